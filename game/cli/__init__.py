@@ -1,0 +1,32 @@
+"""The `watershed` command. Each subcommand has a module, which imports the engine only when it runs."""
+
+import sys
+
+import typer
+
+from game.cli import field, maze, play, simulate
+from game.cli.terminal import complain
+from game.files import InputError
+
+app = typer.Typer(
+    help="Watershed: steer the horde downhill. With no command, opens the title screen.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.callback(invoke_without_command=True)(play.title)
+for command in (
+    play.play,
+    maze.maze,
+    field.field,
+    simulate.simulate,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="watershed")
+    except InputError as error:
+        complain(str(error))
+        sys.exit(2)

@@ -1,0 +1,2 @@
+def field() -> None:
+    pass

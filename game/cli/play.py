@@ -1,0 +1,6 @@
+def title() -> None:
+    pass
+
+
+def play() -> None:
+    pass

@@ -1,0 +1,107 @@
+"""Reading and writing the user's files, and the error that says what is wrong with the user's input."""
+
+import difflib
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+MAX_FILE_BYTES = 160 * 2**20  # above the drawing of the largest board
+
+
+class InputError(ValueError):
+    """A mistake in what the user gave us. It is shown without a traceback, and a command exits with 2."""
+
+    def __init__(
+        self, cause: str, path: Path | None = None, line: int | None = None, column: int | None = None
+    ) -> None:
+        place = [str(path) if path else "", f"line {line}" if line else "", f"column {column}" if column else ""]
+        where = ", ".join(filter(None, place))
+        super().__init__(f"{where}: {cause}" if where else cause)
+        self.cause, self.path, self.line, self.column = cause, path, line, column
+
+
+def unknown(what: str, name: str, valid: Iterable[str]) -> str:
+    """The cause for a name that is not one of `valid`, with the nearest one that is."""
+    names = list(valid)
+    nearest = difflib.get_close_matches(name.lower(), names, n=1)
+    advice = f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(names)}"
+    return f"unknown {what} '{name}'; {advice}"
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """`WxH` as (width, height)."""
+    match = re.fullmatch(r"\s*(\d{1,18})\s*[xX×]\s*(\d{1,18})\s*", text)
+    if not match:
+        raise InputError(f"'{text}' is not a size; write WxH in whole numbers, such as 20x10")
+    return int(match[1]), int(match[2])
+
+
+def parse_point(text: str) -> tuple[int, int]:
+    """`X,Y` as (x, y)."""
+    match = re.fullmatch(r"\s*(-?\d{1,18})\s*,\s*(-?\d{1,18})\s*", text)
+    if not match:
+        raise InputError(f"'{text}' is not a tile; write X,Y counted from 0 at the top-left, such as 3,1")
+    return int(match[1]), int(match[2])
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's content, read once, for whichever format recognises it."""
+
+    path: Path
+    data: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        too_large = InputError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB", path)
+        try:
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise too_large
+            with path.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)  # a pipe has no size to ask for
+        except OSError as error:
+            raise InputError(f"cannot read it: {error.strerror}", path) from None
+        if len(data) > MAX_FILE_BYTES:
+            raise too_large
+        return cls(path, data)
+
+    @cached_property
+    def text(self) -> str:
+        """The content with no BOM, and every line ending as LF."""
+        try:
+            text = self.data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = self.data.count(b"\n", 0, error.start) + 1
+            raise self.error("this is not UTF-8 text; save the file as UTF-8", line) from None
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The lines without trailing white space; line N of the file is `lines[N - 1]`."""
+        return [line.rstrip() for line in self.text.split("\n")]
+
+    def error(self, cause: str, line: int | None = None, column: int | None = None) -> InputError:
+        return InputError(cause, self.path, line, column)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write beside the old file and swap it in, so that a failure never leaves half of one."""
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror}", path) from None

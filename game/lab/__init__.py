@@ -1,0 +1,1 @@
+"""Experiments on solvers, as plain records, and their charts."""

@@ -1,0 +1,5 @@
+"""Maze generators, measures and file formats."""
+
+from game.mazes.generation import generate
+
+__all__ = ["generate"]

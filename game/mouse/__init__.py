@@ -1,0 +1,1 @@
+"""The micromouse: its map, explorers, motion model and the mms protocol."""

@@ -1,0 +1,118 @@
+"""The board: which tiles can be walked on, and the flat layout that kernels read."""
+
+import hashlib
+import operator
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from game.files import InputError
+from game.kernels import Bools, Bytes
+
+Point = tuple[int, int]
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+DIRECTIONS: tuple[Point, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
+MAX_SIDE = 500_001
+MAX_TILES = 2**27
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuse a board of this many tiles before anything is allocated for it."""
+    if width < 1 or height < 1:
+        raise InputError(f"a board needs at least 1x1 tiles, not {width}x{height}")
+    if max(width, height) > MAX_SIDE or width * height > MAX_TILES:
+        raise InputError(f"{width}x{height} tiles is past the limit of {MAX_TILES:,} tiles and {MAX_SIDE:,} a side")
+
+
+def _stride(width: int) -> int:
+    # Rows near a multiple of 64 apart land in the same few cache sets, which halves a search's speed.
+    stride = width + 2
+    while stride > 64 and not 12 <= stride % 64 <= 52:
+        stride += 1
+    return stride
+
+
+class Board:
+    """An immutable, 4-connected grid. Points are (x, y) from the top-left; arrays are [y, x].
+
+    Kernels see it as `cells`: one flat array, 1 where passable, with a ring of wall so that no step needs a bounds
+    check. An index into that array is a *tile*; its neighbours are `tile + step` for each of `steps`.
+    """
+
+    def __init__(self, passable: ArrayLike) -> None:
+        try:
+            grid = np.asarray(passable, dtype=np.bool_)
+        except ValueError:
+            raise InputError("every row of a board must be the same length") from None
+        if grid.ndim != 2:
+            raise InputError(f"a board is a 2-D grid, not {grid.ndim}-D")
+        self.height: int = grid.shape[0]
+        self.width: int = grid.shape[1]
+        check_size(self.width, self.height)
+        self.stride = _stride(self.width)
+        self.steps = (-self.stride, 1, self.stride, -1)  # in the order of DIRECTIONS
+        self.cells: Bytes = self.pad(grid).view(np.uint8)
+        self.cells.flags.writeable = False
+        self.passable: Bools = self.unpad(self.cells.view(np.bool_))
+
+    @cached_property
+    def key(self) -> bytes:
+        """A digest of the content: equal boards share it, whichever way they were made."""
+        digest = hashlib.sha256(f"{self.width}x{self.height}".encode())
+        digest.update(np.packbits(self.cells).data)
+        return digest.digest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.width}x{self.height}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.passable,)  # a copy sent to a worker process must be read-only too
+
+    def contains(self, point: Point) -> bool:
+        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+
+    def tile(self, point: Point) -> int:
+        return (point[1] + 1) * self.stride + point[0] + 1
+
+    def point(self, tile: int) -> Point:
+        row, column = divmod(tile, self.stride)
+        return column - 1, row - 1
+
+    def points(self, tiles: NDArray[Any]) -> NDArray[np.int32]:
+        """Many tiles as (x, y) rows."""
+        rows, columns = np.divmod(tiles.astype(np.int32, copy=False), np.int32(self.stride))
+        points: NDArray[np.int32] = np.stack((columns - 1, rows - 1), axis=-1)
+        return points
+
+    def open_tile(self, point: Sequence[int]) -> int:
+        """The tile at a point that a user gave, which must be on the board and passable."""
+        try:
+            x, y = map(operator.index, point)
+        except (TypeError, ValueError):
+            raise InputError(f"a tile is a pair of whole numbers (x, y), not {point!r}") from None
+        if not self.contains((x, y)):
+            raise InputError(f"tile {x},{y} is outside the {self.width}x{self.height} board")
+        tile = self.tile((x, y))
+        if not self.cells[tile]:
+            raise InputError(f"tile {x},{y} is a wall")
+        return tile
+
+    def pad(self, grid: NDArray[Scalar]) -> NDArray[Scalar]:
+        """A [y, x] array in the flat layout, with zeros around it."""
+        flat = np.zeros((self.height + 2) * self.stride, grid.dtype)
+        self.unpad(flat)[...] = grid
+        return flat
+
+    def unpad(self, flat: NDArray[Scalar]) -> NDArray[Scalar]:
+        """A [y, x] view of an array in the flat layout."""
+        return flat.reshape(-1, self.stride)[1:-1, 1 : self.width + 1]

@@ -1,0 +1,60 @@
+"""Distance fields: the one breadth-first search that the game, the lab and the mouse share."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from game.kernels import Bytes, Ints, kernel
+from game.nav.board import Board
+
+UNREACHABLE = -1
+
+
+@kernel
+def flood(cells: Bytes, stride: int, sources: Ints) -> Ints:
+    """Steps from every tile to the nearest source, in the flat layout; -1 where there is no route.
+
+    Each neighbour is written to the queue, and kept only if it was unseen: mazes and caves make that test
+    unpredictable, so there is no branch on it. Indices are unsigned to spare numba's check for negative ones.
+    """
+    unseen = cells.copy()
+    distances = np.full(cells.size, UNREACHABLE, np.int32)
+    # A ring's tiles and the next ring's alternate between the two halves, so the queue stays in cache.
+    half = np.uint64(cells.size + 1)
+    queue = np.empty(2 * cells.size + 2, np.uint32)
+    one, row = np.uint64(1), np.uint64(stride)
+    start = end = np.uint64(0)
+    for source in sources:
+        queue[end] = source
+        end += np.uint64(unseen[source])
+        unseen[source] = 0
+    distance = 0
+    while start < end:
+        tail = half - start
+        for slot in range(start, end):
+            tile = np.uint64(queue[slot])
+            distances[tile] = distance
+            north, west, east, south = tile - row, tile - one, tile + one, tile + row
+            fresh = unseen[north], unseen[west], unseen[east], unseen[south]
+            unseen[north] = unseen[west] = unseen[east] = unseen[south] = 0
+            queue[tail] = north
+            tail += np.uint64(fresh[0])
+            queue[tail] = west
+            tail += np.uint64(fresh[1])
+            queue[tail] = east
+            tail += np.uint64(fresh[2])
+            queue[tail] = south
+            tail += np.uint64(fresh[3])
+        start, end = half - start, tail
+        distance += 1
+    return distances
+
+
+def flat_field(board: Board, tiles: Sequence[int]) -> Ints:
+    """The field of some passable tiles, in the board's flat layout."""
+    return flood(board.cells, board.stride, np.array(tiles, np.int32))
+
+
+def distance_field(board: Board, sources: Iterable[Sequence[int]]) -> Ints:
+    """int32[y, x] steps to the nearest (x, y) source: 0 on a source, -1 on walls and where there is no route."""
+    return board.unpad(flat_field(board, [board.open_tile(source) for source in sources]))

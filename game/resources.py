@@ -1,0 +1,24 @@
+"""Where things live: the shipped assets and levels, and the user's own folders."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the data inside the package; a checkout keeps it beside.
+_ROOT = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parent
+ASSETS = _ROOT / "assets"
+LEVELS = _ROOT / "levels"
+
+
+def user_folder() -> Path:
+    """Saves, settings and the user's levels. It may not exist yet."""
+    home = os.environ.get("WATERSHED_HOME")
+    return Path(home) if home else platformdirs.user_data_path("watershed", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Compiled kernels; safe to delete."""
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("watershed", appauthor=False)

@@ -1,0 +1,6 @@
+"""The `watershed` command, run from a checkout."""
+
+from game.cli import main
+
+if __name__ == "__main__":
+    main()

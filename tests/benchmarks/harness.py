@@ -1,0 +1,53 @@
+"""Boards and timing shared by the benchmarks. Run one with `python -m tests.benchmarks.NAME`."""
+
+import statistics
+import time
+
+import numpy as np
+
+from game.mazes import generate
+from game.nav import Board, distance_field
+
+SIDES = (256, 1000)
+
+
+def cave(side, seed):
+    """Smoothed noise, cut down to its largest cavern."""
+    rng = np.random.default_rng(seed)
+    passable = rng.random((side, side)) > 0.45
+    for _ in range(4):
+        padded = np.pad(passable, 1).astype(np.int8)
+        passable = sum(padded[y : y + side, x : x + side] for y in range(3) for x in range(3)) >= 5
+    board = Board(passable)
+    starts = rng.permutation(np.argwhere(passable))[:20, ::-1]
+    return max((distance_field(board, [start]) >= 0 for start in starts), key=np.count_nonzero)
+
+
+def sample_boards(seed=1):
+    """(kind, passable) for open, cave and maze boards at each size."""
+    for side in SIDES:
+        yield "open", np.ones((side, side), bool)
+        yield "cave", cave(side, seed)
+        yield "maze", generate(side // 2, side // 2, seed=seed).passable.copy()
+
+
+def random_points(passable, count, seed=1):
+    rows = np.argwhere(passable)
+    return [(int(x), int(y)) for y, x in rows[np.random.default_rng(seed).integers(len(rows), size=count)]]
+
+
+def race(contenders, rounds=5):
+    """Median seconds for each named call. They take turns, so that a busy machine slows all alike."""
+    times = {name: [] for name in contenders}
+    for _ in range(rounds + 1):
+        for name, call in contenders.items():
+            started = time.perf_counter()
+            call()
+            times[name].append(time.perf_counter() - started)
+    return {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
+
+
+def print_table(header, rows):
+    """Markdown, ready for docs/performance.md."""
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
