@@ -1,0 +1,43 @@
+"""Opening the window from a command."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import typer
+
+from game.cli.terminal import complain
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.screen import Screen
+
+_WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, and mouse with a file"
+
+
+def open_window(kernels: str | None = None, build: "Callable[[App], Screen] | None" = None) -> None:
+    """Show the title screen or, on top of it, the screen that `build` makes once `kernels` has warmed up.
+
+    Bad input that `build` meets ends the command with the usual message.
+    """
+    from game.files import InputError
+    from game.ui.app import App, NoDisplayError
+    from game.ui.loading import Loading
+    from game.ui.title import TitleScreen
+
+    try:
+        app = App()
+    except NoDisplayError:
+        complain(f"there is no display to open a window on. These commands need none: {_WITHOUT_DISPLAY}.")
+        raise typer.Exit(1) from None
+    app.push(TitleScreen(app))
+    if kernels and build:
+
+        def first_screen() -> "Screen":
+            try:
+                return build(app)
+            except InputError as error:
+                complain(str(error))
+                raise typer.Exit(2) from None
+
+        app.push(Loading(app, kernels, first_screen))
+    app.run()

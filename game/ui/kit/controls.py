@@ -1,0 +1,146 @@
+"""What can be clicked, focused or typed into. Widgets declare themselves as they are drawn, every frame."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import pygame
+
+from game.ui.kit.keys import ARROWS
+
+Position = tuple[float, float]
+Action = Callable[[], object]
+
+
+class Pointer(NamedTuple):
+    """A mouse event, in canvas units."""
+
+    kind: Literal["move", "press", "release", "wheel"]
+    position: Position
+    button: int = 0  # pygame.BUTTON_LEFT and so on
+    wheel: float = 0  # positive away from the user
+
+
+@dataclass
+class Control:
+    name: str  # unique on its screen; focus follows it from frame to frame
+    rect: pygame.Rect
+    action: Action | None = None  # None when disabled, or when it only carries a tip
+    key: str | None = None
+    tip: str = ""
+    drag: Callable[[Position], object] | None = None
+    nudge: Callable[[int], object] | None = None  # Left and Right while focused
+
+    @property
+    def usable(self) -> bool:
+        return bool(self.action or self.drag)
+
+
+@dataclass
+class Draft:
+    """Text being typed into a field. The first character replaces what was there."""
+
+    name: str
+    text: str
+    commit: Callable[[str], object]
+    max_length: int
+    untouched: bool = True
+
+    def type(self, text: str) -> None:
+        kept = "" if self.untouched else self.text
+        self.text, self.untouched = (kept + "".join(filter(str.isprintable, text)))[: self.max_length], False
+
+    def erase(self) -> None:
+        self.text, self.untouched = "" if self.untouched else self.text[:-1], False
+
+
+class Controls:
+    """One screen's controls, and which of them has the pointer, the focus and the typing."""
+
+    def __init__(self) -> None:
+        self.shown: list[Control] = []
+        self.pointer: Position = (-1, -1)
+        self.focus: str | None = None
+        self.held: str | None = None
+        self.draft: Draft | None = None
+
+    def find(self, name: str | None) -> Control | None:
+        return next((control for control in self.shown if control.name == name), None)
+
+    def under_pointer(self) -> Control | None:
+        return next((control for control in reversed(self.shown) if control.rect.collidepoint(self.pointer)), None)
+
+    def take_pointer(self, event: Pointer) -> bool:
+        """True if a control used the event."""
+        self.pointer = event.position
+        left = event.button == pygame.BUTTON_LEFT
+        if event.kind == "press":
+            self.finish_typing()
+            self.focus = None
+            control = self.under_pointer()
+            self.held = control.name if left and control and control.usable else None
+        held = self.find(self.held)
+        if event.kind == "release" and left:
+            self.held = None
+        if held is None:
+            return False
+        if held.drag:
+            held.drag(event.position)
+        elif held.action and self.held is None and held.rect.collidepoint(event.position):
+            held.action()
+        return True
+
+    def take_typing(self, key: str) -> bool:
+        """While a field is being typed into, it takes every key."""
+        if self.draft is None:
+            return False
+        if key == "Backspace":
+            self.draft.erase()
+        elif key == "Ctrl+V":
+            self.draft.type(pygame.scrap.get_text())
+        elif key == "Esc":
+            self.draft = None
+        elif key in ("Enter", "Tab", "Shift+Tab", "Up", "Down"):
+            self.finish_typing()
+            return key == "Enter"
+        return True
+
+    def finish_typing(self) -> None:
+        draft, self.draft = self.draft, None
+        if draft and not draft.untouched:
+            draft.commit(draft.text)
+
+    def take_hotkey(self, key: str) -> bool:
+        """The focused control's own keys, then any control's shortcut."""
+        focused = self.find(self.focus)
+        if focused and focused.nudge and key in ("Left", "Right"):
+            focused.nudge(ARROWS[key][0])
+            return True
+        target = focused if focused and key == "Enter" else next((c for c in self.shown if c.key == key), None)
+        if target is None or target.action is None:
+            return False
+        target.action()
+        return True
+
+    def move_focus(self, key: str) -> bool:
+        """Tab goes in drawing order; an arrow goes to the nearest control that lies that way."""
+        usable = [control for control in self.shown if control.usable and control.rect]
+        if not usable or key not in ("Tab", "Shift+Tab", *ARROWS):
+            return False
+        current = self.find(self.focus)
+        if current not in usable:
+            self.focus = usable[0].name
+        elif key in ARROWS:
+            costs = [(_travel(current.rect, other.rect, ARROWS[key]), other.name) for other in usable]
+            self.focus = min(((cost, name) for cost, name in costs if cost is not None), default=(0, self.focus))[1]
+        else:
+            self.focus = usable[(usable.index(current) + (1 if key == "Tab" else -1)) % len(usable)].name
+        return True
+
+
+def _travel(start: pygame.Rect, end: pygame.Rect, direction: tuple[int, int]) -> float | None:
+    """How far `end` is in that direction, with sideways distance counting extra; None if it is not that way."""
+    dx, dy = end.centerx - start.centerx, end.centery - start.centery
+    ahead = dx * direction[0] + dy * direction[1]
+    aside, slack = (abs(dy), start.h + end.h) if direction[0] else (abs(dx), start.w + end.w)
+    return ahead + aside / 10 + 3 * max(0, aside - slack / 2 + 1) if ahead > 4 else None

@@ -1,0 +1,46 @@
+"""Keys by position, so that every layout plays alike. A key is a name such as "Z", "Space" or "Ctrl+S"."""
+
+import string
+
+import pygame
+
+_PLAIN = [*string.ascii_uppercase, *string.digits, *(f"F{number}" for number in range(1, 13))]
+_NAMED = {
+    "Space": "SPACE",
+    "Esc": "ESCAPE",
+    "Enter": "RETURN KP_ENTER",
+    "Tab": "TAB",
+    "Backspace": "BACKSPACE",
+    "Delete": "DELETE",
+    "Home": "HOME",
+    "End": "END",
+    "PageUp": "PAGEUP",
+    "PageDown": "PAGEDOWN",
+    "Up": "UP",
+    "Right": "RIGHT",
+    "Down": "DOWN",
+    "Left": "LEFT",
+    "-": "MINUS KP_MINUS",
+    "+": "EQUALS KP_PLUS",
+    "[": "LEFTBRACKET",
+    "]": "RIGHTBRACKET",
+    ",": "COMMA",
+    ".": "PERIOD",
+}
+NAMES: dict[int, str] = {
+    getattr(pygame, f"KSCAN_{code}"): name
+    for name, codes in ({name: name for name in _PLAIN} | _NAMED).items()
+    for code in codes.split()
+}
+ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
+# Holding any other key acts once: a resting thumb must not end three turns.
+REPEATING = {*ARROWS, "Backspace", "PageUp", "PageDown", "-", "+", "[", "]", ",", "."}
+
+
+def key_name(scancode: int, modifiers: int) -> str | None:
+    name = NAMES.get(scancode)
+    if name is None or modifiers & pygame.KMOD_ALT:
+        return None
+    if modifiers & pygame.KMOD_SHIFT and name in ("Tab", *ARROWS):
+        name = f"Shift+{name}"
+    return f"Ctrl+{name}" if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name

@@ -1,0 +1,60 @@
+"""Pixel art from `assets/sprites.toml`, outlined in ink and cached at each size."""
+
+from functools import lru_cache
+from math import ceil
+from typing import Literal
+
+import numpy as np
+import pygame
+
+from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE2, STONE4, WHITE, Colour, mix
+
+Look = Literal["plain", "ghost", "flash", "dim"]
+
+GRIDS: dict[str, list[str]] = {
+    name: grid.split()
+    for group, sprites in SHEET.items()
+    if group not in ("palette", "slots")
+    for name, grid in sprites.items()
+}
+
+
+def _restyled(colour: Colour, look: Look, slot: int) -> Colour:
+    bright = sum(colour) > 330
+    match look:
+        case "ghost":
+            return SLOTS[slot].dark if bright else mix(SLOTS[slot].dark, INK, 0.55)
+        case "dim":
+            return STONE4 if bright else STONE2
+        case "flash":
+            return WHITE
+    return colour
+
+
+@lru_cache(maxsize=512)
+def art(name: str, slot: int = 0, look: Look = "plain", flipped: bool = False) -> pygame.Surface:
+    """One pixel for each character, plus the outline. Side views face right unless flipped."""
+    rows = GRIDS[name]
+    colours = {**PALETTE, "P": SLOTS[slot].main, "p": SLOTS[slot].dark}
+    letters = np.pad(np.array([list(row) for row in rows]), 1, constant_values=".")
+    solid = letters != "."
+    pixels = np.zeros((*letters.shape, 4), np.uint8)
+    for axis in 0, 1:
+        pixels[np.roll(solid, 1, axis) | np.roll(solid, -1, axis)] = (*INK, 255)
+    for letter in set("".join(rows)) - {"."}:
+        pixels[letters == letter] = (*_restyled(colours[letter], look, slot), 255)
+    image = pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], pixels.shape[0]), "RGBA").convert_alpha()
+    return pygame.transform.flip(image, flipped, False)
+
+
+def enlarge(image: pygame.Surface, zoom: float) -> pygame.Surface:
+    """Scale pixel art. Between whole zooms, overshoot and smooth down, which keeps every pixel the same size."""
+    whole = pygame.transform.scale_by(image, ceil(zoom))
+    if zoom == ceil(zoom):
+        return whole
+    return pygame.transform.smoothscale(whole, [max(1, round(side * zoom)) for side in image.size])
+
+
+@lru_cache(maxsize=512)
+def sprite(name: str, zoom: float, slot: int = 0, look: Look = "plain", flipped: bool = False) -> pygame.Surface:
+    return enlarge(art(name, slot, look, flipped), zoom)
