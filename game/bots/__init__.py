@@ -1,0 +1,1 @@
+"""Players that are programs: a state goes in, and commands come out."""

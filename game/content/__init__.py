@@ -1,0 +1,1 @@
+"""Validated loading of `assets/` and of levels, and the generation of floors."""

@@ -1,0 +1,114 @@
+"""A level: a map drawn in characters, with its party, objective and waves; and the battle that it starts."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from game.content.assets import catalog
+from game.kernels import Bools, Bytes
+from game.nav import NavigationService, Point
+from game.rules.components import Light
+from game.rules.state import Member, Setup, State, Wave
+from game.rules.terrain import CRACKED, FLOOR, WALL, Terrain
+
+FORMAT_VERSION = 1
+DEFAULT_PARTY = ("warden", "sapper", "piper")
+EXPLORER = "@"
+GROUND = {"#": WALL, ".": FLOOR, "%": CRACKED}
+MAX_TILES = 2**22  # of a battle, whose state is copied for every forecast and undo
+MAX_ENTITIES = 250_000
+
+Count = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The fields are the keys of a level file, which docs/levels.md describes."""
+
+    version: int = FORMAT_VERSION
+    name: str = ""
+    about: str = ""
+    seed: int | None = None
+    objective: str = "clear"
+    party: tuple[str, ...] = DEFAULT_PARTY
+    rounds: Count | None = None
+    flood: Count | None = None
+    flood_speed: Count = 2
+    max_alive: Count | None = None
+    map: str
+    waves: tuple[Wave, ...] = ()
+
+
+@cache
+def glyphs() -> dict[str, str]:
+    """The kind that each map character stands for."""
+    return {kind.glyph: key for key, kind in catalog().kinds.items() if kind.glyph}
+
+
+def characters(drawing: str) -> Bytes:
+    """A map as [y, x] character codes; short rows are filled with wall."""
+    rows = drawing.splitlines()
+    width = max(map(len, rows))
+    return np.frombuffer("".join(row.ljust(width, "#") for row in rows).encode(), np.uint8).reshape(-1, width)
+
+
+def drawing(grid: Bytes) -> str:
+    return "".join(row.tobytes().decode() + "\n" for row in grid)
+
+
+def holds(grid: Bytes, wanted: str) -> Bools:
+    """Which tiles show any of these characters."""
+    table = np.zeros(256, np.bool_)
+    table[list(wanted.encode())] = True
+    return table[grid]
+
+
+def locate(grid: Bytes, wanted: str) -> list[Point]:
+    """Where any of these characters are, in reading order."""
+    return points_where(holds(grid, wanted))
+
+
+def points_where(mask: Bools) -> list[Point]:
+    return [(x, y) for y, x in np.argwhere(mask).tolist()]
+
+
+def terrain_of(grid: Bytes) -> Terrain:
+    grounds = np.full(256, FLOOR, np.uint8)
+    grounds[[ord(character) for character in GROUND]] = list(GROUND.values())
+    return Terrain(grounds[grid])
+
+
+def recruit(key: str) -> Member:
+    kind = catalog().kinds[key]
+    return Member(key, kind.name, kind.hp, kind.hp, ("hands", *kind.abilities))
+
+
+def start_battle(
+    level: Level, navigation: NavigationService | None = None, party: Sequence[Member] | None = None
+) -> State:
+    """Round 1 of a valid level, with its own party unless one is given."""
+    grid, kinds = characters(level.map), catalog().kinds
+    places = list(zip(party or map(recruit, level.party), locate(grid, EXPLORER), strict=False))
+    counted = "".join(kinds[key].glyph for key in catalog().objectives[level.objective].counts)
+    setup = Setup(
+        party=tuple(member for member, _ in places),
+        objective=level.objective,
+        goal=len(locate(grid, counted)),
+        entrance=places[0][1],
+        flood_round=level.flood,
+        flood_speed=level.flood_speed,
+        last_round=level.rounds,
+        max_alive=level.max_alive,
+        waves=tuple(sorted(level.waves, key=lambda wave: wave.round)),
+    )
+    state = State(setup, terrain_of(grid), catalog(), navigation or NavigationService())
+    for member, point in places:
+        explorer = state.create(member.kind, state.board.tile(point))
+        state.entities.hp[explorer] = member.hp
+        state.entities.set(explorer, Light(explorer))
+    for x, y in locate(grid, "".join(glyphs())):
+        state.create(glyphs()[chr(grid[y, x])], state.board.tile((x, y)))
+    state.events = []
+    return state

@@ -1,0 +1,12 @@
+"""Calls every kernel that a battle needs, so that the window can have them compiled ahead."""
+
+from game.content.floors import generate_floor
+from game.content.level import start_battle
+from game.rules.forecast import Forecast
+from game.rules.lights import landscape
+
+
+def warm_up() -> None:
+    state = start_battle(generate_floor(0))
+    landscape(state)
+    Forecast(state)

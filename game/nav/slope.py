@@ -1,0 +1,45 @@
+"""Several lights' fields as one landscape: heights, the way down, and the basin that each tile drains into."""
+
+import numpy as np
+
+from game.kernels import Ints, kernel
+
+NO_ROUTE = 2**30  # the height of a wall, or of a tile that no light reaches; real heights can be negative
+
+
+@kernel
+def add_light(heights: Ints, field: Ints, offset: int) -> None:
+    """Lower `heights` wherever this light, with its offset, is the nearest so far."""
+    for tile in range(heights.size):
+        heights[tile] = min(heights[tile], field[tile] + offset if field[tile] >= 0 else NO_ROUTE)
+
+
+@kernel
+def first_downhill(heights: Ints, tile: int, stride: int) -> int:
+    """The first of north, east, south and west that is lower, as 0-3; -1 at the bottom."""
+    for direction, step in enumerate((-stride, 1, stride, -1)):
+        if heights[tile + step] < heights[tile]:
+            return direction
+    return -1
+
+
+@kernel
+def drain(heights: Ints, stride: int, basins: Ints) -> Ints:
+    """Spread the labels in `basins` from the lowest tiles to all that run down to them; returns each tile's way down.
+
+    Tiles with no label yet hold -1, and keep it if no light reaches them.
+    """
+    steps = (-stride, 1, stride, -1)
+    ways = np.full(heights.size, -1, np.int32)
+    for tile in range(heights.size):
+        if heights[tile] != NO_ROUTE:
+            ways[tile] = first_downhill(heights, tile, stride)
+    for start in range(heights.size):
+        bottom = start
+        while basins[bottom] < 0 and ways[bottom] >= 0:
+            bottom += steps[ways[bottom]]
+        tile = start
+        while tile != bottom:
+            basins[tile] = basins[bottom]
+            tile += steps[ways[tile]]
+    return ways

@@ -1,0 +1,1 @@
+"""The rules of a battle. They are deterministic, and `commands.apply` is the one door into them."""

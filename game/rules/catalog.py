@@ -1,0 +1,102 @@
+"""The shape of the game's data: kinds of entity, abilities and objectives. `game.content` fills it from `assets/`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+import numpy as np
+from msgspec import Struct
+
+from game.kernels import Ints
+from game.rules.components import (
+    BITE,
+    BROOD,
+    COLUMNS,
+    FIXTURE,
+    HOLLOW,
+    HP,
+    KIND,
+    OBSTACLE,
+    PARTY,
+    REACH,
+    SIDE,
+    SPEED,
+    WATCHED,
+)
+from game.rules.hooks import Effect, Trait
+from game.rules.terrain import Gait
+
+AnyTrait = TypeVar("AnyTrait", bound=Trait, covariant=True)
+AnyEffect = TypeVar("AnyEffect", bound=Effect, covariant=True)
+
+SIDES = {"fixture": FIXTURE, "obstacle": OBSTACLE, "party": PARTY, "brood": BROOD, "hollow": HOLLOW}
+Aim = Literal["self", "hands", "foe", "floor"]
+
+
+class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
+    """A class of explorer, a creature or an object. Its key in the catalog is also its sprite's name."""
+
+    name: str
+    side: Literal["fixture", "obstacle", "party", "brood", "hollow"]
+    text: str
+    glyph: str = ""  # in level maps
+    hp: int = 1
+    speed: int = 0
+    bite: int = 0
+    reach: int = 1  # steps along its path that it bites from
+    gait: Gait = "walk"
+    pack: int = 1  # how many arrive together
+    abilities: tuple[str, ...] = ()
+    hazard: int = 0  # what an explorer loses by stepping here
+    bars_explorers: bool = False
+    traits: tuple[AnyTrait, ...] = ()
+
+    @property
+    def is_creature(self) -> bool:
+        return SIDES[self.side] >= BROOD
+
+
+class Ability(Struct, Generic[AnyEffect], frozen=True, forbid_unknown_fields=True):
+    name: str
+    icon: str
+    text: str
+    aim: Aim
+    effects: tuple[AnyEffect, ...]
+    range: int = 1  # in steps, ignoring walls
+    over_walls: bool = False
+    cooldown: int = 1  # 2 is every second round
+    free: bool = False  # does not use the explorer's action
+
+
+class Objective(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    icon: str
+    text: str
+    counts: tuple[str, ...] = ()  # the kinds on the map that make up the goal
+
+
+@dataclass
+class Catalog:
+    kinds: Mapping[str, Kind[Trait]]
+    abilities: Mapping[str, Ability[Effect]]
+    objectives: Mapping[str, Objective]
+    keys: list[str] = field(init=False)  # by the number in the KIND column
+    by_number: list[Kind[Trait]] = field(init=False)
+    rows: dict[str, Ints] = field(init=False)  # the columns of a new entity
+    active: frozenset[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.keys, self.by_number = list(self.kinds), list(self.kinds.values())
+        self.rows = {key: _row(number, self.kinds[key]) for number, key in enumerate(self.keys)}
+        self.active = frozenset(key for key in self.keys if _hooks(self.kinds[key], "before_flow", "after_flow"))
+
+
+def _hooks(kind: Kind[Trait], *hooks: str) -> bool:
+    return any(trait.overrides(*hooks) for trait in kind.traits)
+
+
+def _row(number: int, kind: Kind[Trait]) -> Ints:
+    row = np.zeros(len(COLUMNS), np.int32)
+    row[[KIND, HP, SIDE, SPEED, BITE, REACH]] = number, kind.hp, SIDES[kind.side], kind.speed, kind.bite, kind.reach
+    row[WATCHED] = _hooks(kind, "after_step", "on_entered")
+    return row

@@ -1,0 +1,110 @@
+"""What the rules report. Events hold tiles and ids only; words, animation and sound belong to the window."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from game.kernels import Ints
+
+Cause = Literal[
+    "bite", "weapon", "collision", "blast", "pit", "spikes", "boulder", "fire", "water", "collapse", "spent"
+]
+
+
+class Event(Struct, frozen=True, gc=False):
+    pass
+
+
+class Began(Event, frozen=True):
+    """The events that follow come from this system of the round."""
+
+    system: str
+
+
+class Walked(Event, frozen=True):
+    """An explorer's own move. Like every path, it starts with the tile that was left."""
+
+    entity: int
+    path: tuple[int, ...]
+
+
+class Flowed(Event, frozen=True):
+    """Every creature's walk downhill, in the order they moved: row `i` of `trails` holds `steps[i] + 1` tiles."""
+
+    entities: Ints
+    trails: Ints
+    steps: Ints
+
+    def paths(self) -> Iterator[tuple[int, list[int]]]:
+        for entity, trail, steps in zip(self.entities.tolist(), self.trails.tolist(), self.steps.tolist(), strict=True):
+            yield entity, trail[: steps + 1]
+
+
+class Slid(Event, frozen=True):
+    """One step that was not the entity's choice."""
+
+    entity: int
+    start: int
+    end: int
+
+
+class Acted(Event, frozen=True):
+    entity: int
+    ability: str
+    target: int
+
+
+class Bit(Event, frozen=True):
+    entity: int
+    victim: int
+    start: int
+    target: int
+    press: int
+
+
+class Hurt(Event, frozen=True):
+    entity: int
+    tile: int
+    amount: int
+    blocked: int
+    cause: Cause
+    source: int
+
+
+class Died(Event, frozen=True):
+    """Also a trap that is used up, and a decoy that runs out."""
+
+    entity: int
+    tile: int
+    cause: Cause
+
+
+class Blasted(Event, frozen=True):
+    tiles: tuple[int, ...]
+
+
+class Reshaped(Event, frozen=True):
+    """A wall was opened or raised."""
+
+    tile: int
+
+
+class Appeared(Event, frozen=True):
+    entity: int
+    tile: int
+
+
+class Progressed(Event, frozen=True):
+    """A part of the objective was done here."""
+
+    tile: int
+
+
+class WaterSpread(Event, frozen=True):
+    pass
+
+
+class Escaped(Event, frozen=True):
+    entity: int
+    tile: int

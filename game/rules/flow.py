@@ -1,0 +1,162 @@
+"""The creatures' phase: everyone walks downhill, then everyone bites.
+
+One set of rules serves ten creatures and a hundred thousand. A kernel takes the plain steps, and hands back to Python
+wherever something happens.
+"""
+
+import numpy as np
+
+from game.kernels import Ints, kernel
+from game.nav.slope import NO_ROUTE, first_downhill
+from game.rules.components import BITE, COURSE, FACING, NOBODY, REACH, SIDE, SPEED, STILL, TILE, WATCHED, Active
+from game.rules.events import Bit, Flowed
+from game.rules.harm import arrive, hurt, settle
+from game.rules.lights import freeze
+from game.rules.state import BODIES, FIXTURES, State
+
+MAX_PRESS = 2
+MAX_STEPS = 8  # no bonus takes a creature further in one round
+
+
+class March:
+    """One phase: the frozen field, who moves in what order, and how far each may go and has gone."""
+
+    __slots__ = ("allowance", "heights", "order", "steps", "trails")
+
+    def __init__(self, state: State) -> None:
+        self.heights = freeze(state)
+        self.order, self.trails, self.steps, self.allowance = _line_up(
+            state.entities.table, state.entities.count, self.heights
+        )
+
+
+@kernel
+def _line_up(table: Ints, count: int, heights: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    """Creatures with a route, lowest first and ties by id: a counting sort, which keeps id order and is linear."""
+    levels = np.full(count, NO_ROUTE, np.int32)
+    lowest, highest, movers = NO_ROUTE, -NO_ROUTE, 0
+    for entity in range(count):
+        if table[COURSE, entity] != STILL:
+            levels[entity] = heights[table[COURSE, entity], table[TILE, entity]]
+        if levels[entity] != NO_ROUTE:
+            lowest, highest = min(lowest, int(levels[entity])), max(highest, int(levels[entity]))
+            movers += 1
+    places = np.zeros(highest - lowest + 2 if movers else 0, np.int32)
+    for level in levels:
+        if level != NO_ROUTE:
+            places[level - lowest + 1] += 1
+    for level in range(1, places.size):
+        places[level] += places[level - 1]
+    order, trails = np.zeros(movers, np.int32), np.zeros((movers, MAX_STEPS + 1), np.int32)
+    for entity in range(count):
+        if levels[entity] != NO_ROUTE:
+            place = places[levels[entity] - lowest]
+            places[levels[entity] - lowest] += 1
+            order[place], trails[place, 0] = entity, table[TILE, entity]
+    return order, trails, np.zeros(movers, np.int32), table[SPEED].copy()
+
+
+@kernel
+def _walk(
+    table: Ints,
+    occupants: Ints,
+    stride: int,
+    heights: Ints,
+    order: Ints,
+    trails: Ints,
+    steps: Ints,
+    allowance: Ints,
+    first: int,
+) -> int:
+    """Move creatures from place `first` on. Returns the place of one whose step needs the rules, or -1 when done."""
+    for place in range(first, order.size):
+        entity = order[place]
+        course, tile = table[COURSE, entity], table[TILE, entity]
+        while course != STILL and steps[place] < min(allowance[entity], MAX_STEPS):
+            ahead, level, chosen = table[FACING, entity] if steps[place] else 0, heights[course, tile], 0
+            for step in (ahead, -stride, 1, stride, -1):
+                if heights[course, tile + step] < level and occupants[BODIES, tile + step] == NOBODY:
+                    chosen = step
+                    break
+            if chosen == 0:
+                break
+            occupants[BODIES, tile] = NOBODY
+            tile += chosen
+            occupants[BODIES, tile] = entity
+            table[TILE, entity], table[FACING, entity] = tile, chosen
+            steps[place] += 1
+            trails[place, steps[place]] = tile
+            fixture = occupants[FIXTURES, tile]
+            if table[WATCHED, entity] or (fixture != NOBODY and table[WATCHED, fixture]):
+                return place
+    return -1
+
+
+@kernel
+def _queued(table: Ints, bodies: Ints, stride: int, heights: Ints, tile: int) -> int:
+    """The longest chain of kin uphill of this tile, up to MAX_PRESS."""
+    side, longest = table[SIDE, bodies[tile]], 0
+    for route in range(4**MAX_PRESS):
+        here, length = tile, 0
+        while length < MAX_PRESS:
+            behind = here + (-stride, 1, stride, -1)[route >> 2 * length & 3]
+            if bodies[behind] == NOBODY or table[SIDE, bodies[behind]] != side:
+                break
+            if not heights[here] < heights[behind] < NO_ROUTE:
+                break
+            here, length = behind, length + 1
+        longest = max(longest, length)
+    return longest
+
+
+@kernel
+def _next_bite(table: Ints, bodies: Ints, stride: int, heights: Ints, order: Ints, first: int) -> tuple[int, int, int]:
+    """(place, victim, press) of the next creature from place `first` on with something to bite; place -1 for none."""
+    steps = (-stride, 1, stride, -1)
+    for place in range(first, order.size):
+        entity = order[place]
+        course, tile = table[COURSE, entity], table[TILE, entity]
+        if course == STILL or table[BITE, entity] == 0:
+            continue
+        for further in range(table[REACH, entity] - 1, -1, -1):
+            for step in steps:
+                victim = bodies[tile + step]
+                lower = heights[course, tile + step] < heights[course, tile]
+                if lower and victim != NOBODY and table[SIDE, victim] != table[SIDE, entity]:
+                    return place, victim, _queued(table, bodies, stride, heights[course], table[TILE, entity])
+            way = first_downhill(heights[course], tile, stride) if further else -1
+            if way < 0:
+                break
+            tile += steps[way]
+    return -1, NOBODY, 0
+
+
+def move_creatures(state: State, march: March) -> None:
+    for entity, _ in state.entities.all(Active):
+        for trait in state.kind(entity).traits:
+            trait.before_flow(state, entity, march)
+    state.events.append(Flowed(march.order, march.trails, march.steps))  # its arrays fill as the walk goes on
+    entities, stride, place = state.entities, state.board.stride, 0
+    plan = march.heights, march.order, march.trails, march.steps, march.allowance
+    while (place := _walk(entities.table, state.occupants, stride, *plan, place)) >= 0:
+        entity = march.order.item(place)
+        arrive(state, entity)
+        for trait in state.kind(entity).traits:
+            if entities.tile[entity]:
+                trait.after_step(state, entity, march)
+        settle(state)
+
+
+def bite(state: State, march: March) -> None:
+    entities, bodies, stride, place = state.entities, state.occupants[BODIES], state.board.stride, 0
+    while True:
+        place, victim, press = _next_bite(entities.table, bodies, stride, march.heights, march.order, place)
+        if place < 0:
+            return
+        entity = march.order.item(place)
+        kind = state.kind(entity)
+        state.events.append(Bit(entity, victim, entities.tile[entity], entities.tile[victim], press))
+        if not (kind.traits and any(trait.on_bite(state, entity, victim) for trait in kind.traits)):
+            hurt(state, victim, kind.bite + press, "bite", entity)
+        settle(state)
+        place += 1

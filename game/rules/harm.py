@@ -1,0 +1,91 @@
+"""Damage, death, pushes and blasts: what every system and ability does to a body."""
+
+from game.rules.components import NOBODY, Guard
+from game.rules.events import Blasted, Cause, Died, Hurt, Slid
+from game.rules.state import State
+from game.rules.terrain import CRACKED, FLOOR
+
+COLLISION_DAMAGE = 1
+
+
+def hurt(state: State, victim: int, amount: int, cause: Cause, source: int = NOBODY) -> None:
+    entities = state.entities
+    if victim == NOBODY or not entities.tile[victim] or amount <= 0:
+        return
+    taken = amount
+    for trait in state.kind(victim).traits:
+        taken = trait.resist(state, victim, taken, cause, source)
+    if guard := entities.get(victim, Guard):
+        entities.set(victim, Guard(max(0, guard.amount - taken)))
+        taken = max(0, taken - guard.amount)
+    lost = min(taken, entities.hp[victim])
+    entities.hp[victim] -= lost
+    state.events.append(Hurt(victim, entities.tile[victim], lost, amount - taken, cause, source))
+    if entities.hp[victim] == 0:
+        kill(state, victim, cause)
+
+
+def kill(state: State, entity: int, cause: Cause) -> None:
+    """It leaves the board now; what its death sets off waits for `settle`."""
+    death = Died(entity, state.entities.tile[entity], cause)
+    state.entities.hp[entity] = 0
+    state.remove(entity)
+    state.events.append(death)
+    state.dying.append(death)
+
+
+def settle(state: State) -> None:
+    """Resolve chains of deaths, first in, first out."""
+    while state.dying:
+        death = state.dying.popleft()
+        for trait in state.kind(death.entity).traits:
+            trait.on_death(state, death.entity, death.tile, death.cause)
+
+
+def wear(state: State, trap: int) -> None:
+    state.entities.hp[trap] -= 1
+    if state.entities.hp[trap] == 0:
+        kill(state, trap, "spent")
+
+
+def arrive(state: State, body: int) -> None:
+    """Set off whatever the body now stands on."""
+    fixture = state.fixture_at[state.entities.tile[body]]
+    if fixture != NOBODY:
+        for trait in state.kind(fixture).traits:
+            trait.on_entered(state, fixture, body)
+
+
+def slide(state: State, body: int, step: int) -> bool:
+    """Force the body one tile on; False if something is in the way."""
+    start = state.entities.tile[body]
+    if not state.is_free(start + step):
+        return False
+    state.relocate(body, start + step)
+    state.events.append(Slid(body, start, start + step))
+    arrive(state, body)
+    return True
+
+
+def push(state: State, body: int, step: int, distance: int, source: int) -> None:
+    if body == NOBODY or any(trait.on_push(state, body, step) for trait in state.kind(body).traits):
+        return
+    for _ in range(distance):
+        tile = state.entities.tile[body]
+        if not tile:
+            return
+        if not slide(state, body, step):
+            hurt(state, body, COLLISION_DAMAGE, "collision", source)
+            hurt(state, state.body_at[tile + step], COLLISION_DAMAGE, "collision", source)
+            return
+
+
+def blast(state: State, centre: int, damage: int, source: int, *, breaks_solid_walls: bool = False) -> None:
+    """Hurt everything in a plus, and open its cracked walls."""
+    tiles = (centre, *(centre + step for step in state.board.steps))
+    state.events.append(Blasted(tiles))
+    for tile in tiles:
+        hurt(state, state.body_at[tile], damage, "blast", source)
+        ground = state.terrain.at[tile]
+        if ground == CRACKED or (breaks_solid_walls and ground != FLOOR and state.terrain.is_inner(tile)):
+            state.reshape(tile, FLOOR)

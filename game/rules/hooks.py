@@ -1,0 +1,60 @@
+"""The two ways that data adds to the rules: a trait on a kind of entity, and an effect of an ability."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+from game.rules.events import Cause
+
+if TYPE_CHECKING:
+    from game.rules.flow import March
+    from game.rules.state import State
+
+
+class Trait(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
+    """A twist, named in `assets/` by its class in lower case. It overrides the moments that it cares about."""
+
+    usable: ClassVar[bool] = False  # by Hands
+
+    def on_created(self, state: "State", entity: int) -> None:
+        pass
+
+    def before_flow(self, state: "State", entity: int, march: "March") -> None:
+        pass
+
+    def after_step(self, state: "State", entity: int, march: "March") -> None:
+        """The creature took one step downhill."""
+
+    def after_flow(self, state: "State", entity: int) -> None:
+        """Between the moves and the bites."""
+
+    def on_bite(self, state: "State", entity: int, victim: int) -> bool:
+        """True if this replaces the bite's damage."""
+        return False
+
+    def resist(self, state: "State", entity: int, amount: int, cause: Cause, source: int) -> int:
+        """How much of this damage gets through."""
+        return amount
+
+    def on_push(self, state: "State", entity: int, step: int) -> bool:
+        """True if this replaces being pushed."""
+        return False
+
+    def on_death(self, state: "State", entity: int, tile: int, cause: Cause) -> None:
+        pass
+
+    def on_entered(self, state: "State", entity: int, visitor: int) -> None:
+        """A body arrived on this fixture."""
+
+    def on_use(self, state: "State", entity: int, user: int) -> None:
+        pass
+
+    def overrides(self, *hooks: str) -> bool:
+        return any(getattr(type(self), hook) is not getattr(Trait, hook) for hook in hooks)
+
+
+class Effect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
+    """One thing that an ability does, named in `assets/` by its class in lower case."""
+
+    def apply(self, state: "State", actor: int, target: int) -> None:
+        raise NotImplementedError

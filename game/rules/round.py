@@ -1,0 +1,57 @@
+"""The systems that run at End Turn, in their order, and how a battle ends."""
+
+from collections.abc import Callable
+
+from game.rules import flow, world
+from game.rules.components import NOBODY, Active
+from game.rules.events import Began, Escaped
+from game.rules.flow import March
+from game.rules.harm import settle
+from game.rules.state import State
+
+
+def _burn_fuses(state: State, march: March) -> None:
+    for entity, _ in state.entities.all(Active):
+        for trait in state.kind(entity).traits:
+            if state.entities.tile[entity]:
+                trait.after_flow(state, entity)
+        settle(state)
+
+
+CREATURE_SYSTEMS: tuple[tuple[Began, Callable[[State, March], None]], ...] = (
+    (Began("flow"), flow.move_creatures),
+    (Began("fuses"), _burn_fuses),
+    (Began("bites"), flow.bite),
+)
+WORLD_SYSTEMS: tuple[tuple[Began, Callable[[State], None]], ...] = (
+    (Began("drowning"), world.drown),
+    (Began("flood"), world.spread_water),
+    (Began("nests"), world.release_waves),
+    (Began("clock"), world.tick_clock),
+)
+
+
+def play_round(state: State) -> None:
+    march = March(state)  # the field freezes here
+    for began, creature_system in CREATURE_SYSTEMS:
+        state.events.append(began)
+        creature_system(state, march)
+    for began, world_system in WORLD_SYSTEMS:
+        state.events.append(began)
+        world_system(state)
+
+
+def conclude(state: State) -> None:
+    """Let out whoever stands on open stairs, and decide whether the battle is over."""
+    if state.stairs_open:
+        for explorer in state.explorers():
+            tile = state.entities.tile[explorer]
+            if state.fixture_at[tile] != NOBODY and state.key(state.fixture_at[tile]) == "stairs":
+                state.remove(explorer)
+                state.escaped += (explorer,)
+                state.events.append(Escaped(explorer, tile))
+    if not state.explorers():
+        everyone = len(state.escaped) == len(state.setup.party)
+        state.outcome = "won" if everyone else "survived" if state.escaped else "lost"
+    elif state.setup.objective == "clear" and not state.creature_count() and not world.coming_waves(state):
+        state.outcome = "won"

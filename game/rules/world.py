@@ -1,0 +1,81 @@
+"""What the floor itself does each round: the water, the nests and the clock."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.kernels import Bools
+from game.nav.field import flood
+from game.rules.components import NOBODY, PARTY, SIDE, TILE, Guard, Lifetime, Spent, Voice
+from game.rules.events import WaterSpread
+from game.rules.harm import hurt, kill, settle
+from game.rules.state import State, Wave
+from game.rules.terrain import FLOOR
+
+WATER_DAMAGE = 2
+
+
+def drown(state: State) -> None:
+    if state.water is not None:
+        table = state.entities.table
+        for body in state.water[table[TILE]].nonzero()[0].tolist():
+            if table.item(SIDE, body) >= PARTY:
+                hurt(state, body, WATER_DAMAGE, "water")
+        settle(state)
+
+
+def spread_water(state: State) -> None:
+    setup, board = state.setup, state.board
+    if setup.flood_round is None or state.round < setup.flood_round:
+        return
+    if state.water is None:  # reaching the entrance is the water's first step
+        sources, steps = np.array([board.tile(setup.entrance)], np.int32), setup.flood_speed - 1
+    else:
+        sources, steps = state.water.nonzero()[0].astype(np.int32), setup.flood_speed
+    wet: Bools = flood(board.cells, board.stride, sources).view(np.uint32) <= steps  # unsigned, -1 is far away
+    state.water = wet if state.water is None else wet | state.water
+    state.events.append(WaterSpread())
+
+
+def coming_waves(state: State) -> list[Wave]:
+    """Those still to come from a nest that still stands."""
+    board, now = state.board, state.round
+    return [wave for wave in state.setup.waves if wave.round >= now and state.fixture_at[board.tile(wave.nest)] >= 0]
+
+
+def room_near(state: State, start: int) -> Iterator[int]:
+    """Free tiles with no hazard, nearest first. Nests use it, so standing on one does not block it."""
+    ground, steps, queue, seen = state.terrain.at, state.board.steps, [start], {start}
+    for tile in queue:
+        fixture = state.fixture_at[tile]
+        if state.is_free(tile) and (fixture == NOBODY or not state.kind(fixture).hazard):
+            yield tile
+        for step in steps:
+            if tile + step not in seen and ground[tile + step] == FLOOR:
+                seen.add(tile + step)
+                queue.append(tile + step)
+
+
+def release_waves(state: State) -> None:
+    for wave in state.setup.waves:
+        if wave.round == state.round and state.fixture_at[nest := state.board.tile(wave.nest)] != NOBODY:
+            limit = state.setup.max_alive
+            arrivals = wave.creatures if limit is None else wave.creatures[: max(0, limit - state.creature_count())]
+            for key, tile in zip(arrivals, room_near(state, nest), strict=False):
+                state.create(key, tile)
+
+
+def tick_clock(state: State) -> None:
+    entities = state.entities
+    for entity, lifetime in entities.all(Lifetime):
+        if lifetime.last_round <= state.round:
+            kill(state, entity, "spent")
+    settle(state)
+    for until_now in Voice, Guard, Spent:
+        entities.clear(until_now)
+    if state.round == state.setup.last_round:
+        for explorer in state.explorers():
+            hurt(state, explorer, entities.hp[explorer], "collapse")
+        settle(state)
+    else:
+        state.round += 1

@@ -1,0 +1,1 @@
+"""What a player carries between commands: undo, and the record of what was done."""
