@@ -1,0 +1,1 @@
+"""The carving algorithms. Each is a kernel `(grid, stride, width, height, stream, tape)` that leaves a perfect maze."""

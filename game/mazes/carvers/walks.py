@@ -1,0 +1,98 @@
+"""Carvers that walk: the backtracker, hunt-and-kill, and the two unbiased random walks."""
+
+import numpy as np
+
+from game.kernels import Bytes, kernel
+from game.mazes.carvers.rock import OPEN, OUTSIDE, ROCK, cell_at, clear, dig, random_cell, random_step, ways_to
+from game.nav.trace import ADVANCE, BEGIN, CONTINUE, DONE, JOIN, JUMP, RETREAT, TRAIL, WALL, WANDER, Tape, record
+from game.rng import Stream
+
+
+@kernel
+def backtracker(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
+    stack = np.empty(width * height, np.int32)
+    cell, depth = random_cell(stride, width, height, stream), 0
+    clear(grid, cell, tape, TRAIL, BEGIN)
+    while True:
+        ways = ways_to(grid, stride, cell, ROCK)
+        if ways:
+            stack[np.uint64(depth)] = cell
+            depth += 1
+            cell = dig(grid, cell, random_step(stride, ways, stream), tape, TRAIL, ADVANCE)
+        elif depth:
+            depth -= 1
+            spent, cell = cell, stack[np.uint64(depth)]
+            if tape.size:
+                record(tape, cell, TRAIL, RETREAT)
+                record(tape, spent, DONE, CONTINUE)
+                record(tape, (cell + spent) // 2, DONE, CONTINUE)
+        else:
+            record(tape, cell, DONE, CONTINUE)
+            return
+
+
+@kernel
+def hunt_and_kill(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
+    """Starting in the corner means that the first uncut cell always touches the maze, so no hunt scans twice."""
+    for y in range(height):
+        for x in range(width):
+            cell = cell_at(stride, x, y)
+            if grid[cell] == OPEN:
+                continue
+            clear(grid, cell, tape, DONE, JUMP if x or y else BEGIN)
+            if x or y:
+                dig(grid, cell, random_step(stride, ways_to(grid, stride, cell, OPEN), stream), tape, DONE, CONTINUE)
+            ways = ways_to(grid, stride, cell, ROCK)
+            while ways:
+                cell = dig(grid, cell, random_step(stride, ways, stream), tape, DONE, ADVANCE)
+                ways = ways_to(grid, stride, cell, ROCK)
+
+
+@kernel
+def _wander(grid: Bytes, stride: int, cell: int, stream: Stream) -> int:
+    return random_step(stride, 15 - ways_to(grid, stride, cell, OUTSIDE), stream)
+
+
+@kernel
+def aldous_broder(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
+    cell, uncut = random_cell(stride, width, height, stream), width * height - 1
+    clear(grid, cell, tape, DONE, BEGIN)
+    while uncut:
+        step = _wander(grid, stride, cell, stream)
+        if grid[cell + 2 * step] == ROCK:
+            dig(grid, cell, step, tape, DONE, ADVANCE)
+            uncut -= 1
+        else:
+            record(tape, cell + 2 * step, DONE, WANDER)
+        cell += 2 * step
+
+
+@kernel
+def wilson(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
+    walk = np.empty(width * height + 1, np.int32)
+    walking = np.zeros(grid.size, np.bool_)
+    clear(grid, random_cell(stride, width, height, stream), tape, DONE, BEGIN)
+    for index in range(width * height):
+        cell, length = cell_at(stride, index % width, index // width), 0
+        if grid[cell] == OPEN:
+            continue
+        walk[0], walking[cell] = cell, True
+        record(tape, cell, TRAIL, JUMP)
+        while grid[cell] != OPEN:
+            step = _wander(grid, stride, cell, stream)
+            cell += 2 * step
+            if walking[cell]:
+                record(tape, cell, TRAIL, RETREAT)
+                while walk[length] != cell:
+                    walking[walk[length]] = False
+                    record(tape, walk[length], WALL, CONTINUE)
+                    record(tape, (walk[length] + walk[length - 1]) // 2, WALL, CONTINUE)
+                    length -= 1
+            else:
+                length += 1
+                walk[length], walking[cell] = cell, grid[cell] != OPEN
+                record(tape, cell, TRAIL, WANDER)
+                record(tape, cell - step, TRAIL, CONTINUE)
+        record(tape, cell, DONE, JOIN)
+        for place in range(length, 0, -1):
+            walking[dig(grid, walk[place], (walk[place - 1] - walk[place]) // 2, tape, DONE, CONTINUE)] = False
