@@ -66,7 +66,9 @@ def populate(board: Board, seed: int, recipe: Recipe = MAZE) -> Level:
                 return _furnish(board, cramped, seed, rng)
             except NoRoomError:
                 continue
-    raise InputError(f"{board.width}x{board.height} tiles has too little floor for a battle; a maze of 3x3 cells is enough")
+    raise InputError(
+        f"{board.width}x{board.height} tiles has too little floor for a battle; a maze of 3x3 cells is enough"
+    )
 
 
 def _furnish(board: Board, recipe: Recipe, seed: int, rng: Rng) -> Level:

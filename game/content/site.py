@@ -7,6 +7,7 @@ from game.content.assets import catalog
 from game.content.level import holds, points_where
 from game.kernels import Bools, Bytes, Ints
 from game.nav import Board, Point, distance_field
+from game.nav.field import steps_saved
 from game.rng import Rng
 
 DIG_COST = 3  # a cracked wall counts as this many steps of a route
@@ -71,9 +72,7 @@ class Site:
 
     def shortcuts(self) -> list[tuple[int, Point]]:
         """(steps saved, wall) for each wall with floor on two opposite sides, in a random order."""
-        passable, found = np.pad(self.board.passable, 1), []
+        passable = np.pad(self.board.passable, 1)
         across, down = passable[1:-1, :-2] & passable[1:-1, 2:], passable[:-2, 1:-1] & passable[2:, 1:-1]
-        for x, y in self.rng.shuffled(points_where(holds(self.grid, "#") & (across ^ down) & (self.exits == 2))):
-            dx, dy = (1, 0) if across[y, x] else (0, 1)
-            found.append((int(distance_field(self.board, [(x - dx, y - dy)])[y + dy, x + dx]) - 2, (x, y)))
-        return found
+        walls = self.rng.shuffled(points_where(holds(self.grid, "#") & (across ^ down) & (self.exits == 2)))
+        return [(steps_saved(self.board, self.board.tile(wall)) or 0, wall) for wall in walls]

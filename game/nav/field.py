@@ -58,3 +58,12 @@ def flat_field(board: Board, tiles: Sequence[int]) -> Ints:
 def distance_field(board: Board, sources: Iterable[Sequence[int]]) -> Ints:
     """int32[y, x] steps to the nearest (x, y) source: 0 on a source, -1 on walls and where there is no route."""
     return board.unpad(flat_field(board, [board.open_tile(source) for source in sources]))
+
+
+def steps_saved(board: Board, wall: int) -> int | None:
+    """The most that opening this wall would cut from a walk; None if it would join parts that have no way between."""
+    sides = [wall + step for step in board.steps if board.cells[wall + step]]
+    walks = [
+        int(walk) for place, side in enumerate(sides[:-1]) for walk in flat_field(board, [side])[sides[place + 1 :]]
+    ]
+    return None if UNREACHABLE in walks else max(walks, default=2) - 2

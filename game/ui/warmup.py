@@ -1,12 +1,14 @@
-"""Calls every kernel that a battle needs, so that the window can have them compiled ahead."""
+"""Calls every kernel that a battle needs, so that they can be compiled ahead. It does not import pygame."""
 
 from game.content.floors import generate_floor
 from game.content.level import start_battle
 from game.rules.forecast import Forecast
 from game.rules.lights import landscape
+from game.ui.board import light
 
 
 def warm_up() -> None:
     state = start_battle(generate_floor(0))
     landscape(state)
     Forecast(state)
+    light.warm_up()
