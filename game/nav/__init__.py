@@ -1,7 +1,8 @@
-"""Boards, distance fields and the memo that shares them."""
+"""Boards, distance fields, the memo that shares them, and searches."""
 
 from game.nav.board import Board, Point
 from game.nav.field import distance_field
 from game.nav.memo import NavigationService
+from game.nav.searches.guided import shortest_path
 
-__all__ = ["Board", "NavigationService", "Point", "distance_field"]
+__all__ = ["Board", "NavigationService", "Point", "distance_field", "shortest_path"]

@@ -1,0 +1,1 @@
+"""The search algorithms. `game.nav.solvers` lists them, and is the door to all of them."""

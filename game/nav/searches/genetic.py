@@ -1,0 +1,181 @@
+"""The genetic solver. It knows the tiles beside a walker and where the goal lies, but never a true distance.
+
+A genome has one gene for each junction that its walker meets. A walker never treads on its own walk, so it cannot
+reverse or circle; it stops at the goal or when it is stuck. Fitness mostly rewards an end point that few walkers have
+reached before: nearness to the goal alone leads a population into the nearest dead end, and keeps it there.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.kernels import Bytes, Ints, kernel
+from game.nav.searches.quest import Outcome, Quest
+from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, TRAIL, WALK_END, Tape, record
+from game.rng import Rng, Stream, below
+
+Floats = NDArray[np.float64]
+
+MAX_GENES = 16_384  # a walker stops at the junction after this many
+_ALLELES = 12  # a gene picks evenly among two, three or four ways
+_TILE_BYTES = 8  # which walker came last, and how many ended here
+_WALKER_BYTES = 20  # two lengths, an end point and a fitness
+
+
+class _Brood(NamedTuple):
+    genes: Bytes  # a row for each walker
+    lengths: Ints
+
+
+class _Ground(NamedTuple):
+    cells: Bytes
+    stride: int
+    start: int
+    goal: int
+    walked: Ints  # the number of the last walk that crossed each tile
+    ended: Ints  # how many walks have ended on each tile
+    walk: Ints  # the tiles of the latest walk
+
+
+@kernel
+def _walk(ground: _Ground, genes: Bytes, length: int, number: int, stream: Stream) -> tuple[int, int, int]:
+    """Follow a genome, which grows at random when it runs out. Returns its steps, genes used and tiles discovered."""
+    cells, stride, walked, walk = ground.cells, ground.stride, ground.walked, ground.walk
+    ways = np.empty(5, np.int64)
+    tile, steps, used, discovered = ground.start, 0, 0, 0
+    while True:
+        discovered += walked[np.uint64(tile)] == 0
+        walked[np.uint64(tile)], walk[np.uint64(steps)] = number, tile
+        count, arriving = 0, False
+        for neighbour in (tile - stride, tile + 1, tile + stride, tile - 1):
+            ways[np.uint64(count)] = neighbour
+            count += cells[np.uint64(neighbour)] & (walked[np.uint64(neighbour)] != number)
+            arriving |= neighbour == ground.goal
+        if tile == ground.goal or count == 0 or (count > 1 and used == genes.size):
+            return steps, used, discovered
+        if arriving:
+            tile = ground.goal
+        elif count == 1:
+            tile = ways[0]
+        else:
+            if used >= length:
+                genes[used] = below(stream, _ALLELES)
+            tile = ways[genes[used] * count // _ALLELES]
+            used += 1
+        steps += 1
+
+
+@kernel
+def _live(ground: _Ground, brood: _Brood, ends: Ints, first: int, stream: Stream) -> tuple[int, int, int]:
+    """Send out a generation. Returns the steps of the walk that arrived (or -1), all steps, and tiles discovered."""
+    total, discovered = 0, 0
+    for walker in range(ends.size):
+        steps, used, fresh = _walk(ground, brood.genes[walker], brood.lengths[walker], first + walker, stream)
+        brood.lengths[walker], ends[walker] = used, ground.walk[steps]
+        ground.ended[ends[walker]] += 1
+        total, discovered = total + steps + 1, discovered + fresh
+        if ends[walker] == ground.goal:
+            return steps, total, discovered
+    return -1, total, discovered
+
+
+@kernel
+def _score(ground: _Ground, ends: Ints, novelty: float) -> Floats:
+    fitness, stride = np.empty(ends.size), ground.stride
+    span = stride + ground.cells.size // stride
+    for walker, end in enumerate(ends):
+        gap = abs(end % stride - ground.goal % stride) + abs(end // stride - ground.goal // stride)
+        fitness[walker] = (1 / ground.ended[end]) ** novelty * (1 - gap / span) ** (1 - novelty)
+    return fitness
+
+
+@kernel
+def _select(fitness: Floats, tournament: int, stream: Stream) -> int:
+    winner = below(stream, fitness.size)
+    for _ in range(tournament - 1):
+        rival = below(stream, fitness.size)
+        winner = rival if fitness[rival] > fitness[winner] else winner
+    return winner
+
+
+@kernel
+def _near_the_end(length: int, stream: Stream) -> int:
+    """A gene's place. The last two are as likely as the two before, those as the four before them, and so on."""
+    doublings = 1
+    while 1 << doublings < length:
+        doublings += 1
+    return length - 1 - below(stream, min(length, 2 << below(stream, doublings)))
+
+
+@kernel
+def _breed(
+    parents: _Brood, children: _Brood, fitness: Floats, tournament: int, rates: tuple[float, float], stream: Stream
+) -> None:
+    crossover, mutation = rates
+    for child in range(fitness.size):
+        mother = father = _select(fitness, tournament, stream)
+        cut = length = parents.lengths[mother]
+        if length and below(stream, 2**30) < crossover * 2**30:
+            father, cut = _select(fitness, tournament, stream), _near_the_end(length, stream)
+            length = max(cut, parents.lengths[father])
+        for place in range(length):
+            children.genes[child, place] = parents.genes[mother if place < cut else father, place]
+        if length and below(stream, 2**30) < mutation * 2**30:
+            place = _near_the_end(length, stream)
+            children.genes[child, place] = (children.genes[child, place] + 4 + below(stream, 5)) % _ALLELES
+            length = place + 1  # the later genes belonged to junctions that it will no longer meet
+        children.lengths[child] = length
+
+
+@kernel
+def _show(ground: _Ground, shown: Bytes, ends: Ints, first: int, best_steps: int, tape: Tape) -> None:
+    """Record a generation as one step: its walks, where they ended, and the latest walk, which is the fittest."""
+    marks = np.zeros(shown.size, np.uint8)
+    for tile in range(shown.size):
+        marks[tile] = ACTIVE if ground.walked[tile] >= first else DONE if ground.walked[tile] else 0
+    for tile in ground.walk[:best_steps]:
+        marks[tile] = TRAIL
+    for tile in ends:
+        marks[tile] = WALK_END
+    record(tape, ground.walk[best_steps], WALK_END, ADVANCE)
+    for tile in range(shown.size):
+        if marks[tile] != shown[tile]:
+            shown[tile] = marks[tile]
+            record(tape, tile, marks[tile], CONTINUE)
+
+
+def genetic(quest: Quest) -> Outcome:
+    board, settings, stream = quest.board, quest.options.evolution, Rng(quest.options.seed, "genetic").stream
+    size, population = board.cells.size, settings.population
+    ground = _Ground(board.cells, board.stride, quest.start, quest.goal, *np.zeros((3, size), np.int32))
+    shape = population, min(MAX_GENES, size)
+    brood, spare = (_Brood(np.empty(shape, np.uint8), np.zeros(population, np.int32)) for _ in range(2))
+    ends, shown = np.zeros(population, np.int32), np.zeros(size if quest.tape.size else 0, np.uint8)
+    history: list[tuple[float, float]] = []
+    expanded = touched = most_genes = 0
+    steps = -1
+    for generation in range(settings.generations):
+        first = generation * (population + 1) + 1  # one number is spare, for showing the fittest walk
+        ends[:] = 0
+        steps, total, discovered = _live(ground, brood, ends, first, stream)
+        expanded, touched = expanded + total, touched + discovered
+        most_genes = max(most_genes, int(brood.lengths.sum() + spare.lengths.sum()))
+        walkers = ends[: np.count_nonzero(ends)]
+        fitness = _score(ground, walkers, float(settings.novelty))
+        best = int(fitness.argmax())
+        history.append((float(fitness[best]), float(fitness.sum()) / fitness.size))
+        if quest.tape.size:
+            genome = brood.genes[best], int(brood.lengths[best])
+            best_steps = steps if steps >= 0 else _walk(ground, *genome, first + population, stream)[0]
+            _show(ground, shown, walkers, first, best_steps, quest.tape)
+        if steps >= 0:
+            break
+        if quest.on_generation:
+            quest.on_generation()
+        _breed(
+            brood, spare, fitness, settings.tournament, (float(settings.crossover), float(settings.mutation)), stream
+        )
+        brood, spare = spare, brood
+    path = board.points(ground.walk[: steps + 1]) if steps >= 0 else None
+    return Outcome(path, expanded, _TILE_BYTES * touched + most_genes + _WALKER_BYTES * population, tuple(history))

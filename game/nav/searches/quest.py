@@ -1,0 +1,93 @@
+"""What every search is given, what it gives back, and the map of arrivals from which its route is read.
+
+A search works on its own copy of the board's cells, called `came`. It replaces UNSEEN with ARRIVED plus the direction
+of the step that reached the tile, so one byte a tile is both the visited set and the way back.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from game.files import InputError
+from game.kernels import Bytes, Ints, kernel
+from game.nav.board import Board
+from game.nav.trace import NO_TAPE, Tape
+
+UNSEEN, ARRIVED = 1, 8
+# North, east, south and west, then the diagonals. Flipping bit 1 of a direction reverses it.
+EAST = np.array([0, 1, 0, -1, 1, 1, -1, -1])
+SOUTH = np.array([-1, 0, 1, 0, -1, 1, 1, -1])
+
+
+@dataclass(frozen=True)
+class Evolution:
+    """The genetic solver's settings."""
+
+    population: int = 100
+    generations: int = 1000
+    tournament: int = 4  # walkers that compete to be each parent
+    crossover: float = 0.2  # the share of children with two parents
+    mutation: float = 0.9  # the share of children that are mutated
+    novelty: float = 0.9  # in fitness, the weight of a rare end point against one near the goal
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in EVOLUTION_LIMITS.items():
+            if not low <= getattr(self, name) <= high:
+                raise InputError(f"{name} must be from {low:,} to {high:,}, not {getattr(self, name)}")
+
+
+EVOLUTION_LIMITS = {
+    "population": (2, 2000),
+    "generations": (1, 100_000),
+    "tournament": (1, 50),
+    "crossover": (0, 1),
+    "mutation": (0, 1),
+    "novelty": (0, 1),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    diagonal: bool = False  # eight neighbours, at cost 1 and sqrt(2), with no corner cutting
+    heuristic: str | None = None  # None is Manhattan, or octile with diagonals
+    seed: int = 0
+    evolution: Evolution = field(default_factory=Evolution)
+
+
+class Quest(NamedTuple):
+    board: Board
+    start: int
+    goal: int
+    options: Options
+    tape: Tape = NO_TAPE
+    on_generation: Callable[[], object] | None = None  # for progress; it may raise to cancel
+
+
+class Outcome(NamedTuple):
+    path: Ints | None
+    expanded: int
+    peak_bytes: int  # the records of the tiles that it touched, and its queue or stack at its fullest
+    fitness: tuple[tuple[float, float], ...] = ()  # the best and the mean of each generation
+
+
+@kernel
+def way_back(came: Bytes, stride: int, start: int, end: int, most_steps: int) -> Ints:
+    """(x, y) rows from `start` to `end`."""
+    points = np.empty((most_steps + 1, 2), np.int32)
+    tile, x, y, row = end, end % stride - 1, end // stride - 1, most_steps
+    points[row, 0], points[row, 1] = x, y
+    while tile != start:
+        way = came[np.uint64(tile)] & np.uint8(7)
+        x, y, row = x - EAST[way], y - SOUTH[way], row - 1
+        tile -= EAST[way] + SOUTH[way] * stride
+        points[np.uint64(row), 0], points[np.uint64(row), 1] = x, y
+    return points[row:].copy() if row else points
+
+
+def route(quest: Quest, came: Bytes, most_steps: int) -> Ints | None:
+    """The way to the goal, if the search arrived there."""
+    if came[quest.goal] < ARRIVED:
+        return None
+    return way_back(came, quest.board.stride, quest.start, quest.goal, most_steps)

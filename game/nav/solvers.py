@@ -1,0 +1,112 @@
+"""Every solver by name, with what it promises and how to describe its steps."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from game.files import InputError, unknown
+from game.nav.searches import blind, by_hand, genetic, guided
+from game.nav.searches.quest import Options, Outcome, Quest
+from game.nav.trace import ADVANCE, BEGIN, JOIN, JUMP, RETREAT, WANDER
+
+
+class Solver(NamedTuple):
+    title: str
+    search: Callable[[Quest], Outcome]
+    summary: str
+    captions: Mapping[int, str]  # what each verb of its trace means
+    trail: str = ""  # what the tiles that it marks as its trail are
+    diagonal: bool = False  # it can use eight neighbours
+    guided: bool = False  # it uses a heuristic
+    complete: bool = True  # when it finds nothing, there is nothing to find
+
+
+SOLVERS = {
+    "dfs": Solver(
+        "Depth-first",
+        blind.depth_first,
+        "Follows one passage to its end before trying another. With loops, its route can be very long.",
+        {
+            BEGIN: "Starts with one tile on its stack",
+            ADVANCE: "Goes on into the first unvisited neighbour",
+            RETREAT: "Backtracks: no unvisited neighbour was left",
+        },
+        trail="Stack",
+    ),
+    "bfs": Solver(
+        "Breadth-first",
+        blind.breadth_first,
+        "Spreads in rings of equal distance. Always finds a shortest route.",
+        {ADVANCE: "Takes the oldest frontier tile and queues its neighbours", JOIN: "Reaches the goal"},
+    ),
+    "astar": Solver(
+        "A*",
+        guided.a_star,
+        "Ranks tiles by the cost so far, g, plus a guess at the rest, h. Shortest, if h never guesses high.",
+        {ADVANCE: "Expands the frontier tile with the lowest f = g + h"},
+        diagonal=True,
+        guided=True,
+    ),
+    "genetic": Solver(
+        "Genetic",
+        genetic.genetic,
+        "Breeds walkers that end in rarely seen places, until one arrives. It can give up.",
+        {ADVANCE: "A generation walks; those with the rarest end points will breed"},
+        trail="Fittest",
+        complete=False,
+    ),
+    "greedy": Solver(
+        "Greedy",
+        guided.greedy_best_first,
+        "Best-first by the guess alone. Quick in the open, but not always shortest.",
+        {ADVANCE: "Expands the frontier tile that looks nearest to the goal"},
+        diagonal=True,
+        guided=True,
+    ),
+    "bidirectional": Solver(
+        "Bidirectional",
+        blind.bidirectional,
+        "Breadth-first from both ends until the two meet. Always finds a shortest route.",
+        {ADVANCE: "Spreads from the start", JUMP: "Spreads from the goal", JOIN: "The two searches meet"},
+    ),
+    "dijkstra": Solver(
+        "Dijkstra",
+        guided.dijkstra,
+        "A* with no guess: the cheapest tile first. Shortest, with diagonal steps too.",
+        {ADVANCE: "Expands the frontier tile with the lowest cost so far"},
+        diagonal=True,
+    ),
+    "dead-end-filling": Solver(
+        "Dead-end filling",
+        by_hand.dead_end_filling,
+        "Fills every dead end back to its junction. What stays open holds the route.",
+        {RETREAT: "Fills a dead end", ADVANCE: "Follows what is left open", JOIN: "Reaches the goal"},
+    ),
+    "wall-following": Solver(
+        "Wall following",
+        by_hand.wall_following,
+        "Keeps its left hand on the wall. Sure in a perfect maze; a loop can defeat it.",
+        {
+            BEGIN: "Feels for a wall",
+            WANDER: "Walks north to find a wall",
+            ADVANCE: "Keeps its left hand on the wall",
+            RETREAT: "Follows the wall back over tiles that it has walked",
+        },
+        complete=False,
+    ),
+}
+
+
+def solver_name(name: str) -> str:
+    """The key in SOLVERS for a key or a title as somebody typed it."""
+    typed = name.strip().lower().replace("_", "-").replace(" ", "-")
+    for key, solver in SOLVERS.items():
+        if typed in (key, solver.title.lower().replace(" ", "-")):
+            return key
+    raise InputError(unknown("solver", name, SOLVERS))
+
+
+def check_options(name: str, options: Options) -> None:
+    guided.heuristic_number(options)
+    if options.diagonal and not SOLVERS[name].diagonal:
+        able = ", ".join(key for key, solver in SOLVERS.items() if solver.diagonal)
+        raise InputError(f"{name} takes no diagonal steps; these solvers do: {able}")
