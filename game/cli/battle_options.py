@@ -1,11 +1,14 @@
 """How `play` and `simulate` choose their battle."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.files import InputError, parse_size
+from game.files import Document, InputError, parse_size
+from game.resources import LEVELS
 
 if TYPE_CHECKING:
     from game.content.level import Level
@@ -19,12 +22,14 @@ LevelFile = Annotated[
 MazeSize = Annotated[str | None, typer.Option("--maze", metavar="WxH", help="A new maze of this many cells.")]
 
 
-def chosen_level(file: Path | None, maze: str | None, seed: int) -> "Level":
-    from game.content.boards import open_level
+def chosen_level(file: Path | None, maze: str | None) -> Callable[[int], "Level"]:
+    """What makes the level from a seed. Whatever can be refused without running a kernel is refused now."""
+    from game.content.boards import level_in
     from game.content.floors import generate_floor, maze_floor
 
     if file and maze:
         raise InputError("give a level or --maze, not both")
     if file:
-        return open_level(file, seed)
-    return maze_floor(*parse_size(maze), seed) if maze is not None else generate_floor(seed)
+        shipped = (path for path in LEVELS.glob("*.toml") if path.stem.partition("-")[2] == str(file).lower())
+        return partial(level_in, Document.read(file if file.exists() else next(shipped, file)))
+    return generate_floor if maze is None else partial(maze_floor, *parse_size(maze))

@@ -1,6 +1,38 @@
-def title() -> None:
-    pass
+"""`watershed` and `watershed play`: the title screen, and straight into a battle."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.battle_options import LevelFile, MazeSize, chosen_level
+from game.cli.terminal import Seed, chosen_seed
+from game.cli.window import open_window
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.screen import Screen
 
 
-def play() -> None:
-    pass
+def title(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        open_window()
+
+
+def play(
+    file: LevelFile = None,
+    seed: Seed = None,
+    maze: MazeSize = None,
+    overlay: Annotated[bool, typer.Option("--overlay", help="Start with the field's numbers showing (F3).")] = False,
+) -> None:
+    """Go straight into a battle."""
+    from game.ui.preparation import BATTLE_KERNELS
+
+    level = partial(chosen_level(file, maze), chosen_seed(seed))
+
+    def battle(app: "App") -> "Screen":
+        from game.ui.battle import BattleScreen
+
+        return BattleScreen(app, level(), overlay=overlay)
+
+    open_window(BATTLE_KERNELS, battle, check_input=level)

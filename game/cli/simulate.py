@@ -31,7 +31,7 @@ def simulate(
     if trace and as_json:
         raise InputError("give --trace or --json, not both")
     player, seed = bot_named(bot), chosen_seed(seed)
-    state = start_battle(chosen_level(file, maze, seed))
+    state = start_battle(chosen_level(file, maze)(seed))
     if trace:
         for played in play(state, player, seed, rounds):
             print_json(_trace(state, played))

@@ -14,10 +14,15 @@ if TYPE_CHECKING:
 _WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, and mouse with a file"
 
 
-def open_window(kernels: str | None = None, build: "Callable[[App], Screen] | None" = None) -> None:
+def open_window(
+    kernels: str | None = None,
+    build: "Callable[[App], Screen] | None" = None,
+    check_input: Callable[[], object] | None = None,
+) -> None:
     """Show the title screen or, on top of it, the screen that `build` makes once `kernels` has warmed up.
 
-    Bad input that `build` meets ends the command with the usual message.
+    Bad input that `build` meets ends the command with the usual message. With no display, `check_input` gets to
+    report it instead.
     """
     from game.files import InputError
     from game.ui.app import App, NoDisplayError
@@ -27,6 +32,8 @@ def open_window(kernels: str | None = None, build: "Callable[[App], Screen] | No
     try:
         app = App()
     except NoDisplayError:
+        if check_input:
+            check_input()
         complain(f"there is no display to open a window on. These commands need none: {_WITHOUT_DISPLAY}.")
         raise typer.Exit(1) from None
     app.push(TitleScreen(app))

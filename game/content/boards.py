@@ -24,10 +24,8 @@ def open_grid(path: Path) -> Grid:
     return read_grid(document) or _grid_of(parse_level(document)[0])
 
 
-def open_level(path: Path, seed: int) -> Level:
-    """A file with only walls and floor is populated from `seed`. A shipped level may be given by its name."""
-    shipped = LEVELS / f"{path.name.lower()}.toml"
-    document = Document.read(shipped if path.name == str(path) and not path.exists() and shipped.exists() else path)
+def level_in(document: Document, seed: int) -> Level:
+    """A file with only walls and floor is populated from `seed`."""
     grid = read_grid(document)
     if grid is None:
         level, drawing = parse_level(document)
@@ -35,7 +33,7 @@ def open_level(path: Path, seed: int) -> Level:
             return checked(document, level, drawing)
         grid = _grid_of(level)
     try:
-        return replace(populate(grid.board, seed), name=path.stem)
+        return replace(populate(grid.board, seed), name=document.path.stem)
     except InputError as error:
         raise document.error(f"the map has no explorer ({EXPLORER}), and {error.cause}") from None
 

@@ -45,8 +45,8 @@ def _line_up(table: Ints, count: int, heights: Ints) -> tuple[Ints, Ints, Ints, 
     for level in levels:
         if level != NO_ROUTE:
             places[level - lowest + 1] += 1
-    for level in range(1, places.size):
-        places[level] += places[level - 1]
+    for above in range(1, places.size):
+        places[above] += places[above - 1]
     order, trails = np.zeros(movers, np.int32), np.zeros((movers, MAX_STEPS + 1), np.int32)
     for entity in range(count):
         if levels[entity] != NO_ROUTE:

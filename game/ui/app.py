@@ -17,6 +17,7 @@ from game.ui.kit.keys import REPEATING, key_name
 from game.ui.kit.sprites import sprite
 from game.ui.kit.widgets import note
 from game.ui.screen import Screen
+from game.ui.sound import Speaker
 
 FRAMES_PER_SECOND = 60
 SMALLEST_WINDOW = 800, 450
@@ -53,6 +54,7 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
 class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = _open_window(size)
+        self.speaker = Speaker()
         self.screens: list[Screen] = []
         self.now = 0.0
         self.notice = ""

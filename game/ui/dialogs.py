@@ -39,6 +39,9 @@ class Choice(NamedTuple):
 class Menu(Dialog):
     """A title, some text and a column of choices, each of which closes the menu first."""
 
+    title_colour = theme.BONE
+    banner_height = 0
+
     def __init__(self, app: "App", title: str, choices: Sequence[Choice], text: str = "") -> None:
         super().__init__(app)
         self.title, self.choices, self.text = title, choices, text
@@ -47,11 +50,17 @@ class Menu(Dialog):
     def draw(self, canvas: Canvas) -> None:
         width = 480 if self.text else 380
         text_height = canvas.paragraph_height(self.text, width - 56) + 16 if self.text else 0
-        room = self.frame(canvas, (width, 88 + text_height + 48 * len(self.choices)), self.title)
+        height = 88 + self.banner_height + text_height + 48 * len(self.choices)
+        room = self.frame(canvas, (width, height), self.title, self.title_colour)
+        self.draw_banner(canvas, room)
+        room.top += self.banner_height
         canvas.paragraph(self.text, room, centred=True)
         for index, choice in enumerate(self.choices):
             row = Rect(room.left, room.top + text_height + 48 * index, room.w, 40)
             button(canvas, row, choice.label, partial(self._choose, choice), key=choice.key)
+
+    def draw_banner(self, canvas: Canvas, room: Rect) -> None:
+        """A picture between the title and the text, for menus that have one."""
 
     def _choose(self, choice: Choice) -> None:
         self.app.pop()

@@ -13,6 +13,8 @@ from pathlib import Path
 
 from game.resources import PACKAGE, cache_folder
 
+BATTLE_KERNELS = "game.ui.warmup"
+
 _CHILD = "import importlib, sys; sys.path.insert(0, sys.argv[1]); importlib.import_module(sys.argv[2]).warm_up()"
 _one_at_a_time = threading.Lock()  # two compilers at once would double the memory
 

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 import pygame
 
-from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE2, STONE4, WHITE, Colour, mix
+from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE1, STONE2, STONE4, WHITE, Colour, mix
 
 Look = Literal["plain", "ghost", "flash", "dim"]
 
@@ -58,3 +58,15 @@ def enlarge(image: pygame.Surface, zoom: float) -> pygame.Surface:
 @lru_cache(maxsize=512)
 def sprite(name: str, zoom: float, slot: int = 0, look: Look = "plain", flipped: bool = False) -> pygame.Surface:
     return enlarge(art(name, slot, look, flipped), zoom)
+
+
+@lru_cache(maxsize=64)
+def disc(slot: int, zoom: float, selected: bool = False) -> pygame.Surface:
+    """Without it, a light's own glow would hide whoever carries it."""
+    y, x = np.mgrid[-13.5:14, -13.5:14]
+    radius, image = np.hypot(x, y), pygame.Surface((28, 28), pygame.SRCALPHA)
+    rings = [(13.9, INK), (13, WHITE)] if selected else [(13, INK)]
+    for reach, colour in (*rings, (12, SLOTS[slot].main), (11, mix(INK, STONE1, 0.6))):
+        pygame.surfarray.pixels3d(image)[radius < reach] = colour
+        pygame.surfarray.pixels_alpha(image)[radius < reach] = 255
+    return enlarge(image, max(zoom, 0.05))

@@ -9,6 +9,7 @@ from game.files import InputError
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control, Draft, Position
+from game.ui.kit.sprites import GRIDS
 from game.ui.kit.theme import BONE, BONE_DARK, INK, MUTED, STONE1, STONE2, STONE3, STONE4, STONE5, WHITE, Colour
 
 
@@ -90,9 +91,10 @@ def button(
     if key:
         right = keycap(canvas, key, (right, rect.centery), MUTED if action else STONE4).left - 4
     if icon:
-        centre = left + 12 if label or key else rect.centerx
+        width = max(24, 2 * len(GRIDS[icon][0]) + 4)
+        centre = left + width // 2 if label or key else rect.centerx
         canvas.sprite(icon, (centre, rect.centery), slot=slot, look="plain" if action else "dim")
-        left += 30
+        left += width + 6
     if label:
         colour = INK if selected else BONE if action else STONE4
         if icon or key:

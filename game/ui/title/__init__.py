@@ -1,7 +1,5 @@
-from game.ui.kit.canvas import Canvas
-from game.ui.screen import Screen
+"""The title screen and the list of levels."""
 
+from game.ui.title.screen import TitleScreen
 
-class TitleScreen(Screen):
-    def draw(self, canvas: Canvas) -> None:
-        canvas.surface.fill(0)
+__all__ = ["TitleScreen"]

@@ -1,0 +1,1 @@
+"""What is drawn on the board of a battle."""

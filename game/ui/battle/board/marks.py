@@ -1,0 +1,92 @@
+"""Marks on the floor: where an explorer can go or aim, the ridges between basins, labels and the cursor."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.kernels import Ints
+from game.rules.aiming import in_range, suits
+from game.rules.commands import spent
+from game.rules.state import State
+from game.rules.terrain import FLOOR
+from game.rules.walking import routes
+from game.ui.battle.board.brush import Brush, tag
+from game.ui.board.ground import crop
+from game.ui.kit import theme
+from game.ui.kit.sprites import enlarge
+from game.ui.kit.theme import INK, SLOTS, WHITE, Colour
+
+
+@lru_cache(maxsize=32)
+def _plate(colour: Colour, zoom: float, wash: int, dotted: bool) -> pygame.Surface:
+    """Inset, because an outline around the whole range would read as a wall."""
+    image = pygame.Surface((20, 20), pygame.SRCALPHA)
+    image.fill((*colour, wash))
+    pygame.draw.rect(image, (*colour, min(255, 105 + 2 * wash)), image.get_rect(), 1)
+    for corner in (0, 0), (0, 19), (19, 0), (19, 19):
+        image.set_at(corner, (0, 0, 0, 0))
+    if dotted:
+        image.fill((*INK, 120), (9, 10, 3, 2))
+        image.fill(WHITE, (9, 9, 2, 2))
+    return enlarge(image, zoom)
+
+
+def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> None:
+    if explorer not in state.explorers():
+        return
+    if armed:
+        ability = state.catalog.abilities[armed]
+        reached = in_range(state, explorer, ability)
+        brush.stamp(_plate(theme.STONE6, brush.zoom, 0, False), [t for t in reached if state.terrain.at[t] == FLOOR])
+        brush.stamp(_plate(WHITE, brush.zoom, 75, False), [tile for tile in reached if suits(state, ability, tile)])
+    elif not spent(state, explorer).move:
+        brush.stamp(_plate(theme.mix(SLOTS[explorer].main, WHITE, 0.55), brush.zoom, 14, True), routes(state, explorer))
+
+
+@lru_cache(maxsize=64)
+def _ridge(one: int, other: int, upright: bool, zoom: float) -> pygame.Surface:
+    image = pygame.Surface((24, 4), pygame.SRCALPHA)
+    image.fill((*INK, 210))
+    for left in range(1, 24, 6):
+        image.fill(SLOTS[one].main, (left, 1, 4, 1))
+        image.fill(SLOTS[other].main, (left, 2, 4, 1))
+    return enlarge(pygame.transform.rotate(image, 90) if upright else image, zoom)
+
+
+def draw_ridges(brush: Brush, basins: Ints) -> None:
+    if brush.zoom < 0.3:  # the change of colour is line enough
+        return
+    seen, stamps = crop(basins, brush.view, -1), []
+    for upright, one, other in (True, seen[:, :-1], seen[:, 1:]), (False, seen[:-1], seen[1:]):
+        for y, x in np.argwhere((one != other) & (one >= 0) & (other >= 0)).tolist():
+            image = _ridge(int(one[y, x]), int(other[y, x]), upright, brush.zoom)
+            edge = brush.view.x + x + (1 if upright else 0.5), brush.view.y + y + (0.5 if upright else 1)
+            stamps.append((image, image.get_rect(center=brush.camera.pixel(edge))))
+    brush.surface.fblits(stamps)
+
+
+def draw_signposts(brush: Brush, state: State) -> None:
+    """Name whatever the party should head for next."""
+    wanted = () if state.stairs_open else state.catalog.objectives[state.setup.objective].counts
+    if state.setup.objective != "clear" and (state.stairs_open or state.round == 1):
+        wanted += ("stairs",)
+    zoom = max(brush.zoom, 1.6)
+    for entity in (entity for key in wanted for entity in state.find(key)):
+        sign = tag(state.kind(entity).name, zoom, theme.BONE, theme.BONE, INK, size=13)
+        x, y = brush.square(state.entities.tile[entity]).midtop
+        place = sign.get_rect(midbottom=(x, y))
+        pointer = [(x - 3 * zoom, y - 2 * zoom), (x + 3 * zoom, y - 2 * zoom), (x, y + 2 * zoom)]
+        brush.surface.blit(sign, place.clamp(brush.camera.area))  # at the view's edge, it points the way
+        if brush.camera.area.contains(place):
+            pygame.draw.polygon(brush.surface, theme.BONE, pointer)
+
+
+def draw_cursor(brush: Brush, tile: int) -> None:
+    square, arm, width = brush.square(tile, -1), brush.px(6), brush.px(1)
+    for colour, grow in (INK, 2 * width), (WHITE, 0):
+        for corner in "topleft", "topright", "bottomleft", "bottomright":
+            for size in (arm, width), (width, arm):
+                stroke = Rect((0, 0), size).move_to(**{corner: getattr(square, corner)})
+                pygame.draw.rect(brush.surface, colour, stroke.inflate(grow, grow))

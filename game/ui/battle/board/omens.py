@@ -1,0 +1,157 @@
+"""The forecast on the board: ribbons for paths, ghosts where they end, and badges for damage and deaths."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Vector2
+
+from game.rules.components import NOBODY
+from game.rules.events import Appeared, Bit, Blasted, Walked
+from game.rules.terrain import FLOOR
+from game.ui.battle.board.brush import Brush, Stamp, tag
+from game.ui.battle.outlook import Outlook, slide_paths
+from game.ui.kit import theme
+from game.ui.kit.sprites import enlarge, sprite
+from game.ui.kit.theme import DANGER, INK, SLOTS, WHITE, Colour
+
+
+def _journeys(brush: Brush, outlook: Outlook) -> Iterator[tuple[int, list[int]]]:
+    """Each creature in view that will move, with its whole path."""
+    flow, slides = outlook.forecast.flow, slide_paths(outlook.forecast.events)
+    for entity, path in flow.paths() if flow else ():
+        path += slides.get(entity, [0])[1:]
+        if len(path) > 1 and (brush.sees(path[0]) or brush.sees(path[-1])):
+            yield entity, path
+
+
+def draw_paths(brush: Brush, outlook: Outlook) -> None:
+    state, after = outlook.planned, outlook.forecast.after
+    for event in (*outlook.events, *outlook.forecast.events):
+        if isinstance(event, Blasted):
+            brush.stamp(_blast_zone(brush.zoom), event.tiles)
+    ribbons: dict[Colour, list[Sequence[int]]] = {}
+    for entity, path in _journeys(brush, outlook):
+        slot = max(0, int(outlook.targets[entity]))
+        ribbons.setdefault(SLOTS[slot].main, []).append(path)
+        if state.body_at[path[-1]] == NOBODY and (after.body_at[path[-1]] == entity or state.fixture_at[path[-1]] < 0):
+            brush.stamp(_ghost_tile(slot, brush.zoom), path[-1:])
+            brush.sprite(state.key(entity), path[-1], slot, "ghost", path[-1] - path[-2] == -1)
+    walks = [event.path for event in outlook.events if isinstance(event, Walked)]
+    ribbons[theme.BONE] = [*walks, *outlook.slides.values()]
+    for colour, paths in ribbons.items():
+        _draw_ribbons(brush, paths, colour)
+
+
+def _draw_ribbons(brush: Brush, paths: Sequence[Sequence[int]], colour: Colour) -> None:
+    """All the outlines first, so that paths which join read as one stream."""
+    shapes = [_ribbon([Vector2(brush.middle(tile)) for tile in path], brush.zoom) for path in paths]
+    for ink, width in (INK, brush.px(4)), (colour, brush.px(2)):
+        for line, head in shapes:
+            pygame.draw.lines(brush.surface, ink, False, line, width)
+            for bend in line[1:-1]:
+                pygame.draw.circle(brush.surface, ink, bend + Vector2(1, 1) * (1 - width % 2), width / 2)
+            pygame.draw.polygon(brush.surface, ink, head)
+            if ink == INK:
+                pygame.draw.polygon(brush.surface, ink, head, brush.px(2) + 1)
+
+
+def _ribbon(points: list[Vector2], zoom: float) -> tuple[list[Vector2], list[Vector2]]:
+    """A line with its corners cut, and the arrowhead that ends it at the edge of the last tile."""
+    ways = [(end - start).normalize() if end != start else Vector2(1, 0) for start, end in pairwise(points)]
+    line = [points[0] + ways[0] * 6 * zoom]
+    for corner, (before, after) in zip(points[1:], pairwise(ways), strict=False):
+        if before != after:
+            line += [corner - before * 4 * zoom, corner + (after - before) * 1.1 * zoom, corner + after * 4 * zoom]
+    tip, across = points[-1] - ways[-1] * 8 * zoom, ways[-1].rotate(90) * 4.5 * zoom
+    neck = tip - ways[-1] * 5.5 * zoom
+    return [*line, neck], [tip, neck + across, neck - across]
+
+
+@lru_cache(maxsize=16)
+def _ghost_tile(slot: int, zoom: float) -> pygame.Surface:
+    image = pygame.Surface((22, 22), pygame.SRCALPHA)
+    image.fill((*INK, 150))
+    for along in range(0, 22, 4):
+        for dash in (along, 0, 2, 1), (along, 21, 2, 1), (0, along, 1, 2), (21, along, 1, 2):
+            image.fill(SLOTS[slot].main, dash)
+    return enlarge(image, zoom)
+
+
+@lru_cache(maxsize=4)
+def _blast_zone(zoom: float) -> pygame.Surface:
+    image = pygame.Surface((24, 24), pygame.SRCALPHA)
+    image.fill((*theme.DANGER_DARK, 80))
+    for offset in range(-24, 24, 6):
+        pygame.draw.line(image, (*DANGER, 190), (offset, 0), (offset + 23, 23))
+    return enlarge(image, zoom)
+
+
+def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
+    """Fangs between biter and bitten, and tags beside each victim; these go over the figures."""
+    if brush.zoom < 0.6:
+        return []
+    after, events = outlook.forecast.after, outlook.forecast.events
+    stamps = [_fang(brush, event) for event in events if isinstance(event, Bit) and brush.sees(event.target)]
+    fallen = {
+        entity: death
+        for entity, death in outlook.deaths.items()
+        if outlook.damage[entity] or after.kind(entity).is_creature
+    }
+    labels = [
+        (tile, tag(f"×{count}" if count > 1 else "", brush.zoom, INK, WHITE, WHITE, "skull"))
+        for tile, count in Counter(
+            death.tile for entity, death in fallen.items() if entity >= len(after.setup.party)
+        ).items()
+    ]
+    for entity, lost in outlook.damage.items():
+        if entity in fallen and entity < len(after.setup.party):
+            labels.append((fallen[entity].tile, tag("", brush.zoom, theme.DANGER_DARK, WHITE, icon="skull")))
+        elif entity not in fallen and after.entities.tile[entity]:
+            fill = theme.DANGER_DARK if entity < len(after.setup.party) else theme.STONE2
+            labels.append((after.entities.tile[entity], tag(f"−{lost}", brush.zoom, fill, WHITE, WHITE)))
+    taken = {tile for tile, _ in labels}
+    stamps += [_beside(brush, outlook, tile, image, taken) for tile, image in labels if brush.sees(tile)]
+    return stamps + _arrivals(brush, outlook)
+
+
+def _fang(brush: Brush, bite: Bit) -> Stamp:
+    start, target = Vector2(brush.middle(bite.start)), Vector2(brush.middle(bite.target))
+    way = (target - start).normalize()
+    image = pygame.transform.rotate(sprite("bite", brush.zoom), round(way.angle_to((1, 0)) / 90) * 90)
+    return image, image.get_rect(center=target - way * 13 * brush.zoom)
+
+
+def _beside(brush: Brush, outlook: Outlook, tile: int, image: pygame.Surface, taken: set[int]) -> Stamp:
+    """On the emptiest side of the tile."""
+    state, after, (north, east, south, west) = outlook.state, outlook.forecast.after, brush.board.steps
+    sides = {
+        east: ("midleft", "midright"),
+        west: ("midright", "midleft"),
+        north: ("midbottom", "midtop"),
+        south: ("midtop", "midbottom"),
+    }
+
+    def clutter(step: int) -> int:
+        other = tile + step
+        bodies: int = sum(known.body_at[other] != NOBODY for known in (state, outlook.planned, after))
+        return (
+            9 * (other in taken)
+            + 4 * min(bodies, 2)
+            + 2 * (state.fixture_at[other] != NOBODY)
+            + (state.terrain.at[other] == FLOOR)
+        )
+
+    step = min(sides, key=clutter)
+    taken.add(tile + step)
+    own_edge, tile_edge = sides[step]
+    return image, image.get_rect(**{own_edge: getattr(brush.square(tile), tile_edge)}).clamp(brush.camera.area)
+
+
+def _arrivals(brush: Brush, outlook: Outlook) -> list[Stamp]:
+    """A plus on each tile where a creature will come out."""
+    plus = tag("+", brush.zoom, INK, theme.GREEN, theme.GREEN, size=13)
+    tiles = [event.tile for event in outlook.forecast.events if isinstance(event, Appeared) and brush.sees(event.tile)]
+    return [(plus, plus.get_rect(topright=brush.square(tile, -1).topright)) for tile in tiles]

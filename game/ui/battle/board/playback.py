@@ -1,0 +1,228 @@
+"""One command's events, played out in time. The state has already changed, so this can be skipped at any moment."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from game.kernels import Ints
+from game.rules import events as happened
+from game.rules.components import DECOY_SLOT
+from game.rules.effects import Sound
+from game.rules.events import Event
+from game.rules.state import State
+from game.ui.battle.board.cast import Cast
+from game.ui.battle.board.sparks import Sparks
+from game.ui.kit import theme
+from game.ui.sound import Speaker
+
+HOP, SLIDE, LUNGE, FLASH, THROW, FADE = 0.09, 0.05, 0.12, 0.06, 0.16, 0.18  # seconds
+_ALL_BITES = 0.25  # however many there are
+
+
+class _Tween(NamedTuple):
+    start: float
+    seconds: float
+    apply: Callable[[float], object]  # given how far along it is, from 0 to 1
+
+
+class Playback:
+    def __init__(self, before: State, events: Sequence[Event], after: State, sparks: Sparks, speaker: Speaker) -> None:
+        self.before, self.after, self.sparks, self.speaker = before, after, sparks, speaker
+        self.cast = Cast(before, after)
+        self.tiles, self.water = before.terrain.grid, before.water
+        self.scenery_changes = 0  # counts what calls for the ground to be painted again
+        self.is_round = any(isinstance(event, happened.Began) for event in events)
+        self._time = 0.0
+        self._tweens: list[_Tween] = []
+        # While scheduling: the time of the latest cause, the end of all so far, and when each body reaches each tile.
+        self._cause = self._end = 0.0
+        self._arrivals: dict[tuple[int, int], float] = {}
+        self._kills = 0
+        self._bite_gap = min(0.08, _ALL_BITES / (1 + sum(isinstance(event, happened.Bit) for event in events)))
+        self._next_bite = 0.0
+        self._touched = {event.entity for event in events if isinstance(event, happened.Hurt | happened.Slid)}
+        for event in events:
+            self._schedule(event)
+        self._tweens.sort(key=lambda tween: tween.start)
+
+    @property
+    def finished(self) -> bool:
+        return not self._tweens
+
+    def update(self, seconds: float) -> None:
+        self._time += seconds
+        unfinished = []
+        for tween in self._tweens:
+            elapsed = self._time - tween.start
+            if elapsed >= 0:
+                tween.apply(min(1, elapsed / tween.seconds) if tween.seconds else 1)
+            if elapsed < tween.seconds:
+                unfinished.append(tween)
+        self._tweens = unfinished
+
+    def _during(self, start: float, seconds: float, apply: Callable[[float], object]) -> None:
+        self._tweens.append(_Tween(start, seconds, apply))
+        self._end = max(self._end, start + seconds)
+
+    def _cue(self, *actions: Callable[[], object]) -> None:
+        self._during(self._cause, 0, lambda _: [action() for action in actions])
+
+    def _hear(self, name: str, degree: int = 0) -> None:
+        self._cue(partial(self.speaker.play, name, degree))
+
+    def _schedule(self, event: Event) -> None:
+        sparks = self.sparks
+        match event:
+            case happened.Began():
+                self._arrivals.clear()
+                self._cause = self._next_bite = max(self._cause, self._end - FLASH)
+            case happened.Walked(entity, path):
+                self._travel(
+                    np.array([entity], np.int32),
+                    np.array([path], np.int32),
+                    np.array([len(path) - 1], np.int32),
+                    0.7 * HOP,
+                )
+            case happened.Flowed(entities, trails, steps) if steps.any():
+                self._travel(entities, trails, steps, HOP)
+            case happened.Slid(entity, start, end):
+                self._cause = self._arrivals.get((entity, start), self._cause)
+                self._travel(
+                    np.array([entity], np.int32), np.array([(start, end)], np.int32), np.ones(1, np.int32), SLIDE
+                )
+                self._cause += SLIDE
+            case happened.Acted():
+                self._act(event)
+            case happened.Bit(entity, _, start, target, _):
+                self._cause, self._next_bite = self._next_bite, self._next_bite + self._bite_gap
+                self._attack(entity, start, target, theme.GREEN)
+            case happened.Hurt():
+                self._hurt(event)
+            case happened.Died():
+                self._die(event)
+            case happened.Blasted(tiles):
+                self._cue(
+                    sparks.shake, *(partial(sparks.flare, t, (theme.DANGER, theme.AMBER, theme.WHITE)) for t in tiles)
+                )
+                self._hear("blast")
+            case happened.Reshaped(tile):
+                self._cue(partial(self._reshape, tile), partial(sparks.scatter, tile, "cairn"))
+                self._hear("stone")
+            case happened.Appeared(entity, tile):
+                self._cue(partial(self.cast.put, entity, tile))
+                self._resize(entity, 0.2, 1)
+            case happened.Progressed(tile):
+                self._cue(partial(sparks.ring, tile, theme.AMBER, 3))
+                self._hear("progress")
+            case happened.WaterSpread():
+                self._cue(self._flood)
+                self._hear("water")
+            case happened.Escaped(entity, tile):
+                self._cause = self._end
+                self._cue(partial(sparks.ring, tile, theme.SLOTS[entity].main))
+                self._hear("bell")
+                self._resize(entity, 1, 0)
+
+    def _travel(self, entities: Ints, trails: Ints, steps: Ints, pace: float) -> None:
+        points, rows, cast, longest = (
+            self.before.board.points(trails),
+            np.arange(len(steps)),
+            self.cast,
+            int(steps.max()),
+        )
+
+        def move(along: float) -> None:
+            walked = np.minimum(along * longest, steps)
+            behind = np.maximum(np.ceil(walked).astype(np.int32) - 1, 0)
+            start, stride = points[rows, behind], points[rows, behind + 1] - points[rows, behind]
+            share = walked - behind
+            cast.places[entities] = start + stride * share[:, None]
+            cast.lift[entities] = 2 * np.sin(share * np.pi) * (pace > SLIDE)
+            cast.flipped[entities] = np.where(
+                (stride[:, 0] != 0) & (steps > 0), stride[:, 0] < 0, cast.flipped[entities]
+            )
+
+        self._during(self._cause, longest * pace, move)
+        for step in range(longest):
+            self._during(self._cause + step * pace, 0, lambda _: self.speaker.play("step"))
+        for row in np.flatnonzero(np.isin(entities, list(self._touched))).tolist():
+            for step, tile in enumerate(trails[row, : steps[row] + 1].tolist()):
+                self._arrivals[int(entities[row]), tile] = self._cause + step * pace
+
+    def _act(self, event: happened.Acted) -> None:
+        start, colour = self.before.entities.tile[event.entity], theme.SLOTS[event.entity].main
+        if start != event.target:
+            self._attack(event.entity, start, event.target, colour)
+        if any(isinstance(effect, Sound) for effect in self.before.catalog.abilities[event.ability].effects):
+            self._cue(partial(self.sparks.ring, start, colour, 6))
+            self._hear("bell")
+
+    def _attack(self, entity: int, start: int, target: int, colour: theme.Colour) -> None:
+        """A lunge at a neighbour, or a missile at anything further."""
+        home, aim = (np.array(self.before.board.point(tile)) for tile in (start, target))
+        distance = np.abs(aim - home).sum()
+
+        def lunge(along: float) -> None:
+            self.cast.places[entity] = home + (aim - home) / distance * 0.4 * np.sin(along * np.pi)
+            if aim[0] != home[0]:
+                self.cast.flipped[entity] = aim[0] < home[0]
+
+        self._during(self._cause, LUNGE, lunge)
+        if distance > 1:
+            self._cue(partial(self.sparks.missile, start, target, colour, THROW))
+        self._cause += THROW if distance > 1 else LUNGE / 2
+
+    def _hurt(self, event: happened.Hurt) -> None:
+        arrival, cast = self._arrivals.get((event.entity, event.tile), self._cause), self.cast
+        self._cause = arrival if event.cause in ("pit", "spikes") else max(arrival, self._cause)
+        if event.cause == "pit":
+            return
+        ours = event.entity < len(self.before.setup.party)
+        words, colour = (
+            (f"−{event.amount}", theme.DANGER if ours else theme.WHITE) if event.amount else ("Blocked", theme.FOAM)
+        )
+        self._cue(
+            partial(self.sparks.float_up, event.tile, words, colour),
+            partial(np.subtract.at, cast.health, event.entity, event.amount),
+        )
+        self._during(self._cause, FLASH, lambda along: cast.flashing.put(event.entity, along < 1))
+        self._hear("hit")
+        if ours and event.amount:
+            self._cue(self.sparks.shake)
+
+    def _die(self, event: happened.Died) -> None:
+        entity, cast = event.entity, self.cast
+        if event.cause == "pit":
+            self._resize(entity, 1, 0)
+        else:
+            slot = cast.slots.get(entity, DECOY_SLOT)
+            lingers = FADE if cast.is_fixture[entity] else FLASH
+            self._during(self._cause + lingers, 0, lambda _: self._vanish(entity, event.tile, slot))
+        if self.after.kind(entity).is_creature:
+            self._hear("kill", self._kills)
+            self._kills += 1
+
+    def _vanish(self, entity: int, tile: int, slot: int) -> None:
+        self.cast.shown[entity] = False
+        self.scenery_changes += int(self.cast.is_fixture[entity])
+        self.sparks.scatter(tile, self.after.key(entity), slot)
+
+    def _resize(self, entity: int, start: float, end: float) -> None:
+        def resize(along: float) -> None:
+            self.cast.size[entity] = start + (end - start) * along
+            self.cast.shown[entity] = self.cast.size[entity] > 0
+            self.scenery_changes += int(self.cast.is_fixture[entity])
+
+        self._during(self._cause, FADE, resize)
+
+    def _reshape(self, tile: int) -> None:
+        x, y = self.before.board.point(tile)
+        self.tiles = self.tiles.copy()
+        self.tiles[y, x] = self.after.terrain.grid[y, x]
+        self.scenery_changes += 1
+
+    def _flood(self) -> None:
+        self.water = self.after.water
+        self.scenery_changes += 1

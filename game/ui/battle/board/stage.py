@@ -1,0 +1,129 @@
+"""The board of a battle, layer by layer. What lies still is painted once and kept; only the figures move."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.kernels import Bools
+from game.rules.commands import Act
+from game.rules.events import Appeared, Walked
+from game.rules.state import Course, State
+from game.ui.battle import words
+from game.ui.battle.board import marks, omens, overlay
+from game.ui.battle.board.brush import Brush, Stamp, tag
+from game.ui.battle.board.cast import Cast
+from game.ui.battle.board.playback import Playback
+from game.ui.battle.board.sparks import Sparks
+from game.ui.battle.orders import Orders
+from game.ui.battle.outlook import Outlook
+from game.ui.board.ground import Ground, paint_ground
+from game.ui.board.ripple import Ripple
+from game.ui.kit import theme
+from game.ui.kit.camera import Camera
+from game.ui.kit.canvas import Canvas
+
+_FITS = 30, 21  # the most tiles that are still readable when all shown at once
+_TILE_UNITS = 48
+
+
+class _Scene(NamedTuple):
+    """Everything that the still layer shows."""
+
+    outlook: Outlook
+    explorer: int
+    armed: str | None
+    field: Course | None  # on the overlay
+    playback: Playback | None
+    changes: int
+    view: tuple[object, ...]
+
+
+class Stage:
+    def __init__(self, outlook: Outlook) -> None:
+        state = outlook.state
+        board = state.board
+        fits = board.width <= _FITS[0] and board.height <= _FITS[1]
+        self.camera = Camera(board.width, board.height, None if fits else _TILE_UNITS)
+        self.camera.centre.update(board.point(state.entities.tile[0]))
+        self.sparks = Sparks()
+        self.playback: Playback | None = None
+        self._ripple = Ripple(*outlook.landscape()[:2])
+        self._layer = pygame.Surface((1, 1))
+        self._scene: _Scene | None = None
+        self._cast = Cast(state, state)
+        self._over_figures: list[Stamp] = []
+
+    def update(self, seconds: float) -> None:
+        self.sparks.update(seconds)
+        self._ripple.update(seconds)
+        if self.playback:
+            self.playback.update(seconds)
+            if self.playback.finished:
+                self.playback = None
+
+    def draw(self, canvas: Canvas, rect: Rect, outlook: Outlook, orders: Orders, field: Course | None) -> None:
+        camera, playback, board = self.camera, self.playback, outlook.state.board
+        camera.place(canvas, rect)
+        self._ripple.aim(*outlook.landscape(field)[:2])
+        changes = self._ripple.changes + (playback.scenery_changes if playback else 0)
+        view = camera.origin, camera.size, canvas.surface.size
+        scene = _Scene(outlook, orders.explorer, orders.armed, field, playback, changes, view)
+        if scene != self._scene:
+            if self._layer.size != canvas.surface.size:
+                self._layer = pygame.Surface(canvas.surface.size, 0, canvas.surface)
+            self._layer.set_clip(camera.area)
+            self._paint(Brush(self._layer, camera, board), scene)
+            self._scene = scene
+        brush = Brush(canvas.surface, camera, board)
+        with canvas.clipped(rect):
+            canvas.surface.blit(self._layer, camera.area.move(self.sparks.tremor(brush.zoom)), camera.area)
+            self._cast.draw_bodies(brush, canvas.now, {} if playback else outlook.damage, orders.explorer)
+            canvas.surface.fblits(self._over_figures)
+            self.sparks.draw(brush)
+            if orders.cursor and not playback:
+                self._draw_cursor(brush, outlook, board.tile(orders.cursor))
+
+    def _paint(self, brush: Brush, scene: _Scene) -> None:
+        outlook, playback, unpad = scene.outlook, scene.playback, brush.board.unpad
+
+        def grid(tiles: Bools | None) -> Bools | None:
+            return None if tiles is None else unpad(tiles)
+
+        light = unpad(self._ripple.heights), unpad(self._ripple.basins)
+        tiles, water = (
+            (playback.tiles, playback.water) if playback else (outlook.planned.terrain.grid, outlook.state.water)
+        )
+        paint_ground(brush.surface, self.camera, Ground(tiles, *light, grid(water), grid(outlook.forecast.after.water)))
+        self._cast = playback.cast if playback else _planned_cast(outlook)
+        if not playback and not scene.field:
+            marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
+        marks.draw_ridges(brush, light[1])
+        self._cast.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open)
+        if scene.field:
+            self._over_figures = overlay.draw_field(brush, outlook.planned, outlook.landscape(scene.field))
+        elif playback:
+            self._over_figures = []
+        else:
+            marks.draw_signposts(brush, outlook.state)
+            omens.draw_paths(brush, outlook)
+            self._over_figures = omens.badges(brush, outlook)
+
+    def _draw_cursor(self, brush: Brush, outlook: Outlook, tile: int) -> None:
+        marks.draw_cursor(brush, tile)
+        if isinstance(outlook.command, Act) and brush.board.tile(outlook.command.target) == tile:
+            verb = words.verb(outlook.state, outlook.command)
+            label = tag(verb, max(brush.zoom, 1.6), theme.WHITE, theme.WHITE, theme.INK, size=13)
+            brush.surface.blit(label, label.get_rect(center=brush.square(tile, -3).midtop))
+
+
+def _planned_cast(outlook: Outlook) -> Cast:
+    """Everyone where they are now, so that a target stays under the cursor; but explorers where they would walk."""
+    planned: State = outlook.planned
+    cast = Cast(outlook.state, planned)
+    for event in outlook.events:
+        if isinstance(event, Walked):
+            cast.put(event.entity, event.path[-1])
+        elif isinstance(event, Appeared):
+            cast.put(event.entity, event.tile)
+    return cast

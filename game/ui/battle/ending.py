@@ -1,0 +1,40 @@
+"""Victory and defeat."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.rules.state import State
+from game.ui.app import App
+from game.ui.battle.panels.cards import portrait
+from game.ui.dialogs import Choice, Menu
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+
+
+class Ending(Menu):
+    banner_height = 132
+
+    def __init__(self, app: App, state: State, choices: Sequence[Choice]) -> None:
+        rounds = f"round {state.round}"
+        title, text = {
+            "won": (
+                "Victory",
+                f"Everyone got out, in {rounds}." if state.escaped else f"The board is clear, in {rounds}.",
+            ),
+            "survived": ("A costly escape", f"Only some of the party got out, in {rounds}."),
+            "lost": ("Defeat", f"The last light went out in {rounds}."),
+        }[state.outcome or "lost"]
+        super().__init__(app, title, choices, text)
+        self.state = state
+        self.title_colour = theme.DANGER if state.outcome == "lost" else theme.AMBER
+        app.speaker.play("defeat" if state.outcome == "lost" else "victory")
+
+    def draw_banner(self, canvas: Canvas, room: Rect) -> None:
+        party = self.state.setup.party
+        for explorer, member in enumerate(party):
+            x, health = room.centerx + round(130 * (explorer - (len(party) - 1) / 2)), self.state.entities.hp[explorer]
+            portrait(canvas, Rect(x - 36, room.y, 72, 72), member.kind, explorer, "plain" if health else "dim")
+            canvas.text(member.name, (x, room.y + 88), theme.STRONG, theme.SLOTS[explorer].main, "center", width=124)
+            fate = f"{health}/{member.max_hp} health" if health else "Fallen"
+            canvas.text(fate, (x, room.y + 108), theme.SMALL, theme.MUTED if health else theme.DANGER, "center")

@@ -1,0 +1,61 @@
+"""What the player has picked up and is pointing at, and the command that this adds up to."""
+
+from game.nav import Point
+from game.rules.aiming import handiwork, in_range, targets
+from game.rules.commands import Act, Command, Move, legal_acts, spent, why_not
+from game.rules.components import NOBODY, Spent
+from game.rules.state import State
+
+
+class Orders:
+    def __init__(self) -> None:
+        self.explorer = 0
+        self.armed: str | None = None
+        self.cursor: Point | None = None
+
+    def select(self, explorer: int) -> None:
+        self.explorer, self.armed = explorer, None
+
+    def select_next(self, state: State, way: int = 1) -> None:
+        if present := state.explorers():
+            self.select(min(present, key=lambda other: (way * (other - self.explorer) - 1) % len(state.setup.party)))
+
+    def move_on(self, state: State) -> None:
+        """After a command: put the ability down, and pass to someone who still has their move."""
+        self.armed = None
+        present = state.explorers()
+        if self.explorer not in present or spent(state, self.explorer) == Spent(move=True, action=True):
+            waiting = [explorer for explorer in present if not spent(state, explorer).move]
+            waiting = waiting or [explorer for explorer in present if legal_acts(state, explorer)]
+            if waiting or self.explorer not in present:
+                self.select(next(iter(waiting or present), self.explorer))
+
+    def arm(self, state: State, key: str) -> None:
+        """Pick up an ability, with the cursor on its nearest target; or put it down again."""
+        self.armed = None if self.armed == key else key
+        if self.armed:
+            x, y = state.board.point(state.entities.tile[self.explorer])
+            points = map(state.board.point, targets(state, self.explorer, state.catalog.abilities[key]))
+            if self.cursor not in (options := list(points)):
+                self.cursor = min(options, key=lambda to: abs(to[0] - x) + abs(to[1] - y), default=self.cursor)
+
+    def ally_under_cursor(self, state: State) -> int | None:
+        body = state.body_at[state.board.tile(self.cursor)] if self.cursor and not self.armed else NOBODY
+        return body if body in state.explorers() and body != self.explorer else None
+
+    def command(self, state: State) -> Command | None:
+        """What a click would try. With no ability in hand it is the obvious thing: attack, dig, use, or else move."""
+        if self.cursor is None or self.explorer not in state.explorers() or self.ally_under_cursor(state) is not None:
+            return None
+        if self.armed:
+            return Act(self.explorer, self.armed, self.cursor)
+        tile = state.board.tile(self.cursor)
+        hands, basic = state.setup.party[self.explorer].abilities[:2]
+        work = handiwork(state, tile)
+        at_hand = tile in in_range(state, self.explorer, state.catalog.abilities[hands])
+        if work == "shove":
+            suited = tile in targets(state, self.explorer, state.catalog.abilities[basic])
+            return Act(self.explorer, hands if at_hand and not suited else basic, self.cursor)
+        if work == "dig" or (work == "use" and at_hand and not why_not(state, self.explorer, hands)):
+            return Act(self.explorer, hands, self.cursor)
+        return None if state.body_at[tile] == self.explorer else Move(self.explorer, self.cursor)

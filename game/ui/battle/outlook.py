@@ -1,0 +1,88 @@
+"""What the screen says about the future: one command that is being considered, and then End Turn."""
+
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+
+from game.kernels import Ints
+from game.rules.commands import Command, apply
+from game.rules.components import COURSE, TILE
+from game.rules.events import Died, Event, Hurt, Slid
+from game.rules.forecast import Forecast
+from game.rules.lights import Beacon, Landscape, beacons, landscape
+from game.rules.state import Course, State
+from game.rules.terrain import Gait
+
+
+class Outlook:
+    def __init__(self, state: State, command: Command | None = None) -> None:
+        self.state = self.planned = state
+        self.command: Command | None = None
+        self.events: list[Event] = []  # of the command
+        if command:
+            trial = state.copy()
+            if isinstance(result := apply(trial, command), list):
+                self.planned, self.command, self.events = trial, command, result
+        self.forecast = Forecast(self.planned)
+        self._landscapes: dict[Course, Landscape] = {}
+        self._fields: dict[Gait, list[tuple[Beacon, Ints]]] = {}
+
+    def landscape(self, course: Course | None = None) -> Landscape:
+        course = course or self.planned.courses[0]
+        if course not in self._landscapes:
+            self._landscapes[course] = landscape(self.planned, course)
+        return self._landscapes[course]
+
+    def steps_to_lights(self, tile: int, gait: Gait = "walk") -> list[tuple[Beacon, int]]:
+        """Before any offset; -1 where there is no route."""
+        if gait not in self._fields:  # asked for every frame, which would swamp the memo's count of hits
+            board, navigation = self.planned.terrain.board_for(gait), self.planned.navigation
+            self._fields[gait] = [(light, navigation.flat_field(board, light.tile)) for light in beacons(self.planned)]
+        return [(light, int(field[tile])) for light, field in self._fields[gait]]
+
+    @cached_property
+    def hurts(self) -> list[Hurt]:
+        return [event for event in (*self.events, *self.forecast.events) if isinstance(event, Hurt)]
+
+    @cached_property
+    def deaths(self) -> dict[int, Died]:
+        return {event.entity: event for event in (*self.events, *self.forecast.events) if isinstance(event, Died)}
+
+    @cached_property
+    def damage(self) -> Counter[int]:
+        """Health lost, by entity."""
+        totals: Counter[int] = Counter()
+        for event in self.hurts:
+            totals[event.entity] += event.amount
+        return totals
+
+    @cached_property
+    def kills(self) -> int:
+        return sum(self.forecast.after.kind(entity).is_creature for entity in self.deaths)
+
+    @cached_property
+    def slides(self) -> dict[int, list[int]]:
+        """The path of each body that the command pushes."""
+        return slide_paths(self.events)
+
+    @cached_property
+    def targets(self) -> Ints:
+        """By entity, the slot of the light that it is flowing to; -1 for none."""
+        table, flow = self.planned.entities.table, self.forecast.flow
+        targets = np.full(self.forecast.after.entities.count, -1, np.int32)
+        if flow is not None:
+            ends = table[TILE].copy()
+            ends[flow.entities] = flow.trails[np.arange(flow.steps.size), flow.steps]  # where a tie has been settled
+            for number, course in enumerate(self.planned.courses):
+                followers = flow.entities[table[COURSE, flow.entities] == number]
+                targets[followers] = self.landscape(course).basins[ends[followers]]
+        return targets
+
+
+def slide_paths(events: list[Event]) -> dict[int, list[int]]:
+    paths: dict[int, list[int]] = {}
+    for event in events:
+        if isinstance(event, Slid):
+            paths.setdefault(event.entity, [event.start]).append(event.end)
+    return paths

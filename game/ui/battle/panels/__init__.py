@@ -1,0 +1,1 @@
+"""What is drawn around the board of a battle."""

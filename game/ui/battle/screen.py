@@ -1,0 +1,269 @@
+"""The battle screen: turns input into commands, and lays out the board and the panels."""
+
+from collections import deque
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.bots.walk_out import walk_out
+from game.content.floors import generate_floor
+from game.content.level import Level, start_battle
+from game.rng import fresh_seed
+from game.rules.commands import Act, Command, EndTurn, Refusal
+from game.rules.state import Course, State
+from game.session.battle import Battle
+from game.ui.app import App
+from game.ui.battle import words
+from game.ui.battle.board.playback import Playback
+from game.ui.battle.board.stage import Stage
+from game.ui.battle.ending import Ending
+from game.ui.battle.orders import Orders
+from game.ui.battle.outlook import Outlook
+from game.ui.battle.panels import bars, cards, debug, inspector, waves
+from game.ui.dialogs import Choice, Help, Menu
+from game.ui.kit import theme, widgets
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Pointer
+from game.ui.kit.keys import ARROWS
+from game.ui.kit.widgets import button
+from game.ui.screen import Screen
+
+_CURSOR_KEYS = ARROWS | dict(zip("WDSA", ARROWS.values(), strict=True))
+_COMPLAINT_SECONDS = 3
+
+
+class BattleScreen(Screen):
+    help_text, help_keys = words.HELP, words.KEYS
+
+    def __init__(self, app: App, level: Level, battle: Battle | None = None, *, overlay: bool = False) -> None:
+        super().__init__(app)
+        self.level = level
+        self.battle = battle or Battle(start_battle(level))
+        self.orders = Orders()
+        self.field = Course("walk") if overlay else None  # the one that the overlay shows
+        self.outlook = Outlook(self.state)
+        self.stage = Stage(self.outlook)
+        self.script: deque[Command] = deque()  # to be played one after another
+        self._considered: tuple[State, Command | None] = self.state, None
+        self._way_out: tuple[State, list[Command] | None] = self.state, walk_out(self.state)
+        self._complaint = "", 0.0
+        self._ending_shown_for: State | None = None
+
+    @property
+    def state(self) -> State:
+        return self.battle.state
+
+    # What the player can do
+
+    def do(self, command: Command) -> bool:
+        before, result = self.state, self.battle.do(command)
+        if isinstance(result, Refusal):
+            self._complaint = words.refusal(before, command, result.reason), self.app.now + _COMPLAINT_SECONDS
+            self.app.speaker.play("refuse")
+            return False
+        self._consider(before, None if isinstance(command, EndTurn) else command)  # the light to animate under
+        self.stage.playback = Playback(before, result, self.state, self.stage.sparks, self.app.speaker)
+        self._complaint = "", 0
+        if isinstance(command, EndTurn):
+            self.orders.select(next(iter(self.state.explorers()), 0))
+        self.orders.move_on(self.state)
+        self._follow_explorer()
+        return True
+
+    def end_turn(self) -> None:
+        """While the last round is still playing this only skips it, so that a double click never costs a turn."""
+        playing = self.stage.playback and self.stage.playback.is_round
+        self._interrupt()
+        if not playing:
+            self.do(EndTurn())
+
+    def undo(self) -> None:
+        self._interrupt()
+        command = self.battle.undo()
+        if not isinstance(command, EndTurn):
+            self.select(command.explorer)
+
+    def rewind(self) -> None:
+        self._interrupt()
+        self.battle.rewind()
+        self.select(self.state.explorers()[0])
+
+    def select(self, explorer: int) -> None:
+        self.orders.select(explorer)
+        self.app.speaker.play("select", explorer)
+        self._follow_explorer()
+
+    def pick(self, key: str) -> None:
+        self._interrupt()
+        if act := self._on_self(key):
+            self.do(act)
+        else:
+            self.orders.arm(self.state, key)
+            self.app.speaker.play("select", 3)
+
+    def confirm(self) -> None:
+        self._interrupt()
+        if (ally := self.orders.ally_under_cursor(self.state)) is not None:
+            self.select(ally)
+        elif command := self.orders.command(self.state):
+            self.do(command)
+
+    def show_field(self, field: Course | None) -> None:
+        self.field = field
+
+    # The ways out, which a run replaces with its own
+
+    def leaving_choices(self) -> list[Choice]:
+        return [
+            Choice("New maze", lambda: self.app.replace(BattleScreen(self.app, generate_floor(fresh_seed()))), "N"),
+            Choice("Start this battle again", lambda: self.app.replace(BattleScreen(self.app, self.level))),
+            Choice("Leave", self.app.pop, "Q"),
+        ]
+
+    def open_menu(self) -> None:
+        help_page = Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1")
+        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, *self.leaving_choices()]))
+
+    def finish(self) -> None:
+        second_chances = [Choice("Undo", self.undo, "Z")] if self.battle.can_undo else []
+        second_chances += [Choice("Rewind a round", self.rewind, "R")] if self.battle.can_rewind else []
+        choices = (second_chances if self.state.outcome != "won" else []) + self.leaving_choices()
+        self.app.push(Ending(self.app, self.state, choices))
+
+    # Input
+
+    def on_key(self, key: str) -> bool:
+        state, orders = self.state, self.orders
+        if key in _CURSOR_KEYS:
+            (x, y), (dx, dy) = orders.cursor or self._explorer_point(), _CURSOR_KEYS[key]
+            orders.cursor = (x + dx, y + dy) if state.board.contains((x + dx, y + dy)) else (x, y)
+            self.stage.camera.reveal(orders.cursor)
+        elif key in ("Tab", "Shift+Tab"):
+            orders.select_next(state, 1 if key == "Tab" else -1)
+            self.select(orders.explorer)
+            orders.cursor = None
+        elif key == "Enter":
+            explorer = orders.explorer
+            self.confirm()
+            if orders.explorer != explorer:  # so that the arrows start from whoever is next
+                orders.cursor = None
+        elif key == "Esc" and orders.armed:
+            orders.armed = None
+        elif key == "Esc":
+            self.open_menu()
+        else:
+            return self.stage.camera.take_key(key)
+        return True
+
+    def on_pointer(self, event: Pointer) -> None:
+        self.stage.camera.take_pointer(event)
+        self.orders.cursor = None if self.controls.under_pointer() else self.stage.camera.tile_at(event.position)
+        if event.kind == "press" and event.button == pygame.BUTTON_LEFT:
+            self.confirm()
+        elif event.kind == "press" and event.button == pygame.BUTTON_RIGHT:
+            self.orders.armed = None
+
+    def _interrupt(self) -> None:
+        self.stage.playback = None
+        self.script.clear()
+
+    def _explorer_point(self) -> tuple[int, int]:
+        tile = self.state.entities.tile[self.orders.explorer]
+        return self.state.board.point(tile) if tile else (0, 0)
+
+    def _follow_explorer(self) -> None:
+        if self.orders.explorer in self.state.explorers():
+            self.stage.camera.reveal(self._explorer_point(), margin=5)
+
+    def _on_self(self, key: str) -> Act | None:
+        """The command for an ability that needs no target."""
+        ability = self.state.catalog.abilities.get(key)
+        return Act(self.orders.explorer, key, self._explorer_point()) if ability and ability.aim == "self" else None
+
+    # Time and drawing
+
+    def update(self, seconds: float) -> None:
+        self.stage.update(seconds * (2 if self.script else 1))
+        if self.script and not self.stage.playback:
+            self.do(self.script.popleft())
+        if self.stage.playback:
+            return
+        hovered = self.controls.under_pointer() if self.orders.cursor is None else None
+        self._consider(self.state, self._on_self(hovered.name) if hovered else self.orders.command(self.state))
+        if self._way_out[0] is not self.state:
+            self._way_out = self.state, walk_out(self.state)
+        if self.state.outcome and self._ending_shown_for is not self.state:
+            self._ending_shown_for = self.state
+            self.finish()
+
+    def _consider(self, state: State, command: Command | None) -> None:
+        if (state, command) != self._considered:
+            self._considered = state, command
+            self.outlook = Outlook(state, command)
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = canvas.rect.size
+        board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
+        side = Rect(board.right, board.top, width - board.w + 1, board.h)
+        self.stage.draw(canvas, board, self.outlook, self.orders, self.field)
+        self._draw_prompt(canvas, board)
+        canvas.fill(side, theme.INK)
+        self._draw_column(canvas, Rect(side.x + theme.GAP, side.y + theme.GAP, theme.COLUMN, side.h - 2 * theme.GAP))
+        top, bottom = widgets.bars(canvas, self.level.name, self.subtitle(), 130)
+        self._draw_top(canvas, top)
+        self.draw_actions(canvas, bottom)
+
+    def subtitle(self) -> str:
+        return "" if self.level.seed is None else f"Seed {self.level.seed}"
+
+    def prompt(self) -> str:
+        return words.prompt(self.state, self.orders)
+
+    def _draw_prompt(self, canvas: Canvas, board: Rect) -> None:
+        complaint = self._complaint[0] if self.app.now < self._complaint[1] else ""
+        if self.stage.playback or self.state.outcome:
+            return
+        if (commands := self._way_out[1]) and not complaint and not self.orders.armed:
+            rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
+            leave = partial(self.script.extend, commands)
+            button(canvas, rect, "Nothing can stop you now: walk out", leave, key="X", name="Walk out")
+        elif line := complaint or self.prompt():
+            rect = Rect(0, 0, min(board.w, canvas.measure(line, theme.SMALL) + 24), 24)
+            rect.midbottom = board.centerx, board.bottom - 4
+            canvas.box(rect, theme.INK, theme.DANGER if complaint else theme.STONE2)
+            canvas.text(
+                line, rect.center, theme.SMALL, theme.WHITE if complaint else theme.STONE6, "center", width=rect.w
+            )
+
+    def _draw_column(self, canvas: Canvas, column: Rect) -> None:
+        if self.field:
+            debug.draw_debug(canvas, column, self.outlook, self.orders.cursor, self.field, self.show_field)
+            return
+        top = cards.draw_cards(canvas, column, self.outlook, self.orders.explorer, self.select)
+        bottom = column.bottom
+        if self.state.setup.waves:
+            waves.draw_waves(canvas, Rect(column.x, bottom - waves.HEIGHT, column.w, waves.HEIGHT), self.outlook)
+            bottom -= waves.HEIGHT + cards.GAP
+        inspector.draw_inspector(
+            canvas, Rect(column.x, top, column.w, bottom - top), self.outlook, self.orders, self.level
+        )
+
+    def _draw_top(self, canvas: Canvas, room: Rect) -> None:
+        field, help_page, menu = widgets.columns(Rect(room.right - 270, room.y + 2, 270, 32), 3, 4)
+        toggle, style = partial(self.show_field, None if self.field else Course("walk")), theme.SMALL_STRONG
+        tip = "Show each tile's distance and its way downhill."
+        button(canvas, field, "Field", toggle, key="F3", selected=bool(self.field), tip=tip, style=style)
+        button(canvas, help_page, "Help", lambda: self.app.push(Help(self.app, self)), key="F1", style=style)
+        button(canvas, menu, "Menu", self.open_menu, key=None if self.orders.armed else "Esc", style=style)
+        bars.draw_status(canvas, Rect(room.x, room.y, field.x - room.x - 16, room.h), self.outlook.state)
+
+    def draw_actions(self, canvas: Canvas, room: Rect) -> None:
+        battle, end = self.battle, Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
+        bars.draw_abilities(canvas, room, self.state, self.orders, self.pick)
+        undo, rewind = Rect(end.x - 278, room.y, 120, room.h), Rect(end.x - 152, room.y, 140, room.h)
+        tip = "Take back anything from this turn, as often as you like."
+        button(canvas, undo, "Undo", self.undo if battle.can_undo else None, key="Z", icon="undo", tip=tip)
+        tip = f"Go back to the start of the last round. {battle.rewinds} left on this floor."
+        button(canvas, rewind, "Rewind", self.rewind if battle.can_rewind else None, key="R", icon="rewind", tip=tip)
+        bars.draw_end_turn(canvas, end, self.outlook, self.end_turn)

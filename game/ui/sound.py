@@ -1,0 +1,94 @@
+"""Sound effects, synthesised the first time each is heard. With no sound device the game is silent."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+RATE = 44_100
+PENTATONIC = 0, 2, 4, 7, 9, 12, 14, 16, 19, 21  # semitones; chain kills climb it
+
+Wave = NDArray[np.float64]
+
+
+def _time(seconds: float) -> Wave:
+    return np.arange(int(RATE * seconds), dtype=np.float64) / RATE
+
+
+def _ring(pitch: float, seconds: float, overtones: tuple[float, ...]) -> Wave:
+    """Higher overtones are quieter and die sooner, as on a string or a bell."""
+    t = _time(seconds)
+    parts = [
+        np.sin(2 * np.pi * pitch * ratio * t) * np.exp(-t * (4 + 2 * ratio) / seconds) / ratio for ratio in overtones
+    ]
+    return np.asarray(np.sum(parts, axis=0) * np.minimum(1, t * 600) * 0.45)
+
+
+def _pluck(pitch: float, seconds: float = 0.3) -> Wave:
+    return _ring(pitch, seconds, (1, 2, 3, 4, 5))
+
+
+def _bell(pitch: float, seconds: float = 1.1) -> Wave:
+    return _ring(pitch, seconds, (1, 2.0, 2.76, 5.4))
+
+
+def _rumble(cutoff: float, seconds: float, swell: float = 0.004) -> Wave:
+    """Noise with everything above `cutoff` hertz rolled off."""
+    t = _time(seconds)
+    spectrum = np.fft.rfft(np.random.default_rng(0).standard_normal(t.size))
+    noise = np.fft.irfft(spectrum / (1 + (np.fft.rfftfreq(t.size, 1 / RATE) / cutoff) ** 3), t.size)
+    return np.asarray(noise / np.abs(noise).max() * np.exp(-5 * t / seconds) * np.minimum(1, t / swell))
+
+
+def _sequence(gap: float, *notes: Wave) -> Wave:
+    starts = [int(RATE * gap * place) for place in range(len(notes))]
+    whole = np.zeros(max(start + note.size for start, note in zip(starts, notes, strict=True)))
+    for start, note in zip(starts, notes, strict=True):
+        whole[start : start + note.size] += note
+    return whole
+
+
+# Each takes a multiple of its usual pitch.
+RECIPES: dict[str, Callable[[float], Wave]] = {
+    "select": lambda up: 0.4 * _pluck(440 * up, 0.18),
+    "refuse": lambda up: 0.5 * _sequence(0.06, _pluck(147 * up, 0.15), _pluck(139 * up, 0.2)),
+    "step": lambda up: 0.25 * _rumble(700 * up, 0.07),
+    "hit": lambda up: _sequence(0, 0.6 * _rumble(1500 * up, 0.12), 0.7 * _pluck(98 * up, 0.16)),
+    "kill": lambda up: 0.7 * _pluck(330 * up, 0.45),
+    "stone": lambda up: _sequence(0.07, *(0.5 * _rumble(cutoff * up, 0.25) for cutoff in (900, 500, 300))),
+    "blast": lambda up: _rumble(220 * up, 0.7),
+    "water": lambda up: 0.35 * _rumble(1100 * up, 0.9, swell=0.25),
+    "bell": lambda up: 0.6 * _bell(784 * up),
+    "progress": lambda up: 0.6 * _sequence(0.1, _bell(523 * up), _bell(784 * up)),
+    "victory": lambda up: 0.5 * _sequence(0.13, *(_bell(pitch * up, 1.5) for pitch in (392, 494, 587, 784))),
+    "defeat": lambda up: 0.7 * _sequence(0.24, *(_pluck(pitch * up, 1.2) for pitch in (196, 156, 131, 98))),
+}
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self.volume = 0.6
+        self._sounds: dict[tuple[str, int], pygame.Sound] = {}
+
+    @cached_property
+    def available(self) -> bool:
+        try:
+            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+        except (pygame.error, NotImplementedError):
+            return False
+        return True
+
+    def play(self, name: str, degree: int = 0) -> None:
+        """`degree` climbs the scale."""
+        if not self.volume or not self.available:
+            return
+        semitones = PENTATONIC[min(degree, len(PENTATONIC) - 1)]
+        if (name, semitones) not in self._sounds:
+            samples = RECIPES[name](2 ** (semitones / 12)).clip(-1, 1) * 32_767
+            self._sounds[name, semitones] = pygame.Sound(buffer=samples.astype(np.int16).tobytes())
+        sound = self._sounds[name, semitones]
+        if sound.get_num_channels() < 2:  # a horde's hundred hits are no louder than two
+            sound.set_volume(self.volume)
+            sound.play()
