@@ -1,7 +1,6 @@
 """How `play` and `simulate` choose their battle."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,13 +22,17 @@ MazeSize = Annotated[str | None, typer.Option("--maze", metavar="WxH", help="A n
 
 
 def chosen_level(file: Path | None, maze: str | None) -> Callable[[int], "Level"]:
-    """What makes the level from a seed. Whatever can be refused without running a kernel is refused now."""
-    from game.content.boards import level_in
-    from game.content.floors import generate_floor, maze_floor
-
+    """What makes the level from a seed. Whatever can be refused without loading the engine is refused now."""
     if file and maze:
         raise InputError("give a level or --maze, not both")
-    if file:
-        shipped = (path for path in LEVELS.glob("*.toml") if path.stem.partition("-")[2] == str(file).lower())
-        return partial(level_in, Document.read(file if file.exists() else next(shipped, file)))
-    return generate_floor if maze is None else partial(maze_floor, *parse_size(maze))
+    shipped = (path for path in LEVELS.glob("*.toml") if path.stem.partition("-")[2] == str(file).lower())
+    document = Document.read(file if file.exists() else next(shipped, file)) if file else None
+    size = None if maze is None else parse_size(maze)
+
+    def make(seed: int) -> "Level":
+        from game.content.boards import level_in
+        from game.content.floors import generate_floor, maze_floor
+
+        return level_in(document, seed) if document else maze_floor(*size, seed) if size else generate_floor(seed)
+
+    return make

@@ -1,6 +1,5 @@
 """`watershed` and `watershed play`: the title screen, and straight into a battle."""
 
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,6 +9,7 @@ from game.cli.terminal import Seed, chosen_seed
 from game.cli.window import open_window
 
 if TYPE_CHECKING:
+    from game.content.level import Level
     from game.ui.app import App
     from game.ui.screen import Screen
 
@@ -28,7 +28,10 @@ def play(
     """Go straight into a battle."""
     from game.ui.preparation import BATTLE_KERNELS
 
-    level = partial(chosen_level(file, maze), chosen_seed(seed))
+    make_level = chosen_level(file, maze)
+
+    def level() -> "Level":
+        return make_level(chosen_seed(seed))
 
     def battle(app: "App") -> "Screen":
         from game.ui.battle import BattleScreen

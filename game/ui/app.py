@@ -36,6 +36,8 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
         # With no display SDL quietly picks a driver that shows nothing; only accept that when it was asked for.
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
             raise NoDisplayError
+        if pygame.display.get_driver() == "x11":  # else SDL loads OpenGL only to copy our pixels, at 100 MB
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         if size is None:
             width, height = pygame.display.get_desktop_sizes()[0]
             zoom = 1.5 if width > 2000 and height > 1200 else min(1, width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
@@ -146,7 +148,7 @@ class App:
 
     def _dispatch(self, event: pygame.Event) -> None:
         match event.type:
-            case pygame.QUIT | pygame.WINDOWCLOSE:
+            case pygame.QUIT if all(screen.may_close() for screen in reversed(self.screens.copy())):
                 self.quit()
             case pygame.KEYDOWN:
                 key, repeated = key_name(event.scancode, event.mod), event.scancode in self._keys_down

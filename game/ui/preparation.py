@@ -12,10 +12,11 @@ from functools import cache
 from pathlib import Path
 
 from game.resources import PACKAGE, cache_folder
+from game.ui.compiler import MORE_TO_DO
 
 BATTLE_KERNELS = "game.ui.warmup"
 
-_CHILD = "import importlib, sys; sys.path.insert(0, sys.argv[1]); importlib.import_module(sys.argv[2]).warm_up()"
+_CHILD = "import sys; sys.path.insert(0, sys.argv[1]); import game.ui.compiler as c; c.compile_some(sys.argv[2])"
 _one_at_a_time = threading.Lock()  # two compilers at once would double the memory
 
 
@@ -55,9 +56,12 @@ class Preparation:
     def _compile_in_child(self) -> bool:
         # A failure here is not reported, because this process then runs the same code and meets it itself.
         command = [sys.executable, "-P", "-c", _CHILD, str(PACKAGE.parent), self.module]
-        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        atexit.register(child.kill)
-        return child.wait() == 0
+        while True:
+            cached = _newest_cached()
+            child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            atexit.register(child.kill)
+            if child.wait() != MORE_TO_DO or _newest_cached() == cached:  # with no cache, no child gets further
+                return child.returncode == 0
 
 
 @cache
@@ -75,6 +79,10 @@ def _source_version() -> str:
     sources = [path for path in sorted(PACKAGE.rglob("*.py")) if b"@kernel" in path.read_bytes()]
     sources += [Path(numba.origin)] if numba and numba.origin else []
     return _digest(*((path, path.stat().st_mtime_ns) for path in sources))
+
+
+def _newest_cached() -> int:
+    return max((path.stat().st_mtime_ns for path in cache_folder().rglob("*.nbc")), default=0)
 
 
 def _read(stamp: Path) -> str | None:

@@ -42,5 +42,9 @@ class Screen:
         """A file was dropped on the window; True if this screen dealt with it."""
         return False
 
+    def may_close(self) -> bool:
+        """Asked before the window closes. A screen with unsaved work shows its question and says False."""
+        return True
+
     def close(self) -> None:
         """The screen is gone for good: stop its threads and processes."""

@@ -136,13 +136,9 @@ def _beside(brush: Brush, outlook: Outlook, tile: int, image: pygame.Surface, ta
 
     def clutter(step: int) -> int:
         other = tile + step
-        bodies: int = sum(known.body_at[other] != NOBODY for known in (state, outlook.planned, after))
-        return (
-            9 * (other in taken)
-            + 4 * min(bodies, 2)
-            + 2 * (state.fixture_at[other] != NOBODY)
-            + (state.terrain.at[other] == FLOOR)
-        )
+        bodies = [known for known in (state, outlook.planned, after) if known.body_at[other] != NOBODY]
+        fixture, floor = state.fixture_at[other] != NOBODY, state.terrain.at[other] == FLOOR
+        return int(9 * (other in taken) + 4 * min(len(bodies), 2) + 2 * fixture + floor)
 
     step = min(sides, key=clutter)
     taken.add(tile + step)

@@ -1,0 +1,134 @@
+"""The level being edited: its history, and the file that it is saved to."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from game.content.boards import read_source
+from game.content.level import Level
+from game.content.level_file import has_comments, write_level
+from game.files import Document, InputError, write_file
+from game.resources import LEVELS, user_folder
+from game.session.editor.edits import check_battle_size, empty_room, size_of
+
+NEW_SIZE = 19, 13
+_HISTORY_BYTES = 48 * 2**20  # every step of an ordinary level, and the last dozen of the largest
+
+
+def levels_folder() -> Path:
+    return user_folder() / "levels"
+
+
+class Workbench:
+    def __init__(self, level: Level, path: Path | None = None) -> None:
+        self.level = level  # as shown, which includes a stroke that is under way
+        self.settled = level  # without that stroke
+        self.path = path
+        self._saved = level
+        self._on_disk: Document | None = None  # as we last read or wrote it
+        self._past: list[Level] = []
+        self._future: list[Level] = []
+
+    @classmethod
+    def blank(cls, path: Path | None = None) -> "Workbench":
+        return cls(empty_room(*NEW_SIZE), path)
+
+    @classmethod
+    def open(cls, path: Path) -> "Workbench":
+        """Any supported file, problems and all. Only the user's own TOML is saved back to where it came from."""
+        document = Document.read(path)
+        source = read_source(document)
+        try:
+            check_battle_size(source.grid.board.width, source.grid.board.height)
+        except InputError as error:
+            raise document.error(error.cause) from None
+        bench = cls(source.as_drawn())
+        if source.format == "level" and path.resolve().parent != LEVELS:
+            bench.path, bench._on_disk = path, document
+        return bench
+
+    # History
+
+    def change(self, level: Level) -> None:
+        self.settle()
+        self.level = level
+        self.settle()
+
+    def settle(self) -> None:
+        """Make one step of history from whatever has been done to `level`."""
+        if self.level != self.settled:
+            self._past.append(self.settled)
+            self._future.clear()
+            del self._past[: -max(1, _HISTORY_BYTES // len(self.level.map))]
+        self.settled = self.level
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def _travel(self, ahead: list[Level], behind: list[Level]) -> None:
+        self.settle()
+        if ahead:
+            behind.append(self.level)
+            self.level = self.settled = ahead.pop()
+
+    # The file
+
+    @property
+    def unsaved(self) -> bool:
+        return self.level != self._saved
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return size_of(self.level)
+
+    @property
+    def file_stem(self) -> str:
+        return self.path.stem if self.path else re.sub(r"\W+", "-", self.level.name.lower()).strip("-")[:60] or "level"
+
+    def at_stake(self, path: Path) -> str | None:
+        """What saving to `path` would destroy, which the user must be asked about first."""
+        if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises on a name that is too long)
+            return None
+        if self._on_disk is None or path.resolve() != self._on_disk.path.resolve():
+            return f"{path.name} exists already."
+        if Document.read(path).data != self._on_disk.data:
+            return f"Something else has changed {path.name} since it was opened here."
+        return f"{path.name} has comments, which saving would remove." if has_comments(self._on_disk) else None
+
+    def save(self, path: Path) -> None:
+        data = write_level(self.level)
+        if path.parent == levels_folder():
+            make_levels_folder()
+        write_file(path, data)
+        self.path, self._saved, self._on_disk = path, self.level, Document(path, data)
+
+    def abandon(self) -> None:
+        """The user has agreed to lose the changes."""
+        self._saved = self.level
+
+    def rescue(self) -> Path:
+        """Save under a name that is free, when there is nobody left to ask."""
+        names = (levels_folder() / f"{self.file_stem}-recovered-{number}.toml" for number in count(1))
+        path = next(name for name in names if not name.exists())
+        self.save(path)
+        return path
+
+
+def make_levels_folder() -> Path:
+    try:
+        levels_folder().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make this folder: {error.strerror}", levels_folder()) from None
+    return levels_folder()

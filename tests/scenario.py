@@ -1,0 +1,60 @@
+"""Small battles drawn in characters."""
+
+from game.content.level import Level, start_battle
+from game.rules.commands import Act, EndTurn, Move, Refusal, apply, perform
+from game.rules.components import NOBODY
+from game.rules.terrain import CRACKED, FLOOR, WALL
+
+
+class Scenario:
+    """Rows are split by white space. Unless a test says otherwise, nothing ends the battle but the party's fall."""
+
+    def __init__(self, drawing, party="warden sapper piper", members=None, **keys):
+        keys.setdefault("objective", "escape")
+        level = Level(map="\n".join(drawing.split()) + "\n", party=tuple(party.split()), **keys)
+        self.state = start_battle(level, party=members)
+        self.events = []
+
+    def do(self, command):
+        self.events = perform(self.state, command)
+        return self
+
+    def refusal(self, command):
+        result = apply(self.state, command)
+        assert isinstance(result, Refusal)
+        return result.reason
+
+    def move(self, x, y, explorer=0):
+        return self.do(Move(explorer, (x, y)))
+
+    def act(self, ability, x, y, explorer=0):
+        return self.do(Act(explorer, ability, (x, y)))
+
+    def end(self, rounds=1):
+        for _ in range(rounds):
+            self.do(EndTurn())
+        return self
+
+    def hp(self, x, y):
+        body = self.state.body_at[self.state.board.tile((x, y))]
+        assert body != NOBODY, f"nobody is at {x},{y} in {self.picture}"
+        return self.state.entities.hp[body]
+
+    def of(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def picture(self):
+        """Explorers are @, water is ~, and what has no character of its own is its initial in upper case."""
+        state, board = self.state, self.state.board
+
+        def character(tile):
+            for entity in state.body_at[tile], state.fixture_at[tile]:
+                if entity != NOBODY:
+                    kind = state.kind(entity)
+                    return "@" if kind.abilities else kind.glyph or kind.name[0]
+            wet = state.water is not None and state.water[tile]
+            return {WALL: "#", CRACKED: "%", FLOOR: "~" if wet else "."}[state.terrain.at[tile]]
+
+        rows = ([character(board.tile((x, y))) for x in range(board.width)] for y in range(board.height))
+        return " ".join(map("".join, rows))

@@ -1,0 +1,164 @@
+"""The battle screen, through real input events."""
+
+import pygame
+import pytest
+
+from game.content.boards import shipped_levels
+from game.content.floors import maze_floor
+from game.content.level import Level
+from game.rules.snapshot import digest
+from game.ui.battle import BattleScreen
+from game.ui.battle.ending import Ending
+from game.ui.sound import RECIPES, Speaker
+from game.ui.title import TitleScreen
+
+
+def begin(window, drawing, **keys):
+    window.show(TitleScreen(window.app))
+    return window.show(BattleScreen(window.app, Level(map=drawing.replace(" ", "\n") + "\n", **keys)))
+
+
+def tile(window, x, y):
+    return window.canvas.units(window.screen.stage.camera.middle((x, y)))
+
+
+def test_a_battle_is_won_by_mouse_alone(window):
+    battle = begin(window, "@.%*.> ###### h....O", objective="seals")
+    for target in (1, 0), (2, 0), "End Turn", (2, 0), (3, 0), "End Turn", (5, 0):
+        window.click(target if isinstance(target, str) else tile(window, *target))
+        window.wait(1.5)
+    assert isinstance(window.screen, Ending)
+    assert battle.state.outcome == "won"
+    window.click("Leave")
+    assert isinstance(window.screen, TitleScreen)
+
+
+def test_a_battle_is_won_by_keyboard_alone(window):
+    battle = begin(window, "@@.h.O", party=("piper", "warden"))
+    window.press("Tab", "Right", "Enter", "2", "Enter")
+    window.wait(2)
+    assert isinstance(window.screen, Ending)
+    assert battle.state.outcome == "won"
+
+
+def test_a_defeat_can_be_rewound(window):
+    battle = begin(window, "@hhh", party=("piper",))
+    for _ in range(2):
+        window.press("Space")
+        window.wait(1.5)
+    assert battle.state.outcome == "lost"
+    window.press("R")
+    assert (window.screen, battle.state.round, battle.state.outcome) == (battle, 2, None)
+
+
+def test_hovering_changes_the_forecast_and_nothing_else(window):
+    battle = begin(window, "..O.h... .######. .######. .....@..")
+    before = digest(battle.state)
+    assert battle.outlook.kills == 0
+    window.hover(tile(window, 1, 3))
+    assert battle.outlook.kills == 1
+    assert digest(battle.state) == before
+
+
+def test_undo_and_a_refused_click(window):
+    battle = begin(window, "@.......h")
+    before = digest(battle.state)
+    window.click(tile(window, 6, 0))
+    assert digest(battle.state) == before
+    window.click(tile(window, 2, 0))
+    assert digest(battle.state) != before
+    window.click("Undo")
+    assert digest(battle.state) == before
+
+
+def test_a_double_click_ends_one_turn(window):
+    battle = begin(window, "@...........h")
+    window.click("End Turn")
+    window.click("End Turn")
+    assert battle.state.round == 2
+
+
+def test_f3_toggles_the_overlay_and_f_picks_a_field(window):
+    battle = begin(window, "@.....@ ...#... h......")
+
+    def board():
+        window.wait(0.5)
+        window.app.now = 0  # figures breathe with the clock
+        window.app.draw()
+        return pygame.image.tobytes(window.picture().subsurface(battle.stage.camera.area), "RGB")
+
+    plain = board()
+    window.press("F3")
+    combined = board()
+    window.press("F")
+    assert battle.field.quarry == 0
+    assert len({plain, combined, board()}) == 3
+    window.press("F3")
+    assert (battle.field, board()) == (None, plain)
+
+
+def test_looking_at_the_overlay_does_not_run_up_the_cache_figures(window):
+    battle = begin(window, "@.....@ h......")
+    window.press("F3", "Down")
+    memo = battle.state.navigation
+    before = memo.hits, memo.misses
+    window.wait(1)
+    assert (memo.hits, memo.misses) == before
+
+
+def test_walking_out_is_offered_only_when_it_is_safe(window):
+    begin(window, "@@.^.......>", objective="escape")
+    assert window.screen.controls.find("Walk out") is None
+    battle = begin(window, "@@.........>", objective="escape")
+    window.click("Walk out")
+    window.wait(6)
+    assert battle.state.outcome == "won"
+
+
+@pytest.mark.parametrize("key", ["B", "N"])
+def test_the_title_leads_to_a_battle_and_back(window, key):
+    window.show(TitleScreen(window.app))
+    window.press(key)
+    assert window.screen.state.creature_count() > 0
+    window.press("Esc", "Q")
+    assert isinstance(window.screen, TitleScreen)
+
+
+def test_a_bad_dropped_file_is_explained(window, tmp_path):
+    (tmp_path / "bad.txt").write_text("#####\n#@?.#\n#####\n")
+    window.show(TitleScreen(window.app))
+    window.drop(tmp_path / "bad.txt")
+    assert isinstance(window.screen, TitleScreen)
+    assert "bad.txt, line 2" in window.app.notice
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
+def test_every_tile_can_be_pointed_at(window, size):
+    window.app.window.size = size
+    battle = window.show(BattleScreen(window.app, shipped_levels()[2]))
+    window.press("Space")
+    for y in range(0, battle.state.board.height, 2):
+        for x in range(battle.state.board.width):
+            window.hover(tile(window, x, y))
+            assert battle.orders.cursor == (x, y)
+
+
+def test_a_large_board_opens_on_the_party_and_zooms_out_to_all_of_it(window):
+    battle = window.show(BattleScreen(window.app, maze_floor(200, 150, 1), overlay=True))
+    camera, state = battle.stage.camera, battle.state
+    assert camera.visible.collidepoint(state.board.point(state.entities.tile[0]))
+    window.press(*"-" * 20)
+    assert camera.visible.contains((0, 0, 401, 301))
+
+
+def test_with_no_sound_device_the_game_plays_on(monkeypatch):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    speaker = Speaker()
+    speaker.play("hit")
+    assert not speaker.available
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_sounds_are_audible_and_do_not_clip(name):
+    assert 0.1 < abs(RECIPES[name](1)).max() <= 1
