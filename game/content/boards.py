@@ -1,42 +1,114 @@
 """Opening any supported file, by its content, as a board or as a battle."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
+import numpy as np
 from msgspec.structs import replace
 
+from game.content.assets import catalog
+from game.content.drawing import Drawing
 from game.content.floors import populate
-from game.content.level import EXPLORER, Level, characters, holds, locate
-from game.content.level_file import checked, is_toml, parse_level, read_level
+from game.content.level import EXPLORER, MAX_TILES, Level, characters, drawing, holds, locate
+from game.content.level_file import bare_level, checked, is_toml, name_for, parse_level, read_level
 from game.files import Document, InputError
-from game.mazes.formats import Grid, read_grid
-from game.nav import Board
-from game.resources import LEVELS
+from game.mazes.formats import Grid, movingai, read_grid
+from game.mazes.measures import corners
+from game.nav import Board, distance_field
+from game.resources import LEVELS, user_folder
 
 
-def _grid_of(level: Level) -> Grid:
-    grid = characters(level.map)
-    return Grid(Board(~holds(grid, "#%")), next(iter(locate(grid, EXPLORER)), None), tuple(locate(grid, ">")))
+@dataclass(frozen=True)
+class Source:
+    """What a file holds. A level's start is its first explorer, and its goals are its stairs."""
+
+    document: Document
+    grid: Grid
+    written: tuple[Level, Drawing] | None = None  # for a level or a drawing of tiles, problems and all
+
+    @cached_property
+    def scenario(self) -> list[movingai.Problem] | None:
+        return None if self.written else movingai.read_scenario(self.document)
+
+    @cached_property
+    def format(self) -> Literal["level", "tiles", "movingai", "scenario", "thin walls"]:
+        if self.written:
+            return "level" if is_toml(self.document) else "tiles"
+        return "scenario" if self.scenario else "thin walls" if self.grid.start else "movingai"
+
+    @cached_property
+    def is_level(self) -> bool:
+        """False for a file with nothing but walls and floor, and perhaps a start and a goal."""
+        return self.format == "level" or bool(self.written and self.written[0].map.strip("#.\n"))
+
+    def as_drawn(self) -> Level:
+        """With nothing added, so it may not be playable."""
+        return self.written[0] if self.written else bare_level(sketch(self.grid), name_for(self.document.path))
+
+    def as_battle(self, seed: int) -> Level:
+        """A file that is not a level is populated from `seed`."""
+        if self.written and self.is_level:
+            return checked(self.document, *self.written)
+        try:
+            return replace(battle_on(self.grid.board, seed), name=name_for(self.document.path))
+        except InputError as error:
+            raise self.document.error(error.cause) from None
+
+
+def read_source(document: Document) -> Source:
+    if grid := read_grid(document):
+        return Source(document, grid)
+    written = parse_level(document)
+    tiles = characters(written[0].map)
+    start = written[0].map.find(EXPLORER)
+    y, x = divmod(start, tiles.shape[1] + 1)
+    stairs = tuple(locate(tiles, catalog().kinds["stairs"].glyph))
+    return Source(document, Grid(Board(~holds(tiles, "#%")), (x, y) if start >= 0 else None, stairs), written)
+
+
+def sketch(grid: Grid) -> str:
+    """A map of these walls, with an explorer on the start and stairs on each goal."""
+    tiles = np.where(grid.board.passable, np.uint8(ord(".")), np.uint8(ord("#")))
+    marks = dict.fromkeys(grid.goals, catalog().kinds["stairs"].glyph) | ({grid.start: EXPLORER} if grid.start else {})
+    for (x, y), glyph in marks.items():
+        if grid.board.contains((x, y)) and grid.board.passable[y, x]:  # a scenario's need not be
+            tiles[y, x] = ord(glyph)
+    return drawing(tiles)
+
+
+def check_battle_size(width: int, height: int) -> None:
+    if width * height > MAX_TILES:
+        raise InputError(f"{width}x{height} tiles is past a battle's limit of {MAX_TILES:,}")
+
+
+def battle_on(board: Board, seed: int) -> Level:
+    """Walls that leave no room for seals and nests get one explorer and the longest walk from there."""
+    check_battle_size(board.width, board.height)
+    try:
+        return populate(board, seed)
+    except InputError:
+        start = corners(board)[0]
+        steps = distance_field(board, [start])
+        if steps.max() < 1:
+            raise
+        y, x = divmod(int(steps.argmax()), board.width)
+        return bare_level(sketch(Grid(board, start, ((x, y),))), "")
 
 
 def open_grid(path: Path) -> Grid:
-    """A level's start is its first explorer, and its goal the stairs."""
-    document = Document.read(path)
-    return read_grid(document) or _grid_of(parse_level(document)[0])
+    return read_source(Document.read(path)).grid
 
 
 def level_in(document: Document, seed: int) -> Level:
-    """A file with only walls and floor is populated from `seed`."""
-    grid = read_grid(document)
-    if grid is None:
-        level, drawing = parse_level(document)
-        if is_toml(document) or set(level.map) - set("#.\n"):
-            return checked(document, level, drawing)
-        grid = _grid_of(level)
-    try:
-        return replace(populate(grid.board, seed), name=document.path.stem)
-    except InputError as error:
-        raise document.error(f"the map has no explorer ({EXPLORER}), and {error.cause}") from None
+    return read_source(document).as_battle(seed)
 
 
 def shipped_levels() -> list[Level]:
     return [read_level(Document.read(path)) for path in sorted(LEVELS.glob("*.toml"))]
+
+
+def levels_folder() -> Path:
+    """Where the user's own levels are kept. It may not exist yet."""
+    return user_folder() / "levels"

@@ -1,14 +1,18 @@
 """Reading a map that someone drew in characters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from game.content.level import EXPLORER, GROUND, glyphs
 from game.files import Document, InputError
 from game.nav import Point
-from game.nav.board import check_size
+from game.nav.board import MAX_SIDE, check_size
+
+MAX_LINES = 2 * MAX_SIDE + 1000  # the tallest board, double-spaced, with notes
+
+Row = tuple[int, str]  # a line's number and its text
 
 
 class Drawing(NamedTuple):
@@ -33,23 +37,48 @@ def _either_case() -> dict[int, int]:
     return str.maketrans(_legend().swapcase(), _legend())
 
 
-def _is_prose(line: str, neighbour: str) -> bool:
-    """A title or a note: mostly not walls and floor, and not a plausible row of creatures either."""
-    text = line.strip()
-    marks = sum(text.count(symbol) for symbol in _legend() if not symbol.isalpha())
-    plausible = len(text) == len(neighbour.strip()) and not set(text.translate(_either_case())) - set(_legend())
-    return 2 * marks <= len(text.replace(" ", "")) and not plausible
+@cache
+def _stranger() -> re.Pattern[str]:
+    return re.compile(f"[^{re.escape(_legend())}]")
 
 
-def read_drawing(document: Document, lines: Sequence[str], first_line: int = 1, *, titled: bool = False) -> Drawing:
+def _is_mostly_ground(text: str) -> bool:
+    return len(text) > 1 and 2 * sum(map(text.count, (*GROUND, EXPLORER))) > len(text) - text.count(" ")
+
+
+def _continues(text: str, edge: str) -> bool:
+    """Whether a line next to the map's first or last row so far is another row, though it shows little ground."""
+    if " " in text:
+        return len(text) == len(edge) and text[0] == text[-1] == "#" and set(edge) != {"#"}
+    if not _stranger().search(text.translate(_either_case())):
+        is_word = text.rstrip(".").isalnum() or text == "#"
+        return len(text) == len(edge) or not is_word or (set(edge) != {"#"} and not text.istitle())
+    return len(text) == len(edge) and any(ground in text for ground in GROUND)  # a row with a slip in it
+
+
+def _without_notes(rows: list[Row]) -> list[Row]:
+    """The rows from the first that is plainly map to the last, and any beside those that could be."""
+    texts = [line.strip() for _, line in rows]
+    places = range(len(rows))
+    first = next((place for place in places if _is_mostly_ground(texts[place])), None)
+    if first is None:
+        return rows
+    last = next(place for place in reversed(places) if _is_mostly_ground(texts[place]))
+    while first > 0 and _continues(texts[first - 1], texts[first]):
+        first -= 1
+    while last + 1 < len(rows) and _continues(texts[last + 1], texts[last]):
+        last += 1
+    return rows[first : last + 1]
+
+
+def read_drawing(document: Document, lines: Iterable[Row], *, titled: bool = False) -> Drawing:
     """Blank lines, indentation and letter case do not matter. If `titled`, text above and below is passed over."""
-    rows = [(number, line.rstrip()) for number, line in enumerate(lines, first_line) if line.strip()]
-    for _ in range(2 if titled else 0):  # from the bottom, then from the top
-        while rows and _is_prose(rows[-1][1], rows[-min(2, len(rows))][1]):
-            rows.pop()
-        rows.reverse()
+    numbered = list(lines)
+    rows = [(number, line.rstrip()) for number, line in numbered if line.strip()]
     if not rows:
-        raise document.error("there is no map here; draw one with # for wall and . for floor", first_line)
+        raise document.error("there is no map here; draw one with # for wall and . for floor", numbered[0][0])
+    if titled:
+        rows = _without_notes(rows)
     indent = min(len(line) - len(line.lstrip()) for _, line in rows)
     width = max(len(line) for _, line in rows) - indent
     try:
@@ -57,12 +86,15 @@ def read_drawing(document: Document, lines: Sequence[str], first_line: int = 1, 
     except InputError as error:
         raise document.error(error.cause, rows[0][0]) from None
     spaces_are_floor = not any("." in line for _, line in rows)
-    stranger, clean = re.compile(f"[^{re.escape(_legend())}]"), []
+    clean = []
     for number, line in rows:
         inside = line.lstrip().translate(_either_case())
+        margin = len(line) - len(inside)
+        if "\t" in line[indent:margin]:
+            raise document.error("a tab cannot line up this row with the others; use spaces", number, indent + 1)
         inside = inside.replace(" ", ".") if spaces_are_floor else inside
-        if found := stranger.search(inside):
+        if found := _stranger().search(inside):
             cause = f"{found[0]!r} is not a map character; use # for wall, . for floor, or one of {_legend()[2:]}"
-            raise document.error(cause, number, len(line) - len(inside) + found.start() + 1)
+            raise document.error(cause, number, margin + found.start() + 1)
         clean.append(inside.rjust(len(line) - indent, "#").ljust(width, "#") + "\n")
     return Drawing("".join(clean), [number for number, _ in rows], indent)

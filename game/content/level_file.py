@@ -2,44 +2,82 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
+from itertools import count, repeat
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from game.content.assets import catalog
-from game.content.drawing import Drawing, read_drawing
+from game.content.drawing import MAX_LINES, Drawing, read_drawing
 from game.content.level import FORMAT_VERSION, Level, glyphs
-from game.content.problems import problems
-from game.files import Document, unknown
+from game.content.problems import Problem, problems
+from game.files import Document, InputError, unknown
 from game.rules.state import Wave
 
+MAX_TOML_BYTES = 8 * 2**20  # twice the largest battle's map
+
 _ASSIGNMENT = re.compile(r"""^[ \t]*["']?\w+["']?[ \t]*=""", re.MULTILINE)
+_MAP_KEY = re.compile(r"""^[ \t]*["']?map["']?[ \t]*=|=[ \t]*(?:"{3}|'{3})""", re.MULTILINE | re.IGNORECASE)
+_STRING = re.compile(r""""{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\]|\\.)*"|'[^']*'|(#)""", re.DOTALL)
 _NAMING_KEYS = "objective", "party", "creatures"  # their values are names in the catalog, in any letter case
+_TYPE_NAMES = {
+    "int": "a whole number",
+    "float": "a number with a point",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list in [ ]",
+    "object": "a table",
+}
 
 
 def is_toml(document: Document) -> bool:
-    return bool(re.search(r"(?im)^[ \t]*map[ \t]*=", document.text)) or (
-        document.path.suffix.lower() == ".toml" and bool(_ASSIGNMENT.search(document.text))
-    )
+    if b"=" not in document.data:  # which no map has
+        return False
+    named_so = document.path.suffix.lower() == ".toml"
+    return bool(_MAP_KEY.search(document.text) or (named_so and _ASSIGNMENT.search(document.text)))
+
+
+def has_comments(document: Document) -> bool:
+    """Of a level in valid TOML."""
+    return any(match[1] for match in _STRING.finditer(document.text))
 
 
 def parse_level(document: Document) -> tuple[Level, Drawing]:
     """The level as written, which may still have problems."""
+    if max(document.data.count(b"\n"), document.data.count(b"\r")) > MAX_LINES:
+        raise document.error(f"a level or a drawing may have {MAX_LINES:,} lines", MAX_LINES + 1)
     if is_toml(document):
         return _parse_toml(document)
-    drawing = read_drawing(document, document.lines, titled=True)
+    drawing = read_drawing(document, enumerate(document.lines, 1), titled=True)
+    return bare_level(drawing.map, name_for(document.path)), drawing
+
+
+def name_for(path: Path) -> str:
+    """For a level that has none of its own. A file's name need not be valid Unicode."""
+    return path.stem.encode(errors="replace").decode()
+
+
+def bare_level(drawing: str, name: str) -> Level:
+    """What a drawing means with no keys beside it: a fight, or a walk to the stairs if there is nothing to fight."""
     kinds = catalog().kinds
-    peaceful = not any(glyph in drawing.map for glyph, key in glyphs().items() if kinds[key].is_creature)
-    objective = "escape" if peaceful and kinds["stairs"].glyph in drawing.map else "clear"
-    return Level(name=document.path.stem, objective=objective, map=drawing.map), drawing
+    peaceful = not any(glyph in drawing for glyph, key in glyphs().items() if kinds[key].is_creature)
+    objective = "escape" if peaceful and kinds["stairs"].glyph in drawing else "clear"
+    return Level(name=name, objective=objective, map=drawing)
+
+
+def located(problem: Problem, document: Document, drawing: Drawing) -> InputError:
+    """A problem with its file and line."""
+    if problem.point:
+        return document.error(problem.cause, *drawing.place(problem.point))
+    return document.error(problem.cause, _line_of(document, problem.key) or drawing.lines[0])
 
 
 def checked(document: Document, level: Level, drawing: Drawing) -> Level:
-    for problem in problems(level):
-        if problem.point:
-            raise document.error(problem.cause, *drawing.place(problem.point))
-        raise document.error(problem.cause, _line_of(document, problem.key) or drawing.lines[0])
+    if problem := next(problems(level), None):
+        raise located(problem, document, drawing)
     return level
 
 
@@ -48,34 +86,66 @@ def read_level(document: Document) -> Level:
 
 
 def _parse_toml(document: Document) -> tuple[Level, Drawing]:
-    try:
-        table = _lower_case(tomllib.loads(document.text))
-    except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).partition(" (at ")
-        position = [int(number) for number in re.findall(r"\d+", place)] or [len(document.text.rstrip().split("\n"))]
-        advice = "" if _ASSIGNMENT.match(document.lines[position[0] - 1]) else "; a line of text must start with #"
-        raise document.error(f"this is not valid TOML: {cause}{advice}", *position) from None
-    except (RecursionError, ValueError):
-        raise document.error("this TOML is nested too deeply, or holds a number that is too long") from None
+    table = _table(document)
     version = table.get("version", FORMAT_VERSION)
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise document.error("a newer version of Watershed made this level", _line_of(document, "version"))
+    if isinstance(version, int) and version != FORMAT_VERSION:
+        cause = "a newer version of Watershed made this level" if version > 0 else "versions count from 1"
+        raise document.error(cause, _line_of(document, "version"))
     try:
         level = msgspec.convert(table, Level)
     except msgspec.ValidationError as error:
         cause, key = _explain(str(error))
-        raise document.error(cause, _line_of(document, key)) from None
+        raise document.error(cause, _line_of(document, key) or 1) from None
+    rows = level.map.split("\n")
+    drawing = read_drawing(document, zip(_lines_of_map(document, len(rows)), rows, strict=False))
+    return replace(level, map=drawing.map, name=level.name or name_for(document.path)), drawing
+
+
+def _table(document: Document) -> dict[str, Any]:
+    if len(document.data) > MAX_TOML_BYTES:
+        raise document.error(f"a level in TOML may be {MAX_TOML_BYTES // 2**20} MB at most")
+    text = document.text
+    try:
+        table: dict[str, Any] = _lower_case(tomllib.loads(text), document)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        position = [int(number) for number in re.findall(r"\d+", place)] or [text.rstrip().count("\n") + 1]
+        advice = _advice(document.lines[position[0] - 1], cause)
+        raise document.error(f"this is not valid TOML: {cause[:1].lower()}{cause[1:80]}{advice}", *position) from None
+    except InputError:
+        raise
+    except (RecursionError, ValueError):
+        raise document.error("this TOML is nested too deeply, or holds a number that is too long") from None
+    return table
+
+
+def _advice(line: str, cause: str) -> str:
+    if cause.startswith("Invalid value"):
+        return '; put text in straight quotes, as in "husk"'
+    if cause.startswith("Expected '=' after a key") and not _ASSIGNMENT.match(line):
+        return "; write key = value, or begin a note with #"
+    return ""
+
+
+def _lines_of_map(document: Document, rows: int) -> Iterable[int]:
     line = _line_of(document, "map") or 1
-    below_the_key = document.lines[line - 1].endswith(('"""', "'''"))
-    drawing = read_drawing(document, level.map.split("\n"), line + below_the_key)
-    return replace(level, map=drawing.map, name=level.name or document.path.stem), drawing
+    key_line = document.lines[line - 1]
+    if key_line.endswith(('"""', "'''")) and key_line.count(key_line[-3:]) == 1:
+        # TOML drops the line break after the quotes, but only when it follows them at once.
+        return count(line + (document.text.split("\n", line)[line - 1] == key_line))
+    return repeat(line, rows) if "\\n" in key_line else count(line)
 
 
-def _lower_case(value: Any, is_name: bool = False) -> Any:
+def _lower_case(value: Any, document: Document, is_name: bool = False) -> Any:
     if isinstance(value, dict):
-        return {key.lower(): _lower_case(item, key.lower() in _NAMING_KEYS) for key, item in value.items()}
+        table: dict[str, Any] = {}
+        for key, item in value.items():
+            if key.lower() in table:
+                raise document.error(f"the key '{key.lower()}' is given twice", _line_of(document, key))
+            table[key.lower()] = _lower_case(item, document, key.lower() in _NAMING_KEYS)
+        return table
     if isinstance(value, list):
-        return [_lower_case(item, is_name) for item in value]
+        return [_lower_case(item, document, is_name) for item in value]
     return value.strip().lower() if is_name and isinstance(value, str) else value
 
 
@@ -91,7 +161,8 @@ def _explain(message: str) -> tuple[str, str]:
         return advice, f"{path}.{stray[1]}" if path else stray[1]
     if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
         return f"the key '{missing[1]}' is missing", path
-    return f"{path}: {cause.replace('`', '').replace(' | null', '').lower()}", path
+    wording = re.sub(r"`(\w+)(?: \| null)?`", lambda name: _TYPE_NAMES.get(name[1], name[1]), cause)
+    return f"{path}: {wording.replace('>=', 'from').replace('<=', 'up to').lower()}", path
 
 
 def _line_of(document: Document, path: str) -> int | None:
@@ -106,7 +177,7 @@ def _line_of(document: Document, path: str) -> int | None:
     wave = re.fullmatch(r"waves\[(\d+)\]\.?(.*)", path)
     headers = matching(r"\s*\[\[")
     if not wave or int(wave[1]) >= len(headers):
-        return next(iter(assignments(path)), None)
+        return next(iter(assignments(path)), None) if path else None
     header = headers[int(wave[1])]
     return next((number for number in assignments(wave[2]) if wave[2] and number > header), header)
 

@@ -1,4 +1,4 @@
-"""What would make a level unplayable."""
+"""What would make a level unplayable, and what is allowed but probably not meant."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,12 +15,14 @@ from game.content.level import (
     glyphs,
     holds,
     locate,
+    points_where,
 )
 from game.files import unknown
-from game.kernels import Bytes
+from game.kernels import Bools, Bytes
 from game.nav import Board, Point, distance_field
 
 MAX_PARTY = 3
+MAX_WAVES = 1000
 
 
 class Problem(NamedTuple):
@@ -37,6 +39,9 @@ def problems(level: Level) -> Iterator[Problem]:
     if np.count_nonzero(holds(grid, "".join(glyphs()))) > MAX_ENTITIES:
         yield Problem(f"a map may hold {MAX_ENTITIES:,} creatures and objects")
         return
+    if len(level.waves) > MAX_WAVES or sum(len(wave.creatures) for wave in level.waves) > MAX_ENTITIES:
+        yield Problem(f"a level may have {MAX_WAVES:,} waves, with {MAX_ENTITIES:,} creatures in all", "waves")
+        return
     yield from _party_problems(level, grid)
     yield from _wave_problems(level, grid)
     yield from _objective_problems(level, grid)
@@ -44,16 +49,19 @@ def problems(level: Level) -> Iterator[Problem]:
 
 def _party_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
     classes = [key for key, kind in catalog().kinds.items() if kind.abilities]
-    for key in level.party:
+    for key in dict.fromkeys(level.party[:MAX_PARTY]):
         if key not in classes:
             yield Problem(unknown("class", key, classes), "party")
-    places = locate(grid, EXPLORER)
-    if not places:
-        yield Problem(f"the map has no explorer; mark one with {EXPLORER}")
+    if len(level.party) > MAX_PARTY:
+        yield Problem(f"the party names {len(level.party):,} classes, and the most is {MAX_PARTY}", "party")
+    places = np.argwhere(holds(grid, EXPLORER))
+    if not len(places):
+        yield Problem(f"the map needs an explorer ({EXPLORER})")
     elif len(places) > MAX_PARTY:
-        yield Problem(f"the map has {len(places)} explorers, and the most is {MAX_PARTY}", point=places[MAX_PARTY])
+        y, x = places[MAX_PARTY].tolist()
+        yield Problem(f"the map has {len(places):,} explorers, and the most is {MAX_PARTY}", point=(x, y))
     elif len(places) > len(level.party):
-        yield Problem(f"the map has {len(places)} explorers, but the party names {len(level.party)}", "party")
+        yield Problem(f"the party must name a class for each of the map's explorers: {len(places)}", "party")
 
 
 def _wave_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
@@ -65,7 +73,7 @@ def _wave_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
             yield Problem("a wave's round counts from 1", f"waves[{index}].round")
         if wave.nest not in nests:
             yield Problem(f"there is no nest ({glyph}) at {wave.nest[0]},{wave.nest[1]}", f"waves[{index}].nest")
-        for key in wave.creatures:
+        for key in dict.fromkeys(wave.creatures):
             if key not in creatures:
                 yield Problem(unknown("creature", key, creatures), f"waves[{index}].creatures")
 
@@ -75,19 +83,52 @@ def _objective_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
     if level.objective not in objectives:
         yield Problem(unknown("objective", level.objective, objectives), "objective")
         return
-    if level.objective == "clear":
+    for key in _goal_kinds(level):
+        if kinds[key].glyph not in level.map:
+            yield Problem(f"'{objectives[level.objective].name}' needs {key} ({kinds[key].glyph}) on the map")
+    for key, point in _out_of_reach(level, grid, "#"):
+        who = "this explorer has no way to the stairs" if key == EXPLORER else f"no explorer has a way to this {key}"
+        yield Problem(f"{who}, even by digging", point=point)
+
+
+def _goal_kinds(level: Level) -> tuple[str, ...]:
+    return () if level.objective == "clear" else (*catalog().objectives[level.objective].counts, "stairs")
+
+
+def _out_of_reach(level: Level, grid: Bytes, barred: str) -> Iterator[tuple[str, Point]]:
+    """Each goal that nobody can get to, and each explorer who cannot get to any stairs."""
+    starts = [(x, y) for y, x in np.argwhere(holds(grid, EXPLORER))[:MAX_PARTY].tolist()]
+    if not starts or not _goal_kinds(level):
         return
-    barred = "#" + "".join(kind.glyph for kind in kinds.values() if kind.bars_explorers)
     board = Board(~holds(grid, barred))
-    reached = [distance_field(board, [start]) >= 0 for start in locate(grid, EXPLORER)[:MAX_PARTY]]
-    for key in *objectives[level.objective].counts, "stairs":
-        places = locate(grid, kinds[key].glyph)
-        if not places:
-            yield Problem(f"the objective '{level.objective}' needs {kinds[key].glyph} ({key}) on the map")
-        elif key == "stairs":
-            if not all(any(area[y, x] for x, y in places) for area in reached):
-                yield Problem("an explorer has no way to the stairs, even by digging", point=places[0])
-        elif reached:
-            for x, y in places:
-                if not any(area[y, x] for area in reached):
-                    yield Problem(f"no explorer has a way to this {key}, even by digging", point=(x, y))
+    areas: list[Bools] = []
+    for x, y in starts:  # a party that stands together needs one search
+        known = next((area for area in areas if area[y, x]), None)
+        areas.append(distance_field(board, [(x, y)]) >= 0 if known is None else known)
+    for key in _goal_kinds(level):
+        wanted = holds(grid, catalog().kinds[key].glyph)
+        if key != "stairs":
+            yield from ((key, point) for point in points_where(wanted & ~np.any(areas, axis=0)))
+        elif wanted.any():
+            yield from ((EXPLORER, start) for start, area in zip(starts, areas, strict=True) if not area[wanted].any())
+
+
+def doubts(level: Level) -> Iterator[Problem]:
+    """Of a level that has no problems."""
+    grid, kinds = characters(level.map), catalog().kinds
+    creatures = "".join(kind.glyph for kind in kinds.values() if kind.is_creature)
+    if level.objective == "clear" and not level.waves and not holds(grid, creatures).any():
+        yield Problem("there is no creature to clear, so the battle is won at once", "objective")
+    if level.rounds and level.flood and level.flood >= level.rounds:
+        yield Problem(f"the water hurts nobody: the floor collapses after round {level.rounds}", "flood")
+    for index, wave in enumerate(level.waves):
+        if not wave.creatures:
+            yield Problem(f"the wave of round {wave.round} has no creatures", f"waves[{index}].creatures")
+        elif level.rounds and wave.round >= level.rounds:
+            cause = f"the wave of round {wave.round} is too late: the floor collapses after round {level.rounds}"
+            yield Problem(cause, f"waves[{index}].round")
+    barriers = [kind for kind in kinds.values() if kind.bars_explorers and kind.glyph and kind.glyph in level.map]
+    names = " or ".join(kind.name.lower() for kind in barriers)
+    for key, point in _out_of_reach(level, grid, "#" + "".join(kind.glyph for kind in barriers)) if barriers else ():
+        way = "from this explorer to the stairs" if key == EXPLORER else f"to this {key}"
+        yield Problem(f"every way {way} is barred by a {names}", point=point)

@@ -1,0 +1,36 @@
+"""`watershed convert`: one file as another format, or as a picture."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.terminal import Seed, chosen_seed, complain
+from game.files import Document, InputError, write_file
+
+_FORMAT_HELP = "level, tiles, movingai, png, svg, or with thin walls contest, map, num or maz. By default, from OUT."
+
+
+def convert(
+    file: Annotated[Path, typer.Argument(metavar="IN", help="A level, a drawing, or any maze or map file.")],
+    output: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write.")],
+    format_name: Annotated[str | None, typer.Option("--format", metavar="F", help=_FORMAT_HELP)] = None,
+    solution: Annotated[bool, typer.Option("--solution", help="Draw the shortest path on a PNG or SVG.")] = False,
+    seed: Seed = None,
+) -> None:
+    """Convert a file to another format or to a picture, and say what that loses."""
+    from game.content import conversion
+    from game.content.boards import read_source
+
+    source = read_source(Document.read(file))
+    target = conversion.choose_format(format_name, output, source)
+    data, lost, remarks = conversion.convert(source, target, partial(chosen_seed, seed), solution=solution)
+    if output.resolve() == file.resolve() and (lost or target in conversion.PICTURES):
+        what = ", ".join(lost) or "the maze itself"
+        raise InputError(f"converting it in place would lose {what}; write to another file", file)
+    write_file(output, data)
+    for remark in remarks:
+        complain(remark)
+    if lost:
+        complain(f"lost in {output}: {', '.join(lost)}")

@@ -1,0 +1,165 @@
+"""A maze as a PNG or a printable SVG: black on white, with its start, its goals and, if wanted, the way between."""
+
+import io
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from game.files import InputError
+from game.kernels import Bools, Ints
+from game.mazes.contest import ContestMaze
+from game.mazes.formats import Grid
+from game.mazes.measures import corners
+from game.nav import Board, Point, distance_field, shortest_path
+
+MAX_SVG_TILES = 2**22  # by then a wall is 0.1 mm wide on the page
+
+_PAPER, _INK, _ROUTE, _START, _GOAL = _COLOURS = "#ffffff", "#14121f", "#e0402a", "#1d7a46", "#1d5590"
+_PNG_SIDE = 2000  # pixels that a picture grows to, at most
+_A4, _MARGIN = (210, 297), 15  # millimetres
+
+
+class Plate(NamedTuple):
+    """What a picture shows."""
+
+    board: Board
+    start: Point | None
+    goals: tuple[Point, ...]
+    route: Ints | None  # None when it was not asked for, or there is none
+
+
+def plate(grid: Grid, *, solved: bool) -> Plate:
+    """Ends that the file does not name are the first and last open tiles."""
+    board = grid.board
+    if not board.passable.any():
+        return Plate(board, None, (), None)
+    first, last = corners(board)
+    named = [point for point in (grid.start, *grid.goals) if point and board.contains(point)]
+    usable = {point for point in named if board.passable[point[::-1]]}
+    start = grid.start if grid.start and grid.start in usable else first
+    goals = tuple(goal for goal in grid.goals if goal in usable) or (last,)
+    if not solved:
+        return Plate(board, start, goals, None)
+    steps = distance_field(board, [start]).view(np.uint32)  # so that no route, -1, is the farthest of all
+    return Plate(board, start, goals, shortest_path(board, start, min(goals, key=lambda goal: steps[goal[::-1]])))
+
+
+def _has_thin_walls(board: Board) -> bool:
+    try:
+        ContestMaze.from_board(board)
+    except InputError:
+        return False
+    return True
+
+
+def _edges(tiles: int, wall: int, cell: int) -> Ints:
+    """Where each column or row of tiles begins, and where the last ends. Even ones are `wall` wide."""
+    return np.concatenate(([0], np.cumsum(np.resize([wall, cell], tiles)))).astype(np.int32)
+
+
+class _Ruler:
+    """Turns tiles into whole units of a picture."""
+
+    def __init__(self, board: Board, wall: int, cell: int) -> None:
+        self.xs, self.ys = _edges(board.width, wall, cell), _edges(board.height, wall, cell)
+        self.size = int(self.xs[-1]), int(self.ys[-1])
+
+    def middles(self, points: Ints | list[Point]) -> list[tuple[float, float]]:
+        x, y = np.reshape(points, (-1, 2)).astype(np.intp).T
+        across, down = (self.xs[x] + self.xs[x + 1]) / 2, (self.ys[y] + self.ys[y + 1]) / 2
+        return list(zip(across.tolist(), down.tolist(), strict=True))
+
+
+def _bends(route: Ints) -> Ints:
+    """Only the ends of a route and the tiles where it turns."""
+    keep = np.ones(len(route), np.bool_)
+    keep[1:-1] = np.diff(route, 2, axis=0).any(axis=1)
+    return route[keep]
+
+
+def maze_png(shown: Plate) -> bytes:
+    board = shown.board
+    room = _PNG_SIDE // max(board.width, board.height)  # pixels for each tile
+    wall = cell = min(max(room, 1), 24)
+    if room >= 2 and _has_thin_walls(board):
+        wall = max(1, cell // 4)
+        cell = 2 * cell - wall
+    ruler, margin = _Ruler(board, wall, cell), cell * (room >= 1)
+    tiles = (~board.passable).view(np.uint8)
+    image = Image.fromarray(np.pad(tiles.repeat(np.diff(ruler.ys), 0).repeat(np.diff(ruler.xs), 1), margin))
+    image.putpalette(bytes.fromhex("".join(_COLOURS).replace("#", "")))
+    pen, shift = ImageDraw.Draw(image), margin - 0.5  # Pillow counts from the middle of a pixel
+
+    def square(x: float, y: float, reach: float) -> tuple[float, float, float, float]:
+        return x + shift - reach, y + shift - reach, x + shift + reach, y + shift + reach
+
+    if shown.route is not None:
+        bends, reach = ruler.middles(_bends(shown.route)), cell // 8
+        for one, other in pairwise(bends):
+            (x, y), (far_x, far_y) = sorted((one, other))
+            pen.rectangle((*square(x, y, reach)[:2], *square(far_x, far_y, reach)[2:]), _COLOURS.index(_ROUTE))
+    reach = max(cell * 3 // 10, min(ruler.size) // 200)  # never too small to find
+    for x, y in ruler.middles(list(shown.goals)):
+        pen.rectangle(square(x, y, reach), _COLOURS.index(_GOAL))
+    for x, y in ruler.middles([shown.start] if shown.start else []):
+        (pen.ellipse if reach > 1 else pen.rectangle)(square(x, y, reach * 9 // 8), _COLOURS.index(_START))
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=6 if room else 1)
+    return file.getvalue()
+
+
+def _runs(marked: Bools) -> tuple[Ints, Ints, Ints]:
+    """The row, first column and end column of each unbroken stretch."""
+    rows, columns = np.nonzero(np.diff(np.pad(marked, ((0, 0), (1, 1))), axis=1))
+    return rows[::2].astype(np.int32), columns[::2].astype(np.int32), columns[1::2].astype(np.int32)
+
+
+def _outlines(walls: Bools, ruler: _Ruler, *, thin: bool) -> str:
+    """One path of rectangles, so that no seam shows between them. Thin walls are whole in both directions."""
+    row, left, right = _runs(walls & (np.arange(len(walls))[:, None] % 2 == 0) if thin else walls)
+    boxes = np.stack((left, row, right, row + 1))
+    if thin:
+        column, top, bottom = _runs(walls.T[::2])
+        upright = np.stack((2 * column, top, 2 * column + 1, bottom))
+        boxes = np.hstack((boxes, upright[:, bottom - top > 1]))
+    sides = np.stack((ruler.xs[boxes[0]], ruler.ys[boxes[1]], ruler.xs[boxes[2]], ruler.ys[boxes[3]]), axis=1)
+    return "\n".join(f"M{x} {y}H{far_x}V{far_y}H{x}z" for x, y, far_x, far_y in sides.tolist())
+
+
+def maze_svg(shown: Plate) -> bytes:
+    """One A4 page, turned to suit the maze."""
+    board = shown.board
+    if board.width * board.height > MAX_SVG_TILES:
+        raise InputError(f"an SVG may show {MAX_SVG_TILES:,} tiles, not {board.width}x{board.height}; use a PNG")
+    thin = _has_thin_walls(board)
+    wall, cell = (2, 14) if thin else (10, 10)
+    ruler = _Ruler(board, wall, cell)
+    (width, height), page = ruler.size, _A4[::-1] if board.width > board.height else _A4
+    scale = min((page[0] - 2 * _MARGIN) / width, (page[1] - 2 * _MARGIN) / height)
+    corner = (page[0] - width * scale) / 2, (page[1] - height * scale) / 2
+    shapes = [f'<path id="walls" fill="{_INK}" d="{_outlines(~board.passable, ruler, thin=thin)}"/>']
+    if shown.route is not None:
+        points = " ".join(f"{x:.0f},{y:.0f}" for x, y in ruler.middles(_bends(shown.route)))
+        stroke = f'stroke="{_ROUTE}" stroke-width="{min(cell, max(cell / 4, 0.5 / scale)):.1f}" stroke-linejoin="round"'
+        shapes.append(f'<polyline id="solution" fill="none" {stroke} points="{points}"/>')
+    reach = max(4, round(1.2 / scale))  # never too small to find on the page
+    for x, y in ruler.middles(list(shown.goals)):
+        size = f'width="{2 * reach}" height="{2 * reach}"'
+        shapes.append(f'<rect x="{x - reach:.0f}" y="{y - reach:.0f}" {size} fill="{_GOAL}"/>')
+    for x, y in ruler.middles([shown.start] if shown.start else []):
+        shapes.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="{reach * 1.125}" fill="{_START}"/>')
+    lines = (
+        '<svg xmlns="http://www.w3.org/2000/svg" '
+        f'width="{page[0]}mm" height="{page[1]}mm" viewBox="0 0 {page[0]} {page[1]}">',
+        f'<rect width="{page[0]}" height="{page[1]}" fill="{_PAPER}" stroke="none"/>',
+        f'<g stroke="none" transform="translate({corner[0]:.3f} {corner[1]:.3f}) scale({scale:.9f})">',
+        *shapes,
+        "</g>\n</svg>\n",
+    )
+    return "\n".join(lines).encode()
+
+
+PICTURES: dict[str, Callable[[Plate], bytes]] = {"png": maze_png, "svg": maze_svg}
