@@ -7,29 +7,62 @@ from typing import Annotated
 import typer
 
 from game.cli.terminal import Seed, chosen_seed
-from game.files import parse_size, write_file
+from game.files import InputError, parse_size, unknown, write_file
+
+GENERATOR_HELP = (
+    "backtracker, prim, kruskal, wilson, aldous-broder, eller, hunt-and-kill, growing-tree, division, sidewinder "
+    "or binary-tree."
+)
+_FORMAT_HELP = "tiles, level, movingai, or with thin walls contest, map, num or maz. By default, from the file's name."
+
+Braid = Annotated[float, typer.Option(metavar="P", help="The share of dead ends to open into loops, from 0 to 1.")]
 
 
 def maze(
     size: Annotated[str, typer.Option(metavar="WxH", help="Width and height in cells.")] = "20x10",
     seed: Seed = None,
+    algorithm: Annotated[str, typer.Option("--algorithm", "-a", metavar="NAME", help=GENERATOR_HELP)] = "backtracker",
+    braid: Braid = 0,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write it here; a .toml file is a playable level.")
     ] = None,
+    format_name: Annotated[str | None, typer.Option("--format", metavar="F", help=_FORMAT_HELP)] = None,
+    stats: Annotated[
+        bool, typer.Option("--stats", help="Also show its dead ends, junctions and longest path.")
+    ] = False,
 ) -> None:
-    """Generate a perfect maze."""
-    from game.mazes import generate
-    from game.mazes.formats.tiles import draw_tiles
+    """Generate a maze."""
+    from game.mazes import generate, measure
+    from game.mazes.formats import Grid, write_grid
+    from game.mazes.generation import check_maze
 
     width, height = parse_size(size)
-    seed = chosen_seed(seed)
-    board = generate(width, height, seed=seed)
-    if output is None:
-        sys.stdout.buffer.write(draw_tiles(board))
-    elif output.suffix.lower() == ".toml":
+    check_maze(width, height, algorithm, braid)
+    format_name, seed = _chosen_format(format_name, output), chosen_seed(seed)
+    board = generate(width, height, seed, algorithm, braid)
+    if format_name == "level":
         from game.content.floors import populate
         from game.content.level_file import write_level
 
-        write_file(output, write_level(populate(board, seed)))
+        data = write_level(populate(board, seed))
     else:
-        write_file(output, draw_tiles(board))
+        data = write_grid(Grid(board), format_name)
+    if output:
+        write_file(output, data)
+    else:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    if stats:
+        found = measure(board)
+        longest = f"longest path {'' if found.perfect else 'at least '}{found.longest_path:,} steps"
+        print(f"{found.dead_ends:,} dead ends, {found.junctions:,} junctions, {longest}", file=sys.stderr)
+
+
+def _chosen_format(name: str | None, output: Path | None) -> str:
+    from game.mazes.formats import FORMATS, format_for
+
+    if name is None:
+        return "tiles" if output is None else "level" if output.suffix.lower() == ".toml" else format_for(output)
+    if name.lower() not in (known := ("level", *FORMATS)):
+        raise InputError(unknown("format", name, known))
+    return name.lower()

@@ -17,7 +17,6 @@ class Solver(NamedTuple):
     trail: str = ""  # what the tiles that it marks as its trail are
     diagonal: bool = False  # it can use eight neighbours
     guided: bool = False  # it uses a heuristic
-    complete: bool = True  # when it finds nothing, there is nothing to find
 
 
 SOLVERS = {
@@ -52,7 +51,6 @@ SOLVERS = {
         "Breeds walkers that end in rarely seen places, until one arrives. It can give up.",
         {ADVANCE: "A generation walks; those with the rarest end points will breed"},
         trail="Fittest",
-        complete=False,
     ),
     "greedy": Solver(
         "Greedy",
@@ -91,7 +89,6 @@ SOLVERS = {
             ADVANCE: "Keeps its left hand on the wall",
             RETREAT: "Follows the wall back over tiles that it has walked",
         },
-        complete=False,
     ),
 }
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.kernels import Bytes, kernel
 from game.mazes.carvers.rock import ROCK, cell_at, clear
-from game.nav.trace import ADVANCE, BEGIN, CONTINUE, DONE, WALL, Tape, record
+from game.nav.trace import ADVANCE, BEGIN, CONTINUE, DONE, UNTOUCHED, Tape, record
 from game.rng import Stream, below
 
 
@@ -29,7 +29,7 @@ def division(grid: Bytes, stride: int, width: int, height: int, stream: Stream, 
         for place in range(2 * length - 1):
             if place != door:
                 grid[wall + place * along] = ROCK
-                record(tape, wall + place * along, WALL, CONTINUE)
+                record(tape, wall + place * along, UNTOUCHED, CONTINUE)
         rooms[count, 0], rooms[count + 1, 0] = wall + across, corner
         rooms[count, 1], rooms[count + 1, 1] = (wide - kept, kept) if upright else (wide, wide)
         rooms[count, 2], rooms[count + 1, 2] = (high, high) if upright else (high - kept, kept)

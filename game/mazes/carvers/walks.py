@@ -4,7 +4,7 @@ import numpy as np
 
 from game.kernels import Bytes, kernel
 from game.mazes.carvers.rock import OPEN, OUTSIDE, ROCK, cell_at, clear, dig, random_cell, random_step, ways_to
-from game.nav.trace import ADVANCE, BEGIN, CONTINUE, DONE, JOIN, JUMP, RETREAT, TRAIL, WALL, WANDER, Tape, record
+from game.nav.trace import ADVANCE, BEGIN, CONTINUE, DONE, JOIN, JUMP, RETREAT, TRAIL, UNTOUCHED, WANDER, Tape, record
 from game.rng import Stream
 
 
@@ -85,8 +85,8 @@ def wilson(grid: Bytes, stride: int, width: int, height: int, stream: Stream, ta
                 record(tape, cell, TRAIL, RETREAT)
                 while walk[length] != cell:
                     walking[walk[length]] = False
-                    record(tape, walk[length], WALL, CONTINUE)
-                    record(tape, (walk[length] + walk[length - 1]) // 2, WALL, CONTINUE)
+                    record(tape, walk[length], UNTOUCHED, CONTINUE)
+                    record(tape, (walk[length] + walk[length - 1]) // 2, UNTOUCHED, CONTINUE)
                     length -= 1
             else:
                 length += 1

@@ -5,7 +5,7 @@ import numpy as np
 from game.nav import Board
 
 
-def draw_tiles(board: Board) -> bytes:
+def draw_tiles(board: Board, wall: str = "#") -> bytes:
     characters = np.full((board.height, board.width + 1), ord("\n"), np.uint8)
-    characters[:, :-1] = np.where(board.passable, np.uint8(ord(".")), np.uint8(ord("#")))
+    characters[:, :-1] = np.where(board.passable, np.uint8(ord(".")), np.uint8(ord(wall)))
     return characters.tobytes()

@@ -169,7 +169,7 @@ def genetic(quest: Quest) -> Outcome:
             genome = brood.genes[best], int(brood.lengths[best])
             best_steps = steps if steps >= 0 else _walk(ground, *genome, first + population, stream)[0]
             _show(ground, shown, walkers, first, best_steps, quest.tape)
-        if steps >= 0:
+        if steps >= 0 or expanded >= settings.effort * 10**6:
             break
         if quest.on_generation:
             quest.on_generation()

@@ -26,8 +26,9 @@ class Evolution:
     """The genetic solver's settings."""
 
     population: int = 100
-    generations: int = 1000
-    tournament: int = 4  # walkers that compete to be each parent
+    generations: int = 5000
+    effort: int = 500  # millions of steps walked, after which it gives up whatever the generation
+    tournament: int = 6  # walkers that compete to be each parent
     crossover: float = 0.2  # the share of children with two parents
     mutation: float = 0.9  # the share of children that are mutated
     novelty: float = 0.9  # in fitness, the weight of a rare end point against one near the goal
@@ -41,6 +42,7 @@ class Evolution:
 EVOLUTION_LIMITS = {
     "population": (2, 2000),
     "generations": (1, 100_000),
+    "effort": (1, 100_000),
     "tournament": (1, 50),
     "crossover": (0, 1),
     "mutation": (0, 1),

@@ -1,0 +1,120 @@
+"""`watershed compare`: solvers side by side, on a file or over a sweep of maze sizes."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from game.cli import search_options as shared
+from game.cli.maze import GENERATOR_HELP, Braid
+from game.cli.terminal import Json, Seed, console, print_json, progress
+from game.files import InputError, parse_size, unknown
+
+if TYPE_CHECKING:
+    from game.lab.comparison import Sample, Trial
+
+_SIZE_HELP = "Generate mazes of this many cells; repeat it for a sweep. With no file either, 10x10 to 80x80."
+_DEFAULT_SIZES = ["10x10", "20x20", "40x40", "80x80"]
+
+
+def compare(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help="Any maze, map, scenario or level.")] = None,
+    sizes: Annotated[list[str] | None, typer.Option("--size", metavar="WxH", help=_SIZE_HELP)] = None,
+    algorithms: Annotated[
+        list[str] | None,
+        typer.Option("--algorithm", "-a", metavar="NAME", help=f"{shared.SOLVER_HELP} Repeat it; by default, all."),
+    ] = None,
+    repeats: Annotated[int, typer.Option(min=1, max=1000, help="Mazes of each size, or rows of a scenario.")] = 5,
+    generator: Annotated[str, typer.Option(metavar="NAME", help=GENERATOR_HELP)] = "backtracker",
+    braid: Braid = 0,
+    start: shared.Start = None,
+    goal: shared.Goal = None,
+    diagonal: shared.Diagonal = False,
+    heuristic: shared.Heuristic = None,
+    seed: Seed = None,
+    as_json: Json = False,
+    outputs: Annotated[
+        list[Path] | None, typer.Option("--output", "-o", help="Save a .csv table, or a .png or .svg chart.")
+    ] = None,
+    metric: Annotated[str, typer.Option(help="What the chart shows: time, memory, steps or expanded.")] = "time",
+    lines: Annotated[
+        bool | None, typer.Option("--lines/--bars", help="By default lines for a sweep, and otherwise bars.")
+    ] = None,
+    population: shared.Population = None,
+    generations: shared.Generations = None,
+    effort: shared.Effort = None,
+    tournament: shared.Tournament = None,
+    crossover: shared.Crossover = None,
+    mutation: shared.Mutation = None,
+    novelty: shared.Novelty = None,
+) -> None:
+    """Run several solvers on the same mazes."""
+    from game.lab import comparison
+    from game.lab.export import export, export_kind
+    from game.lab.figures import METRICS
+    from game.mazes.generation import check_maze
+    from game.nav.solvers import SOLVERS, solver_name
+
+    if file and sizes:
+        raise InputError("give a file or --size, not both")
+    if not file and (start or goal):
+        raise InputError("--from and --to need a file; a generated maze is solved from corner to corner")
+    if metric.lower() not in METRICS:
+        raise InputError(unknown("metric", metric, METRICS))
+    for output in outputs or ():
+        export_kind(output)
+    able = [name for name, solver in SOLVERS.items() if solver.diagonal or not diagonal]
+    solvers = list(dict.fromkeys(map(solver_name, algorithms or able)))
+    cells = [] if file else list(dict.fromkeys(map(parse_size, sizes or _DEFAULT_SIZES)))
+    for size in cells:
+        check_maze(*size, generator, braid)
+    options = shared.search_options(context, solvers, needs_seed=not file)
+    trials: Iterable[Trial]
+    if file:
+        trials = _trials_in(file, start, goal, repeats)
+        count, subject = len(trials), file.name + (f", {len(trials)} rows" if len(trials) > 1 else "")
+    else:
+        trials = comparison.sweep(cells, repeats, options.seed, generator, braid)
+        count, subject = len(cells) * repeats, comparison.sweep_subject(repeats, options.seed, generator, braid)
+    samples = list(progress(comparison.compare(trials, solvers, options), "Comparing", count * len(solvers)))
+    print_json(samples) if as_json else _print_table(samples, subject)
+    for output in outputs or ():
+        export(output, samples, metric.lower(), len(cells) > 1 if lines is None else lines, subject)
+
+
+def _trials_in(file: Path, start: str | None, goal: str | None, repeats: int) -> "list[Trial]":
+    """The file's own puzzle, or rows spread evenly from a scenario's shortest to its longest."""
+    from game.lab.comparison import Trial
+    from game.lab.puzzle import open_puzzle, open_puzzles
+
+    rows = [open_puzzle(file, *shared.ends(start, goal))] if start or goal else open_puzzles(file)
+    count = min(repeats, len(rows))
+    puzzles = [rows[(2 * index + 1) * len(rows) // (2 * count)] for index in range(count)]
+    return [Trial((puzzle.board.width, puzzle.board.height), index, puzzle) for index, puzzle in enumerate(puzzles)]
+
+
+def _print_table(samples: "list[Sample]", subject: str) -> None:
+    from rich import box
+    from rich.table import Table
+
+    from game.lab.comparison import grouped, spread
+    from game.lab.figures import METRICS
+    from game.nav.solvers import SOLVERS
+
+    groups = grouped(samples)
+    caption = "Medians. Found and Best count the routes found, and those that were shortest."
+    table = Table(title=subject, caption=caption, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for heading in "Size", "Solver", "Found", "Best", *(name.capitalize() for name in METRICS):
+        side: Literal["left", "right"] = "left" if heading in ("Size", "Solver") else "right"
+        table.add_column(heading, justify=side, overflow="fold")
+    for ((width, height), solver), repeats in groups.items():
+        excesses = [run.length - run.optimum for run in repeats if run.length is not None and run.optimum is not None]
+        figures = [
+            metric.spell(got.median) if (got := spread(repeats, name)) else "-" for name, metric in METRICS.items()
+        ]
+        counts = f"{len(excesses)}/{len(repeats)}", str(sum(excess < 1e-6 for excess in excesses))
+        last = solver == samples[-1].algorithm
+        table.add_row(f"{width}x{height}", SOLVERS[solver].title, *counts, *figures, end_section=last)
+    console().print(table)

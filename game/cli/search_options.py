@@ -1,0 +1,56 @@
+"""The options that `solve` and `compare` share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.terminal import chosen_seed
+from game.files import parse_point
+
+if TYPE_CHECKING:
+    from game.nav import Point
+    from game.nav.searches.quest import Options
+
+SOLVER_HELP = "dfs, bfs, astar, genetic, greedy, bidirectional, dijkstra, dead-end-filling or wall-following."
+_GENETIC = "Genetic solver"
+
+Start = Annotated[
+    str | None, typer.Option("--from", metavar="X,Y", help="By default the file's start, or its first open tile.")
+]
+Goal = Annotated[
+    str | None, typer.Option("--to", metavar="X,Y", help="By default the file's goal, or its last open tile.")
+]
+Diagonal = Annotated[
+    bool, typer.Option("--diagonal", help="Eight neighbours, with no corner cutting; for astar, greedy and dijkstra.")
+]
+Heuristic = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="manhattan, octile (the default with --diagonal), euclidean, chebyshev or zero."),
+]
+Population = Annotated[int | None, typer.Option(help="Walkers in each generation.", rich_help_panel=_GENETIC)]
+Generations = Annotated[int | None, typer.Option(help="Give up after this many.", rich_help_panel=_GENETIC)]
+Effort = Annotated[int | None, typer.Option(help="Give up after this many million steps.", rich_help_panel=_GENETIC)]
+Tournament = Annotated[int | None, typer.Option(help="Walkers competing to be each parent.", rich_help_panel=_GENETIC)]
+Crossover = Annotated[float | None, typer.Option(help="Share of children with two parents.", rich_help_panel=_GENETIC)]
+Mutation = Annotated[float | None, typer.Option(help="Share of children that are mutated.", rich_help_panel=_GENETIC)]
+Novelty = Annotated[
+    float | None,
+    typer.Option(help="Fitness: 1 rewards rare end points, 0 nearness to the goal.", rich_help_panel=_GENETIC),
+]
+
+
+def ends(start: str | None, goal: str | None) -> "tuple[Point | None, Point | None]":
+    return None if start is None else parse_point(start), None if goal is None else parse_point(goal)
+
+
+def search_options(context: typer.Context, solvers: list[str], needs_seed: bool = False) -> "Options":
+    """The options that the command was given, checked against each solver. A seed is drawn only if one is needed."""
+    from game.nav.searches.quest import EVOLUTION_LIMITS, Evolution, Options
+    from game.nav.solvers import check_options
+
+    given = context.params
+    evolution = Evolution(**{name: given[name] for name in EVOLUTION_LIMITS if given[name] is not None})
+    for solver in solvers:
+        check_options(solver, Options(given["diagonal"], given["heuristic"]))
+    seed = chosen_seed(given["seed"]) if needs_seed or "genetic" in solvers else 0
+    return Options(given["diagonal"], given["heuristic"], seed, evolution)

@@ -1,0 +1,138 @@
+"""Charts of a comparison, for the window and for export. Importing this module imports matplotlib, which is slow."""
+
+import io
+import tomllib
+import warnings
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import fontpkg
+import matplotlib
+import numpy as np
+from matplotlib import font_manager, ticker
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from game.lab.comparison import Sample, Spread, grouped, spread
+from game.lab.figures import METRICS
+from game.nav.solvers import SOLVERS
+from game.resources import ASSETS
+
+_PALETTE = tomllib.loads((ASSETS / "sprites.toml").read_text(encoding="utf-8"))["palette"]
+_PAPER, _RULE, _FAINT, _TEXT = (_PALETTE[letter] for letter in "136b")
+_COLOURS = [_PALETTE[letter] for letter in "rvATIgbx5"]
+_MARKERS = "osD^vPX*h"  # so that no solver is known by its colour alone
+_HATCHES = ("", "//", "", "..", "\\\\", "", "xx", "", "--")
+_UNITS_AN_INCH = 96
+_LOG_ABOVE = 60  # the ratio of greatest to least at which a sweep gets a logarithmic axis
+
+
+class Chart(NamedTuple):
+    samples: tuple[Sample, ...]
+    metric: str = "time"
+    lines: bool = False
+    subject: str = ""  # what was solved
+
+
+@cache
+def _style() -> Any:
+    font_manager.fontManager.addfont(fontpkg.path("Fira Sans", weight=400))
+    return {
+        "font.family": ["Fira Sans", "DejaVu Sans"],
+        "font.size": 10,
+        "text.parse_math": False,
+        **dict.fromkeys(("figure.facecolor", "axes.facecolor", "savefig.facecolor", "hatch.color"), _PAPER),
+        **dict.fromkeys(("text.color", "xtick.labelcolor", "ytick.labelcolor"), _TEXT),
+        **dict.fromkeys(("axes.edgecolor", "grid.color", "xtick.color", "ytick.color"), _RULE),
+        **dict.fromkeys(("axes.spines.top", "axes.spines.right", "legend.frameon"), False),
+        "axes.labelcolor": _FAINT,
+        "axes.axisbelow": True,
+        "grid.linewidth": 0.5,
+    }
+
+
+def _look(solver: str) -> tuple[str, str, str]:
+    place = list(SOLVERS).index(solver) % len(_COLOURS)
+    return _COLOURS[place], _MARKERS[place], _HATCHES[place]
+
+
+def _columns(spreads: Sequence[Spread | None]) -> Any:
+    """Rows of lows, medians and highs, with a gap where a solver found nothing."""
+    return np.array([found or (np.nan,) * 3 for found in spreads], np.float64).T
+
+
+def _failures(samples: Sequence[Sample]) -> str:
+    failed = [sample.status.replace("-", " ") for sample in samples if sample.status != "found"]
+    return "" if not failed else failed[0] if len(failed) == len(samples) else f"{failed[0]} ×{len(failed)}"
+
+
+def _draw_solvers(axes: Axes, chart: Chart) -> None:
+    """One size: a row for each solver, labelled with its value."""
+    groups = {solver: samples for (_, solver), samples in grouped(chart.samples).items()}
+    spell = METRICS[chart.metric].spell
+    low, median, high = _columns([spread(samples, chart.metric) for samples in groups.values()])
+    if chart.lines:
+        axes.plot(median, range(len(groups)), color=_FAINT, linewidth=1.5)
+    for row, (solver, samples) in enumerate(groups.items()):
+        colour, marker, _ = _look(solver)
+        if chart.lines:
+            axes.plot(median[row], row, marker, color=colour, markersize=9, clip_on=False)
+        else:
+            axes.barh(row, np.nan_to_num(median[row]), 0.6, color=colour)
+        axes.plot((low[row], high[row]), (row, row), color=_TEXT, linewidth=1)
+        label = ", ".join(filter(None, ("" if np.isnan(median[row]) else spell(median[row]), _failures(samples))))
+        axes.annotate(label, (np.nan_to_num(high[row]), row), (8, 0), textcoords="offset points", va="center")
+    axes.set_yticks(range(len(groups)), [SOLVERS[solver].title for solver in groups])
+    axes.set(xlim=(0, 1.4 * (np.nan_to_num(high).max() or 1)), ylim=(len(groups) - 0.4, -0.6))
+    axes.set_xlabel(METRICS[chart.metric].title)
+    axes.xaxis.set_major_locator(ticker.MaxNLocator(4, integer=chart.metric != "time"))
+    axes.xaxis.set_major_formatter(lambda value, _: spell(value))
+    axes.grid(axis="x")
+
+
+def _draw_sweep(axes: Axes, chart: Chart) -> None:
+    """Several sizes: each solver's median, and the range of its repeats."""
+    groups, metric = grouped(chart.samples), METRICS[chart.metric]
+    sizes = sorted({size for size, _ in groups}, key=lambda size: (size[0] * size[1], size))
+    solvers = list(dict.fromkeys(solver for _, solver in groups))
+    places = np.log([width * height for width, height in sizes]) if chart.lines else np.arange(len(sizes))
+    for index, solver in enumerate(solvers):
+        colour, marker, hatch = _look(solver)
+        low, median, high = _columns([spread(groups.get((size, solver), ()), chart.metric) for size in sizes])
+        failures = _failures([sample for sample in chart.samples if sample.algorithm == solver])
+        label = SOLVERS[solver].title + (f" ({failures})" if failures else "")
+        if chart.lines:
+            axes.plot(places, median, color=colour, marker=marker, label=label)
+            axes.fill_between(places, low, high, color=colour, alpha=0.16, linewidth=0)
+        else:
+            width = 0.84 / len(solvers)
+            middles = places - 0.42 + width * (index + 0.5)
+            axes.bar(middles, median, width, color=colour, hatch=hatch, label=label)
+            axes.vlines(middles, low, high, _TEXT, linewidth=0.8)
+    overall = spread(chart.samples, chart.metric)
+    logarithmic = overall is not None and overall.high > _LOG_ABOVE * overall.low > 0
+    axes.set_yscale("log" if logarithmic else "linear")
+    if not logarithmic:
+        axes.set_ylim(bottom=0)
+    axes.set_xticks(places, [f"{width}×{height}" for width, height in sizes], rotation=45 if len(sizes) > 6 else 0)
+    axes.set_xlabel("Maze size in cells; median and range of the repeats")
+    axes.set_ylabel(metric.title + (", on a logarithmic scale" if logarithmic else ""))
+    axes.yaxis.set_major_formatter(lambda value, _: metric.spell(value))
+    axes.yaxis.set_minor_formatter(ticker.NullFormatter())
+    axes.grid(axis="y")
+    axes.figure.legend(loc="outside lower center", ncols=2 if axes.figure.bbox.width < 7 * axes.figure.dpi else 4)
+
+
+def render(chart: Chart, kind: str, size: tuple[int, int] = (880, 520), scale: float = 2) -> bytes:
+    """A "png" or an "svg". Each unit of `size` is `scale` pixels."""
+    picture = io.BytesIO()
+    with matplotlib.rc_context(_style()), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # a file's name may be in any script
+        inches = size[0] / _UNITS_AN_INCH, size[1] / _UNITS_AN_INCH
+        figure = Figure(inches, _UNITS_AN_INCH * scale, layout="constrained")
+        several_sizes = len({(sample.width, sample.height) for sample in chart.samples}) > 1
+        (_draw_sweep if several_sizes else _draw_solvers)(figure.add_subplot(), chart)
+        figure.suptitle(chart.subject, fontsize=11, wrap=True)
+        figure.savefig(picture, format=kind)
+    return picture.getvalue()

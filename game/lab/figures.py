@@ -1,0 +1,56 @@
+"""A run's figures in words, the same in the window, the terminal and a chart."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.lab.runs import Run
+
+
+def _scaled(value: float, units: tuple[str, ...]) -> str:
+    power = 0
+    while value >= 999.5 and power < len(units) - 1:
+        value, power = value / 1000, power + 1
+    return f"{value:.3g} {units[power]}" if value < 999.5 else f"{value:,.0f} {units[power]}"
+
+
+def duration(seconds: float) -> str:
+    return _scaled(seconds * 1e6, ("µs", "ms", "s"))
+
+
+def memory(count: float) -> str:
+    return _scaled(count, ("B", "kB", "MB", "GB"))
+
+
+def whole(count: float) -> str:
+    return f"{count:,.0f}"
+
+
+def distance(length: float) -> str:
+    return f"{length:,.2f}".removesuffix(".00")
+
+
+def verdict(run: Run) -> str:
+    """The length against the optimum, or why there is none."""
+    if run.optimum is None:
+        return "no path"
+    if run.length is None:
+        return f"gave up; the shortest is {distance(run.optimum)}"
+    if run.length < run.optimum + 1e-6:
+        return f"length {distance(run.length)}, the shortest"
+    excess = run.length / run.optimum - 1
+    share = f"{excess:.0%}" if excess >= 0.01 else "under 1%"
+    return f"length {distance(run.length)}, {share} over {distance(run.optimum)}"
+
+
+class Metric(NamedTuple):
+    title: str
+    field: str  # of a run, and of a sample
+    spell: Callable[[float], str]
+
+
+METRICS = {
+    "time": Metric("Time", "seconds", duration),
+    "memory": Metric("Memory", "peak_bytes", memory),
+    "steps": Metric("Steps", "steps", whole),
+    "expanded": Metric("Tiles expanded", "expanded", whole),
+}

@@ -1,0 +1,98 @@
+"""Running one solver on one puzzle, and measuring it."""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+import numpy as np
+
+from game.kernels import Ints
+from game.lab.puzzle import Puzzle
+from game.nav import Board, shortest_path
+from game.nav.searches.quest import Options, Outcome, Quest
+from game.nav.solvers import SOLVERS, check_options
+from game.nav.trace import Trace, blank_tape
+
+Status = Literal["found", "no-path", "gave-up"]
+Pulse = Callable[[], object] | None  # called after each generation of the genetic solver; it may raise to cancel
+
+_REPEATS, _REPEAT_SECONDS = 9, 0.005
+# This thread's own time leaves out waits for the window and other programs. Windows counts it too coarsely to use.
+_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
+
+
+@dataclass(frozen=True)
+class Run:
+    solver: str
+    status: Status
+    path: Ints | None
+    length: float | None  # a diagonal step counts sqrt(2)
+    optimum: float | None  # the shortest length; None where there is no route
+    expanded: int
+    seconds: float
+    peak_bytes: int
+    fitness: tuple[tuple[float, float], ...]
+
+    @property
+    def steps(self) -> int | None:
+        return None if self.path is None else len(self.path) - 1
+
+
+def route_length(path: Ints | None) -> float | None:
+    if path is None:
+        return None
+    diagonals = int(np.count_nonzero((path[1:, 0] != path[:-1, 0]) & (path[1:, 1] != path[:-1, 1])))
+    return len(path) - 1 + diagonals * (math.sqrt(2) - 1) if diagonals else len(path) - 1
+
+
+def _quest(puzzle: Puzzle, options: Options, pulse: Pulse) -> Quest:
+    board = puzzle.board
+    return Quest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options, on_generation=pulse)
+
+
+@cache
+def _compile(solver: str, diagonal: bool, heuristic: str | None) -> None:
+    """Load a solver's kernels on a small room with a winding way, so that no clock ever includes that."""
+    room = Board([[1, 1, 1, 0, 1], [1, 1, 1, 0, 1], [1, 1, 1, 1, 1]])
+    SOLVERS[solver].search(_quest(Puzzle(room, (0, 0), (4, 0)), Options(diagonal, heuristic), None))
+
+
+def _timed(solver: str, quest: Quest, repeats: int) -> tuple[Outcome, float]:
+    times: list[float] = []
+    while True:
+        started = _clock()
+        outcome = SOLVERS[solver].search(quest)
+        times.append(_clock() - started)
+        if len(times) == repeats or sum(times) > _REPEAT_SECONDS:
+            return outcome, min(times)
+
+
+def solve(
+    puzzle: Puzzle, solver: str = "astar", options: Options | None = None, pulse: Pulse = None, repeats: int = _REPEATS
+) -> Run:
+    """A search too quick to time well is repeated, and the best time kept.
+
+    The optimum is found afterwards, off the clock. It also tells a solver that gave up from a goal with no route.
+    """
+    options = options or Options()
+    check_options(solver, options)
+    _compile(solver, options.diagonal, options.heuristic)
+    outcome, seconds = _timed(solver, _quest(puzzle, options, pulse), repeats)
+    optimum = length = route_length(outcome.path)
+    if solver != "astar" or options.heuristic:  # otherwise this was the very search that shortest_path makes
+        optimum = route_length(shortest_path(puzzle.board, puzzle.start, puzzle.goal, options.diagonal))
+    status: Status = "found" if length is not None else "no-path" if optimum is None else "gave-up"
+    return Run(
+        solver, status, outcome.path, length, optimum, outcome.expanded, seconds, outcome.peak_bytes, outcome.fitness
+    )
+
+
+def trace_search(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse = None) -> Trace:
+    """The search that `solve` measures, run once more with its tape on."""
+    quest = _quest(puzzle, options, pulse)._replace(tape=blank_tape())
+    SOLVERS[solver].search(quest)
+    return Trace.of(quest.tape, puzzle.board.stride)

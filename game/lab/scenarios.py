@@ -1,0 +1,31 @@
+"""Running the rows of a Moving AI scenario."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from os import cpu_count
+
+from game.files import InputError
+from game.lab.puzzle import Puzzle
+from game.lab.runs import Run, solve
+from game.mazes.formats.movingai import Problem
+from game.nav.searches.quest import Options
+
+TOLERANCE = 0.006  # some files list their lengths to two decimals
+_BATCH = 64  # rows in flight, so that a slow reader never has every route waiting in memory
+
+Answer = tuple[Problem, Run | str]  # the text says why a row cannot be run
+
+
+def answer_all(problems: Sequence[Problem], solver: str, options: Options) -> Iterator[Answer]:
+    """In the file's order, on every core."""
+
+    def answer(problem: Problem) -> Answer:
+        try:
+            puzzle = Puzzle(problem.board, problem.start, problem.goal)
+        except InputError as error:
+            return problem, error.cause
+        return problem, solve(puzzle, solver, options, repeats=1)
+
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        for first in range(0, len(problems), _BATCH):
+            yield from pool.map(answer, problems[first : first + _BATCH])

@@ -1,0 +1,21 @@
+"""Calls every kernel that the lab's screen needs, so that none is compiled while it is on show."""
+
+from game.content.floors import populate
+from game.lab.puzzle import Puzzle
+from game.lab.replay import Replay
+from game.lab.runs import solve, trace_search
+from game.mazes import GENERATORS, generate, measure
+from game.nav.searches.quest import Options
+from game.nav.solvers import SOLVERS
+
+
+def warm_up() -> None:
+    for generator in GENERATORS:
+        generate(3, 3, 0, generator, braid=0.5)
+    board = generate(6, 6, seed=0)
+    measure(board)
+    populate(board, 0)
+    puzzle = Puzzle.across(board)
+    for solver in SOLVERS:
+        solve(puzzle, solver)
+        Replay(trace_search(puzzle, solver, Options()), board.width, board.height, costed=True).seek(1)

@@ -1,0 +1,11 @@
+"""The maze lab's screen."""
+
+from pathlib import Path
+
+from game.ui.app import App
+from game.ui.lab.screen import LabScreen
+
+
+def open_lab(app: App, path: Path | None = None) -> LabScreen:
+    """The lab on that file, or carving a new maze."""
+    return LabScreen(app, path)

@@ -1,0 +1,142 @@
+"""The Carve tab: choose a generator, watch it work, and see what kind of maze it made."""
+
+from dataclasses import astuple, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from pygame import Rect
+
+from game.kernels import Bytes, Ints
+from game.lab.puzzle import Puzzle
+from game.mazes.generation import GENERATORS, generate_traced
+from game.mazes.measures import Measures, exits, measure
+from game.nav import shortest_path
+from game.rng import fresh_seed
+from game.ui.app import App
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, glyph
+from game.ui.kit.widgets import button, checkbox, panel, text_field
+from game.ui.lab import markers, panels, show
+from game.ui.lab.bench import AT_ONCE, MAX_CELLS_A_SIDE, Bench, Maze, Recipe
+from game.ui.lab.tab import Form, Tab
+from game.ui.lab.worker import Check
+
+_DEAD_END, _JUNCTION = 2, 1  # the slots whose glyphs mark them
+_MARKED_FROM = 5  # pixels a tile
+_CARVING_SECONDS = 10
+
+
+class _Survey(NamedTuple):
+    measures: Measures
+    exits: Bytes
+    longest_path: Ints | None
+
+
+def _survey(puzzle: Puzzle) -> _Survey:
+    measures = measure(puzzle.board, puzzle.start)
+    return _Survey(measures, exits(puzzle.board), shortest_path(puzzle.board, *measures.longest_ends))
+
+
+class CarveTab(Tab):
+    title = "Carve"
+    editable = False
+
+    def __init__(self, app: App, bench: Bench) -> None:
+        super().__init__(app, bench)
+        self.survey: _Survey | None = None
+        self.marked = {"Dead ends": True, "Junctions": False, "Longest path": True}
+
+    @property
+    def status(self) -> str:
+        return "Working…" if self.bench.worker.busy else ""
+
+    def maze_changed(self, *, settled: bool) -> None:
+        bench, puzzle, self.survey = self.bench, self.bench.puzzle, None
+        bench.rest("Choose a generator to carve a new maze")
+        if bench.maze.recipe:
+            self.carve(bench.maze.recipe, finished=True)
+        else:
+            bench.worker.start(lambda _: _survey(puzzle), partial(setattr, self, "survey"))
+
+    def carve(self, recipe: Recipe, *, finished: bool = False) -> None:
+        bench = self.bench
+        bench.recipe = recipe
+
+        def work(_: Check) -> tuple[Puzzle, show.Show, _Survey]:
+            board, steps = generate_traced(*astuple(recipe))
+            puzzle = Puzzle.across(board)
+            return puzzle, show.carving(board, steps, GENERATORS[recipe.generator]), _survey(puzzle)
+
+        def done(result: tuple[Puzzle, show.Show, _Survey]) -> None:
+            puzzle, carving, self.survey = result
+            if bench.maze.recipe != recipe:
+                bench.remember()
+                bench.maze = Maze(puzzle, recipe.title, recipe)
+            bench.stage.present(carving, _CARVING_SECONDS, finished=finished)
+
+        bench.worker.start(work, done)
+        bench.worker.poll(AT_ONCE)
+
+    def _change(self, name: str, value: Any) -> None:
+        # Braiding comes last, so its effect is seen only on the finished maze.
+        self.carve(replace(self.bench.recipe, **{name: value}), finished=name == "braid")
+
+    def _type_seed(self, text: str) -> None:
+        if text.strip().removeprefix("-").isdecimal():
+            self._change("seed", int(text))
+        else:
+            self.app.notify("The seed must be a whole number")
+
+    def draw_settings(self, form: Form) -> None:
+        recipe, canvas = self.bench.recipe, form.canvas
+        form.heading("Generator")
+        titles = {name: generator.title for name, generator in GENERATORS.items()}
+        form.pick(titles, recipe.generator if self.bench.maze.recipe else "", partial(self._change, "generator"))
+        form.heading("Maze")
+        for name, value in ("width", recipe.width), ("height", recipe.height):
+            form.number(name.capitalize(), value, partial(self._change, name), (1, MAX_CELLS_A_SIDE), tip="In cells")
+        tip = "The same seed always gives the same maze"
+        text_field(
+            canvas, form.labelled("Seed", tip), "Seed", str(recipe.seed), self._type_seed, max_length=18, tip=tip
+        )
+        form.share("Braid", recipe.braid, partial(self._change, "braid"), "The share of dead ends opened into loops")
+        form.row(4)
+        button(canvas, form.row(34, 5), "New maze", lambda: self._change("seed", fresh_seed()), key="N")
+        button(canvas, form.row(34), "Carve again", lambda: self.carve(recipe), key="R")
+
+    def draw_panel(self, canvas: Canvas, rect: Rect) -> None:
+        maze = self.bench.maze
+        if maze.recipe:
+            generator = GENERATORS[maze.recipe.generator]
+            rect = panels.about(canvas, rect, generator.title, generator.summary)
+        form = Form(canvas, panel(canvas, rect, "The finished maze"))
+        if self.survey is None:
+            return
+        measures, board = self.survey.measures, maze.puzzle.board
+        longest = f"{'' if measures.perfect else '≥ '}{measures.longest_path:,}"
+        counts = f"{measures.dead_ends:,}", f"{measures.junctions:,}", longest
+        for (name, ticked), count, slot in zip(self.marked.items(), counts, (_DEAD_END, _JUNCTION, None), strict=True):
+            row = form.row(32)
+            mark = partial(self.marked.__setitem__, name)
+            checkbox(canvas, Rect(row.topleft, (140, row.h)), name, ticked, mark, "Mark on the finished maze")
+            canvas.text(count, row.midright, theme.NUMBER, theme.WHITE, "midright")
+            if slot is None:
+                canvas.line([(row.left + 142, row.centery), (row.left + 158, row.centery)], theme.WHITE, 3)
+            else:
+                canvas.glyph(slot, (row.left + 150, row.centery))
+        form.row(2)
+        kind = "It is perfect: there is exactly one route between any two tiles."
+        if not measures.perfect:
+            kind = "It has loops or separate regions, so two other tiles may lie farther apart than the path found."
+        canvas.paragraph(f"{board.width:,}×{board.height:,} tiles. {kind}", form.row(76), theme.SMALL, theme.MUTED)
+
+    def draw_on_board(self, canvas: Canvas) -> None:
+        camera = self.bench.stage.camera
+        if self.survey is None or not self.bench.stage.revealed:
+            return
+        if self.marked["Longest path"] and self.survey.longest_path is not None:
+            markers.ribbon(canvas, camera, self.survey.longest_path, theme.WHITE)
+        ways = self.survey.exits[markers.in_view(camera)]
+        for name, slot, least, most in ("Dead ends", _DEAD_END, 1, 1), ("Junctions", _JUNCTION, 3, 4):
+            if self.marked[name] and camera.size >= _MARKED_FROM:
+                markers.scatter(canvas, camera, glyph(slot, round(camera.size / 4)), (ways >= least) & (ways <= most))

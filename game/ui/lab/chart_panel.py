@@ -1,0 +1,92 @@
+"""The chart in the lab's right-hand column, with its switches and exports. matplotlib runs on a thread of its own."""
+
+import io
+import itertools
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from game.files import InputError
+from game.lab.comparison import Sample
+from game.lab.export import KINDS, export
+from game.lab.figures import METRICS
+from game.resources import user_folder
+from game.ui.app import App
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import button, choices, columns, panel
+from game.ui.lab.worker import Check, Worker
+
+
+def export_path(name: str, suffix: str) -> Path:
+    """A file that does not exist yet, in the user's exports folder."""
+    folder, stem = user_folder() / "exports", f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make this folder: {error.strerror}", folder) from None
+    paths = (folder / f"{stem}{f'-{copy}' if copy else ''}.{suffix}" for copy in itertools.count())
+    return next(path for path in paths if not path.exists())
+
+
+class ChartPanel:
+    def __init__(self, app: App) -> None:
+        self.app, self.worker = app, Worker()
+        self.samples: tuple[Sample, ...] = ()
+        self.subject, self.metric, self.lines = "", "time", False
+        self.picture: pygame.Surface | None = None
+        self._drawn: object = None
+        self._exports: list[str] = []
+
+    def clear(self) -> None:
+        self.samples, self.picture, self._drawn = (), None, None
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        room = panel(canvas, rect)
+        names = list(METRICS)
+        labels = [name.capitalize() for name in names]
+        top, bottom = Rect(room.topleft, (room.w, 28)), Rect(room.left, room.bottom - 28, room.w, 28)
+        choices(canvas, top, labels, names.index(self.metric), lambda index: setattr(self, "metric", names[index]))
+        style = Rect(bottom.topleft, (140, bottom.h))
+        choices(canvas, style, ("Bars", "Lines"), self.lines, lambda index: setattr(self, "lines", bool(index)))
+        saves = Rect(bottom.right - 180, bottom.top, 180, bottom.h)
+        canvas.text("Export", (saves.left - 8, saves.centery), theme.LABEL, theme.MUTED, "midright")
+        for kind, cell in zip(KINDS, columns(saves, len(KINDS), 4), strict=True):
+            button(canvas, cell, kind.upper(), partial(self._exports.append, kind), style=theme.SMALL_STRONG)
+        area = Rect(room.left, top.bottom + 8, room.w, bottom.top - top.bottom - 16)
+        self._keep_up(area.size, canvas.scale)
+        if self.picture is None:
+            canvas.text("Drawing the chart…", area.center, colour=theme.MUTED, anchor="center")
+        else:
+            with canvas.clipped(area):
+                canvas.image(self.picture, area.center)
+
+    def _keep_up(self, size: tuple[int, int], scale: float) -> None:
+        """Start the next export, or else redraw the chart if it is out of date."""
+        contents = self.samples, self.metric, self.lines, self.subject
+        if self.worker.busy:
+            return
+        if self._exports:
+            kind = self._exports.pop(0)
+
+            def save(_: Check) -> Path:
+                export(path := export_path("comparison", kind), *contents)
+                return path
+
+            self.worker.start(save, lambda path: self.app.notify(f"Saved {path}"))
+        elif self._drawn != (contents, size, scale):
+            wanted = self._drawn = contents, size, scale
+
+            def render(_: Check) -> pygame.Surface:
+                from game.lab import charts
+
+                return pygame.image.load(io.BytesIO(charts.render(charts.Chart(*contents), "png", size, scale)))
+
+            def show(picture: pygame.Surface) -> None:
+                if self._drawn is wanted:
+                    self.picture = picture.convert()
+
+            self.worker.start(render, show)

@@ -1,0 +1,164 @@
+"""The Compare tab: the ticked solvers run in turn on this maze, or over a sweep of sizes, and become a chart."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.lab.comparison import Sample, compare, sweep, sweep_subject
+from game.lab.runs import Run
+from game.nav.searches.quest import Options
+from game.nav.solvers import SOLVERS
+from game.ui.app import App
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import button, checkbox
+from game.ui.lab.bench import MAX_CELLS_A_SIDE, Bench
+from game.ui.lab.chart_panel import ChartPanel
+from game.ui.lab.panels import LogPanel
+from game.ui.lab.show import Show
+from game.ui.lab.tab import Form, Tab
+from game.ui.lab.worker import Check
+
+_RUN_SECONDS, _PAUSE_SECONDS = 1.2, 0.6
+_SWEEP_SIZES = 5  # each has half the side of the next
+
+
+class CompareTab(Tab):
+    title = "Compare"
+
+    def __init__(self, app: App, bench: Bench, log: LogPanel) -> None:
+        super().__init__(app, bench)
+        self.log, self.chart = log, ChartPanel(app)
+        self.ticked = {name: name in ("dfs", "bfs", "astar", "genetic") for name in SOLVERS}
+        self.largest, self.repeats = 80, 5
+        self.samples: list[Sample] = []
+        self.racing = self._hurrying = False
+        self._waiting: list[str] = []
+        self._pause = 0.0
+        self._sweep_runs = self._runs_a_size = 0
+
+    @property
+    def panel_width(self) -> int:
+        return 460 if self.chart.samples else super().panel_width
+
+    @property
+    def sweeping(self) -> bool:
+        return self._sweep_runs > 0
+
+    @property
+    def status(self) -> str:
+        if self.sweeping:
+            return f"Sweeping: {len(self.samples):,} of {self._sweep_runs:,} runs"
+        stage = self.bench.stage
+        if self.racing and self.samples and not stage.revealed:
+            return f"{SOLVERS[self.samples[-1].algorithm].title}. {stage.show.caption(stage.transport.step)}"
+        return ""
+
+    @property
+    def solvers(self) -> list[str]:
+        return [name for name, ticked in self.ticked.items() if ticked]
+
+    @property
+    def _options(self) -> Options:
+        """Diagonal steps only if every solver can take them, or the comparison would be unfair."""
+        options = self.bench.options
+        return replace(options, diagonal=options.diagonal and all(SOLVERS[name].diagonal for name in self.solvers))
+
+    def maze_changed(self, *, settled: bool) -> None:
+        self.racing, self._sweep_runs = False, 0
+        self.bench.rest("Tick two or more solvers, then run them")
+
+    def _begin(self, subject: str, *, lines: bool) -> None:
+        self.maze_changed(settled=True)
+        self.samples = []
+        self.chart.clear()
+        self.chart.subject, self.chart.lines = subject, lines
+
+    def race(self) -> None:
+        self._begin(self.bench.maze.title, lines=False)
+        self._waiting, self._race_options = self.solvers, self._options
+        self.racing, self._hurrying, self._pause = True, False, 0
+
+    def _run_next(self) -> None:
+        def done(run: Run, search: Show) -> None:
+            self.samples.append(self.bench.write_log(run, self._race_options))
+            self.bench.stage.present(search, _RUN_SECONDS, finished=self._hurrying)
+            self._pause = 0 if self._hurrying else _PAUSE_SECONDS
+
+        self.bench.search(self._waiting.pop(0), self._race_options, done, walked=False)
+
+    def _hurry(self) -> None:
+        self._hurrying, self._pause = True, 0
+        self.bench.stage.transport.seek(self.bench.stage.transport.length)
+
+    def sweep(self) -> None:
+        recipe, solvers, options = self.bench.recipe, self.solvers, self._options
+        mazes = self.repeats, recipe.seed, recipe.generator, recipe.braid
+        self._begin(sweep_subject(*mazes), lines=True)
+        sides = sorted({max(2, self.largest >> halvings) for halvings in range(_SWEEP_SIZES)})
+        self._runs_a_size = self.repeats * len(solvers)
+        self._sweep_runs, samples = len(sides) * self._runs_a_size, self.samples
+
+        def work(check: Check) -> None:
+            for sample in compare(sweep([(side, side) for side in sides], *mazes), solvers, options, check):
+                check()
+                samples.append(sample)
+
+        self.bench.worker.start(work, lambda _: self._end_sweep("The sweep is finished"))
+
+    def _end_sweep(self, caption: str) -> None:
+        self._chart_whole_sizes()
+        self._sweep_runs = 0
+        self.bench.rest(caption)
+
+    def _chart_whole_sizes(self) -> None:
+        complete = len(self.samples) // self._runs_a_size * self._runs_a_size
+        if complete != len(self.chart.samples):
+            self.chart.samples = tuple(self.samples[:complete])
+
+    def update(self, seconds: float) -> None:
+        self.chart.worker.poll()
+        if self.sweeping:
+            self._chart_whole_sizes()
+        elif self.racing and not self.bench.worker.busy and self.bench.stage.transport.at_end:
+            self._pause -= seconds
+            if self._pause > 0:
+                return
+            if self._waiting:
+                self._run_next()
+            else:
+                self.racing, self.chart.samples = False, tuple(self.samples)
+
+    def draw_settings(self, form: Form) -> None:
+        canvas, enough = form.canvas, len(self.solvers) > 1
+        form.heading("Solvers")
+        for name, solver in SOLVERS.items():
+            tick = partial(self.ticked.__setitem__, name)
+            checkbox(canvas, form.row(24, 2), solver.title, self.ticked[name], tick, solver.summary)
+        need = "" if enough else "Tick two or more solvers first"
+        form.heading("On this maze")
+        if self.racing:
+            button(canvas, form.row(34), "Skip to the chart", self._hurry, key="R", name="Run")
+        else:
+            button(canvas, form.row(34), "Run in turn", self.race if enough else None, key="R", tip=need, name="Run")
+        form.heading("Over maze sizes")
+        tip = "The side of the largest maze, in cells. They use the generator, seed and braid of the Carve tab."
+        form.number("Largest", self.largest, partial(setattr, self, "largest"), (4, MAX_CELLS_A_SIDE), 20, tip)
+        form.number("Repeats", self.repeats, partial(setattr, self, "repeats"), (1, 100), tip="Mazes of each size")
+        form.row(0)
+        if not self.sweeping:
+            button(canvas, form.row(34), "Sweep", self.sweep if enough else None, key="N", tip=need)
+            return
+        button(
+            canvas, form.row(34), "Cancel", lambda: self._end_sweep("The sweep was cancelled"), key="N", name="Sweep"
+        )
+        bar = form.row(10).move(0, 4)
+        canvas.box(bar, theme.INK, theme.STONE3, 1)
+        canvas.fill(Rect(bar.topleft, (bar.w * len(self.samples) // self._sweep_runs, bar.h)), theme.AMBER)
+
+    def draw_panel(self, canvas: Canvas, rect: Rect) -> None:
+        (self.chart if self.chart.samples else self.log).draw(canvas, rect)
+
+    def close(self) -> None:
+        self.chart.worker.close()

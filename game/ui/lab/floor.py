@@ -1,0 +1,95 @@
+"""The lab's ground: a replay's marks as light on stone, repainted only when something has changed."""
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.nav import trace
+from game.rules.terrain import CRACKED, FLOOR, WALL
+from game.ui.board.ground import Ground, paint_ground
+from game.ui.kit import theme
+from game.ui.kit.camera import Camera
+from game.ui.lab.show import Show
+
+_AMBER, _AQUA, _VIOLET = range(3)
+# For each mark: its light, and its height in that light, where lower is brighter. None brightens as the run goes on.
+_LIGHTS = {
+    trace.DONE: (_AMBER, None),
+    trace.ACTIVE: (_AQUA, 2),
+    trace.TRAIL: (_VIOLET, 2),
+    trace.FAR_DONE: (_VIOLET, None),
+    trace.FAR_ACTIVE: (_AQUA, 2),
+    trace.WALK_END: (_AQUA, 1),
+}
+_OLDEST, _NEWEST = 11, 3
+_BASINS = np.array([_LIGHTS.get(mark, (-1, 0))[0] for mark in range(16)], np.int32)
+_HEIGHTS = np.array([_LIGHTS.get(mark, (-1, 0))[1] or 0 for mark in range(16)], np.int32)
+_STONE_FROM = 4  # pixels a tile; below that, tiles are flat colours blended together, so that a maze does not shimmer
+
+
+def colour_of(mark: int) -> theme.Colour:
+    """For the legend, and for tiles too small to have a texture."""
+    if mark not in _LIGHTS:
+        return theme.STONE5 if mark == trace.FILLED else theme.STONE3
+    slot, height = _LIGHTS[mark]
+    return theme.SLOTS[slot].dark if height is None else theme.SLOTS[slot].main
+
+
+_FLAT = np.array([(*colour, 255) for colour in (*map(colour_of, range(16)), theme.INK)], np.uint8).view(np.uint32)[:, 0]
+_FLAT_WALL = 16
+
+
+class Floor:
+    """Arrays are flat, in the replay's layout, so that a step updates only the tiles that it marked."""
+
+    def __init__(self, show: Show) -> None:
+        self.show, replay = show, show.replay
+        self._base, self._tiles = np.zeros((2, replay.marks.size), np.uint8)
+        self._heights, self._basins = np.zeros((2, replay.marks.size), np.int32)
+        self._flat = np.zeros(replay.marks.size, np.uint32)
+        self._revealed: bool | None = None
+        self._painted: tuple[object, pygame.Surface] | None = None
+
+    def seek(self, step: int) -> None:
+        show, replay = self.show, self.show.replay
+        changed = replay.seek(min(step, replay.steps))
+        revealed = show.carving and step >= show.reveal
+        if revealed != self._revealed:
+            replay.grid(self._base)[...] = show.floor_after if revealed else show.floor_before
+        elif not changed.size:
+            return
+        few = revealed == self._revealed and changed.size < replay.marks.size // 8
+        tiles = changed if few else slice(None)
+        self._revealed, self._painted = revealed, None
+        marks, floor = replay.marks[tiles], self._base[tiles] > 0
+        if revealed and not replay.trace.complete:
+            marks = floor * np.uint8(trace.DONE)
+        floor |= marks != trace.UNTOUCHED
+        ripeness = replay.latest[tiles] * (_OLDEST - _NEWEST + 1) // max(1, len(replay.trace.events))
+        heights = _HEIGHTS.take(marks)
+        self._tiles[tiles] = np.where(marks == trace.FILLED, np.uint8(CRACKED), np.where(floor, np.uint8(FLOOR), WALL))
+        self._heights[tiles] = np.where(heights, heights, _OLDEST - ripeness)
+        self._basins[tiles] = _BASINS.take(marks)
+        self._flat[tiles] = _FLAT.take(np.where(floor, marks, np.uint8(_FLAT_WALL)))
+
+    def paint(self, surface: pygame.Surface, camera: Camera) -> None:
+        area = camera.area.clip(surface.get_rect())
+        view = camera.origin, camera.size, tuple(area)
+        if self._painted and self._painted[0] == view:
+            surface.blit(self._painted[1], area)
+            return
+        grid = self.show.replay.grid
+        if camera.size >= _STONE_FROM:
+            paint_ground(surface, camera, Ground(grid(self._tiles), grid(self._heights), grid(self._basins)))
+        else:
+            self._paint_flat(surface, camera)
+        self._painted = view, surface.subsurface(area).copy()
+
+    def _paint_flat(self, surface: pygame.Surface, camera: Camera) -> None:
+        stride = self.show.replay.trace.stride
+        whole = pygame.image.frombuffer(self._flat.data, (stride, camera.height + 2), "RGBX")
+        tiles = camera.visible.clip(Rect(0, 0, camera.width, camera.height))
+        part, size = whole.subsurface(tiles.move(1, 1)), [max(1, round(side * camera.size)) for side in tiles.size]
+        scale = pygame.transform.scale if camera.size == int(camera.size) else pygame.transform.smoothscale
+        surface.fill(theme.INK, camera.area)
+        surface.blit(scale(part, size), camera.pixel(tiles.topleft))

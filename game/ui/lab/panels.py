@@ -1,0 +1,97 @@
+"""The cards in the lab's right-hand column."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.lab.figures import METRICS
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import button, columns, panel, shortcut
+from game.ui.lab.bench import Bench, Entry
+
+_ENTRY_HEIGHT = 88
+
+
+def below(card: Rect, column: Rect) -> Rect:
+    """What is left of a column under a card."""
+    return Rect(column.left, card.bottom + theme.GAP, column.w, column.bottom - card.bottom - theme.GAP)
+
+
+def about(canvas: Canvas, column: Rect, title: str, summary: str) -> Rect:
+    """Returns the rest of the column."""
+    card = Rect(column.topleft, (column.w, 106))
+    room = panel(canvas, card)
+    canvas.text(title, (room.left, room.top + 11), theme.HEADING, theme.AMBER, width=room.w)
+    canvas.paragraph(summary, Rect(room.left, room.top + 28, room.w, room.h - 28), theme.SMALL)
+    return below(card, column)
+
+
+def fitness_curve(canvas: Canvas, column: Rect, history: Sequence[tuple[float, float]], reached: int) -> Rect:
+    """The best and mean fitness up to the generation on show. Returns the rest of the column."""
+    card = Rect(column.topleft, (column.w, 148))
+    room = panel(canvas, card, "Fitness")
+    progress = f"generation {reached:,} of {len(history):,}"
+    canvas.text(progress, (room.right, card.top + 17), theme.SMALL, theme.MUTED, "midright")
+    plot = Rect(room.left + 14, room.top + 2, room.w - 14, room.h - 22)
+    canvas.box(plot, theme.INK, theme.STONE3, 1)
+    for label, y in ("1", plot.top + 6), ("0", plot.bottom - 6):
+        canvas.text(label, (room.left, y), theme.KEYCAP, theme.MUTED)
+    left, plot = plot.left, plot.inflate(-8, -8)
+    for series, (name, colour, width) in enumerate((("Best", theme.VIOLET, 3), ("Mean", theme.AQUA, 1))):
+        points = [
+            (plot.left + plot.w * index / max(1, len(history) - 1), plot.bottom - plot.h * history[index][series])
+            for index in range(0, reached, 1 + len(history) // plot.w)
+        ]
+        if points:
+            canvas.line([points[0], *points], colour, width)
+        canvas.line([(left, room.bottom - 7), (left + 16, room.bottom - 7)], colour, width)
+        left = canvas.text(name, (left + 22, room.bottom - 7), theme.SMALL, theme.MUTED).right + 14
+    return below(card, column)
+
+
+class LogPanel:
+    """Every run, newest first."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.log, self.first, self.area = bench.log, 0, Rect(0, 0, 0, 0)
+        self._newest: Entry | None = None
+
+    def scroll(self, entries: int) -> None:
+        self.first = max(0, self.first + entries)
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        self.area, room = rect, panel(canvas, rect, "Run log")
+        if not self.log:
+            canvas.paragraph("Each run is listed here, with what it cost.", room, theme.SMALL, theme.MUTED)
+            return
+        if self.log[0] is not self._newest:
+            self.first, self._newest = 0, self.log[0]
+        fitting = max(1, (room.h + 4) // _ENTRY_HEIGHT)
+        last_first = max(0, len(self.log) - fitting)
+        self.first = min(self.first, last_first)
+        for place, entry in enumerate(list(self.log)[self.first : self.first + fitting]):
+            _draw_entry(canvas, Rect(room.left, room.top + 2 + place * _ENTRY_HEIGHT, room.w, _ENTRY_HEIGHT), entry)
+        for label, key, left, usable, action in (
+            ("Newer", "PageUp", room.right - 112, self.first > 0, lambda: self.scroll(-fitting)),
+            ("Older", "PageDown", room.right - 54, self.first < last_first, lambda: self.scroll(fitting)),
+        ):
+            if last_first:
+                button(canvas, Rect(left, rect.top + 6, 54, 22), label, action if usable else None, style=theme.KEYCAP)
+                shortcut(canvas, key, action)
+
+
+def _draw_entry(canvas: Canvas, rect: Rect, entry: Entry) -> None:
+    sample = entry.sample
+    canvas.fill(Rect(rect.topleft, (rect.w, 1)), theme.STONE3)
+    canvas.text(entry.title, (rect.left, rect.top + 14), theme.STRONG, width=rect.w - 44)
+    canvas.text(f"#{entry.number}", (rect.right, rect.top + 14), theme.SMALL, theme.MUTED, "midright")
+    shortest = entry.verdict.endswith("the shortest")
+    colour = theme.GREEN if shortest else theme.RUST if sample.status == "found" else theme.DANGER
+    canvas.text(entry.verdict.capitalize(), (rect.left, rect.top + 33), theme.SMALL, colour, width=rect.w)
+    for cell, (name, metric) in zip(columns(rect, len(METRICS), 2), METRICS.items(), strict=True):
+        value = getattr(sample, metric.field)
+        text = "–" if value is None else metric.spell(value)
+        style = theme.SMALL_STRONG if canvas.measure(text, theme.SMALL_STRONG) <= cell.w else theme.Style(11, 600)
+        canvas.text(text, (cell.left, rect.top + 55), style, theme.WHITE)
+        canvas.text(name, (cell.left, rect.top + 72), theme.Style(12), theme.MUTED)

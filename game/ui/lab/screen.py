@@ -1,0 +1,173 @@
+"""The lab's screen: three tabs round one board."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.content.floors import populate
+from game.files import write_file
+from game.mazes.formats.tiles import draw_tiles
+from game.ui.app import App
+from game.ui.dialogs import Help
+from game.ui.kit import theme, transport
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Pointer
+from game.ui.kit.widgets import bars, button, columns, panel, shortcut
+from game.ui.lab.bench import Bench, Maze, maze_from
+from game.ui.lab.carve_tab import CarveTab
+from game.ui.lab.chart_panel import export_path
+from game.ui.lab.compare_tab import CompareTab
+from game.ui.lab.editing import Editor
+from game.ui.lab.panels import LogPanel
+from game.ui.lab.solve_tab import SolveTab
+from game.ui.lab.tab import Form, Tab
+from game.ui.loading import Loading
+from game.ui.preparation import BATTLE_KERNELS
+from game.ui.screen import Screen
+
+_SETTINGS_WIDTH = 240
+
+
+class LabScreen(Screen):
+    help_text = (
+        ("Carve", "Choose a generator and watch it work. A red ring means that it is backing up. Braid adds loops."),
+        (
+            "Solve",
+            "Choose a solver. Drag the start or the goal; drag from floor to build walls, or from a wall to dig.",
+        ),
+        (
+            "Scores",
+            "Point at a tile to see A*'s cost so far, g, its guess, h, and their sum, f. Zoom in to see every f.",
+        ),
+        ("Compare", "Tick some solvers and run them on this maze, or sweep over sizes to see how each one grows."),
+        ("Figures", "Time and memory belong to the search alone, measured apart from its animation."),
+        ("View", "The wheel zooms, and a drag with the right button pans."),
+        ("Files", "Drop a maze, a level, or a Moving AI map or scenario on the window to open it."),
+    )
+    help_keys = (
+        ("1 2 3", "Carve, Solve, Compare"),
+        ("R", "Run again"),
+        ("N", "New maze, or sweep"),
+        *transport.HELP_KEYS,
+        ("+ -", "Zoom; Shift and arrows pan"),
+        ("W A S D", "Move the cursor on the board"),
+        ("X", "Build or dig at the cursor"),
+        ("F G", "Put the start or the goal there"),
+        ("Ctrl+Z Ctrl+Y", "Undo, redo"),
+        ("Tab", "Next control; Enter uses it"),
+    )
+
+    def __init__(self, app: App, path: Path | None = None) -> None:
+        super().__init__(app)
+        self.bench = bench = Bench(maze_from(path) if path else None)
+        self.log = LogPanel(bench)
+        self.carving, self.solving = CarveTab(app, bench), SolveTab(app, bench, self.log)
+        self.comparing = CompareTab(app, bench, self.log)
+        self.tabs = self.carving, self.solving, self.comparing
+        self.editor = Editor(bench, lambda settled: self.tab.maze_changed(settled=settled), app.notify)
+        self.tab: Tab = self.carving
+        if path:
+            self.open_tab(self.solving)
+        else:
+            self.carving.carve(bench.recipe)
+
+    def open_tab(self, tab: Tab) -> None:
+        self.editor.finish()
+        if self.tab is self.carving:
+            self.bench.worker.poll(None)  # the maze that was just asked for is the one to go on with
+        self.tab = tab
+        tab.enter()
+
+    def update(self, seconds: float) -> None:
+        self.editor.update()
+        self.bench.worker.poll()
+        self.bench.stage.update(seconds)
+        self.tab.update(seconds)
+
+    def close(self) -> None:
+        self.bench.worker.close()
+        for tab in self.tabs:
+            tab.close()
+
+    def on_key(self, key: str) -> bool:
+        return self.bench.stage.camera.take_key(key) or (self.tab.editable and self.editor.take_key(key))
+
+    def on_pointer(self, event: Pointer) -> None:
+        if event.kind == "wheel" and self.log.area.collidepoint(event.position):
+            self.log.scroll(-round(event.wheel))
+        self.bench.stage.camera.take_pointer(event)
+        if self.tab.editable:
+            self.editor.take_pointer(event)
+        elif event.kind == "press" and event.button == 1 and self.bench.stage.camera.tile_at(event.position):
+            self.app.notify("To paint walls or move the start and goal, open the Solve tab.")
+
+    def on_drop(self, path: Path) -> bool:
+        self._open(maze_from(path))
+        return True
+
+    def _open(self, maze: Maze) -> None:
+        self.editor.finish()
+        self.bench.worker.cancel()
+        self.bench.load(maze)
+        self.open_tab(self.solving)
+
+    def _travel(self, source: list[Maze], destination: list[Maze]) -> None:
+        self.editor.finish()
+        self.bench.travel(source, destination)
+        self.tab.maze_changed(settled=True)
+
+    def _save(self) -> None:
+        write_file(path := export_path("maze", "txt"), draw_tiles(self.bench.puzzle.board))
+        self.app.notify(f"Saved {path}")
+
+    def _play(self) -> None:
+        from game.ui.battle import BattleScreen
+
+        level = populate(self.bench.puzzle.board, self.bench.recipe.seed)
+        self.app.push(Loading(self.app, BATTLE_KERNELS, lambda: BattleScreen(self.app, level)))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.INK)
+        top, bottom = bars(canvas, "Maze Lab", self.bench.maze.title, 330)
+        self._draw_top(canvas, top)
+        body = canvas.rect.inflate(-2 * theme.GAP, -2 * theme.BAR - theme.GAP)
+        left = Rect(body.topleft, (_SETTINGS_WIDTH, body.h))
+        right = Rect(body.right - self.tab.panel_width, body.top, self.tab.panel_width, body.h)
+        middle = Rect(left.right + theme.GAP, body.top, right.left - left.right - 2 * theme.GAP, body.h)
+        self.tab.draw_settings(Form(canvas, panel(canvas, left)))
+        stage, cursor = self.bench.stage, self.editor.cursor
+        with canvas.clipped(stage.draw(canvas, middle, self.tab.status)):
+            self.tab.draw_on_board(canvas)
+        self.tab.draw_panel(canvas, right)
+        self._draw_bottom(canvas, bottom)
+        if self.tab.editable and cursor and not self.editor.tool and stage.shows(cursor) and self.app.screen is self:
+            stage.draw_inspector(canvas, cursor)
+
+    def _draw_top(self, canvas: Canvas, room: Rect) -> None:
+        tabs = Rect(canvas.rect.centerx - 150, room.top, 378, room.h)
+        for number, (tab, cell) in enumerate(zip(self.tabs, columns(tabs, 3, 4), strict=True), 1):
+            button(canvas, cell, tab.title, partial(self.open_tab, tab), key=str(number), selected=tab is self.tab)
+        battle = Rect(room.right - 296, room.top, 210, room.h)
+        button(canvas, battle, "Play as a battle", self._play, key="B", icon="husk")
+        button(canvas, Rect(room.right - 82, room.top, 40, room.h), "?", self._help, name="Help", tip="Help (F1)")
+        button(canvas, Rect(room.right - 38, room.top, 38, room.h), "×", self.app.pop, name="Back", tip="Back (Esc)")
+
+    def _help(self) -> None:
+        self.app.push(Help(self.app, self))
+
+    def _draw_bottom(self, canvas: Canvas, room: Rect) -> None:
+        bench = self.bench
+        bench.stage.transport.draw(canvas, Rect(room.topleft, (room.w - 304, room.h)))
+        undo = partial(self._travel, bench.earlier, bench.undone) if bench.earlier else None
+        redo = partial(self._travel, bench.undone, bench.earlier) if bench.undone else None
+        actions = (
+            ("Undo", "Ctrl+Z", undo, "Take back the last edit or new maze"),
+            ("Redo", "Ctrl+Y", redo, "Bring it back"),
+            ("Save", "Ctrl+S", self._save, "Save the walls as a text file"),
+        )
+        cells = columns(Rect(room.right - 296, room.top, 296, room.h), len(actions), 4)
+        for cell, (label, key, action, tip) in zip(cells, actions, strict=True):
+            button(canvas, cell, label, action, tip=f"{tip} ({key})")
+            if action:
+                shortcut(canvas, key, action)

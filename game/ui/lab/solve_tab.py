@@ -1,0 +1,142 @@
+"""The Solve tab: choose a solver and its settings, and watch it search."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import Rect
+
+from game.lab.runs import Run
+from game.nav.searches.guided import HEURISTICS, heuristic_number
+from game.nav.searches.quest import EVOLUTION_LIMITS
+from game.nav.solvers import SOLVERS
+from game.rng import fresh_seed
+from game.ui.app import App
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import button, checkbox, columns
+from game.ui.lab import panels
+from game.ui.lab.bench import Bench
+from game.ui.lab.show import Show
+from game.ui.lab.tab import Form, Tab
+
+_WALKERS = (
+    ("warden", "sapper", "piper", "mason", "harpooner", "shade"),
+    ("rat", "hound", "boar", "moth", "husk", "golem"),
+)
+_COUNTS = (
+    ("population", "Population", 10, "Walkers in each generation"),
+    ("generations", "Generations", 100, "It gives up after this many generations"),
+    ("effort", "Effort", 100, "It also gives up after this many million steps"),
+    ("tournament", "Selection", 1, "Walkers that compete to be each parent"),
+)
+_SHARES = (
+    ("crossover", "Crossover", "The share of children that have two parents"),
+    ("mutation", "Mutation", "The share of children with a changed turn near the end of the walk"),
+    ("novelty", "Novelty", "Fitness: 100% rewards a rarely reached end point, 0% only nearness to the goal"),
+)
+
+
+class SolveTab(Tab):
+    title = "Solve"
+
+    def __init__(self, app: App, bench: Bench, log: panels.LogPanel) -> None:
+        super().__init__(app, bench)
+        self.solver, self.log = "astar", log
+        self.run: Run | None = None
+        self._unlogged = False
+
+    def enter(self) -> None:
+        self.solve()
+
+    def maze_changed(self, *, settled: bool) -> None:
+        self.solve(finished=True, logged=settled)
+
+    def solve(self, *, finished: bool = False, logged: bool = True) -> None:
+        bench, options, self.run = self.bench, self.bench.options_for(self.solver), None
+        self._unlogged = False
+
+        def done(run: Run, search: Show) -> None:
+            self.run, self._unlogged = run, logged
+            bench.stage.present(search, finished=finished)
+
+        bench.search(self.solver, options, done, walked=True)
+
+    def update(self, seconds: float) -> None:
+        # A slider makes a run at every notch; only the one that it is let go on is worth a line in the log.
+        if self.run and self._unlogged and self.app.screen.controls.held is None:
+            self._unlogged = False
+            self.bench.write_log(self.run, self.bench.options_for(self.solver))
+
+    def _choose(self, solver: str) -> None:
+        self.solver = solver
+        self.solve()
+
+    def _set_option(self, name: str, value: Any) -> None:
+        self.bench.options = replace(self.bench.options, **{name: value})
+        self.solve()
+
+    def _set_evolution(self, name: str, value: Any) -> None:
+        self._set_option("evolution", replace(self.bench.options.evolution, **{name: value}))
+
+    def _pick_row(self, number: int) -> None:
+        bench = self.bench
+        bench.remember()
+        title = bench.maze.title.removesuffix(", edited")
+        bench.maze = bench.maze._replace(puzzle=bench.maze.rows[number - 1], row=number - 1, title=title)
+        self.solve()
+
+    def draw_settings(self, form: Form) -> None:
+        canvas, bench = form.canvas, self.bench
+        form.heading("Solver")
+        form.pick({name: solver.title for name, solver in SOLVERS.items()}, self.solver, self._choose)
+        form.heading("Who walks")
+        for names in _WALKERS:
+            for name, cell in zip(names, columns(form.row(30, 2), len(names), 2), strict=True):
+                pick, title = partial(setattr, bench, "walker", name), name.capitalize()
+                button(canvas, cell, "", pick, name=title, selected=name == bench.walker, tip=title)
+                canvas.sprite(name, cell.center, 1.5)
+        form.row(3)
+        if bench.maze.rows:
+            tip = f"One of the scenario's {len(bench.maze.rows):,} problems, from shortest to longest"
+            form.number("Problem", bench.maze.row + 1, self._pick_row, (1, len(bench.maze.rows)), tip=tip)
+        if self.solver == "genetic":
+            self._draw_evolution(form)
+        else:
+            self._draw_guidance(form)
+        again = partial(self._set_option, "seed", fresh_seed()) if self.solver == "genetic" else self.solve
+        button(canvas, Rect(form.rect.left, form.rect.bottom - 30, form.rect.w, 30), "Run again", again, key="R")
+
+    def _draw_guidance(self, form: Form) -> None:
+        options, solver = self.bench.options, SOLVERS[self.solver]
+        if solver.diagonal:
+            tip = "Eight neighbours, at cost 1 and √2, with no corner cutting"
+            checkbox(
+                form.canvas, form.row(), "Diagonal steps", options.diagonal, partial(self._set_option, "diagonal"), tip
+            )
+        if solver.guided:
+            form.heading("Heuristic")
+            for pair in HEURISTICS[:2], HEURISTICS[2:4], HEURISTICS[4:]:
+                for name, cell in zip(pair, columns(form.row(24, 2), 2, 2), strict=False):
+                    pick, chosen = partial(self._set_option, "heuristic", name), HEURISTICS[heuristic_number(options)]
+                    button(
+                        form.canvas, cell, name.capitalize(), pick, selected=name == chosen, style=theme.SMALL_STRONG
+                    )
+
+    def _draw_evolution(self, form: Form) -> None:
+        evolution = self.bench.options.evolution
+        for name, label, step, tip in _COUNTS:
+            form.number(
+                label, getattr(evolution, name), partial(self._set_evolution, name), EVOLUTION_LIMITS[name], step, tip
+            )
+        for name, label, tip in _SHARES:
+            form.share(label, getattr(evolution, name), partial(self._set_evolution, name), tip)
+
+    def draw_panel(self, canvas: Canvas, rect: Rect) -> None:
+        solver = SOLVERS[self.solver]
+        rect = panels.about(canvas, rect, solver.title, solver.summary)
+        if self.solver == "genetic":
+            history, stage = self.run.fitness if self.run else (), self.bench.stage
+            reached = len(history) if stage.revealed else min(stage.transport.step, len(history))
+            rect = panels.fitness_curve(canvas, rect, history, reached)
+        self.log.draw(canvas, rect)
