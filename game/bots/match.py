@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.bots import simple
+from game.bots.players import PLAYERS
 from game.files import InputError, unknown
 from game.rng import Rng
 from game.rules.commands import Command, EndTurn, perform
@@ -13,7 +14,7 @@ from game.rules.state import State
 
 # A bot leaves the state as it is, and returns its turn's commands, short of End Turn.
 Bot = Callable[[State, Rng], list[Command]]
-BOTS: dict[str, Bot] = {"idle": simple.idle, "random": simple.random}
+BOTS: dict[str, Bot] = {"idle": simple.idle, "random": simple.random, **PLAYERS}
 
 
 class Round(NamedTuple):

@@ -19,6 +19,12 @@ def maze(rng: Rng) -> Board:
     return generate(width // 2, height // 2, seed=rng.below(2**32))
 
 
+def warren(rng: Rng) -> Board:
+    """A maze with a few loops."""
+    width, height = rng.choice(SIZES)
+    return generate(width // 2, height // 2, seed=rng.below(2**32), algorithm="kruskal", braid=0.5)
+
+
 def hall(rng: Rng) -> Board:
     """Rooms from a binary partition, with doors in every dividing wall and a few pillars."""
     import tcod.bsp  # 0.1 s, which a maze need not wait for
@@ -50,4 +56,4 @@ def _cut_doors(strip: Bools, rng: Rng) -> None:
         strip[1, [place for place in (door, door + rng.below(2)) if place in stretch]] = True
 
 
-LAYOUTS: dict[str, Callable[[Rng], Board]] = {"hall": hall, "maze": maze}
+LAYOUTS: dict[str, Callable[[Rng], Board]] = {"hall": hall, "warren": warren, "maze": maze}

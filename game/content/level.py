@@ -80,9 +80,10 @@ def terrain_of(grid: Bytes) -> Terrain:
     return Terrain(grounds[grid])
 
 
-def recruit(key: str) -> Member:
+def recruit(key: str, *, veteran: bool = False) -> Member:
+    """A veteran has earned the third ability."""
     kind = catalog().kinds[key]
-    return Member(key, kind.name, kind.hp, kind.hp, ("hands", *kind.abilities))
+    return Member(key, kind.name, kind.hp, kind.hp, ("hands", *kind.abilities[: 3 if veteran else 2]))
 
 
 def start_battle(
@@ -91,11 +92,12 @@ def start_battle(
     """Round 1 of a valid level, with its own party unless one is given."""
     grid, kinds = characters(level.map), catalog().kinds
     places = list(zip(party or map(recruit, level.party), locate(grid, EXPLORER), strict=False))
-    counted = "".join(kinds[key].glyph for key in catalog().objectives[level.objective].counts)
+    objective = catalog().objectives[level.objective]
+    counted = locate(grid, "".join(kinds[key].glyph for key in objective.counts))
     setup = Setup(
         party=tuple(member for member, _ in places),
         objective=level.objective,
-        goal=len(locate(grid, counted)),
+        goal=min(objective.most, objective.each * len(counted)),
         entrance=places[0][1],
         flood_round=level.flood,
         flood_speed=level.flood_speed,

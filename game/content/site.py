@@ -4,14 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.content.assets import catalog
-from game.content.level import holds, points_where
+from game.content.level import holds, locate, points_where
 from game.kernels import Bools, Bytes, Ints
 from game.nav import Board, Point, distance_field
 from game.nav.field import steps_saved
+from game.nav.weighted import FAR, weighted_field
 from game.rng import Rng
-
-DIG_COST = 3  # a cracked wall counts as this many steps of a route
-FAR = 9999
+from game.rules.terrain import DIG_COST
 
 
 class NoRoomError(Exception):
@@ -40,13 +39,7 @@ class Site:
 
     def route(self, source: Point) -> Ints:
         """As explorers go: through cracked walls, and around pits."""
-        import tcod.path
-
-        costs = (~holds(self.grid, "#O")) + holds(self.grid, "%") * (DIG_COST - 1)
-        lengths = np.full(self.grid.shape, FAR, np.int32)
-        lengths[source[1], source[0]] = 0
-        tcod.path.dijkstra2d(lengths, costs.astype(np.int8), 1, None, out=lengths)
-        return lengths
+        return weighted_field(~holds(self.grid, "#O[") + holds(self.grid, "%") * (DIG_COST - 1), [source])
 
     def pick(self, allowed: Bools, *preferences: Bools) -> Point:
         """An empty, allowed tile, which meets each preference in turn where it can."""
@@ -57,6 +50,9 @@ class Site:
         if not options.any():
             raise NoRoomError
         return self.rng.choice(points_where(options))
+
+    def all_of(self, *keys: str) -> list[Point]:
+        return locate(self.grid, "".join(catalog().kinds[key].glyph for key in keys))
 
     def put(self, key: str, point: Point) -> Point:
         self.draw(catalog().kinds[key].glyph, point)

@@ -10,22 +10,26 @@ from game.rules.catalog import Ability, Aim
 from game.rules.components import FIXTURE, NOBODY, PARTY
 from game.rules.hooks import Effect
 from game.rules.state import State
-from game.rules.terrain import CRACKED
+from game.rules.terrain import CRACKED, FLOOR
 
 Handiwork = Literal["dig", "shove", "use"]
 
 
 def handiwork(state: State, tile: int) -> Handiwork | None:
     """What Hands would do to this tile."""
-    if _holds_foe(state, tile):
+    if holds_foe(state, tile):
         return "shove"
     if state.terrain.at[tile] == CRACKED:
         return "dig"
     fixture = state.fixture_at[tile]
-    return "use" if fixture != NOBODY and any(trait.usable for trait in state.kind(fixture).traits) else None
+    return "use" if fixture != NOBODY and can_use(state, fixture) else None
 
 
-def _holds_foe(state: State, tile: int) -> bool:
+def can_use(state: State, fixture: int) -> bool:
+    return any(trait.can_use(state, fixture) for trait in state.kind(fixture).traits)
+
+
+def holds_foe(state: State, tile: int) -> bool:
     """A creature, or an obstacle such as a keg."""
     body = state.body_at[tile]
     return body != NOBODY and state.entities.side[body] not in (PARTY, FIXTURE)
@@ -39,8 +43,12 @@ def _is_safe_floor(state: State, tile: int) -> bool:
 _SUITS: dict[Aim, Callable[[State, int], object]] = {
     "self": lambda state, tile: True,
     "hands": handiwork,
-    "foe": _holds_foe,
+    "foe": holds_foe,
+    "creature": lambda state, tile: holds_foe(state, tile) and state.kind(state.body_at[tile]).is_creature,
+    "body": lambda state, tile: state.body_at[tile] != NOBODY and state.terrain.at[tile] == FLOOR,
+    "masonry": lambda state, tile: holds_foe(state, tile) or state.terrain.at[tile] == CRACKED,
     "floor": _is_safe_floor,
+    "bare": State.is_bare,
 }
 
 
@@ -50,11 +58,21 @@ def _diamond(reach: int) -> list[tuple[int, int]]:
     return [(dx, dy) for dy in span for dx in span if abs(dx) + abs(dy) <= reach]
 
 
-def _near(board: Board, tile: int, reach: int) -> list[int]:
+def tiles_near(board: Board, tile: int, reach: int) -> list[int]:
     if reach == 1:  # the ring of wall makes this safe at the edge
         return [tile, *(tile + step for step in board.steps)]
     (x, y), stride, width, height = board.point(tile), board.stride, board.width, board.height
     return [tile + dy * stride + dx for dx, dy in _diamond(reach) if 0 <= x + dx < width and 0 <= y + dy < height]
+
+
+def ray(state: State, start: int, step: int, length: int, over_walls: bool = False) -> list[int]:
+    """The tiles beyond `start` in one direction, as far as the first wall."""
+    tiles = []
+    for tile in range(start + step, start + step * (length + 1), step):
+        if not (state.board.contains(state.board.point(tile)) if over_walls else state.terrain.at[tile] == FLOOR):
+            break
+        tiles.append(tile)
+    return tiles
 
 
 def in_range(state: State, explorer: int, ability: Ability[Effect]) -> list[int]:
@@ -62,7 +80,11 @@ def in_range(state: State, explorer: int, ability: Ability[Effect]) -> list[int]
     tile = state.entities.tile[explorer]
     if ability.aim == "self":
         return [tile]
-    near = _near(state.board, tile, ability.range)
+    if ability.straight:
+        return [
+            other for step in state.board.steps for other in ray(state, tile, step, ability.range, ability.over_walls)
+        ]
+    near = tiles_near(state.board, tile, ability.range)
     if ability.over_walls or ability.range == 1:
         return near
     seen = set(tiles_in_sight(state.board, tile, ability.range))

@@ -30,7 +30,7 @@ AnyTrait = TypeVar("AnyTrait", bound=Trait, covariant=True)
 AnyEffect = TypeVar("AnyEffect", bound=Effect, covariant=True)
 
 SIDES = {"fixture": FIXTURE, "obstacle": OBSTACLE, "party": PARTY, "brood": BROOD, "hollow": HOLLOW}
-Aim = Literal["self", "hands", "foe", "floor"]
+Aim = Literal["self", "hands", "foe", "creature", "body", "masonry", "floor", "bare"]
 
 
 class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
@@ -46,9 +46,12 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     reach: int = 1  # steps along its path that it bites from
     gait: Gait = "walk"
     pack: int = 1  # how many arrive together
-    abilities: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()  # basic, signature, and the third that a run can earn
+    cost: int = 0  # in a wave's budget, if that is not its health
     hazard: int = 0  # what an explorer loses by stepping here
     bars_explorers: bool = False
+    admits_explorers: bool = False  # a body that they can walk through
+    flies: bool = False  # over traps and water
     traits: tuple[AnyTrait, ...] = ()
 
     @property
@@ -64,6 +67,8 @@ class Ability(Struct, Generic[AnyEffect], frozen=True, forbid_unknown_fields=Tru
     effects: tuple[AnyEffect, ...]
     range: int = 1  # in steps, ignoring walls
     over_walls: bool = False
+    straight: bool = False  # only along its row and column
+    steers: bool = False  # changes where creatures go, instead of hurting them
     cooldown: int = 1  # 2 is every second round
     free: bool = False  # does not use the explorer's action
 
@@ -73,6 +78,8 @@ class Objective(Struct, frozen=True, forbid_unknown_fields=True):
     icon: str
     text: str
     counts: tuple[str, ...] = ()  # the kinds on the map that make up the goal
+    each: int = 1  # progress that one of them is worth
+    most: int = 1_000_000  # progress that is enough, however many there are
 
 
 @dataclass
@@ -88,7 +95,9 @@ class Catalog:
     def __post_init__(self) -> None:
         self.keys, self.by_number = list(self.kinds), list(self.kinds.values())
         self.rows = {key: _row(number, self.kinds[key]) for number, key in enumerate(self.keys)}
-        self.active = frozenset(key for key in self.keys if _hooks(self.kinds[key], "before_flow", "after_flow"))
+        self.active = frozenset(
+            key for key in self.keys if _hooks(self.kinds[key], "before_flow", "after_flow", "after_bites")
+        )
 
 
 def _hooks(kind: Kind[Trait], *hooks: str) -> bool:

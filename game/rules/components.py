@@ -74,5 +74,17 @@ class Lifetime(Component, frozen=True):
     last_round: int
 
 
+class Dazed(Component, frozen=True):
+    """Neither moves nor bites this round."""
+
+
+class Halved(Component, frozen=True):
+    """A slime that has split already."""
+
+
+class Carrying(Component, frozen=True):
+    kind: str
+
+
 class Active(Component, frozen=True):
     """Has a trait that acts every round, so that the round need not ask a whole horde."""

@@ -1,25 +1,28 @@
 """What abilities do. `assets/abilities.toml` puts them together."""
 
-from game.rules.aiming import handiwork
-from game.rules.components import Guard, Voice
-from game.rules.harm import hurt, kill, push
+from game.rules.aiming import handiwork, holds_foe, ray
+from game.rules.components import NOBODY, Dazed, Guard, Voice
+from game.rules.events import Slid
+from game.rules.flow import March, move_creatures
+from game.rules.harm import arrive, break_wall, hurt, kill, push, smash
 from game.rules.hooks import Effect
+from game.rules.lights import flows_to
 from game.rules.state import State
-from game.rules.terrain import FLOOR
+from game.rules.terrain import CRACKED, FLOOR
 
 
-def heading(state: State, start: int, end: int) -> int:
-    """The step from one tile toward another in its row or column."""
-    difference, stride = end - start, state.board.stride
-    length = 1 if start // stride == end // stride else stride
-    return length if difference > 0 else -length
+def _away(state: State, actor: int, target: int) -> int:
+    """The step from an explorer toward a tile in their row or column."""
+    start, stride = state.entities.tile[actor], state.board.stride
+    length = 1 if start // stride == target // stride else stride
+    return length if target > start else -length
 
 
 class Hands(Effect, frozen=True):
     def apply(self, state: State, actor: int, target: int) -> None:
         match handiwork(state, target):
             case "dig":
-                state.reshape(target, FLOOR)
+                break_wall(state, target)
             case "shove":
                 Push(1).apply(state, actor, target)
             case "use":
@@ -30,16 +33,96 @@ class Hands(Effect, frozen=True):
 
 class Strike(Effect, frozen=True):
     damage: int
+    unawares: int = 0  # more, against a creature that flows to another light
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        hurt(state, state.body_at[target], self.damage, "weapon", actor)
+        victim = state.body_at[target]
+        if victim != NOBODY:
+            distracted = self.unawares and flows_to(state, victim) not in (actor, -1)
+            hurt(state, victim, self.damage + (self.unawares if distracted else 0), "weapon", actor)
+
+
+class Skewer(Effect, frozen=True):
+    """Strikes every foe in a line."""
+
+    damage: int
+    length: int
+
+    def apply(self, state: State, actor: int, target: int) -> None:
+        for tile in ray(state, state.entities.tile[actor], _away(state, actor, target), self.length):
+            if holds_foe(state, tile):
+                hurt(state, state.body_at[tile], self.damage, "weapon", actor)
 
 
 class Push(Effect, frozen=True):
     tiles: int
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        push(state, state.body_at[target], heading(state, state.entities.tile[actor], target), self.tiles, actor)
+        push(state, state.body_at[target], _away(state, actor, target), self.tiles, actor)
+
+
+class Pull(Effect, frozen=True):
+    """Stops beside the puller."""
+
+    tiles: int
+
+    def apply(self, state: State, actor: int, target: int) -> None:
+        step = _away(state, actor, target)
+        gap = (target - state.entities.tile[actor]) // step - 1
+        push(state, state.body_at[target], -step, min(self.tiles, gap), actor)
+
+
+class Swap(Effect, frozen=True):
+    """Go to the target, and send whoever was there back."""
+
+    def apply(self, state: State, actor: int, target: int) -> None:
+        start, other = state.entities.tile[actor], state.body_at[target]
+        journeys = [(actor, start, target), *([(other, target, start)] if other != NOBODY else [])]
+        for body, origin, end in journeys:
+            state.relocate(body, end)
+            state.events.append(Slid(body, origin, end))
+        for body, _, _ in journeys:
+            arrive(state, body)
+
+
+class Ram(Effect, frozen=True):
+    """Slides a cracked wall, which crushes what it meets and stops at whatever survives."""
+
+    tiles: int
+    damage: int
+
+    def apply(self, state: State, actor: int, target: int) -> None:
+        if state.terrain.at[target] != CRACKED:
+            return
+        end = target
+        for tile in ray(state, target, _away(state, actor, target), self.tiles):
+            hurt(state, state.body_at[tile], self.damage, "boulder", actor)
+            smash(state, tile)
+            if not state.is_bare(tile):
+                break
+            end = tile
+        if end != target:
+            if (scaffold := state.fixture_at[target]) != NOBODY:
+                state.relocate(scaffold, end)
+            state.reshape(target, FLOOR)
+            state.reshape(end, CRACKED)
+
+
+class Hurry(Effect, frozen=True):
+    """The creature takes its move now, on the field as it is."""
+
+    def apply(self, state: State, actor: int, target: int) -> None:
+        march, creature = March(state), state.body_at[target]
+        march.allowance[:creature] = march.allowance[creature + 1 :] = 0
+        move_creatures(state, march)
+        if state.entities.tile[creature]:
+            state.entities.set(creature, Dazed())
+
+
+class Daze(Effect, frozen=True):
+    def apply(self, state: State, actor: int, target: int) -> None:
+        if (body := state.body_at[target]) != NOBODY and state.kind(body).is_creature:
+            state.entities.set(body, Dazed())
 
 
 class Sound(Effect, frozen=True):
@@ -55,7 +138,8 @@ class Block(Effect, frozen=True):
     amount: int
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        state.entities.set(actor, Guard(self.amount))
+        if state.entities.tile[actor]:
+            state.entities.set(actor, Guard(self.amount))
 
 
 class Place(Effect, frozen=True):

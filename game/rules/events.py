@@ -8,7 +8,19 @@ from msgspec import Struct
 from game.kernels import Ints
 
 Cause = Literal[
-    "bite", "weapon", "collision", "blast", "pit", "spikes", "boulder", "fire", "water", "collapse", "spent"
+    "bite",
+    "weapon",
+    "collision",
+    "blast",
+    "pit",
+    "spikes",
+    "boulder",
+    "fire",
+    "water",
+    "collapse",
+    "altar",
+    "split",
+    "spent",
 ]
 
 
@@ -70,6 +82,12 @@ class Hurt(Event, frozen=True):
     blocked: int
     cause: Cause
     source: int
+
+
+class Healed(Event, frozen=True):
+    entity: int
+    tile: int
+    amount: int
 
 
 class Died(Event, frozen=True):

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.kernels import Ints, kernel
 from game.nav.slope import NO_ROUTE, first_downhill
-from game.rules.components import BITE, COURSE, FACING, NOBODY, REACH, SIDE, SPEED, STILL, TILE, WATCHED, Active
+from game.rules.components import BITE, COURSE, FACING, NOBODY, REACH, SIDE, SPEED, STILL, TILE, WATCHED, Dazed
 from game.rules.events import Bit, Flowed
 from game.rules.harm import arrive, hurt, settle
 from game.rules.lights import freeze
@@ -132,9 +132,8 @@ def _next_bite(table: Ints, bodies: Ints, stride: int, heights: Ints, order: Int
 
 
 def move_creatures(state: State, march: March) -> None:
-    for entity, _ in state.entities.all(Active):
-        for trait in state.kind(entity).traits:
-            trait.before_flow(state, entity, march)
+    for entity, _ in state.entities.all(Dazed):
+        march.allowance[entity] = 0
     state.events.append(Flowed(march.order, march.trails, march.steps))  # its arrays fill as the walk goes on
     entities, stride, place = state.entities, state.board.stride, 0
     plan = march.heights, march.order, march.trails, march.steps, march.allowance
@@ -153,10 +152,11 @@ def bite(state: State, march: March) -> None:
         place, victim, press = _next_bite(entities.table, bodies, stride, march.heights, march.order, place)
         if place < 0:
             return
-        entity = march.order.item(place)
+        entity, place = march.order.item(place), place + 1
+        if entities.get(entity, Dazed):
+            continue
         kind = state.kind(entity)
         state.events.append(Bit(entity, victim, entities.tile[entity], entities.tile[victim], press))
         if not (kind.traits and any(trait.on_bite(state, entity, victim) for trait in kind.traits)):
             hurt(state, victim, kind.bite + press, "bite", entity)
         settle(state)
-        place += 1

@@ -1,9 +1,9 @@
 """Damage, death, pushes and blasts: what every system and ability does to a body."""
 
 from game.rules.components import NOBODY, Guard
-from game.rules.events import Blasted, Cause, Died, Hurt, Slid
+from game.rules.events import Blasted, Cause, Died, Healed, Hurt, Slid
 from game.rules.state import State
-from game.rules.terrain import CRACKED, FLOOR
+from game.rules.terrain import CRACKED, FLOOR, WALL
 
 COLLISION_DAMAGE = 1
 
@@ -23,6 +23,12 @@ def hurt(state: State, victim: int, amount: int, cause: Cause, source: int = NOB
     state.events.append(Hurt(victim, entities.tile[victim], lost, amount - taken, cause, source))
     if entities.hp[victim] == 0:
         kill(state, victim, cause)
+
+
+def heal(state: State, entity: int, amount: int) -> None:
+    if gained := min(amount, state.max_hp(entity) - state.entities.hp[entity]):
+        state.entities.hp[entity] += gained
+        state.events.append(Healed(entity, state.entities.tile[entity], gained))
 
 
 def kill(state: State, entity: int, cause: Cause) -> None:
@@ -51,9 +57,22 @@ def wear(state: State, trap: int) -> None:
 def arrive(state: State, body: int) -> None:
     """Set off whatever the body now stands on."""
     fixture = state.fixture_at[state.entities.tile[body]]
-    if fixture != NOBODY:
+    if fixture != NOBODY and not (state.kind(fixture).hazard and state.kind(body).flies):
         for trait in state.kind(fixture).traits:
             trait.on_entered(state, fixture, body)
+
+
+def smash(state: State, tile: int) -> None:
+    """A blast or a great weight goes over the tile's fixture."""
+    fixture = state.fixture_at[tile]
+    if fixture != NOBODY:
+        for trait in state.kind(fixture).traits:
+            trait.on_smashed(state, fixture)
+
+
+def break_wall(state: State, tile: int) -> None:
+    state.reshape(tile, FLOOR)
+    smash(state, tile)
 
 
 def slide(state: State, body: int, step: int) -> bool:
@@ -87,5 +106,6 @@ def blast(state: State, centre: int, damage: int, source: int, *, breaks_solid_w
     for tile in tiles:
         hurt(state, state.body_at[tile], damage, "blast", source)
         ground = state.terrain.at[tile]
-        if ground == CRACKED or (breaks_solid_walls and ground != FLOOR and state.terrain.is_inner(tile)):
+        if ground == CRACKED or (breaks_solid_walls and ground == WALL and state.terrain.is_inner(tile)):
             state.reshape(tile, FLOOR)
+        smash(state, tile)

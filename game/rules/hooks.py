@@ -1,6 +1,6 @@
 """The two ways that data adds to the rules: a trait on a kind of entity, and an effect of an ability."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 class Trait(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
     """A twist, named in `assets/` by its class in lower case. It overrides the moments that it cares about."""
 
-    usable: ClassVar[bool] = False  # by Hands
-
     def on_created(self, state: "State", entity: int) -> None:
         pass
 
@@ -27,6 +25,9 @@ class Trait(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
 
     def after_flow(self, state: "State", entity: int) -> None:
         """Between the moves and the bites."""
+
+    def after_bites(self, state: "State", entity: int) -> None:
+        pass
 
     def on_bite(self, state: "State", entity: int, victim: int) -> bool:
         """True if this replaces the bite's damage."""
@@ -45,6 +46,13 @@ class Trait(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
 
     def on_entered(self, state: "State", entity: int, visitor: int) -> None:
         """A body arrived on this fixture."""
+
+    def on_smashed(self, state: "State", entity: int) -> None:
+        """A blast or something heavy went over this fixture."""
+
+    def can_use(self, state: "State", entity: int) -> bool:
+        """With Hands."""
+        return False
 
     def on_use(self, state: "State", entity: int, user: int) -> None:
         pass

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.kernels import Ints
 from game.nav.slope import NO_ROUTE, add_light, drain
-from game.rules.components import LOUD, NOBODY, QUIET, Light, Voice
+from game.rules.components import LOUD, NOBODY, QUIET, STILL, Light, Voice
 from game.rules.state import Course, State
 
 
@@ -63,3 +63,9 @@ def landscape(state: State, course: Course | None = None) -> Landscape:
         if all(heights[beacon.tile + step] >= heights[beacon.tile] for step in state.board.steps):
             basins[beacon.tile] = beacon.slot
     return Landscape(heights, basins, drain(heights, state.board.stride, basins))
+
+
+def flows_to(state: State, creature: int) -> int:
+    """The slot of the light whose basin it stands in; -1 for none."""
+    course = state.entities.course[creature]
+    return -1 if course == STILL else landscape(state, state.courses[course]).basins.item(state.entities.tile[creature])

@@ -1,27 +1,45 @@
 """The systems that run at End Turn, in their order, and how a battle ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from game.rules import flow, world
 from game.rules.components import NOBODY, Active
 from game.rules.events import Began, Escaped
 from game.rules.flow import March
 from game.rules.harm import settle
+from game.rules.hooks import Trait
 from game.rules.state import State
 
 
-def _burn_fuses(state: State, march: March) -> None:
+def _active_traits(state: State) -> Iterator[tuple[Trait, int]]:
     for entity, _ in state.entities.all(Active):
         for trait in state.kind(entity).traits:
             if state.entities.tile[entity]:
-                trait.after_flow(state, entity)
-        settle(state)
+                yield trait, entity
+                settle(state)
+
+
+def _stir(state: State, march: March) -> None:
+    for trait, entity in _active_traits(state):
+        trait.before_flow(state, entity, march)
+
+
+def _burn_fuses(state: State, march: March) -> None:
+    for trait, entity in _active_traits(state):
+        trait.after_flow(state, entity)
+
+
+def _answer(state: State, march: March) -> None:
+    for trait, entity in _active_traits(state):
+        trait.after_bites(state, entity)
 
 
 CREATURE_SYSTEMS: tuple[tuple[Began, Callable[[State, March], None]], ...] = (
+    (Began("stirring"), _stir),
     (Began("flow"), flow.move_creatures),
     (Began("fuses"), _burn_fuses),
     (Began("bites"), flow.bite),
+    (Began("answers"), _answer),
 )
 WORLD_SYSTEMS: tuple[tuple[Began, Callable[[State], None]], ...] = (
     (Began("drowning"), world.drown),
@@ -51,7 +69,7 @@ def conclude(state: State) -> None:
                 state.escaped += (explorer,)
                 state.events.append(Escaped(explorer, tile))
     if not state.explorers():
-        everyone = len(state.escaped) == len(state.setup.party)
+        everyone = len(state.escaped) == len(state.setup.party) and not state.failed
         state.outcome = "won" if everyone else "survived" if state.escaped else "lost"
     elif state.setup.objective == "clear" and not state.creature_count() and not world.coming_waves(state):
         state.outcome = "won"

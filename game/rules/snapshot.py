@@ -21,6 +21,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     courses: tuple[Course, ...]
     round: int
     progress: int
+    failed: bool
     escaped: tuple[int, ...]
     outcome: Outcome | None
 
@@ -37,6 +38,7 @@ def snapshot(state: State) -> Snapshot:
         courses=state.courses,
         round=state.round,
         progress=state.progress,
+        failed=state.failed,
         escaped=state.escaped,
         outcome=state.outcome,
     )

@@ -14,7 +14,7 @@ from game.rules.events import Appeared, Died, Event, Reshaped
 from game.rules.hooks import Trait
 from game.rules.terrain import FLOOR, Gait, Terrain
 
-Outcome = Literal["won", "survived", "lost"]  # survived: some of the party got out, but not all
+Outcome = Literal["won", "survived", "lost"]  # survived: someone got out, but a friend or the objective was lost
 BODIES, FIXTURES = range(2)  # the rows of `State.occupants`
 
 
@@ -64,6 +64,7 @@ class State:
         "entities",
         "escaped",
         "events",
+        "failed",
         "fixture_at",
         "navigation",
         "occupants",
@@ -84,6 +85,7 @@ class State:
         self.water: Bools | None = None  # by tile; replaced, never edited
         self.round = 1
         self.progress = 0
+        self.failed = False  # the objective can no longer be done, and the stairs opened without it
         self.escaped: tuple[int, ...] = ()
         self.outcome: Outcome | None = None
         self._begin(np.full((2, terrain.board.cells.size), NOBODY, np.int32))
@@ -99,7 +101,7 @@ class State:
         twin.setup, twin.catalog, twin.navigation = self.setup, self.catalog, self.navigation
         twin.terrain, twin.entities, twin.courses = self.terrain, self.entities.copy(), self.courses
         twin.water, twin.round, twin.progress = self.water, self.round, self.progress
-        twin.escaped, twin.outcome = self.escaped, self.outcome
+        twin.escaped, twin.failed, twin.outcome = self.escaped, self.failed, self.outcome
         twin._begin(self.occupants.copy())
         return twin
 
@@ -139,6 +141,9 @@ class State:
     def is_free(self, tile: int) -> bool:
         return self.terrain.at[tile] == FLOOR and self.body_at[tile] == NOBODY
 
+    def is_bare(self, tile: int) -> bool:
+        return self.is_free(tile) and self.fixture_at[tile] == NOBODY
+
     def create(self, key: str, tile: int) -> int:
         kind, entities = self.catalog.kinds[key], self.entities
         entity = entities.create(self.catalog.rows[key])
@@ -157,17 +162,21 @@ class State:
             self.courses += (course,)
         return self.courses.index(course)
 
-    def relocate(self, body: int, tile: int) -> None:
-        self.body_at[self.entities.tile[body]] = NOBODY
-        self.body_at[tile] = body
-        self.entities.tile[body] = tile
+    def relocate(self, entity: int, tile: int) -> None:
+        self._lift(entity)[tile] = entity
+        self.entities.tile[entity] = tile
+
+    def _lift(self, entity: int) -> memoryview:
+        """Take it off its layer of the grid, and return that layer."""
+        layer: memoryview = self.fixture_at if self.entities.side[entity] == FIXTURE else self.body_at
+        if layer[self.entities.tile[entity]] == entity:  # not so while passing an ally, or trading places
+            layer[self.entities.tile[entity]] = NOBODY
+        return layer
 
     def remove(self, entity: int) -> None:
         """Take it off the board. Its kind and health stay readable."""
         entities = self.entities
-        layer = self.fixture_at if entities.side[entity] == FIXTURE else self.body_at
-        if layer[entities.tile[entity]] == entity:  # not so for an explorer who falls while passing an ally
-            layer[entities.tile[entity]] = NOBODY
+        self._lift(entity)
         entities.tile[entity], entities.side[entity], entities.course[entity] = NOWHERE, FIXTURE, STILL
         entities.strip(entity)
 

@@ -7,7 +7,8 @@ import numpy as np
 from game.kernels import Bytes
 from game.nav import Board
 
-WALL, FLOOR, CRACKED = range(3)
+WALL, FLOOR, CRACKED, BARRED = range(4)  # BARRED is floor under a portcullis
+DIG_COST = 3  # steps of a route that a cracked wall is reckoned as
 Gait = Literal["walk", "dig", "phase"]
 
 
@@ -27,7 +28,7 @@ class Terrain:
 
     def board_for(self, gait: Gait) -> Board:
         if gait not in self._boards:
-            passable = self.grid != WALL
+            passable = (self.grid == FLOOR) | (self.grid == CRACKED)
             if gait == "phase":
                 passable[1:-1, 1:-1] = True
             self._boards[gait] = Board(passable)

@@ -24,7 +24,7 @@ def routes(state: State, explorer: int, wanted: int = NOWHERE) -> dict[int, Path
         for harm_so_far, path in frontier:
             for step in steps:
                 tile, harm = path[-1] + step, harm_so_far
-                if ground[tile] != FLOOR or bodies[tile] >= allies:
+                if ground[tile] != FLOOR or (bodies[tile] >= allies and not state.kind(bodies[tile]).admits_explorers):
                     continue
                 if fixtures[tile] != NOBODY:
                     fixture = state.kind(fixtures[tile])

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.kernels import Bools
 from game.nav.field import flood
-from game.rules.components import NOBODY, PARTY, SIDE, TILE, Guard, Lifetime, Spent, Voice
+from game.rules.components import NOBODY, PARTY, SIDE, TILE, Dazed, Guard, Lifetime, Spent, Voice
 from game.rules.events import WaterSpread
 from game.rules.harm import hurt, kill, settle
 from game.rules.state import State, Wave
@@ -19,7 +19,7 @@ def drown(state: State) -> None:
     if state.water is not None:
         table = state.entities.table
         for body in state.water[table[TILE]].nonzero()[0].tolist():
-            if table.item(SIDE, body) >= PARTY:
+            if table.item(SIDE, body) >= PARTY and not state.kind(body).flies:
                 hurt(state, body, WATER_DAMAGE, "water")
         settle(state)
 
@@ -71,7 +71,7 @@ def tick_clock(state: State) -> None:
         if lifetime.last_round <= state.round:
             kill(state, entity, "spent")
     settle(state)
-    for until_now in Voice, Guard, Spent:
+    for until_now in Voice, Guard, Spent, Dazed:
         entities.clear(until_now)
     if state.round == state.setup.last_round:
         for explorer in state.explorers():

@@ -1,21 +1,98 @@
-"""The things that open the stairs."""
+"""The things that open the stairs. Each counts only on a floor whose objective names its kind."""
 
-from typing import ClassVar
-
-from game.rules.events import Progressed
-from game.rules.harm import kill
+from game.rules.components import LOUD, NOBODY, PARTY, Carrying, Light
+from game.rules.events import Cause, Escaped, Progressed, Walked
+from game.rules.harm import hurt, kill, wear
 from game.rules.hooks import Trait
 from game.rules.state import State
 
 
-def advance(state: State, tile: int) -> None:
-    state.progress += 1
-    state.events.append(Progressed(tile))
+def _is_wanted(state: State, entity: int) -> bool:
+    return not state.stairs_open and state.key(entity) in state.catalog.objectives[state.setup.objective].counts
 
 
-class Unseals(Trait, frozen=True):
-    usable: ClassVar[bool] = True
+def _advance(state: State, entity: int, tile: int) -> None:
+    if _is_wanted(state, entity):
+        state.progress += 1
+        state.events.append(Progressed(tile))
+
+
+class Yields(Trait, frozen=True):
+    """Hands wear it down, one use each, and it counts once it is gone."""
+
+    smashable: bool = False  # a blast or a boulder does it at once
+
+    def can_use(self, state: State, entity: int) -> bool:
+        return _is_wanted(state, entity)
 
     def on_use(self, state: State, entity: int, user: int) -> None:
-        advance(state, state.entities.tile[entity])
+        wear(state, entity)
+
+    def on_smashed(self, state: State, entity: int) -> None:
+        if self.smashable and _is_wanted(state, entity):
+            kill(state, entity, "spent")
+
+    def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
+        _advance(state, entity, tile)
+
+
+class Burdens(Trait, frozen=True):
+    """Whoever picks it up is Loud and slow."""
+
+    slows: int
+
+    def can_use(self, state: State, entity: int) -> bool:
+        return True
+
+    def on_use(self, state: State, entity: int, user: int) -> None:
+        _advance(state, entity, state.entities.tile[entity])
         kill(state, entity, "spent")
+        state.entities.speed[user] = max(1, state.kind(user).speed - self.slows)
+        state.entities.set(user, Light(user, LOUD))
+        state.entities.set(user, Carrying(state.key(entity)))
+
+
+class Devours(Trait, frozen=True):
+    """Takes each creature that crosses it, until it is sated."""
+
+    def on_entered(self, state: State, entity: int, visitor: int) -> None:
+        if state.kind(visitor).is_creature:
+            hurt(state, visitor, state.entities.hp[visitor], "altar", entity)
+            _advance(state, entity, state.entities.tile[entity])
+            wear(state, entity)
+
+
+class Wanders(Trait, frozen=True):
+    """Walks the shortest way to the stairs after the bites, past friends and light-footed over traps."""
+
+    def after_bites(self, state: State, entity: int) -> None:
+        path, stairs = [state.entities.tile[entity]], state.find("stairs")
+        if not stairs:
+            return
+        distances = state.navigation.flat_field(state.board, state.entities.tile[stairs[0]])
+        while len(path) <= state.entities.speed[entity]:
+            ahead = (path[-1] + step for step in state.board.steps)
+            lower = [tile for tile in ahead if 0 <= distances[tile] < distances[path[-1]] and self._passes(state, tile)]
+            if not lower:
+                break
+            path.append(lower[0])
+        arrived = distances[path[-1]] == 0
+        while not arrived and len(path) > 1 and state.body_at[path[-1]] != NOBODY:
+            path.pop()
+        if len(path) > 1:
+            state.events.append(Walked(entity, tuple(path)))
+        if arrived:
+            _advance(state, entity, path[-1])
+            state.remove(entity)
+            state.events.append(Escaped(entity, path[-1]))
+        else:
+            state.relocate(entity, path[-1])
+
+    def _passes(self, state: State, tile: int) -> bool:
+        body: int = state.body_at[tile]
+        return body == NOBODY or state.entities.side[body] == PARTY
+
+    def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
+        if _is_wanted(state, entity):
+            state.progress += 1
+            state.failed = True

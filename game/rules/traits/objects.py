@@ -1,9 +1,11 @@
-"""Traps, and the things that explorers put down."""
+"""Traps, machines, and the things that explorers put down."""
 
-from game.rules.components import DECOY_SLOT, Lifetime, Light
-from game.rules.harm import hurt, kill, wear
+from game.rules.components import DECOY_SLOT, NOBODY, Lifetime, Light
+from game.rules.events import Blasted, Cause
+from game.rules.harm import heal, hurt, kill, slide, smash, wear
 from game.rules.hooks import Trait
 from game.rules.state import State
+from game.rules.terrain import BARRED, CRACKED, FLOOR
 
 
 class Swallows(Trait, frozen=True):
@@ -18,6 +20,44 @@ class Pierces(Trait, frozen=True):
         wear(state, entity)
 
 
+class Rolls(Trait, frozen=True):
+    """Any push sends it on until a wall or a survivor stops it, and there it breaks."""
+
+    damage: int
+
+    def on_push(self, state: State, entity: int, step: int) -> bool:
+        tiles = state.entities.tile
+        while tiles[entity] and state.terrain.at[ahead := tiles[entity] + step] == FLOOR:
+            hurt(state, state.body_at[ahead], self.damage, "boulder", entity)
+            smash(state, ahead)
+            if not tiles[entity] or not slide(state, entity, step):
+                break
+        if tiles[entity]:
+            kill(state, entity, "spent")
+        return True
+
+    def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
+        return amount if cause in ("bite", "pit", "blast") else 0
+
+
+class Burns(Trait, frozen=True):
+    """Fire runs through every tile of the slick."""
+
+    damage: int
+
+    def on_smashed(self, state: State, entity: int) -> None:
+        slick, key = [state.entities.tile[entity]], state.key(entity)
+        kill(state, entity, "spent")
+        for tile in slick:
+            for other in (state.fixture_at[tile + step] for step in state.board.steps):
+                if other != NOBODY and state.key(other) == key:
+                    slick.append(state.entities.tile[other])
+                    kill(state, other, "spent")
+        state.events.append(Blasted(tuple(slick)))
+        for tile in slick:
+            hurt(state, state.body_at[tile], self.damage, "fire", entity)
+
+
 class Fuse(Trait, frozen=True):
     """Ends once the creatures have moved, before they bite."""
 
@@ -26,7 +66,7 @@ class Fuse(Trait, frozen=True):
 
 
 class Shines(Trait, frozen=True):
-    """A decoy: creatures count it as a light."""
+    """Creatures count it as a light."""
 
     offset: int = 0
 
@@ -39,3 +79,74 @@ class Lasts(Trait, frozen=True):
 
     def on_created(self, state: State, entity: int) -> None:
         state.entities.set(entity, Lifetime(state.round + self.rounds - 1))
+
+
+class Props(Trait, frozen=True):
+    """Holds up a cracked wall: each lasts as long as the other."""
+
+    def on_created(self, state: State, entity: int) -> None:
+        state.reshape(state.entities.tile[entity], CRACKED)
+
+    def on_smashed(self, state: State, entity: int) -> None:
+        state.remove(entity)
+
+    def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
+        state.reshape(tile, FLOOR)
+
+
+class Kindles(Trait, frozen=True):
+    into: str
+
+    def can_use(self, state: State, entity: int) -> bool:
+        return state.is_free(state.entities.tile[entity])
+
+    def on_use(self, state: State, entity: int, user: int) -> None:
+        tile = state.entities.tile[entity]
+        kill(state, entity, "spent")
+        state.create(self.into, tile)
+
+
+class Heals(Trait, frozen=True):
+    amount: int
+
+    def can_use(self, state: State, entity: int) -> bool:
+        return True
+
+    def on_use(self, state: State, entity: int, user: int) -> None:
+        kill(state, entity, "spent")
+        for explorer in state.explorers():
+            heal(state, explorer, self.amount)
+
+
+class Bars(Trait, frozen=True):
+    """A portcullis that is down."""
+
+    def on_created(self, state: State, entity: int) -> None:
+        state.reshape(state.entities.tile[entity], BARRED)
+
+    def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
+        state.reshape(tile, FLOOR)
+
+
+class Switches(Trait, frozen=True):
+    """Turns each of one kind into the other. A falling portcullis crushes, and stays up over a survivor."""
+
+    down: str
+    up: str
+    damage: int
+
+    def can_use(self, state: State, entity: int) -> bool:
+        return True
+
+    def on_use(self, state: State, entity: int, user: int) -> None:
+        changes = [(gate, self.up) for gate in state.find(self.down)] + [
+            (gate, self.down) for gate in state.find(self.up)
+        ]
+        for gate, becomes in changes:
+            tile = state.entities.tile[gate]
+            if becomes == self.down:
+                hurt(state, state.body_at[tile], self.damage, "boulder", entity)
+            if becomes == self.up or state.is_free(tile):
+                kill(state, gate, "spent")
+                state.create(becomes, tile)
+        wear(state, entity)

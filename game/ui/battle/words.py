@@ -20,6 +20,8 @@ _DEATHS: dict[Cause, str] = {
     "boulder": "Is crushed.",
     "fire": "Burns to death.",
     "water": "Drowns.",
+    "altar": "Is taken by the altar.",
+    "split": "Splits.",
     "collapse": "Is buried as the floor collapses.",
     "spent": "Is gone by the end of the round.",
 }
@@ -34,6 +36,8 @@ SOURCES: dict[Cause, str] = {
     "fire": "fire",
     "water": "the water",
     "collapse": "the collapse",
+    "altar": "the altar",
+    "split": "splitting in two",
     "spent": "age",
 }
 

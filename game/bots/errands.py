@@ -1,0 +1,95 @@
+"""Who goes where: the party's jobs for this turn, and how many steps each explorer still has to go."""
+
+from itertools import permutations, product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.nav.weighted import FAR, weighted_field
+from game.rules.aiming import can_use
+from game.rules.components import NOBODY
+from game.rules.state import State
+from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
+
+_USE_COST = 3  # steps that one use of Hands is worth
+_LOST = 60  # steps reckoned for a place that cannot be reached
+_MOST_STOPS = 3  # planned at a time
+_ESCORT_LEAD = 4  # steps ahead of a pilgrim that are worth going
+
+
+class Errands:
+    def __init__(self, state: State) -> None:
+        self._fields: dict[tuple[bytes, tuple[int, ...]], memoryview] = {}
+        self._tolls = _tolls(state)
+        self._stairs = tuple(state.entities.tile[stairs] for stairs in state.find("stairs"))
+        wanted = [] if state.stairs_open else state.catalog.objectives[state.setup.objective].counts
+        goals = [entity for key in wanted for entity in state.find(key)]
+        self.pilgrim = next((goal for goal in goals if state.kind(goal).speed), NOBODY)
+        self.altar = next((goal for goal in goals if state.key(goal) == "altar"), NOBODY)
+        self._prey = tuple(state.entities.tile[creature] for creature in state.creatures().tolist())
+        self._stops = self._share_out(state, [goal for goal in goals if can_use(state, goal)])
+
+    def field(self, terrain: Terrain, sources: tuple[int, ...]) -> memoryview:
+        """Steps by tile, digging where that is shorter."""
+        board, key = terrain.board, (terrain.board.key, sources)
+        if key not in self._fields:
+            costs = np.where(
+                self._tolls < 0, 0, (terrain.grid == FLOOR) * (1 + self._tolls) + (terrain.grid == CRACKED) * DIG_COST
+            )
+            lengths = weighted_field(costs, map(board.point, sources))
+            self._fields[key] = board.pad(np.where(lengths < FAR, lengths, _LOST).astype(np.int32)).data
+        return self._fields[key]
+
+    def to_stairs(self, state: State, tile: int) -> int:
+        return int(self.field(state.terrain, self._stairs)[tile])
+
+    def steps_left(self, state: State, explorer: int, tile: int) -> int:
+        """From `tile`, by way of this explorer's own stops."""
+        if state.setup.objective == "clear":
+            return max(2, self.field(state.terrain, self._prey)[tile])
+        if not state.stairs_open and self.pilgrim != NOBODY:
+            lead = self.to_stairs(state, state.entities.tile[self.pilgrim]) - _ESCORT_LEAD
+            return max(lead, self.to_stairs(state, tile))
+        if not state.stairs_open and self.altar != NOBODY:
+            altar = state.entities.tile[self.altar]
+            around = max(2, self.field(state.terrain, (altar,))[tile])
+            return around + self.to_stairs(state, altar) + self.to_stairs(state, tile) // 4
+        return self._length(state, tile, () if state.stairs_open else self._stops.get(explorer, ()))
+
+    def _length(self, state: State, tile: int, stops: tuple[int, ...]) -> int:
+        steps = 0
+        for stop in stops:
+            if there := state.entities.tile[stop]:
+                steps += max(1, self.field(state.terrain, (there,))[tile]) + _USE_COST * state.entities.hp[stop]
+                tile = there
+        return steps + self.to_stairs(state, tile)
+
+    def _share_out(self, state: State, goals: list[int]) -> dict[int, tuple[int, ...]]:
+        """The split of the goals that gets the slowest explorer out soonest."""
+        explorers, tiles = state.explorers(), state.entities.tile
+        goals = sorted(goals, key=lambda goal: min(self._length(state, tiles[who], (goal,)) for who in explorers))
+        goals = goals[:_MOST_STOPS]
+
+        def cost(plan: dict[int, tuple[int, ...]]) -> float:
+            # The last term sends whoever can best take the bites.
+            rounds = [self._length(state, tiles[who], stops) / state.entities.speed[who] for who, stops in plan.items()]
+            return (
+                2 * max(rounds) + sum(rounds) + sum(2 / state.entities.hp[who] for who, stops in plan.items() if stops)
+            )
+
+        plans = (
+            {who: tuple(goal for goal, owner in zip(order, owners, strict=True) if owner == who) for who in explorers}
+            for order in permutations(goals, max(0, min(len(goals), state.setup.goal - state.progress)))
+            for owners in product(explorers, repeat=len(order))
+        )
+        return min(plans, key=cost)
+
+
+def _tolls(state: State) -> NDArray[np.int8]:
+    """[y, x] extra steps that an explorer would pay to avoid what is on a tile; -1 where they cannot go."""
+    tolls = np.zeros(state.board.cells.size, np.int8)
+    for key, kind in state.catalog.kinds.items():
+        if kind.hazard or kind.side == "obstacle":
+            for entity in state.find(key):
+                tolls[state.entities.tile[entity]] = -1 if kind.bars_explorers else 3 * kind.hazard or 2
+    return state.board.unpad(tolls)

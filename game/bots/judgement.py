@@ -1,0 +1,67 @@
+"""How good a position is, once the round has been played."""
+
+from msgspec import Struct
+
+from game.bots.errands import Errands
+from game.rules.components import NOBODY
+from game.rules.lights import freeze
+from game.rules.state import State
+
+_FALL = 30  # an explorer's life, in points of health
+_STILL_TO_MOVE = 0.35  # of the forecast's harm counts, for an explorer whose move is yet to be planned
+# By health: the last points are worth more than the first.
+_WORTH = [-_FALL, *(health - 7 / (health + 0.4) for health in range(1, 100))]
+_FAR = 14  # steps beyond which a creature is no threat yet
+
+
+class Temper(Struct, frozen=True, kw_only=True):
+    """What a bot cares about, each in points of health."""
+
+    haste: float = 0.3  # for each step still to go
+    lateness: float = 2  # for each squared round that an explorer is behind the clock
+    spare_rounds: float = 2  # to keep in hand
+    killing: float = 0.12  # for each point of creature health, wherever it is
+    caution: float = 0.35  # for each point of bite that is close
+
+
+def judge(planned: State, after: State, waiting: list[int], errands: Errands, temper: Temper) -> float:
+    """`after` is `planned` with the round played; `waiting` have not had their turn planned yet."""
+    score, health, tiles = 0.0, after.entities.hp, after.entities.tile
+    rounds_left = (after.setup.last_round or after.round + 99) - after.round + 1
+    slowest = 0
+    for explorer in range(len(after.setup.party)):
+        worth, tile = _WORTH[min(health[explorer], 99)], tiles[explorer]
+        if explorer in waiting:
+            worth += (_WORTH[min(planned.entities.hp[explorer], 99)] - worth) * (1 - _STILL_TO_MOVE)
+        score += worth
+        if tile := tile or (0 if explorer in after.escaped else planned.entities.tile[explorer]):
+            steps = errands.steps_left(after, explorer, tile)
+            slowest = max(slowest, steps)
+            behind = steps / after.entities.speed[explorer] + temper.spare_rounds - rounds_left
+            score -= temper.haste * (steps + 4) + temper.lateness * max(0, min(behind, 6)) ** 2
+            score -= 0.7 * (after.water is not None and after.water.item(tile))
+    score += 5 * after.progress - temper.haste * slowest - _FALL * after.failed
+    if errands.pilgrim != NOBODY:
+        score += _WORTH[max(1, health[errands.pilgrim])]
+        if tile := tiles[errands.pilgrim]:
+            score -= 0.8 * errands.to_stairs(after, tile)
+    return score if after.outcome else score - _menace(after, errands, temper)
+
+
+def _menace(state: State, errands: Errands, temper: Temper) -> float:
+    entities, kinds = state.entities, state.catalog.by_number
+    heights, tiles, courses = freeze(state).data, entities.tile, entities.course
+    altar = 0 if errands.altar == NOBODY else tiles[errands.altar]
+    to_altar = state.navigation.flat_field(state.board, altar).data if altar and state.board.cells[altar] else None
+    killing = temper.killing * (6 if state.setup.objective == "clear" else 1)
+    total = 0.0
+    for creature in state.creatures().tolist():
+        kind, tile, course = kinds[entities.kind[creature]], tiles[creature], courses[creature]
+        height = heights[course, tile]
+        total += killing * (1 + entities.hp[creature])
+        if height < _FAR:
+            slack = max(0, height - kind.speed - kind.reach + 3)
+            total += temper.caution * (kind.bite + 0.2 * entities.hp[creature]) * 3 / (3 + slack)
+        if to_altar and to_altar[tile] + heights[course, altar] == height:  # its way down may cross the altar
+            total -= 8 / (4 + to_altar[tile])
+    return total

@@ -1,0 +1,47 @@
+"""The planner, a novice, and the planner's twins: the same search and budget, each with one habit or blind spot."""
+
+from game.bots.errands import Errands
+from game.bots.judgement import Temper
+from game.bots.search import Player
+from game.rules.aiming import handiwork
+from game.rules.commands import Act
+from game.rules.state import State
+
+
+def _is_errand(state: State, act: Act) -> bool:
+    return act.ability == "hands" and handiwork(state, state.board.tile(act.target)) != "shove"
+
+
+def _steers(state: State, act: Act) -> bool:
+    return state.catalog.abilities[act.ability].steers
+
+
+def _clears_the_way(state: State, act: Act, errands: Errands) -> bool:
+    here, there = state.entities.tile[act.explorer], state.board.tile(act.target)
+    ahead = errands.steps_left(state, act.explorer, there) < errands.steps_left(state, act.explorer, here)
+    return _is_errand(state, act) or (
+        there - here in state.board.steps and ahead and handiwork(state, there) == "shove"
+    )
+
+
+def _is_plain(state: State, act: Act, errands: Errands) -> bool:
+    return _is_errand(state, act) or act.ability == state.setup.party[act.explorer].abilities[1]
+
+
+PLAYERS = {
+    # Looks at a few moves toward the goal, and knows only Hands and the basic attack.
+    "novice": Player(Temper(haste=0.8, caution=0), width=1, branches=2, permits=_is_plain),
+    "planner": Player(),
+    "blind": Player(foresees_turning=False),
+    "rusher": Player(permits=_clears_the_way),
+    "brawler": Player(permits=lambda state, act, errands: not _steers(state, act)),
+    # Holds its ground and fights until the clock forces it on.
+    "turtle": Player(Temper(haste=0.02, killing=0.4, spare_rounds=3)),
+    # Never fights: keeps its distance, and runs.
+    "kiter": Player(Temper(caution=0.7), permits=lambda state, act, errands: act.ability == "hands"),
+    # Throws a decoy or bellows whenever it can, and fights only to get past.
+    "lurer": Player(
+        permits=lambda state, act, errands: _steers(state, act) or _clears_the_way(state, act, errands),
+        favours=lambda state, act: 1 if _steers(state, act) else -0.05,
+    ),
+}

@@ -1,0 +1,102 @@
+"""The fixed points of a generated floor: the party, the cracked walls, the objective, the stairs and the nests."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from game.content.level import DEFAULT_PARTY, EXPLORER
+from game.content.recipe import Recipe
+from game.content.site import NoRoomError, Site
+from game.kernels import Bools
+from game.nav import Point
+
+SHORTCUT_STEPS = 10
+
+
+class Landmarks(NamedTuple):
+    party: list[Point]  # in reading order, so the first is where the water comes in
+    stairs: Point
+    stops: list[Point]  # where the party must go on the way
+    nests: list[Point]
+
+
+def place(site: Site, recipe: Recipe, start: Point) -> Landmarks:
+    party = sorted(site.nearest_empty(start, len(DEFAULT_PARTY)), key=lambda point: point[::-1])
+    if len(party) < len(DEFAULT_PARTY):
+        raise NoRoomError
+    for point in party:
+        site.draw(EXPLORER, point)
+    _crack_walls(site, recipe)
+    stairs, stops = _OBJECTIVES[recipe.objective](site, recipe, party[0])
+    marks = Landmarks(party, stairs, stops, site.all_of("nest"))
+    for anchor in (stairs, *stops, *stops)[: 3 - len(marks.nests)]:
+        spaced = site.steps(stairs, *stops, *marks.nests) >= 4 * recipe.spacing
+        allowed = (site.steps(anchor) <= 9) & spaced & (site.steps(*party) >= 6 * recipe.spacing)
+        marks.nests.append(site.put("nest", site.pick(allowed, site.dead_ends, site.exits <= 2)))
+    return marks
+
+
+def _crack_walls(site: Site, recipe: Recipe) -> None:
+    is_maze = recipe.layout == "maze"
+    wanted, least = (max(5, site.grid.size // 50), SHORTCUT_STEPS) if is_maze else (4, 4)
+    cracks: list[Point] = []
+    for saved, (x, y) in site.shortcuts():
+        worthwhile = saved >= max(1, least * recipe.spacing)
+        if len(cracks) < wanted and worthwhile and all(abs(x - a) + abs(y - b) > 3 for a, b in cracks):
+            cracks.append((x, y))
+            site.draw("%", (x, y))
+    if is_maze and recipe.spacing == 1 and len(cracks) < 3:
+        raise NoRoomError
+
+
+def _stairs_and_detours(site: Site, recipe: Recipe, start: Point) -> tuple[Point, Bools, Bools]:
+    """The stairs; the tiles whose detour leaves the route short enough; and those that also make it long enough."""
+    shortest, longest = recipe.route
+    out = site.route(start)
+    stairs = site.put(
+        "stairs", site.pick((out >= shortest * 0.55) & (out <= longest * 0.8), site.dead_ends, site.exits <= 2)
+    )
+    back = site.route(stairs)
+    allowed = (out + back <= longest) & (np.minimum(out, back) >= 6 * recipe.spacing)
+    return stairs, allowed, allowed & (out + back >= shortest)
+
+
+def _two_of(key: str) -> Callable[[Site, Recipe, Point], tuple[Point, list[Point]]]:
+    def place_both(site: Site, recipe: Recipe, start: Point) -> tuple[Point, list[Point]]:
+        stairs, allowed, far = _stairs_and_detours(site, recipe, start)
+        first = site.put(key, site.pick(far, site.dead_ends, site.exits <= 2))
+        distant = site.route(first) >= 10 * recipe.spacing
+        return stairs, [first, site.put(key, site.pick(allowed & distant, far, site.dead_ends, site.exits <= 2))]
+
+    return place_both
+
+
+def _idol(site: Site, recipe: Recipe, start: Point) -> tuple[Point, list[Point]]:
+    stairs, _, far = _stairs_and_detours(site, recipe, start)
+    return stairs, [site.put("idol", site.pick(far & (site.route(stairs) >= 10), site.dead_ends, site.exits <= 2))]
+
+
+def _altar(site: Site, recipe: Recipe, start: Point) -> tuple[Point, list[Point]]:
+    """On a thoroughfare, and a shorter way round than other objectives, since luring takes time."""
+    stairs, allowed, far = _stairs_and_detours(site, recipe, start)
+    near_stairs = site.route(stairs) <= 10
+    return stairs, [site.put("altar", site.pick(allowed & ~far & near_stairs & (site.exits >= 2), site.exits == 2))]
+
+
+def _pilgrim(site: Site, recipe: Recipe, start: Point) -> tuple[Point, list[Point]]:
+    """The pilgrim cannot dig, so the route is measured as it walks."""
+    pilgrim = site.put("pilgrim", site.pick(site.steps(start) <= 3))
+    out, shortest = site.steps(pilgrim), recipe.route[0]
+    stairs = site.pick((out >= shortest - 4) & (out <= shortest) & (site.route(start) >= 14), site.dead_ends)
+    on_the_way = out + site.steps(site.put("stairs", stairs)) == out[stairs[::-1]]
+    return stairs, [site.pick(on_the_way & (abs(out - steps) <= 1)) for steps in (9, 15)]
+
+
+_OBJECTIVES = {
+    "seals": _two_of("seal"),
+    "collapse": _two_of("nest"),
+    "idol": _idol,
+    "cull": _altar,
+    "pilgrim": _pilgrim,
+}

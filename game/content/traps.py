@@ -1,0 +1,94 @@
+"""Traps and machines on a generated floor: where creatures will stream past, and the party need not tread."""
+
+import contextlib
+from itertools import cycle, islice
+
+import numpy as np
+
+from game.content.landmarks import Landmarks
+from game.content.level import holds, points_where
+from game.content.recipe import Recipe
+from game.content.site import NoRoomError, Site
+from game.kernels import Bools, Ints
+from game.nav import Point
+from game.nav.board import DIRECTIONS
+from game.nav.weighted import FAR
+
+_TRAPS = "spikes", "pit", "boulder", "pit", "spikes", "boulder", "pit", "spikes"
+_ROLL = 3  # the least that a boulder must be able to roll
+
+
+def _between(one: Ints, other: Ints) -> Bools:
+    """The tiles on a shortest way between the sources of two fields."""
+    total = one + other
+    between: Bools = (total == total.min()) & (total < FAR)
+    return between
+
+
+def _one_route(site: Site, start: Point, end: Point) -> list[Point]:
+    lengths, route = np.pad(site.route(end), 1, constant_values=FAR), [start]
+    while 0 < lengths[route[-1][1] + 1, route[-1][0] + 1] < FAR:
+        x, y = route[-1]
+        route.append(min(((x + dx, y + dy) for dx, dy in DIRECTIONS), key=lambda to: lengths[to[1] + 1, to[0] + 1]))
+    return route
+
+
+def place(site: Site, recipe: Recipe, marks: Landmarks) -> None:
+    trodden = np.zeros(site.grid.shape, np.bool_)
+    legs = [(start, marks.stops[0]) for start in marks.party[1:]]
+    for start, end in legs + [(stop, end) for stop in marks.stops for end in (marks.party[0], marks.stairs)]:
+        for x, y in _one_route(site, start, end):
+            trodden[y, x] = True
+    places = [*marks.stops, marks.stairs, marks.party[0]]
+    traffic = np.sum(
+        [_between(site.steps(nest), site.steps(place)) for nest in marks.nests for place in places], axis=0
+    )
+    beside_route = site.steps(*points_where(trodden & site.board.passable))
+    clear = (site.steps(*marks.nests, *places, *marks.party) >= 2) & (beside_route <= 8)
+    for key in islice(cycle(_TRAPS), recipe.traps):
+        allowed = clear & (site.steps(*site.all_of(*_TRAPS)) >= 2)
+        with contextlib.suppress(NoRoomError):
+            if key == "boulder":
+                site.put(key, site.pick(allowed & _aims_at(site, traffic > 0), beside_route <= 2, ~trodden))
+            else:
+                site.put(key, site.pick(allowed & ~trodden, traffic > 0, beside_route <= 3, traffic > 1))
+    with contextlib.suppress(NoRoomError):
+        site.put("chest", site.pick(~trodden & (beside_route >= 3) & (beside_route <= 6), site.dead_ends))
+    with contextlib.suppress(NoRoomError):
+        site.rng.choice((_brazier, _slick, _portcullises))(site, clear & ~trodden, traffic > 0, beside_route)
+
+
+def _aims_at(site: Site, streams: Bools) -> Bools:
+    """Tiles with room behind to push from, and a stretch of stream ahead."""
+    floor, ahead = np.pad(site.board.passable, _ROLL), np.pad(streams, _ROLL)
+    aims = np.zeros_like(floor)
+    for dx, dy in DIRECTIONS:
+        line = [np.roll(ahead, (-dy * far, -dx * far), (0, 1)) for far in range(1, _ROLL + 1)]
+        aims |= np.roll(floor, (dy, dx), (0, 1)) & np.logical_and.reduce(line)
+    return aims[_ROLL:-_ROLL, _ROLL:-_ROLL]
+
+
+def _brazier(site: Site, aside: Bools, streams: Bools, beside_route: Ints) -> None:
+    site.put("brazier", site.pick(aside & (beside_route <= 2), ~streams))
+
+
+def _slick(site: Site, aside: Bools, streams: Bools, beside_route: Ints) -> None:
+    for point in site.nearest_empty(site.pick(streams & (beside_route <= 2), aside), 6):
+        site.put("oil", point)
+
+
+def _portcullises(site: Site, aside: Bools, streams: Bools, beside_route: Ints) -> None:
+    """One pull shuts a stream's corridor and opens a shortcut."""
+    corridor = site.pick(aside & streams & (site.exits == 2))
+    lever = site.pick(aside & (beside_route <= 2) & (site.steps(corridor) >= 2))
+    shortcut = next((wall for saved, wall in site.shortcuts() if saved >= 4), None)
+    if shortcut:
+        for key, point in ("archway", corridor), ("lever", lever), ("portcullis", shortcut):
+            site.put(key, point)
+
+
+def fill_dead_ends(site: Site) -> None:
+    for x, y in points_where(site.dead_ends):
+        around = site.grid[max(0, y - 1) : y + 2, x], site.grid[y, max(0, x - 1) : x + 2]
+        if not any(holds(tiles, "%[").any() for tiles in around):  # a way through the wall is reason enough to come
+            site.put(site.rng.choice(("brazier", "pit", "spikes")), (x, y))
