@@ -1,1 +1,1 @@
-"""The micromouse: its map, explorers, motion model and the mms protocol."""
+"""The micromouse: its map, its ways of exploring, its speed run, and the mms protocol for other people's mice."""

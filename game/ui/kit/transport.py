@@ -42,6 +42,7 @@ class Transport:
         self.length, self.speed, self.speeds, self.playing = length, speed, speeds, playing
         self.position = 0.0
         self.growing = False
+        self.rushing = False  # keeping up with the last step, however fast they come
 
     @property
     def step(self) -> int:
@@ -53,21 +54,29 @@ class Transport:
         return self.position >= self.length and not self.growing
 
     def restart(self, length: int, *, playing: bool = True) -> None:
-        self.length, self.position, self.playing = length, 0.0, playing
+        self.length, self.position, self.playing, self.rushing = length, 0.0, playing, False
 
     def update(self, seconds: float) -> None:
-        self.position = min(self.position + self.playing * self.speed * seconds, self.length)
-        self.playing = self.playing and not self.at_end
+        wanted = self.length if self.rushing else self.position + self.playing * self.speed * seconds
+        self.position = min(wanted, self.length)
+        if self.at_end:
+            self.playing = self.rushing = False
 
     def toggle(self) -> None:
         """Play or pause. Playing from the end starts again."""
         if self.at_end:
             self.position = 0.0
-        self.playing = not self.playing
+        self.playing, self.rushing = not self.playing, False
 
     def seek(self, step: float) -> None:
         """Pause on a whole step."""
         self.position, self.playing = float(min(max(round(step), 0), self.length)), False
+        self.rushing = False
+
+    def finish(self) -> None:
+        """Go to the end, and keep up with it while it grows."""
+        self.seek(self.length)
+        self.playing = self.rushing = self.growing
 
     def change_speed(self, notches: int) -> None:
         self._set_notch(self._notch + notches)
@@ -102,7 +111,7 @@ class Transport:
             ("Step back", ",", _mirrored(_STEP), (lambda: self.seek(ceil(self.position) - 1)) if behind else None),
             ("Play", "Space", _PAUSE if self.playing else _PLAY, self.toggle if self.length or self.growing else None),
             ("Step", ".", _STEP, (lambda: self.seek(self.step + 1)) if ahead else None),
-            ("To the end", "End", _END, (lambda: self.seek(self.length)) if ahead else None),
+            ("To the end", "End", _END, None if self.at_end else self.finish),
         )
         left = rect.left
         for name, key, shape, action in buttons:

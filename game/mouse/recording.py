@@ -1,0 +1,113 @@
+"""A trial that runs on its own thread and keeps every step, so that a viewer can pause, rewind and scrub."""
+
+import sys
+import threading
+from contextlib import closing
+from typing import NamedTuple
+
+from game.mazes.contest import Cell
+from game.mouse.program_trial import ProgramTrial
+from game.mouse.scorecard import Tally
+from game.mouse.trial import Trial
+from game.mouse.wall_map import WallMap
+
+MAX_FRAMES = 400_000
+
+
+class Frame(NamedTuple):
+    u: int  # in half steps
+    v: int
+    heading: int
+    driven: int
+    resets: int
+    readings: int  # how many of the map's readings had been made
+    phase: str
+    target: tuple[Cell, ...]
+    total: Tally
+    best: Tally | None
+    score: float
+    first_goal: int | None
+    proven: int | None
+
+
+class Recording:
+    """A frame is one turn, or up to one cell of a move.
+
+    A program runs only as far as `allow` lets it, so that its Reset button acts at the step on show.
+    """
+
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self.program = trial if isinstance(trial, ProgramTrial) else None
+        self.frames = [self._frame()]
+        self.finished = False
+        self._error: Exception | None = None
+        self._allowed = 1 if self.program else sys.maxsize
+        self._closed = False
+        self._wake = threading.Condition()
+        self._replayed = WallMap(trial.maze.width, trial.maze.height)
+        self._thread = threading.Thread(target=self._record, daemon=True)
+        self._thread.start()
+
+    def allow(self, step: int) -> None:
+        """Let the trial run until it has made this step."""
+        if self._error:
+            raise self._error
+        with self._wake:
+            self._allowed = max(self._allowed, step)
+            self._wake.notify()
+
+    def map_at(self, step: int) -> WallMap:
+        """What was known at a step. The same object is reused by the next call."""
+        known, count = self._replayed, self._readings_at(step)
+        if count < len(known.readings):
+            known = self._replayed = WallMap(known.width, known.height)
+        for reading in self.trial.known.readings[len(known.readings) : count]:
+            known.record(*reading)
+        return known
+
+    def _readings_at(self, step: int) -> int:
+        if not self.program:
+            return self.frames[step].readings
+        # A program senses after a move is answered, so what it saw from here is counted in the frame that follows.
+        return self.frames[step + 1].readings if step + 1 < len(self.frames) else len(self.trial.known.readings)
+
+    def close(self) -> None:
+        with self._wake:
+            self._closed = True
+            self._wake.notify()
+        self.trial.stop()
+        self._thread.join(5)
+
+    def _record(self) -> None:
+        try:
+            with closing(self.trial.steps()) as steps:
+                for _ in steps:
+                    self._add_frames()
+                    with self._wake:
+                        self._wake.wait_for(lambda: self._closed or len(self.frames) <= self._allowed)
+                    if self._closed:
+                        return
+                    if len(self.frames) > MAX_FRAMES:
+                        self.trial.stop(f"it made more than the {MAX_FRAMES:,} moves and turns that the window keeps")
+            self.finished = True
+        except Exception as error:
+            self._error = error
+
+    def _add_frames(self) -> None:
+        last, frame = self.frames[-1], self._frame()
+        moved = frame.driven - last.driven
+        for part in range(2, moved, 2):
+            u, v = last.u + (frame.u - last.u) * part // moved, last.v + (frame.v - last.v) * part // moved
+            self.frames.append(
+                last._replace(u=u, v=v, driven=last.driven + part, phase=frame.phase, target=frame.target)
+            )
+        self.frames.append(frame)
+        if self.program:
+            self.program.marks.step = len(self.frames) - 1
+
+    def _frame(self) -> Frame:
+        trial, robot, card = self.trial, self.trial.robot, self.trial.robot.card
+        pose = robot.u, robot.v, robot.heading, robot.driven, robot.resets
+        progress = len(trial.known.readings), trial.phase, trial.target
+        return Frame(*pose, *progress, card.total, card.best, card.score, robot.first_goal, trial.proven)
