@@ -22,11 +22,12 @@ def convert(
     """Convert a file to another format or to a picture, and say what that loses."""
     from game.content import conversion
     from game.content.boards import read_source
+    from game.content.maze_picture import PICTURES
 
     source = read_source(Document.read(file))
     target = conversion.choose_format(format_name, output, source)
     data, lost, remarks = conversion.convert(source, target, partial(chosen_seed, seed), solution=solution)
-    if output.resolve() == file.resolve() and (lost or target in conversion.PICTURES):
+    if output.resolve() == file.resolve() and (lost or target in PICTURES):
         what = ", ".join(lost) or "the maze itself"
         raise InputError(f"converting it in place would lose {what}; write to another file", file)
     write_file(output, data)

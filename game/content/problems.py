@@ -7,6 +7,7 @@ import numpy as np
 
 from game.content.assets import catalog
 from game.content.level import (
+    DEFAULT_PARTY,
     EXPLORER,
     MAX_ENTITIES,
     MAX_TILES,
@@ -29,6 +30,7 @@ class Problem(NamedTuple):
     cause: str
     key: str = "map"  # of the level file, as a path such as "waves[2].nest"
     point: Point | None = None
+    missing: str = ""  # the kind that has to be put on the map
 
 
 def problems(level: Level) -> Iterator[Problem]:
@@ -56,7 +58,7 @@ def _party_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
         yield Problem(f"the party names {len(level.party):,} classes, and the most is {MAX_PARTY}", "party")
     places = np.argwhere(holds(grid, EXPLORER))
     if not len(places):
-        yield Problem(f"the map needs an explorer ({EXPLORER})")
+        yield Problem(f"the map needs an explorer ({EXPLORER})", missing=DEFAULT_PARTY[0])
     elif len(places) > MAX_PARTY:
         y, x = places[MAX_PARTY].tolist()
         yield Problem(f"the map has {len(places):,} explorers, and the most is {MAX_PARTY}", point=(x, y))
@@ -85,8 +87,10 @@ def _objective_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
         return
     for key in _goal_kinds(level):
         if kinds[key].glyph not in level.map:
-            yield Problem(f"'{objectives[level.objective].name}' needs {key} ({kinds[key].glyph}) on the map")
-    for key, point in _out_of_reach(level, grid, "#"):
+            cause = f"the map has no {key} ({kinds[key].glyph}), which the objective '{level.objective}' needs"
+            yield Problem(cause, missing=key)
+    stuck_gates = kinds["portcullis"].glyph * (kinds["lever"].glyph not in level.map)
+    for key, point in _out_of_reach(level, grid, "#" + stuck_gates):
         who = "this explorer has no way to the stairs" if key == EXPLORER else f"no explorer has a way to this {key}"
         yield Problem(f"{who}, even by digging", point=point)
 

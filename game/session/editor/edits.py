@@ -7,12 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.content.assets import catalog
+from game.content.boards import check_battle_size
 from game.content.level import (
     DEFAULT_PARTY,
     EXPLORER,
     GROUND,
     MAX_ENTITIES,
-    MAX_TILES,
     Level,
     characters,
     drawing,
@@ -24,7 +24,7 @@ from game.files import InputError
 from game.kernels import Bools, Bytes
 from game.nav import Board, Point, distance_field
 from game.rules.state import Wave
-from game.session.editor.palette import FLOOR, WALL, Swatch, landmarks, swatches
+from game.session.editor.palette import FLOOR, WALL, Swatch, landmarks, swatch_drawn_as, swatches
 
 UNTITLED = "Untitled"
 
@@ -55,14 +55,8 @@ def nests(level: Level) -> list[Point]:
 
 def swatch_at(level: Level, point: Point) -> Swatch:
     glyph = glyph_at(level, point)
-    options = [swatch for swatch in swatches() if swatch.glyph == glyph]
     kind = explorers(level)[point] if glyph == EXPLORER else None
-    return next((swatch for swatch in options if swatch.kind == kind), options[0])
-
-
-def check_battle_size(width: int, height: int) -> None:
-    if width * height > MAX_TILES:
-        raise InputError(f"{width}x{height} tiles is past a battle's limit of {MAX_TILES:,}")
+    return next((swatch for swatch in swatches() if swatch.kind == kind), swatch_drawn_as(glyph))
 
 
 def empty_room(width: int, height: int) -> Level:
@@ -168,3 +162,10 @@ def _redrawn(level: Level, grid: Bytes, classes: dict[Point, str]) -> Level:
     if classes == explorers(level) and all(grid[y, x] == ord(EXPLORER) for x, y in classes):
         return replace(level, map=drawing(grid))
     return replace(level, map=drawing(grid), party=tuple(classes[place] for place in locate(grid, EXPLORER)))
+
+
+def showable(level: Level) -> Level:
+    """The map and its party, with nothing that would stop a battle from starting. For looking at, not playing."""
+    classes = [swatch.kind for swatch in swatches() if swatch.glyph == EXPLORER]
+    party = [kind if kind in classes else DEFAULT_PARTY[0] for kind in explorers(level).values()]
+    return Level(objective="escape", party=tuple(party[:MAX_PARTY]), map=level.map)

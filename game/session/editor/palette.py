@@ -39,6 +39,10 @@ def swatch_of(kind: str) -> Swatch:
     return next(swatch for swatch in swatches() if swatch.kind == kind)
 
 
+def swatch_drawn_as(glyph: str) -> Swatch:
+    return next(swatch for swatch in swatches() if swatch.glyph == glyph)
+
+
 @cache
 def landmarks() -> str:
     """The characters that a brush never paints over: explorers, nests, stairs and whatever an objective counts."""

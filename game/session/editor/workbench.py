@@ -5,19 +5,17 @@ import re
 from itertools import count
 from pathlib import Path
 
-from game.content.boards import read_source
+from msgspec.structs import replace
+
+from game.content.boards import check_battle_size, levels_folder, read_source
 from game.content.level import Level
-from game.content.level_file import has_comments, write_level
+from game.content.level_file import has_comments, name_for, write_level
 from game.files import Document, InputError, write_file
-from game.resources import LEVELS, user_folder
-from game.session.editor.edits import check_battle_size, empty_room, size_of
+from game.resources import LEVELS
+from game.session.editor.edits import empty_room, size_of
 
 NEW_SIZE = 19, 13
 _HISTORY_BYTES = 48 * 2**20  # every step of an ordinary level, and the last dozen of the largest
-
-
-def levels_folder() -> Path:
-    return user_folder() / "levels"
 
 
 class Workbench:
@@ -26,13 +24,18 @@ class Workbench:
         self.settled = level  # without that stroke
         self.path = path
         self._saved = level
-        self._on_disk: Document | None = None  # as we last read or wrote it
+        self.on_disk: Document | None = None  # as we last read or wrote it
         self._past: list[Level] = []
         self._future: list[Level] = []
 
     @classmethod
-    def blank(cls, path: Path | None = None) -> "Workbench":
-        return cls(empty_room(*NEW_SIZE), path)
+    def at(cls, path: Path | None) -> "Workbench":
+        """The file there; or an empty room, for no path or for a .toml file that is yet to be made."""
+        if path is None:
+            return cls(empty_room(*NEW_SIZE))
+        if path.suffix.lower() == ".toml" and not os.path.lexists(path):
+            return cls(replace(empty_room(*NEW_SIZE), name=name_for(path)), path)
+        return cls.open(path)
 
     @classmethod
     def open(cls, path: Path) -> "Workbench":
@@ -45,7 +48,7 @@ class Workbench:
             raise document.error(error.cause) from None
         bench = cls(source.as_drawn())
         if source.format == "level" and path.resolve().parent != LEVELS:
-            bench.path, bench._on_disk = path, document
+            bench.path, bench.on_disk = path, document
         return bench
 
     # History
@@ -99,20 +102,20 @@ class Workbench:
 
     def at_stake(self, path: Path) -> str | None:
         """What saving to `path` would destroy, which the user must be asked about first."""
-        if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises on a name that is too long)
+        if not os.path.lexists(path):
             return None
-        if self._on_disk is None or path.resolve() != self._on_disk.path.resolve():
+        if self.on_disk is None or path.resolve() != self.on_disk.path.resolve():
             return f"{path.name} exists already."
-        if Document.read(path).data != self._on_disk.data:
+        if Document.read(path).data != self.on_disk.data:
             return f"Something else has changed {path.name} since it was opened here."
-        return f"{path.name} has comments, which saving would remove." if has_comments(self._on_disk) else None
+        return f"{path.name} has comments, which saving would remove." if has_comments(self.on_disk) else None
 
     def save(self, path: Path) -> None:
         data = write_level(self.level)
         if path.parent == levels_folder():
             make_levels_folder()
         write_file(path, data)
-        self.path, self._saved, self._on_disk = path, self.level, Document(path, data)
+        self.path, self._saved, self.on_disk = path, self.level, Document(path, data)
 
     def abandon(self) -> None:
         """The user has agreed to lose the changes."""

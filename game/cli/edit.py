@@ -1,0 +1,34 @@
+"""`watershed edit`: the level editor."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.window import open_window
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.screen import Screen
+
+
+def edit(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="A level, maze or map to start from, or a new .toml file to make."),
+    ] = None,
+) -> None:
+    """Make or change a level."""
+    from game.ui.preparation import BATTLE_KERNELS
+
+    def editor(app: "App") -> "Screen":
+        from game.ui.editor import open_editor
+
+        return open_editor(app, file)
+
+    def check_file() -> None:
+        from game.session.editor.workbench import Workbench
+
+        Workbench.at(file)
+
+    open_window(BATTLE_KERNELS, editor, check_input=check_file)

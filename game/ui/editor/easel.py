@@ -1,0 +1,165 @@
+"""The level on screen, lit as the battle will be. It is painted again only when the level or the view changes."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.content.level import EXPLORER, Level, start_battle
+from game.nav import NavigationService, Point
+from game.rules.state import State
+from game.rules.terrain import WALL
+from game.session.editor import edits
+from game.session.editor.hand import Hand
+from game.session.editor.palette import swatch_drawn_as
+from game.ui.battle.board import marks, omens, overlay
+from game.ui.battle.board.brush import Brush, Stamp, tag
+from game.ui.battle.board.cast import Cast
+from game.ui.battle.outlook import Outlook
+from game.ui.board.ground import Ground, crop, paint_ground
+from game.ui.kit import theme
+from game.ui.kit.camera import Camera
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.sprites import sprite
+
+_LIVE_SECONDS = 0.05  # a map that takes longer than this to light is lit when the stroke ends
+_SMALLEST_GRID = 10  # pixels a tile
+
+
+class Pin(NamedTuple):
+    """A label on a tile."""
+
+    point: Point
+    text: str
+    colour: theme.Colour
+
+
+def first_moment(level: Level, navigation: NavigationService | None = None) -> State:
+    """The start of a battle on any map, however unfinished."""
+    if EXPLORER in level.map:
+        return start_battle(edits.showable(level), navigation)
+    # A battle needs someone in it, so lend it an explorer on a row below the map, and take both away again.
+    row = EXPLORER.ljust(edits.size_of(level)[0], "#")
+    state = start_battle(Level(objective="escape", map=f"{level.map}{row}\n"), navigation)
+    state.reshape(state.entities.tile[0], WALL)
+    state.remove(0)
+    return state
+
+
+class Easel:
+    def __init__(self, level: Level) -> None:
+        self.camera = Camera(*edits.size_of(level))
+        self.shows_field = False
+        self.shows_forecast = False
+        self._navigation = NavigationService()
+        self._layer = pygame.Surface((1, 1))
+        self._painted: tuple[object, ...] = ()
+        self._over_figures: list[Stamp] = []
+        self._light(level)
+
+    def _light(self, level: Level) -> None:
+        started, state = time.perf_counter(), first_moment(level, self._navigation)
+        self.level, self.outlook, self._cast = level, Outlook(state), Cast(state, state)
+        self.outlook.landscape()
+        self.party = state.setup.party if state.explorers() else ()
+        self.nests = edits.nests(level)
+        self._seconds = time.perf_counter() - started
+
+    def show(self, level: Level, *, mid_stroke: bool) -> None:
+        if level is self.level or (mid_stroke and self._seconds > _LIVE_SECONDS):
+            return
+        if edits.size_of(level) != (self.camera.width, self.camera.height):
+            self.camera = Camera(*edits.size_of(level))
+        self._light(level)
+
+    def describe(self, point: Point) -> str:
+        """What is on a tile, and how far it is from the nearest light."""
+        state, field = self.outlook.state, self.outlook.landscape()
+        tile = state.board.tile(point)
+        body, steps = state.body_at[tile], int(field.heights[tile])
+        name = state.kind(body).name if body >= 0 else swatch_drawn_as(edits.glyph_at(self.level, point)).name
+        return f"{name}, {steps} step{'s' * (steps != 1)} from a light" if field.basins[tile] >= 0 and steps else name
+
+    def draw(self, canvas: Canvas, rect: Rect, hand: Hand, cursor: Point | None, pins: Sequence[Pin]) -> None:
+        camera, board = self.camera, self.outlook.state.board
+        camera.place(canvas, rect)
+        scene = self.outlook, self.shows_field, self.shows_forecast, camera.origin, camera.size, canvas.surface.size
+        if scene != self._painted:
+            if self._layer.size != canvas.surface.size:
+                self._layer = pygame.Surface(canvas.surface.size, 0, canvas.surface)
+            self._layer.set_clip(camera.area)
+            self._paint(Brush(self._layer, camera, board))
+            self._painted = scene
+        brush = Brush(canvas.surface, camera, board)
+        with canvas.clipped(rect):
+            canvas.surface.blit(self._layer, camera.area, camera.area)
+            canvas.surface.fblits(self._over_figures)
+            if hand.anchor and hand.bench.level is not self.level:
+                self._draw_stroke(brush, hand)
+            for pin in pins:
+                self._draw_pin(brush, pin)
+            if cursor and board.contains(cursor):
+                self._draw_cursor(brush, hand, cursor)
+
+    def _paint(self, brush: Brush) -> None:
+        state, field, unpad = self.outlook.state, self.outlook.landscape(), brush.board.unpad
+        paint_ground(brush.surface, self.camera, Ground(state.terrain.grid, unpad(field.heights), unpad(field.basins)))
+        self._draw_grid(brush.surface)
+        marks.draw_ridges(brush, unpad(field.basins))
+        self._cast.draw_fixtures(brush, stairs_open=True)
+        self._over_figures = overlay.draw_field(brush, state, field) if self.shows_field else []
+        if self.shows_forecast:
+            omens.draw_paths(brush, self.outlook)
+            self._over_figures += omens.badges(brush, self.outlook)
+        self._cast.draw_bodies(brush, 0, self.outlook.damage if self.shows_forecast else {}, None)
+
+    def _draw_grid(self, surface: pygame.Surface) -> None:
+        """Rock looks the same inside the map and beyond it, so mark the corners of tiles and the map's edge."""
+        camera = self.camera
+        whole = Rect(0, 0, camera.width, camera.height)
+        if camera.size >= _SMALLEST_GRID:
+            seen, dot = camera.visible.clip(whole), pygame.Surface((max(1, int(camera.size // 20)),) * 2)
+            dot.fill(theme.STONE3)
+            solid = crop(self.outlook.state.terrain.grid, seen.move(-1, -1).union(seen), WALL) == WALL
+            inside = solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1]
+            surface.fblits([(dot, camera.pixel((seen.x + x, seen.y + y))) for y, x in np.argwhere(inside).tolist()])
+        corners = [
+            camera.pixel(corner) for corner in (whole.topleft, whole.topright, whole.bottomright, whole.bottomleft)
+        ]
+        pygame.draw.lines(surface, theme.STONE4, True, corners)
+
+    def _draw_stroke(self, brush: Brush, hand: Hand) -> None:
+        camera = self.camera
+        seen, skip = camera.visible, int(np.ceil(1 / camera.size))
+        covered = crop(hand.tiles, seen, 0, skip).T.astype(np.uint8)
+        wash = pygame.surfarray.make_surface(covered)
+        wash.set_palette([theme.INK, theme.WHITE])
+        wash.set_colorkey(0)
+        wash.set_alpha(150)
+        size = [round(side * skip * camera.size) for side in covered.shape]
+        brush.surface.blit(pygame.transform.scale(wash, size), camera.pixel(seen.topleft))
+
+    def _draw_pin(self, brush: Brush, pin: Pin) -> None:
+        square = self.camera.square(pin.point)
+        if self.camera.area.colliderect(square):
+            pygame.draw.rect(brush.surface, pin.colour, square, brush.px(1))
+            label = tag(pin.text, max(brush.zoom, 1.6), pin.colour, pin.colour, theme.INK, size=13)
+            brush.surface.blit(label, label.get_rect(center=square.topright).clamp(self.camera.area))
+
+    def _draw_cursor(self, brush: Brush, hand: Hand, cursor: Point) -> None:
+        tile = brush.board.tile(cursor)
+        if hand.anchor and hand.tool == "box" and hand.spans:
+            box = self.camera.square(hand.anchor).union(self.camera.square(cursor))
+            pygame.draw.rect(brush.surface, theme.WHITE, box, brush.px(1))
+        if (
+            hand.swatch.kind
+            and hand.tool in ("brush", "box", "fill")
+            and edits.glyph_at(hand.bench.level, cursor) in "#.%"
+        ):
+            ghost = sprite(hand.swatch.kind, brush.zoom).copy()
+            ghost.set_alpha(150)
+            brush.stamp(ghost, [tile])
+        marks.draw_cursor(brush, tile)

@@ -1,0 +1,98 @@
+"""The Paint tab: everything that can go on a tile."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from game.content.assets import catalog
+from game.content.level import EXPLORER, GROUND
+from game.session.editor.hand import Hand
+from game.session.editor.palette import Swatch, groups
+from game.ui.board.ground import Ground, paint_ground
+from game.ui.editor.pager import cell
+from game.ui.kit import theme
+from game.ui.kit.camera import ART, Camera
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.sprites import GRIDS
+from game.ui.kit.widgets import columns
+
+_ACROSS = 8
+_LABEL, _CARD = 26, 62
+
+
+@lru_cache(maxsize=8)
+def _ground_picture(glyph: str, side: int) -> pygame.Surface:
+    """The tile as the board paints it, between two pieces of floor."""
+    tiles = np.full((3, 3), GROUND["."], np.uint8)
+    tiles[1, 1] = GROUND[glyph]
+    canvas, camera = Canvas(pygame.Surface((3 * side, 3 * side))), Camera(3, 3)
+    canvas.scale = side / ART  # at its own scale, so small a canvas would cap the size of a tile
+    camera.place(canvas, Rect(0, 0, 3 * ART + 1, 3 * ART + 1))
+    paint_ground(canvas.surface, camera, Ground(tiles, np.full((3, 3), 4, np.int32), np.zeros((3, 3), np.int32)))
+    return canvas.surface.subsurface(camera.square((1, 1))).copy()
+
+
+def shelf_height(count: int, width: int) -> int:
+    return -(-count // _ACROSS) * (width // _ACROSS)
+
+
+def draw_shelf(
+    canvas: Canvas,
+    room: Rect,
+    swatches: Sequence[Swatch],
+    choose: Callable[[Swatch], object],
+    chosen: Swatch | None = None,
+    party: Sequence[str] = (),
+) -> None:
+    """Explorers who are in the `party` wear the colour of their light."""
+    pitch = room.w // _ACROSS
+    for place, swatch in enumerate(swatches):
+        row, column = divmod(place, _ACROSS)
+        rect = Rect(room.x + column * pitch, room.y + row * pitch, pitch - 2, pitch - 2)
+        cell(canvas, rect, swatch.name, partial(choose, swatch), selected=swatch == chosen, tip=swatch.name)
+        if swatch.kind in party:
+            canvas.sprite(swatch.kind, rect.center, slot=party.index(swatch.kind))
+            canvas.glyph(party.index(swatch.kind), (rect.x + 6, rect.y + 6), 4)
+        else:
+            canvas.sprite(swatch.kind, rect.center, min(2, 32 / len(GRIDS[swatch.kind])), slot=-1)
+
+
+def draw_palette(canvas: Canvas, room: Rect, hand: Hand, party: Sequence[str]) -> None:
+    top, chosen = room.top, None if hand.tool in ("move", "erase") else hand.swatch
+    for name, swatches in groups().items():
+        canvas.text(name, (room.x, top + 8), theme.LABEL, theme.MUTED)
+        shelf = room.move_to(top=top + _LABEL - 5)
+        if swatches[0].kind:
+            draw_shelf(canvas, shelf, swatches, hand.dip, chosen, party)
+        else:
+            _draw_ground(canvas, shelf.move_to(size=(room.w - 2, room.w // _ACROSS - 2)), swatches, hand.dip, chosen)
+        top += _LABEL + shelf_height(len(swatches), room.w)
+    if room.bottom - top >= _CARD:
+        focused = canvas.controls.find(canvas.controls.focus) or canvas.controls.under_pointer()
+        known = (swatch for group in groups().values() for swatch in group if focused and swatch.name == focused.name)
+        _draw_card(canvas, Rect(room.x, top, room.w, room.bottom - top + 6), next(known, hand.swatch))
+
+
+def _draw_ground(
+    canvas: Canvas, row: Rect, swatches: Sequence[Swatch], choose: Callable[[Swatch], object], chosen: Swatch | None
+) -> None:
+    for swatch, rect in zip(swatches, columns(row, len(swatches), 2), strict=True):
+        cell(canvas, rect, swatch.name, partial(choose, swatch), selected=swatch == chosen)
+        canvas.image(_ground_picture(swatch.glyph, round(28 * canvas.scale)), (rect.x + 19, rect.centery))
+        canvas.text(swatch.name.split()[0], (rect.x + 39, rect.centery), theme.SMALL_STRONG, width=rect.w - 41)
+
+
+def _draw_card(canvas: Canvas, room: Rect, swatch: Swatch) -> None:
+    canvas.fill(Rect(room.x, room.y, room.w, 1), theme.STONE3)
+    name = canvas.text(swatch.name, (room.x, room.y + 15), theme.STRONG, theme.WHITE, width=room.w)
+    kind = catalog().kinds.get(swatch.kind)
+    if kind and (kind.is_creature or swatch.glyph == EXPLORER):
+        right = room.right
+        for icon, value in ("fang", kind.bite), ("boot", kind.speed), ("heart", kind.hp):
+            if value:
+                right = canvas.text(str(value), (right, name.centery), theme.SMALL_STRONG, anchor="midright").left
+                right = canvas.sprite(icon, (right - 2, name.centery), anchor="midright").left - 8
+    canvas.paragraph(swatch.text, Rect(room.x, room.y + 26, room.w, room.h - 26), theme.SMALL, theme.MUTED)

@@ -1,0 +1,79 @@
+"""What is wrong with the level as it stands and, once nothing is, what the planner made of it."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.content.level import Level
+from game.content.problems import Problem, doubts, problems
+from game.session.editor.trial import Trial
+from game.ui.editor import words
+from game.ui.editor.pager import Pager, cell
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Action
+from game.ui.kit.widgets import button, panel
+
+HEIGHT = 128
+_MOST_LISTED = 99
+
+
+class Review:
+    def __init__(self, level: Level) -> None:
+        self.pager = Pager("Problems")
+        self.trial: Trial | None = None
+        self._examine(level)
+
+    def _examine(self, level: Level) -> None:
+        self.level = level
+        self.problems = list(islice(problems(level), _MOST_LISTED))
+        self.doubts = [] if self.problems else list(islice(doubts(level), _MOST_LISTED))
+
+    def update(self, level: Level) -> None:
+        if level is not self.level:
+            self._examine(level)
+            if self.trial and replace(self.trial.level, name=level.name, about=level.about) != level:
+                self.dismiss_planner()  # its answer would be about another level
+        if self.trial:
+            self.trial.update()
+
+    def ask_planner(self) -> None:
+        self.dismiss_planner()
+        self.trial = Trial(self.level)
+
+    def dismiss_planner(self) -> None:
+        if self.trial:
+            self.trial.stop()
+        self.trial = None
+
+    def draw(self, canvas: Canvas, rect: Rect, visit: Callable[[Problem], None], watch: Action) -> None:
+        if self.trial:
+            self._draw_trial(canvas, rect, self.trial, watch)
+            return
+        listed, colour = (self.problems, theme.DANGER) if self.problems else (self.doubts, theme.AMBER)
+        room = panel(canvas, rect, border=theme.DANGER_DARK if self.problems else theme.STONE2)
+        heading = words.findings(len(self.problems), len(self.doubts))
+        canvas.text(heading, (room.x, room.y + 9), theme.STRONG, colour if listed else theme.GREEN)
+        listing = Rect(room.x, room.y + 24, room.w, room.h - 20)
+        if not listed:
+            canvas.paragraph(words.NO_PROBLEMS, listing, theme.SMALL, theme.MUTED)
+        for index, row in self.pager.rows(canvas, listing, len(listed), 44):
+            text = words.sentence(listed[index].cause)
+            cut_short = canvas.paragraph_height(text, row.w - 14, theme.SMALL) > row.h
+            cell(canvas, row, f"Problem {index + 1}", partial(visit, listed[index]), tip=text * cut_short)
+            canvas.fill(Rect(row.x, row.y + 2, 3, row.h - 4), colour)
+            canvas.paragraph(text, Rect(row.x + 10, row.y + 3, row.w - 14, row.h - 6), theme.SMALL)
+
+    def _draw_trial(self, canvas: Canvas, rect: Rect, trial: Trial, watch: Action) -> None:
+        room, won = panel(canvas, rect, border=theme.STONE4), trial.verdict and trial.verdict.outcome == "won"
+        heading, text = words.trial(trial)
+        dots = "." * int(canvas.now * 3 % 4) * trial.running
+        canvas.text(heading + dots, (room.x, room.y + 9), theme.STRONG, theme.GREEN if won else theme.AMBER)
+        canvas.paragraph(text, Rect(room.x, room.y + 22, room.w, 56), theme.SMALL)
+        last = Rect(room.right - 84, room.bottom - 26, 84, 28)
+        button(canvas, last, "Stop" if trial.running else "Close", self.dismiss_planner, style=theme.SMALL_STRONG)
+        if trial.verdict:
+            button(canvas, Rect(room.x, last.y, 150, last.h), "Watch it play", watch, key="W", style=theme.SMALL_STRONG)

@@ -1,0 +1,246 @@
+"""The editor's screen: turns input into strokes and commands, and lays out the map and the panels."""
+
+import contextlib
+import re
+from functools import partial
+from math import dist, floor
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from game.content.problems import Problem
+from game.files import InputError
+from game.nav import Point
+from game.session.editor import edits
+from game.session.editor.hand import Hand
+from game.session.editor.palette import swatch_of, swatches
+from game.session.editor.workbench import Workbench
+from game.ui.app import App
+from game.ui.editor import toolbars, words
+from game.ui.editor.easel import Easel, Pin
+from game.ui.editor.filing import Filing
+from game.ui.editor.panels import review
+from game.ui.editor.panels.palette import draw_palette
+from game.ui.editor.panels.settings import draw_settings
+from game.ui.editor.panels.waves import WavePanel, nest_name
+from game.ui.editor.playtest import Playtest
+from game.ui.kit import theme, widgets
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Pointer, Position
+from game.ui.kit.keys import ARROWS
+from game.ui.kit.widgets import button, columns
+from game.ui.screen import Screen
+
+TABS = PAINT, LEVEL, WAVES = "Paint", "Level", "Waves"
+_CLICK_SLACK = 4  # canvas units that a right click may drift before it is a pan
+_STATUS = 28  # the height of the line under the map
+
+
+class EditorScreen(Screen):
+    help_text, help_keys = words.HELP, words.KEYS
+
+    def __init__(self, app: App, bench: Workbench) -> None:
+        super().__init__(app)
+        self.bench, self.hand = bench, Hand(bench)
+        self.easel, self.review, self.waves = Easel(bench.level), review.Review(bench.level), WavePanel(bench)
+        self.filing = Filing(app, bench, lambda other: app.replace(EditorScreen(app, other)))
+        self.tab = PAINT
+        self.cursor: Point | None = None
+        self._right_pressed_at: Position | None = None
+
+    # What the user can do
+
+    def undo(self) -> None:
+        """Ctrl+Shift+Z redoes, as it does everywhere else."""
+        self._put_down()
+        (self.bench.redo if pygame.key.get_mods() & pygame.KMOD_SHIFT else self.bench.undo)()
+
+    def redo(self) -> None:
+        self._put_down()
+        self.bench.redo()
+
+    def test_play(self, *, watch: bool = False) -> None:
+        if self._is_playable():
+            trial = self.review.trial
+            commands = trial.verdict.commands if watch and trial and trial.verdict else ()
+            self.app.push(Playtest(self.app, self.bench.level, commands))
+
+    def ask_planner(self) -> None:
+        if self._is_playable():
+            self.review.ask_planner()
+
+    def visit(self, problem: Problem) -> None:
+        """Go to where a problem can be put right."""
+        wave = re.match(r"waves\[(\d+)", problem.key)
+        self.tab = WAVES if wave else PAINT if problem.key in ("map", "party") else LEVEL
+        if wave:
+            self.waves.choose(int(wave[1]))
+        elif problem.point:
+            self.cursor = problem.point
+            self.easel.camera.reveal(problem.point)
+        elif problem.missing:
+            self.fetch(problem.missing)
+
+    def fetch(self, kind: str) -> None:
+        self.tab = PAINT
+        self.hand.dip(swatch_of(kind))
+        self.hand.take("brush")
+
+    def leave(self) -> None:
+        self.filing.once_safe(self.app.pop)
+
+    def _is_playable(self) -> bool:
+        self._put_down()
+        self.review.update(self.bench.level)
+        if self.review.problems:
+            self.app.notify(f"It cannot be played yet: {self.review.problems[0].cause}.")
+            self.visit(self.review.problems[0])
+        return not self.review.problems
+
+    def _put_down(self) -> None:
+        self.hand.release()
+        self.hand.remark = ""
+
+    # The window
+
+    def on_drop(self, path: Path) -> bool:
+        self._put_down()
+        self.filing.open(path)
+        return True
+
+    def may_close(self) -> bool:
+        self.controls.finish_typing()
+        self._put_down()
+        if self.bench.unsaved:
+            self.filing.once_safe(self.app.quit)
+        return not self.bench.unsaved
+
+    def close(self) -> None:
+        self.review.dismiss_planner()
+        if self.bench.unsaved:  # the program is ending on an error or Ctrl+C, with no chance to ask
+            with contextlib.suppress(InputError):
+                self.bench.rescue()
+
+    # Input
+
+    def on_key(self, key: str) -> bool:
+        hand, cursor = self.hand, self.cursor
+        if key == "Esc" and (self.controls.focus or hand.anchor):
+            self.controls.focus = None
+            hand.cancel()
+        elif key in ARROWS and not self.controls.focus:
+            (x, y), (dx, dy) = cursor or map(floor, self.easel.camera.centre), ARROWS[key] if cursor else (0, 0)
+            self._point_at(self._within_map(x + dx, y + dy), reveal=True)
+        elif key in ("Enter", "Space") and hand.anchor:
+            hand.release()
+        elif key in ("Enter", "Space") and cursor and not self.controls.focus:
+            self._use_tool(cursor)
+            if key == "Enter" and not hand.spans:
+                hand.release()
+        elif key in ("Delete", "Backspace") and cursor:
+            hand.rub_out(cursor)
+        elif key == "I" and cursor:
+            hand.dip(edits.swatch_at(self.bench.level, cursor))
+        elif key in ("[", "]"):
+            shelf = swatches()
+            hand.dip(shelf[(shelf.index(hand.swatch) + (1 if key == "]" else -1)) % len(shelf)])
+        else:
+            return self.easel.camera.take_key(key)
+        return True
+
+    def on_pointer(self, event: Pointer) -> None:
+        camera, hand = self.easel.camera, self.hand
+        for listener in camera, self.review.pager, self.waves.pager:
+            listener.take_pointer(event)
+        dragged_to = self._within_map(*map(floor, camera.position_at(event.position))) if hand.anchor else None
+        self._point_at(dragged_to or camera.tile_at(event.position))
+        if event.button == pygame.BUTTON_LEFT:
+            if event.kind == "release":
+                hand.release()
+            elif self.cursor:
+                self._use_tool(self.cursor)
+        elif event.button == pygame.BUTTON_RIGHT and event.kind == "press":
+            self._right_pressed_at = event.position
+        elif self._right_pressed_at and dist(self._right_pressed_at, event.position) > _CLICK_SLACK:
+            self._right_pressed_at = None
+        elif self._right_pressed_at and event.button == pygame.BUTTON_RIGHT:
+            self._right_pressed_at = None
+            if self.cursor:
+                hand.rub_out(self.cursor)
+
+    def _within_map(self, x: int, y: int) -> Point:
+        width, height = self.bench.size
+        return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+
+    def _point_at(self, point: Point | None, *, reveal: bool = False) -> None:
+        self.cursor = point
+        if point:
+            self.hand.drag(point)
+        if point and reveal:
+            self.easel.camera.reveal(point)
+
+    def _use_tool(self, point: Point) -> None:
+        if self.tab == WAVES and point in self.easel.nests and self.hand.tool not in ("move", "erase"):
+            self.waves.use_nest(point)
+        else:
+            self.hand.press(point)
+
+    # Time and drawing
+
+    def update(self, seconds: float) -> None:
+        if self.cursor:
+            self.cursor = self._within_map(*self.cursor)  # the map may have shrunk
+
+    def draw(self, canvas: Canvas) -> None:
+        self.easel.show(self.bench.level, mid_stroke=self.hand.anchor is not None)
+        self.review.update(self.easel.level)
+        width, height = canvas.rect.size
+        board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR - _STATUS)
+        canvas.surface.fill(theme.INK)
+        self.easel.draw(canvas, board.inflate(-8, -8), self.hand, self.cursor, self._pins())
+        self._draw_status(canvas, Rect(12, board.bottom, board.w - 16, _STATUS - 4))
+        self._draw_column(
+            canvas,
+            Rect(board.right + theme.GAP, board.top + theme.GAP, theme.COLUMN, board.h + _STATUS - 2 * theme.GAP),
+        )
+        top, bottom = widgets.bars(canvas, self.bench.level.name, words.file_state(self.bench), 220)
+        toolbars.draw_tools(canvas, bottom, self)
+        toolbars.draw_commands(canvas, top, self)
+
+    def _pins(self) -> list[Pin]:
+        pins = [
+            Pin(finding.point, "!", colour)
+            for findings, colour in ((self.review.problems, theme.DANGER), (self.review.doubts, theme.AMBER))
+            for finding in findings
+            if finding.point
+        ]
+        chosen, nests = self.waves.wave.nest if self.waves.wave else None, self.easel.nests
+        for nest in nests[:99] if self.tab == WAVES else ():
+            pins.append(Pin(nest, nest_name(nest, nests), theme.WHITE if nest == chosen else theme.GREEN))
+        return pins
+
+    def _draw_status(self, canvas: Canvas, line: Rect) -> None:
+        width, height = self.bench.size
+        place = f"{width}×{height} tiles"
+        if self.cursor:
+            place = f"{self.cursor[0]},{self.cursor[1]}  {self.easel.describe(self.cursor)}"
+        right = canvas.text(place, line.midright, theme.SMALL, theme.STONE6, "midright").left
+        text, colour = (self.hand.remark, theme.AMBER) if self.hand.remark else (words.prompt(self.hand), theme.MUTED)
+        canvas.text(text, line.midleft, theme.SMALL, colour, width=right - line.left - 16)
+
+    def _draw_column(self, canvas: Canvas, column: Rect) -> None:
+        for number, (tab, rect) in enumerate(
+            zip(TABS, columns(Rect(column.topleft, (column.w, 32)), 3, 4), strict=True), 1
+        ):
+            show = partial(setattr, self, "tab", tab)
+            button(canvas, rect, tab, show, key=str(number), selected=tab == self.tab, style=theme.SMALL_STRONG)
+        findings = Rect(column.x, column.bottom - review.HEIGHT, column.w, review.HEIGHT)
+        room = widgets.panel(canvas, Rect(column.x, column.y + 38, column.w, findings.y - column.y - 44))
+        if self.tab == PAINT:
+            draw_palette(canvas, room, self.hand, [member.kind for member in self.easel.party])
+        elif self.tab == LEVEL:
+            draw_settings(canvas, room, self.bench)
+        else:
+            self.waves.draw(canvas, room, self.easel.nests, partial(self.fetch, "nest"))
+        self.review.draw(canvas, findings, self.visit, partial(self.test_play, watch=True))
