@@ -1,6 +1,5 @@
 """A trial that runs on its own thread and keeps every step, so that a viewer can pause, rewind and scrub."""
 
-import sys
 import threading
 from contextlib import closing
 from typing import NamedTuple
@@ -42,7 +41,7 @@ class Recording:
         self.frames = [self._frame()]
         self.finished = False
         self._error: Exception | None = None
-        self._allowed = 1 if self.program else sys.maxsize
+        self._allowed = 1
         self._closed = False
         self._wake = threading.Condition()
         self._replayed = WallMap(trial.maze.width, trial.maze.height)
@@ -50,11 +49,11 @@ class Recording:
         self._thread.start()
 
     def allow(self, step: int) -> None:
-        """Let the trial run until it has made this step."""
+        """Let a program run until it has made this step."""
         if self._error:
             raise self._error
         with self._wake:
-            self._allowed = max(self._allowed, step)
+            self._allowed = step
             self._wake.notify()
 
     def map_at(self, step: int) -> WallMap:
@@ -85,7 +84,9 @@ class Recording:
                 for _ in steps:
                     self._add_frames()
                     with self._wake:
-                        self._wake.wait_for(lambda: self._closed or len(self.frames) <= self._allowed)
+                        self._wake.wait_for(
+                            lambda: self._closed or not self.program or len(self.frames) <= self._allowed
+                        )
                     if self._closed:
                         return
                     if len(self.frames) > MAX_FRAMES:

@@ -34,16 +34,19 @@ def _cost(hopeful: Bytes, certain: Bytes, edge: int, along: int, across: int) ->
 
 
 @kernel
-def _doubtful_cells(hopeful: Bytes, certain: Bytes, stride: int, from_start: Ints, to_goal: Ints, length: int) -> Ints:
-    """The tiles of the cells that touch an unchecked side on a shortest hopeful route."""
-    found = np.empty(hopeful.size, np.int32)
-    count = 0
-    for edge in range(1, hopeful.size, 2):
+def _unchecked_between(certain: Bytes, from_start: Ints, to_goal: Ints, length: int) -> Ints:
+    found, count = np.empty(certain.size // 2, np.int32), 0
+    for edge in range(1, certain.size, 2):
         if not certain[edge] and from_start[edge] + to_goal[edge] == length:
-            along = 1 if edge // stride % 2 else stride
-            found[count], found[count + 1] = edge - along, edge + along
-            count += 2
+            found[count] = edge
+            count += 1
     return found[:count]
+
+
+def sides_in_doubt(known: WallMap, start: Cell, goals: tuple[Cell, ...]) -> Ints:
+    """The tiles of the unchecked sides that lie on a shortest hopeful route."""
+    from_start, to_goal = known.tile_flood((start,)), known.tile_flood(goals)
+    return _unchecked_between(known.certain, from_start, to_goal, to_goal.item(known.tile(start)))
 
 
 @kernel
@@ -83,7 +86,7 @@ class Scout:
         known = self.known
         here, situation = known.tile(cell), (len(known.readings), seen_goal)
         if situation != self._planned_for:
-            targets = self._doubtful() if seen_goal else known.tiles(self.goals)
+            targets = self._doubtful_cells() if seen_goal else known.tiles(self.goals)
             targets.sort()
             self._ways = _ways(known.hopeful, known.certain, known.stride, targets, here)
             self._planned_for = situation
@@ -91,8 +94,7 @@ class Scout:
         # With none, the side in doubt is in this very cell, and so behind the mouse.
         return next((way for turn in (0, 1, 3) if ways >> (way := (facing + turn) % 4) & 1), (facing + 2) % 4)
 
-    def _doubtful(self) -> Ints:
-        known = self.known
-        from_start, to_goal = known.tile_flood((self.start,)), known.tile_flood(self.goals)
-        length = to_goal.item(known.tile(self.start))
-        return _doubtful_cells(known.hopeful, known.certain, known.stride, from_start, to_goal, length)
+    def _doubtful_cells(self) -> Ints:
+        sides, stride = sides_in_doubt(self.known, self.start, self.goals), self.known.stride
+        along = np.where(sides // stride % 2, 1, stride)
+        return np.concatenate((sides - along, sides + along), dtype=np.int32)

@@ -135,6 +135,7 @@ class BuiltInTrial(Trial):
         for _ in mouse.explore():
             if mouse.seen_goal:
                 self.phase = "Proving"
+                self._note_proof()
             yield
             if self.robot.cells_driven >= limit and not mouse.knows_enough() and not mouse.is_walled_off():
                 return self._end("gave-up", f"still exploring at the limit of {limit:,} steps")
@@ -142,7 +143,6 @@ class BuiltInTrial(Trial):
             return self._end("no-path", "walls cut the start off from the goal")
         if not mouse.seen_goal:
             return self._end("gave-up", "it is going round in circles")
-        self._note_proof()
         self._plan_routes()
         home = plan(self.known, mouse.cell, (mouse.start,), self.motion)
         assert home and self.fastest_route
