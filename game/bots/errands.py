@@ -5,16 +5,16 @@ from itertools import permutations, product
 import numpy as np
 from numpy.typing import NDArray
 
-from game.nav.weighted import FAR, weighted_field
+from game.nav.weighted import weighted_field
 from game.rules.aiming import can_use
 from game.rules.components import NOBODY
 from game.rules.state import State
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
 
 _USE_COST = 3  # steps that one use of Hands is worth
-_LOST = 60  # steps reckoned for a place that cannot be reached
+_LOST = 9999  # steps reckoned for a place that cannot be reached
 _MOST_STOPS = 3  # planned at a time
-_ESCORT_LEAD = 4  # steps ahead of a pilgrim that are worth going
+_ESCORT_REACH = 8  # steps from a pilgrim within which an explorer is still of use
 
 
 class Errands:
@@ -24,10 +24,16 @@ class Errands:
         self._stairs = tuple(state.entities.tile[stairs] for stairs in state.find("stairs"))
         wanted = [] if state.stairs_open else state.catalog.objectives[state.setup.objective].counts
         goals = [entity for key in wanted for entity in state.find(key)]
-        self.pilgrim = next((goal for goal in goals if state.kind(goal).speed), NOBODY)
+        self.pilgrim = next((goal for goal in goals if state.key(goal) == "pilgrim"), NOBODY)
+        self._boss = any(state.kind(goal).boss for goal in goals)
+        self._pilgrim_at = state.entities.tile[self.pilgrim]
         self.altar = next((goal for goal in goals if state.key(goal) == "altar"), NOBODY)
         self._prey = tuple(state.entities.tile[creature] for creature in state.creatures().tolist())
         self._stops = self._share_out(state, [goal for goal in goals if can_use(state, goal)])
+        # Being walled off counts as only this far, since most walls do not last.
+        now = [self.steps_left(state, explorer, state.entities.tile[explorer]) for explorer in state.explorers()]
+        self.longest = 12 + max((steps for steps in now if steps < _LOST // 3), default=20)
+        self.narrows = self._narrows(state)
 
     def field(self, terrain: Terrain, sources: tuple[int, ...]) -> memoryview:
         """Steps by tile, digging where that is shorter."""
@@ -37,24 +43,44 @@ class Errands:
                 self._tolls < 0, 0, (terrain.grid == FLOOR) * (1 + self._tolls) + (terrain.grid == CRACKED) * DIG_COST
             )
             lengths = weighted_field(costs, map(board.point, sources))
-            self._fields[key] = board.pad(np.where(lengths < FAR, lengths, _LOST).astype(np.int32)).data
+            flat = np.full(board.cells.size, _LOST, np.int32)
+            board.unpad(flat)[...] = np.minimum(lengths, _LOST)
+            self._fields[key] = flat.data
         return self._fields[key]
 
     def to_stairs(self, state: State, tile: int) -> int:
         return int(self.field(state.terrain, self._stairs)[tile])
 
+    def pilgrims_walk(self, state: State) -> int:
+        steps = state.navigation.flat_field(state.board, self._stairs[0]).item(state.entities.tile[self.pilgrim])
+        return steps if steps >= 0 else _LOST
+
     def steps_left(self, state: State, explorer: int, tile: int) -> int:
         """From `tile`, by way of this explorer's own stops."""
         if state.setup.objective == "clear":
             return max(2, self.field(state.terrain, self._prey)[tile])
+        if not state.stairs_open and self._boss:
+            return self.to_stairs(state, tile) // 3  # room to manoeuvre matters more than being near the exit
         if not state.stairs_open and self.pilgrim != NOBODY:
-            lead = self.to_stairs(state, state.entities.tile[self.pilgrim]) - _ESCORT_LEAD
-            return max(lead, self.to_stairs(state, tile))
+            apart = self.field(state.terrain, (self._pilgrim_at,))[tile]
+            return self.to_stairs(state, tile) + max(0, apart - _ESCORT_REACH)
         if not state.stairs_open and self.altar != NOBODY:
             altar = state.entities.tile[self.altar]
             around = max(2, self.field(state.terrain, (altar,))[tile])
             return around + self.to_stairs(state, altar) + self.to_stairs(state, tile) // 4
         return self._length(state, tile, () if state.stairs_open else self._stops.get(explorer, ()))
+
+    def _narrows(self, state: State) -> dict[int, float]:
+        """How much a creature would be in the way, on each tile of the party's routes."""
+        tiles, cells, steps, narrows = state.entities.tile, state.board.cells, state.board.steps, {}
+        for walker in [*state.explorers(), *({self.pilgrim} - {NOBODY})]:
+            tile, stops = tiles[walker], [tiles[stop] for stop in self._stops.get(walker, ())]
+            for ends in *((stop,) for stop in stops), self._stairs:
+                lengths = self.field(state.terrain, ends)
+                while 0 < lengths[tile] < _LOST:
+                    tile = min((tile + step for step in steps), key=lengths.__getitem__)
+                    narrows[tile] = 1 if sum(cells.item(tile + step) for step in steps) <= 2 else 0.4
+        return narrows
 
     def _length(self, state: State, tile: int, stops: tuple[int, ...]) -> int:
         steps = 0

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from game.bots.errands import Errands
-from game.rules.components import NOBODY
+from game.rules.components import NOBODY, Follows
 from game.rules.lights import freeze
 from game.rules.state import State
 
@@ -11,6 +11,7 @@ _FALL = 30  # an explorer's life, in points of health
 _STILL_TO_MOVE = 0.35  # of the forecast's harm counts, for an explorer whose move is yet to be planned
 # By health: the last points are worth more than the first.
 _WORTH = [-_FALL, *(health - 7 / (health + 0.4) for health in range(1, 100))]
+_BOSS = 2.5  # for each point of a boss's health
 _FAR = 14  # steps beyond which a creature is no threat yet
 
 
@@ -22,6 +23,8 @@ class Temper(Struct, frozen=True, kw_only=True):
     spare_rounds: float = 2  # to keep in hand
     killing: float = 0.12  # for each point of creature health, wherever it is
     caution: float = 0.35  # for each point of bite that is close
+    clearing: float = 0.4  # for each point of creature health that is on the party's route
+    sets_off: int = 1  # the round before which it sees no reason to go anywhere
 
 
 def judge(planned: State, after: State, waiting: list[int], errands: Errands, temper: Temper) -> float:
@@ -34,17 +37,19 @@ def judge(planned: State, after: State, waiting: list[int], errands: Errands, te
         if explorer in waiting:
             worth += (_WORTH[min(planned.entities.hp[explorer], 99)] - worth) * (1 - _STILL_TO_MOVE)
         score += worth
-        if tile := tile or (0 if explorer in after.escaped else planned.entities.tile[explorer]):
+        tile = tile or (0 if explorer in after.escaped else planned.entities.tile[explorer])
+        if tile and planned.round >= temper.sets_off:
             steps = errands.steps_left(after, explorer, tile)
+            steps = min(steps, errands.longest)
             slowest = max(slowest, steps)
             behind = steps / after.entities.speed[explorer] + temper.spare_rounds - rounds_left
-            score -= temper.haste * (steps + 4) + temper.lateness * max(0, min(behind, 6)) ** 2
+            score -= temper.haste * (steps + 4) + temper.lateness * max(0, min(behind, 8)) ** 2
             score -= 0.7 * (after.water is not None and after.water.item(tile))
     score += 5 * after.progress - temper.haste * slowest - _FALL * after.failed
     if errands.pilgrim != NOBODY:
         score += _WORTH[max(1, health[errands.pilgrim])]
         if tile := tiles[errands.pilgrim]:
-            score -= 0.8 * errands.to_stairs(after, tile)
+            score -= 0.8 * min(errands.longest, errands.pilgrims_walk(after))
     return score if after.outcome else score - _menace(after, errands, temper)
 
 
@@ -54,11 +59,12 @@ def _menace(state: State, errands: Errands, temper: Temper) -> float:
     altar = 0 if errands.altar == NOBODY else tiles[errands.altar]
     to_altar = state.navigation.flat_field(state.board, altar).data if altar and state.board.cells[altar] else None
     killing = temper.killing * (6 if state.setup.objective == "clear" else 1)
-    total = 0.0
+    total, narrows = _BOSS * len(entities.all(Follows)), errands.narrows
     for creature in state.creatures().tolist():
         kind, tile, course = kinds[entities.kind[creature]], tiles[creature], courses[creature]
         height = heights[course, tile]
-        total += killing * (1 + entities.hp[creature])
+        total += _BOSS * entities.hp[creature] * kind.boss
+        total += (killing + temper.clearing * narrows.get(tile, 0)) * (1 + entities.hp[creature])
         if height < _FAR:
             slack = max(0, height - kind.speed - kind.reach + 3)
             total += temper.caution * (kind.bite + 0.2 * entities.hp[creature]) * 3 / (3 + slack)

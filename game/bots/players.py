@@ -35,8 +35,8 @@ PLAYERS = {
     "blind": Player(foresees_turning=False),
     "rusher": Player(permits=_clears_the_way),
     "brawler": Player(permits=lambda state, act, errands: not _steers(state, act)),
-    # Holds its ground and fights until the clock forces it on.
-    "turtle": Player(Temper(haste=0.02, killing=0.4, spare_rounds=3)),
+    # Holds the best ground that it can find and fights there, until the water comes.
+    "turtle": Player(Temper(sets_off=4)),
     # Never fights: keeps its distance, and runs.
     "kiter": Player(Temper(caution=0.7), permits=lambda state, act, errands: act.ability == "hands"),
     # Throws a decoy or bellows whenever it can, and fights only to get past.

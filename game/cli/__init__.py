@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from game.cli import field, maze, play, simulate
+from game.cli import check, compare, convert, edit, field, lab, maze, mouse, play, simulate, solve
 from game.cli.terminal import complain
 from game.files import InputError
 
@@ -20,6 +20,13 @@ for command in (
     maze.maze,
     field.field,
     simulate.simulate,
+    lab.lab,
+    solve.solve,
+    compare.compare,
+    mouse.mouse,
+    edit.edit,
+    check.check,
+    convert.convert,
 ):
     app.command()(command)
 

@@ -19,9 +19,10 @@ LevelFile = Annotated[
     ),
 ]
 MazeSize = Annotated[str | None, typer.Option("--maze", metavar="WxH", help="A new maze of this many cells.")]
+Creatures = Annotated[int | None, typer.Option(metavar="N", help="A horde of this many creatures.")]
 
 
-def chosen_level(file: Path | None, maze: str | None) -> Callable[[int], "Level"]:
+def chosen_level(file: Path | None, maze: str | None, creatures: int | None = None) -> Callable[[int], "Level"]:
     """What makes the level from a seed. Whatever can be refused without loading the engine is refused now."""
     if file and maze:
         raise InputError("give a level or --maze, not both")

@@ -1,37 +1,74 @@
 """`watershed simulate`: a bot plays with no window."""
 
+import os
 from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.battle_options import LevelFile, MazeSize, chosen_level
+from game.cli.batch import simulate_floors
+from game.cli.battle_options import Creatures, LevelFile, MazeSize, chosen_level
 from game.cli.terminal import Json, Seed, chosen_seed, console, print_json, progress
 from game.files import InputError
 
 if TYPE_CHECKING:
     from game.bots.match import Round
+    from game.content.level import Level
     from game.rules.state import State
+
+
+def _batch(text: str, *names: str, **limits: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="Batches", **limits)
 
 
 def simulate(
     file: LevelFile = None,
     maze: MazeSize = None,
-    bot: Annotated[str, typer.Option(help="idle or random.")] = "random",
+    creatures: Creatures = None,
+    bot: Annotated[
+        str,
+        typer.Option(help="idle, random, novice, planner, or a twin: blind, rusher, brawler, turtle, kiter, lurer."),
+    ] = "planner",
     seed: Seed = None,
     rounds: Annotated[int, typer.Option(min=0, help="Stop after this many, if the battle is still going.")] = 100,
     trace: Annotated[bool, typer.Option("--trace", help="Print each round's creature moves as a JSON line.")] = False,
     as_json: Json = False,
+    floors: Annotated[
+        int | None, _batch("Play this many generated floors, of every kind in turn.", min=1, max=10**6)
+    ] = None,
+    runs: Annotated[int | None, _batch("Play this many whole runs.", min=1, max=10**6)] = None,
+    jobs: Annotated[int | None, _batch("Processes to use. Default: one for each core.", min=1, max=61)] = None,
+    party: Annotated[str | None, _batch("Three classes, such as mason,shade,piper.")] = None,
+    without: Annotated[str, _batch("Traps or abilities to leave out of the floors, such as pit,keg.")] = "",
+    first: Annotated[bool, _batch("Play first floors instead of mid-run ones.", "--first")] = False,
 ) -> None:
-    """Let a bot play a battle."""
+    """Let a bot play a battle, or a batch of floors or runs."""
+    if sum(map(bool, (floors, runs, file or maze or creatures or trace))) > 1:
+        raise InputError("--floors, --runs and a single battle's options cannot be combined")
+    if ((without or first) and not floors) or (party and not (floors or runs)):
+        raise InputError("--party goes with --floors or --runs, and --without and --first with --floors")
+    jobs = jobs or min(61, os.cpu_count() or 1)  # the most that Windows can wait on
+    if floors:
+        simulate_floors(floors, bot, chosen_seed(seed), jobs, party, without, first=first, as_json=as_json)
+    elif runs:
+        from game.cli.batch_runs import simulate_runs
+
+        simulate_runs(runs, bot, chosen_seed(seed), jobs, party, as_json=as_json)
+    else:
+        _one_battle(chosen_level(file, maze, creatures), bot, chosen_seed(seed), rounds, trace=trace, as_json=as_json)
+
+
+def _one_battle(
+    make_level: "Callable[[int], Level]", bot: str, seed: int, rounds: int, *, trace: bool, as_json: bool
+) -> None:
     from game.bots.match import bot_named, play
     from game.content.level import start_battle
     from game.rules.forecast import Forecast
 
     if trace and as_json:
         raise InputError("give --trace or --json, not both")
-    player, seed = bot_named(bot), chosen_seed(seed)
-    state = start_battle(chosen_level(file, maze)(seed))
+    player, state = bot_named(bot), start_battle(make_level(seed))
     if trace:
         for played in play(state, player, seed, rounds):
             print_json(_trace(state, played))

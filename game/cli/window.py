@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.screen import Screen
 
-_WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, and mouse with a file"
+_WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, check, convert, and mouse with a file"
 
 
 def open_window(

@@ -6,11 +6,12 @@ from typing import Any
 
 import msgspec
 
+import game.rules.charms
 import game.rules.effects
-import game.rules.traits  # noqa: F401  (both define the subclasses that the data may name)
+import game.rules.traits  # noqa: F401  (these define the subclasses that the data may name)
 from game.resources import ASSETS
-from game.rules.catalog import Ability, Catalog, Kind, Objective
-from game.rules.hooks import Effect, Trait
+from game.rules.catalog import Ability, Catalog, Kind, Objective, Relic
+from game.rules.hooks import Charm, Effect, Trait
 
 
 def any_subclass(base: type) -> Any:
@@ -25,6 +26,14 @@ def read_table(name: str, entry: Any) -> dict[str, Any]:
 
 @cache
 def catalog() -> Catalog:
-    kind, ability = Kind[any_subclass(Trait)], Ability[any_subclass(Effect)]  # type: ignore[misc]
-    kinds = read_table("explorers", kind) | read_table("creatures", kind) | read_table("objects", kind)
-    return Catalog(kinds, read_table("abilities", ability), read_table("objectives", Objective))
+    kind, relic = Kind[any_subclass(Trait)], Relic[any_subclass(Charm)]  # type: ignore[misc]
+    groups = [read_table(name, kind) for name in ("explorers", "creatures", "objects", "bosses")]
+    kinds = reduce(operator.or_, groups)
+    return Catalog(kinds, _abilities(), read_table("objectives", Objective), read_table("relics", relic))
+
+
+def _abilities() -> dict[str, Any]:
+    plain = read_table("abilities", dict)
+    upgrades = {key: plain[changes["upgrades"]] | changes for key, changes in read_table("upgrades", dict).items()}
+    abilities: dict[str, Any] = msgspec.convert(plain | upgrades, dict[str, Ability[any_subclass(Effect)]])  # type: ignore[misc]
+    return abilities

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -11,6 +11,7 @@ from game.content.assets import catalog
 from game.kernels import Bools, Bytes
 from game.nav import NavigationService, Point
 from game.rules.components import Light
+from game.rules.harm import let_charms_react
 from game.rules.state import Member, Setup, State, Wave
 from game.rules.terrain import CRACKED, FLOOR, WALL, Terrain
 
@@ -21,6 +22,7 @@ GROUND = {"#": WALL, ".": FLOOR, "%": CRACKED}
 MAX_TILES = 2**22  # of a battle, whose state is copied for every forecast and undo
 MAX_ENTITIES = 250_000
 
+Scenery = Literal["cellars", "ossuary", "clockworks"]
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
@@ -31,6 +33,7 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str = ""
     about: str = ""
     seed: int | None = None
+    scenery: Scenery = "cellars"
     objective: str = "clear"
     party: tuple[str, ...] = DEFAULT_PARTY
     rounds: Count | None = None
@@ -87,7 +90,10 @@ def recruit(key: str, *, veteran: bool = False) -> Member:
 
 
 def start_battle(
-    level: Level, navigation: NavigationService | None = None, party: Sequence[Member] | None = None
+    level: Level,
+    navigation: NavigationService | None = None,
+    party: Sequence[Member] | None = None,
+    relics: Sequence[str] = (),
 ) -> State:
     """Round 1 of a valid level, with its own party unless one is given."""
     grid, kinds = characters(level.map), catalog().kinds
@@ -104,13 +110,18 @@ def start_battle(
         last_round=level.rounds,
         max_alive=level.max_alive,
         waves=tuple(sorted(level.waves, key=lambda wave: wave.round)),
+        relics=tuple(relics),
     )
+    for relic in relics:
+        setup = catalog().relics[relic].charm.prepare(setup)
     state = State(setup, terrain_of(grid), catalog(), navigation or NavigationService())
     for member, point in places:
         explorer = state.create(member.kind, state.board.tile(point))
         state.entities.hp[explorer] = member.hp
         state.entities.set(explorer, Light(explorer))
-    for x, y in locate(grid, "".join(glyphs())):
-        state.create(glyphs()[chr(grid[y, x])], state.board.tile((x, y)))
+    for bosses in False, True:  # last, since they take their surroundings into account
+        for x, y in locate(grid, "".join(glyph for glyph, key in glyphs().items() if kinds[key].boss == bosses)):
+            state.create(glyphs()[chr(grid[y, x])], state.board.tile((x, y)))
+    let_charms_react(state, 0)
     state.events = []
     return state

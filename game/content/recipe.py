@@ -34,7 +34,7 @@ KINDS_OF_FLOOR = [(layout, objective) for objective in OBJECTIVES for layout in 
 
 def ordinary(layout: str, objective: str) -> Recipe:
     """A floor from the middle of a run, which may hold any creature."""
-    creatures = tuple(key for key, kind in catalog().kinds.items() if kind.is_creature and kind.glyph)
+    creatures = tuple(key for key, kind in catalog().kinds.items() if kind.is_creature and not kind.boss)
     return Recipe(layout=layout, objective=objective, creatures=creatures, health=_HEALTH[layout][objective])
 
 

@@ -39,12 +39,13 @@ def place(site: Site, recipe: Recipe, marks: Landmarks) -> None:
     for start, end in legs + [(stop, end) for stop in marks.stops for end in (marks.party[0], marks.stairs)]:
         for x, y in _one_route(site, start, end):
             trodden[y, x] = True
+    pilgrims_way = np.any([_between(site.steps(at), site.steps(marks.stairs)) for at in site.all_of("pilgrim")], axis=0)
     places = [*marks.stops, marks.stairs, marks.party[0]]
     traffic = np.sum(
         [_between(site.steps(nest), site.steps(place)) for nest in marks.nests for place in places], axis=0
     )
     beside_route = site.steps(*points_where(trodden & site.board.passable))
-    clear = (site.steps(*marks.nests, *places, *marks.party) >= 2) & (beside_route <= 8)
+    clear = (site.steps(*marks.nests, *places, *marks.party) >= 2) & (beside_route <= 8) & ~pilgrims_way
     for key in islice(cycle(_TRAPS), recipe.traps):
         allowed = clear & (site.steps(*site.all_of(*_TRAPS)) >= 2)
         with contextlib.suppress(NoRoomError):

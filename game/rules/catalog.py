@@ -23,11 +23,12 @@ from game.rules.components import (
     SPEED,
     WATCHED,
 )
-from game.rules.hooks import Effect, Trait
+from game.rules.hooks import Charm, Effect, Trait
 from game.rules.terrain import Gait
 
 AnyTrait = TypeVar("AnyTrait", bound=Trait, covariant=True)
 AnyEffect = TypeVar("AnyEffect", bound=Effect, covariant=True)
+AnyCharm = TypeVar("AnyCharm", bound=Charm, covariant=True)
 
 SIDES = {"fixture": FIXTURE, "obstacle": OBSTACLE, "party": PARTY, "brood": BROOD, "hollow": HOLLOW}
 Aim = Literal["self", "hands", "foe", "creature", "body", "masonry", "floor", "bare"]
@@ -51,6 +52,7 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     hazard: int = 0  # what an explorer loses by stepping here
     bars_explorers: bool = False
     admits_explorers: bool = False  # a body that they can walk through
+    boss: bool = False
     flies: bool = False  # over traps and water
     traits: tuple[AnyTrait, ...] = ()
 
@@ -71,6 +73,15 @@ class Ability(Struct, Generic[AnyEffect], frozen=True, forbid_unknown_fields=Tru
     steers: bool = False  # changes where creatures go, instead of hurting them
     cooldown: int = 1  # 2 is every second round
     free: bool = False  # does not use the explorer's action
+    upgrades: str = ""  # the ability that this one replaces
+
+
+class Relic(Struct, Generic[AnyCharm], frozen=True, forbid_unknown_fields=True):
+    name: str
+    build: str
+    icon: str
+    text: str
+    charm: AnyCharm
 
 
 class Objective(Struct, frozen=True, forbid_unknown_fields=True):
@@ -87,6 +98,7 @@ class Catalog:
     kinds: Mapping[str, Kind[Trait]]
     abilities: Mapping[str, Ability[Effect]]
     objectives: Mapping[str, Objective]
+    relics: Mapping[str, Relic[Charm]]
     keys: list[str] = field(init=False)  # by the number in the KIND column
     by_number: list[Kind[Trait]] = field(init=False)
     rows: dict[str, Ints] = field(init=False)  # the columns of a new entity

@@ -8,7 +8,7 @@ from game.nav import Point
 from game.rules.aiming import in_range, suits, targets
 from game.rules.components import Cooldowns, Spent
 from game.rules.events import Acted, Event
-from game.rules.harm import settle
+from game.rules.harm import let_charms_react, settle
 from game.rules.round import conclude, play_round
 from game.rules.state import State
 from game.rules.walking import routes, walk
@@ -52,6 +52,8 @@ def apply(state: State, command: Command) -> list[Event] | Refusal:
         return Refusal("absent")
     elif reason := _move(state, command) if isinstance(command, Move) else _act(state, command):
         return Refusal(reason)
+    else:
+        let_charms_react(state, 0)
     conclude(state)
     return state.events
 

@@ -86,5 +86,18 @@ class Carrying(Component, frozen=True):
     kind: str
 
 
+class Follows(Component, frozen=True):
+    leader: int
+
+
+class KnownWalls(Component, frozen=True):
+    tiles: tuple[int, ...]
+
+
 class Active(Component, frozen=True):
     """Has a trait that acts every round, so that the round need not ask a whole horde."""
+
+
+AnyComponent = (
+    Light | Voice | Guard | Spent | Cooldowns | Lifetime | Dazed | Halved | Carrying | Follows | KnownWalls | Active
+)

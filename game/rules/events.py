@@ -20,6 +20,8 @@ Cause = Literal[
     "collapse",
     "altar",
     "split",
+    "crash",
+    "relic",
     "spent",
 ]
 
@@ -47,6 +49,7 @@ class Flowed(Event, frozen=True):
     entities: Ints
     trails: Ints
     steps: Ints
+    facings: Ints  # each one's last step before this walk
 
     def paths(self) -> Iterator[tuple[int, list[int]]]:
         for entity, trail, steps in zip(self.entities.tolist(), self.trails.tolist(), self.steps.tolist(), strict=True):
@@ -59,6 +62,16 @@ class Slid(Event, frozen=True):
     entity: int
     start: int
     end: int
+
+
+class Shifted(Event, frozen=True):
+    """A part of a long body closed up, as its leader reached a tile."""
+
+    entity: int
+    start: int
+    end: int
+    leader: int
+    leader_tile: int
 
 
 class Acted(Event, frozen=True):

@@ -134,7 +134,8 @@ def _next_bite(table: Ints, bodies: Ints, stride: int, heights: Ints, order: Int
 def move_creatures(state: State, march: March) -> None:
     for entity, _ in state.entities.all(Dazed):
         march.allowance[entity] = 0
-    state.events.append(Flowed(march.order, march.trails, march.steps))  # its arrays fill as the walk goes on
+    facings = state.entities.table[FACING].take(march.order)
+    state.events.append(Flowed(march.order, march.trails, march.steps, facings))  # its arrays fill as the walk goes on
     entities, stride, place = state.entities, state.board.stride, 0
     plan = march.heights, march.order, march.trails, march.steps, march.allowance
     while (place := _walk(entities.table, state.occupants, stride, *plan, place)) >= 0:

@@ -1,5 +1,7 @@
 """Damage, death, pushes and blasts: what every system and ability does to a body."""
 
+from itertools import islice
+
 from game.rules.components import NOBODY, Guard
 from game.rules.events import Blasted, Cause, Died, Healed, Hurt, Slid
 from game.rules.state import State
@@ -12,6 +14,8 @@ def hurt(state: State, victim: int, amount: int, cause: Cause, source: int = NOB
     entities = state.entities
     if victim == NOBODY or not entities.tile[victim] or amount <= 0:
         return
+    for charm in state.charms:
+        amount = charm.adjust(state, victim, amount, cause, source)
     taken = amount
     for trait in state.kind(victim).traits:
         taken = trait.resist(state, victim, taken, cause, source)
@@ -46,6 +50,14 @@ def settle(state: State) -> None:
         death = state.dying.popleft()
         for trait in state.kind(death.entity).traits:
             trait.on_death(state, death.entity, death.tile, death.cause)
+
+
+def let_charms_react(state: State, first_event: int) -> None:
+    """To every event from that one on, including those that they cause."""
+    for event in islice(state.events, first_event, None) if state.charms else ():
+        for charm in state.charms:
+            charm.react(state, event)
+        settle(state)
 
 
 def wear(state: State, trap: int) -> None:

@@ -1,14 +1,14 @@
-"""The two ways that data adds to the rules: a trait on a kind of entity, and an effect of an ability."""
+"""The ways that data adds to the rules: a kind's traits, an ability's effects, and a relic's charm."""
 
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from game.rules.events import Cause
+from game.rules.events import Cause, Event
 
 if TYPE_CHECKING:
     from game.rules.flow import March
-    from game.rules.state import State
+    from game.rules.state import Setup, State
 
 
 class Trait(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
@@ -66,3 +66,19 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
 
     def apply(self, state: "State", actor: int, target: int) -> None:
         raise NotImplementedError
+
+
+class Charm(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
+    """What a relic does, named in `assets/` by its class in lower case."""
+
+    def prepare(self, setup: "Setup") -> "Setup":
+        return setup
+
+    def offset(self, state: "State", light: int) -> int:
+        return 0
+
+    def adjust(self, state: "State", victim: int, amount: int, cause: Cause, source: int) -> int:
+        return amount
+
+    def react(self, state: "State", event: Event) -> None:
+        """Called for each event, once the command or system that caused it has finished."""

@@ -1,11 +1,12 @@
 """The field that creatures follow, put together from each light's memoized distances."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from game.kernels import Ints
-from game.nav.slope import NO_ROUTE, add_light, drain
+from game.nav.slope import NO_ROUTE, add_light, drain, first_downhill
 from game.rules.components import LOUD, NOBODY, QUIET, STILL, Light, Voice
 from game.rules.state import Course, State
 
@@ -32,35 +33,37 @@ def beacons(state: State, quarry: int = NOBODY) -> list[Beacon]:
     entities, found = state.entities, []
     for entity, light in entities.all(Light):
         voice = entities.get(entity, Voice)
-        offset = min(QUIET, max(LOUD, light.offset + voice.offset)) if voice else light.offset
-        found.append(Beacon(entity, light.slot, entities.tile[entity], offset))
-    return found if quarry == NOBODY else [beacon for beacon in found if beacon.entity == quarry] or found
+        offset = light.offset + voice.offset if voice else light.offset
+        for charm in state.charms:
+            offset += charm.offset(state, entity)
+        found.append(Beacon(entity, light.slot, entities.tile[entity], offset and min(QUIET, max(LOUD, offset))))
+    return _counted(found, quarry)
 
 
-def _fill(state: State, course: Course, heights: Ints) -> None:
-    board = state.terrain.board_for(course.gait)
-    for beacon in beacons(state, course.quarry):
-        add_light(heights, state.navigation.flat_field(board, beacon.tile), beacon.offset)
+def _counted(lights: list[Beacon], quarry: int) -> list[Beacon]:
+    return lights if quarry == NOBODY else [light for light in lights if light.entity == quarry] or lights
 
 
-def freeze(state: State) -> Ints:
-    """The heights of every course, as [course, tile]."""
-    heights = np.empty((len(state.courses), state.board.cells.size), np.int32)
+def freeze(state: State, courses: Sequence[Course] = ()) -> Ints:
+    """The heights as [course, tile], for the state's own courses unless others are given."""
+    courses, lights, field_of = courses or state.courses, beacons(state), state.navigation.flat_field
+    heights = np.empty((len(courses), state.board.cells.size), np.int32)
     heights.fill(NO_ROUTE)
-    for number, course in enumerate(state.courses):
-        _fill(state, course, heights[number])
+    for number, (gait, quarry) in enumerate(courses):
+        board, row = state.terrain.board_for(gait), heights[number]
+        for _, _, tile, offset in _counted(lights, quarry):
+            add_light(row, field_of(board, tile), offset)
     return heights
 
 
 def landscape(state: State, course: Course | None = None) -> Landscape:
     """Walkers' by default."""
     course = course or state.courses[0]
-    heights = np.full(state.board.cells.size, NO_ROUTE, np.int32)
-    _fill(state, course, heights)
+    heights = freeze(state, [course])[0]
     basins = np.full_like(heights, -1)
     for beacon in beacons(state, course.quarry):
         # A light that a louder one drowns out has a lower neighbour, and no basin of its own.
-        if all(heights[beacon.tile + step] >= heights[beacon.tile] for step in state.board.steps):
+        if first_downhill(heights, beacon.tile, state.board.stride) < 0:
             basins[beacon.tile] = beacon.slot
     return Landscape(heights, basins, drain(heights, state.board.stride, basins))
 

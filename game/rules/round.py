@@ -6,7 +6,7 @@ from game.rules import flow, world
 from game.rules.components import NOBODY, Active
 from game.rules.events import Began, Escaped
 from game.rules.flow import March
-from game.rules.harm import settle
+from game.rules.harm import let_charms_react, settle
 from game.rules.hooks import Trait
 from game.rules.state import State
 
@@ -52,11 +52,17 @@ WORLD_SYSTEMS: tuple[tuple[Began, Callable[[State], None]], ...] = (
 def play_round(state: State) -> None:
     march = March(state)  # the field freezes here
     for began, creature_system in CREATURE_SYSTEMS:
-        state.events.append(began)
-        creature_system(state, march)
+        _run(state, began, creature_system, march)
     for began, world_system in WORLD_SYSTEMS:
-        state.events.append(began)
-        world_system(state)
+        _run(state, began, world_system)
+
+
+def _run(state: State, began: Began, system: Callable[..., None], *arguments: March) -> None:
+    first_event = len(state.events)
+    state.events.append(began)
+    system(state, *arguments)
+    if state.charms:
+        let_charms_react(state, first_event)
 
 
 def conclude(state: State) -> None:
@@ -68,6 +74,7 @@ def conclude(state: State) -> None:
                 state.remove(explorer)
                 state.escaped += (explorer,)
                 state.events.append(Escaped(explorer, tile))
+                let_charms_react(state, len(state.events) - 1)
     if not state.explorers():
         everyone = len(state.escaped) == len(state.setup.party) and not state.failed
         state.outcome = "won" if everyone else "survived" if state.escaped else "lost"

@@ -1,4 +1,7 @@
-"""A state as plain data, and a digest of it: two states are the same battle exactly when these are equal."""
+"""A state as plain data and back, and a digest of it: two states are one battle exactly when their digests agree.
+
+A snapshot names kinds and points, never numbers from the catalog, so it still opens after the catalog has grown.
+"""
 
 import hashlib
 
@@ -6,18 +9,33 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from game.nav import Point
-from game.rules.components import TILE, Component
+from game.nav import NavigationService, Point
+from game.nav.board import DIRECTIONS
+from game.rules.catalog import Catalog
+from game.rules.components import STILL, AnyComponent
 from game.rules.state import Course, Outcome, Setup, State
+from game.rules.terrain import Terrain
+
+_GROUNDS = "#.%="  # by their numbers in game.rules.terrain
+
+
+class Record(Struct, frozen=True, array_like=True):
+    """One entity; its id is its place in the list."""
+
+    kind: str
+    point: Point | None  # None once it has left the board
+    hp: int
+    speed: int
+    course: int
+    facing: Point
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
     setup: Setup
-    ground: list[list[int]]
+    ground: list[str]
     water: list[Point] | None
-    kinds: list[str]
-    columns: list[list[int]]
-    components: list[tuple[int, Component]]
+    entities: list[Record]
+    components: list[tuple[int, AnyComponent]]
     courses: tuple[Course, ...]
     round: int
     progress: int
@@ -27,14 +45,24 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
 
 def snapshot(state: State) -> Snapshot:
-    board, table = state.board, state.entities.table[:, : state.entities.count]
+    board, entities = state.board, state.entities
+    facings = dict(zip((0, *board.steps), ((0, 0), *DIRECTIONS), strict=True))
     return Snapshot(
         setup=state.setup,
-        ground=state.terrain.grid.tolist(),
+        ground=["".join(_GROUNDS[ground] for ground in row) for row in state.terrain.grid.tolist()],
         water=None if state.water is None else [board.point(tile) for tile in np.flatnonzero(state.water).tolist()],
-        kinds=[state.key(entity) for entity in range(state.entities.count)],
-        columns=table[TILE:].tolist(),
-        components=state.entities.components(),
+        entities=[
+            Record(
+                state.key(entity),
+                board.point(entities.tile[entity]) if entities.tile[entity] else None,
+                entities.hp[entity],
+                entities.speed[entity],
+                entities.course[entity],
+                facings[entities.facing[entity]],
+            )
+            for entity in range(entities.count)
+        ],
+        components=entities.components(),
         courses=state.courses,
         round=state.round,
         progress=state.progress,
@@ -42,6 +70,37 @@ def snapshot(state: State) -> Snapshot:
         escaped=state.escaped,
         outcome=state.outcome,
     )
+
+
+def restore(saved: Snapshot, catalog: Catalog, navigation: NavigationService | None = None) -> State:
+    """Raises LookupError or ValueError for a snapshot that does not fit together."""
+    terrain = Terrain(np.array([[_GROUNDS.index(ground) for ground in row] for row in saved.ground], np.uint8))
+    state = State(saved.setup, terrain, catalog, navigation or NavigationService())
+    board, entities = state.board, state.entities
+
+    def tile_at(point: Point) -> int:
+        if not board.contains(point):
+            raise ValueError(f"{point} is not on the board")
+        return board.tile(point)
+
+    for record in saved.entities:
+        if not STILL <= record.course < len(saved.courses):
+            raise ValueError(f"there is no course {record.course}")
+        entity = entities.create(catalog.rows[record.kind])
+        entities.hp[entity], entities.speed[entity], entities.course[entity] = record.hp, record.speed, record.course
+        entities.facing[entity] = 0 if record.facing == (0, 0) else board.steps[DIRECTIONS.index(record.facing)]
+        if record.point:
+            state.relocate(entity, tile_at(record.point))
+        else:
+            state.remove(entity)
+    for entity, component in saved.components:
+        entities.set(entity, component)
+    if saved.water is not None:
+        state.water = np.zeros(board.cells.size, np.bool_)
+        state.water[[tile_at(point) for point in saved.water]] = True
+    state.courses, state.round, state.progress = saved.courses, saved.round, saved.progress
+    state.failed, state.escaped, state.outcome = saved.failed, saved.escaped, saved.outcome
+    return state
 
 
 def digest(state: State) -> str:

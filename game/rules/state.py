@@ -46,6 +46,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     last_round: int | None = None
     max_alive: int | None = None
     waves: tuple[Wave, ...] = ()
+    relics: tuple[str, ...] = ()
 
 
 class Course(NamedTuple):
@@ -59,6 +60,7 @@ class State:
     __slots__ = (
         "body_at",
         "catalog",
+        "charms",
         "courses",
         "dying",
         "entities",
@@ -79,6 +81,7 @@ class State:
     def __init__(self, setup: Setup, terrain: Terrain, catalog: Catalog, navigation: NavigationService) -> None:
         self.setup, self.catalog = setup, catalog
         self.navigation = navigation  # shared by every copy, and no part of what the state is
+        self.charms = tuple(catalog.relics[key].charm for key in setup.relics)
         self.terrain = terrain
         self.entities = Entities()
         self.courses: tuple[Course, ...] = (Course("walk"),)
@@ -99,6 +102,7 @@ class State:
     def copy(self) -> "State":
         twin = object.__new__(State)
         twin.setup, twin.catalog, twin.navigation = self.setup, self.catalog, self.navigation
+        twin.charms = self.charms
         twin.terrain, twin.entities, twin.courses = self.terrain, self.entities.copy(), self.courses
         twin.water, twin.round, twin.progress = self.water, self.round, self.progress
         twin.escaped, twin.failed, twin.outcome = self.escaped, self.failed, self.outcome
@@ -120,7 +124,11 @@ class State:
         return self.catalog.keys[self.entities.kind[entity]]
 
     def max_hp(self, entity: int) -> int:
-        return self.setup.party[entity].max_hp if entity < len(self.setup.party) else self.kind(entity).hp
+        return (
+            self.setup.party[entity].max_hp
+            if entity < len(self.setup.party)
+            else max(self.kind(entity).hp, self.entities.hp[entity])
+        )
 
     def explorers(self) -> list[int]:
         """Those still on the board."""

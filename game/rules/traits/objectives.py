@@ -7,12 +7,12 @@ from game.rules.hooks import Trait
 from game.rules.state import State
 
 
-def _is_wanted(state: State, entity: int) -> bool:
-    return not state.stairs_open and state.key(entity) in state.catalog.objectives[state.setup.objective].counts
+def _is_wanted(state: State, key: str) -> bool:
+    return not state.stairs_open and key in state.catalog.objectives[state.setup.objective].counts
 
 
-def _advance(state: State, entity: int, tile: int) -> None:
-    if _is_wanted(state, entity):
+def advance(state: State, key: str, tile: int) -> None:
+    if _is_wanted(state, key):
         state.progress += 1
         state.events.append(Progressed(tile))
 
@@ -23,17 +23,17 @@ class Yields(Trait, frozen=True):
     smashable: bool = False  # a blast or a boulder does it at once
 
     def can_use(self, state: State, entity: int) -> bool:
-        return _is_wanted(state, entity)
+        return _is_wanted(state, state.key(entity))
 
     def on_use(self, state: State, entity: int, user: int) -> None:
         wear(state, entity)
 
     def on_smashed(self, state: State, entity: int) -> None:
-        if self.smashable and _is_wanted(state, entity):
+        if self.smashable and _is_wanted(state, state.key(entity)):
             kill(state, entity, "spent")
 
     def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
-        _advance(state, entity, tile)
+        advance(state, state.key(entity), tile)
 
 
 class Burdens(Trait, frozen=True):
@@ -45,7 +45,7 @@ class Burdens(Trait, frozen=True):
         return True
 
     def on_use(self, state: State, entity: int, user: int) -> None:
-        _advance(state, entity, state.entities.tile[entity])
+        advance(state, state.key(entity), state.entities.tile[entity])
         kill(state, entity, "spent")
         state.entities.speed[user] = max(1, state.kind(user).speed - self.slows)
         state.entities.set(user, Light(user, LOUD))
@@ -58,7 +58,7 @@ class Devours(Trait, frozen=True):
     def on_entered(self, state: State, entity: int, visitor: int) -> None:
         if state.kind(visitor).is_creature:
             hurt(state, visitor, state.entities.hp[visitor], "altar", entity)
-            _advance(state, entity, state.entities.tile[entity])
+            advance(state, state.key(entity), state.entities.tile[entity])
             wear(state, entity)
 
 
@@ -82,7 +82,7 @@ class Wanders(Trait, frozen=True):
         if len(path) > 1:
             state.events.append(Walked(entity, tuple(path)))
         if arrived:
-            _advance(state, entity, path[-1])
+            advance(state, state.key(entity), path[-1])
             state.remove(entity)
             state.events.append(Escaped(entity, path[-1]))
         else:
@@ -93,6 +93,6 @@ class Wanders(Trait, frozen=True):
         return body == NOBODY or state.entities.side[body] == PARTY
 
     def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
-        if _is_wanted(state, entity):
+        if _is_wanted(state, state.key(entity)):
             state.progress += 1
             state.failed = True

@@ -27,7 +27,7 @@ class Rolls(Trait, frozen=True):
 
     def on_push(self, state: State, entity: int, step: int) -> bool:
         tiles = state.entities.tile
-        while tiles[entity] and state.terrain.at[ahead := tiles[entity] + step] == FLOOR:
+        while tiles[entity] and state.terrain.at[ahead := tiles[entity] + step] in (FLOOR, BARRED):
             hurt(state, state.body_at[ahead], self.damage, "boulder", entity)
             smash(state, ahead)
             if not tiles[entity] or not slide(state, entity, step):

@@ -8,7 +8,7 @@ import numpy as np
 from game.kernels import Ints
 from game.rules.commands import Command, apply
 from game.rules.components import COURSE, TILE
-from game.rules.events import Died, Event, Hurt, Slid
+from game.rules.events import Died, Event, Flowed, Hurt, Slid
 from game.rules.forecast import Forecast
 from game.rules.lights import Beacon, Landscape, beacons, landscape
 from game.rules.state import Course, State
@@ -63,8 +63,8 @@ class Outlook:
 
     @cached_property
     def slides(self) -> dict[int, list[int]]:
-        """The path of each body that the command pushes."""
-        return slide_paths(self.events)
+        """The path of each body that the command pushes or hurries."""
+        return slide_paths(self.events, hurried=True)
 
     @cached_property
     def targets(self) -> Ints:
@@ -80,9 +80,11 @@ class Outlook:
         return targets
 
 
-def slide_paths(events: list[Event]) -> dict[int, list[int]]:
+def slide_paths(events: list[Event], *, hurried: bool = False) -> dict[int, list[int]]:
     paths: dict[int, list[int]] = {}
     for event in events:
-        if isinstance(event, Slid):
+        if isinstance(event, Flowed) and hurried:
+            paths |= {entity: path for entity, path in event.paths() if len(path) > 1}
+        elif isinstance(event, Slid):
             paths.setdefault(event.entity, [event.start]).append(event.end)
     return paths

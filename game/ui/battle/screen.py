@@ -9,12 +9,14 @@ from pygame import Rect
 from game.bots.walk_out import walk_out
 from game.content.floors import generate_floor
 from game.content.level import Level, start_battle
+from game.nav import Point
 from game.rng import fresh_seed
-from game.rules.commands import Act, Command, EndTurn, Refusal
+from game.rules.commands import Act, Command, EndTurn, Move, Refusal
 from game.rules.state import Course, State
 from game.session.battle import Battle
 from game.ui.app import App
 from game.ui.battle import words
+from game.ui.battle.adviser import Adviser
 from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.stage import Stage
 from game.ui.battle.ending import Ending
@@ -30,7 +32,11 @@ from game.ui.kit.widgets import button
 from game.ui.screen import Screen
 
 _CURSOR_KEYS = ARROWS | dict(zip("WDSA", ARROWS.values(), strict=True))
-_COMPLAINT_SECONDS = 3
+_COMPLAINT_SECONDS, _WATCHING_PAUSE = 3, 0.45
+
+
+def _aim_of(command: Move | Act) -> Point:
+    return command.to if isinstance(command, Move) else command.target
 
 
 class BattleScreen(Screen):
@@ -43,8 +49,14 @@ class BattleScreen(Screen):
         self.orders = Orders()
         self.field = Course("walk") if overlay else None  # the one that the overlay shows
         self.outlook = Outlook(self.state)
-        self.stage = Stage(self.outlook)
+        self.stage = Stage(self.outlook, level.scenery)
         self.script: deque[Command] = deque()  # to be played one after another
+        self.autoplay = False
+        self._adviser = Adviser()
+        self._due: float | None = None  # when the next scripted command is played
+        self._hint_wanted = False
+        self._hint: list[Command] = []  # what is left of the planner's turn, while the player follows it
+        self._hint_shown = False
         self._considered: tuple[State, Command | None] = self.state, None
         self._way_out: tuple[State, list[Command] | None] = self.state, walk_out(self.state)
         self._complaint = "", 0.0
@@ -65,6 +77,7 @@ class BattleScreen(Screen):
         self._consider(before, None if isinstance(command, EndTurn) else command)  # the light to animate under
         self.stage.playback = Playback(before, result, self.state, self.stage.sparks, self.app.speaker)
         self._complaint = "", 0
+        self._hint, self._hint_shown = self._hint[1:] if self._hint[:1] == [command] else [], False
         if isinstance(command, EndTurn):
             self.orders.select(next(iter(self.state.explorers()), 0))
         self.orders.move_on(self.state)
@@ -80,13 +93,14 @@ class BattleScreen(Screen):
 
     def undo(self) -> None:
         self._interrupt()
-        command = self.battle.undo()
+        command, self._hint = self.battle.undo(), []
         if not isinstance(command, EndTurn):
             self.select(command.explorer)
 
     def rewind(self) -> None:
         self._interrupt()
         self.battle.rewind()
+        self._hint = []
         self.select(self.state.explorers()[0])
 
     def select(self, explorer: int) -> None:
@@ -109,6 +123,13 @@ class BattleScreen(Screen):
         elif command := self.orders.command(self.state):
             self.do(command)
 
+    def ask_for_hint(self) -> None:
+        self._interrupt()
+        self._hint_wanted = True
+
+    def watch_planner(self) -> None:
+        self.autoplay = True
+
     def show_field(self, field: Course | None) -> None:
         self.field = field
 
@@ -122,8 +143,10 @@ class BattleScreen(Screen):
         ]
 
     def open_menu(self) -> None:
+        self._interrupt()
         help_page = Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1")
-        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, *self.leaving_choices()]))
+        watch = Choice("Watch the planner play", self.watch_planner, "P")
+        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, watch, *self.leaving_choices()]))
 
     def finish(self) -> None:
         second_chances = [Choice("Undo", self.undo, "Z")] if self.battle.can_undo else []
@@ -158,6 +181,11 @@ class BattleScreen(Screen):
 
     def on_pointer(self, event: Pointer) -> None:
         self.stage.camera.take_pointer(event)
+        if self.autoplay:
+            if event.kind == "press" and event.button == pygame.BUTTON_LEFT:
+                self._interrupt()
+                self.orders.armed = None
+            return
         self.orders.cursor = None if self.controls.under_pointer() else self.stage.camera.tile_at(event.position)
         if event.kind == "press" and event.button == pygame.BUTTON_LEFT:
             self.confirm()
@@ -167,6 +195,7 @@ class BattleScreen(Screen):
     def _interrupt(self) -> None:
         self.stage.playback = None
         self.script.clear()
+        self.autoplay = self._hint_wanted = False
 
     def _explorer_point(self) -> tuple[int, int]:
         tile = self.state.entities.tile[self.orders.explorer]
@@ -184,9 +213,11 @@ class BattleScreen(Screen):
     # Time and drawing
 
     def update(self, seconds: float) -> None:
-        self.stage.update(seconds * (2 if self.script else 1))
+        self.stage.update(seconds * (2 if self.script and not self.autoplay else 1))
+        if not self.stage.playback:
+            self._take_advice()
         if self.script and not self.stage.playback:
-            self.do(self.script.popleft())
+            self._follow_script()
         if self.stage.playback:
             return
         hovered = self.controls.under_pointer() if self.orders.cursor is None else None
@@ -196,6 +227,32 @@ class BattleScreen(Screen):
         if self.state.outcome and self._ending_shown_for is not self.state:
             self._ending_shown_for = self.state
             self.finish()
+
+    def _take_advice(self) -> None:
+        if self.state.outcome:
+            self._interrupt()
+        elif self.autoplay and not self.script:
+            self.script.extend(self._adviser.turn_for(self.state) or ())
+        elif self._hint_wanted and (turn := self._hint or self._adviser.turn_for(self.state)):
+            self._hint, self._hint_wanted, self._hint_shown = turn, False, True
+            self._take_up(turn[0])
+
+    def _take_up(self, command: Command) -> None:
+        """Get a command ready, as if the player were about to click."""
+        if not isinstance(command, EndTurn):
+            self.orders.select(command.explorer)
+            self.orders.armed = command.ability if isinstance(command, Act) else None
+            self.orders.cursor = _aim_of(command)
+            self.stage.camera.reveal(_aim_of(command))
+
+    def _follow_script(self) -> None:
+        """A watcher gets a moment to see each command's forecast before it is carried out."""
+        if self.autoplay and self._due is None:
+            self._due, self.orders.cursor = self.app.now + _WATCHING_PAUSE, None
+            self._take_up(self.script[0])
+        elif self._due is None or self.app.now >= self._due:
+            self._due, self.orders.cursor = None, None
+            self.do(self.script.popleft())
 
     def _consider(self, state: State, command: Command | None) -> None:
         if (state, command) != self._considered:
@@ -218,13 +275,21 @@ class BattleScreen(Screen):
         return "" if self.level.seed is None else f"Seed {self.level.seed}"
 
     def prompt(self) -> str:
+        if self.autoplay:
+            return "The planner is playing. Click the board to take over."
+        if self._hint_wanted:
+            return "The planner is thinking."
+        if self._hint and self._hint_shown:
+            return words.advice(self.state, self._hint)
         return words.prompt(self.state, self.orders)
 
     def _draw_prompt(self, canvas: Canvas, board: Rect) -> None:
         complaint = self._complaint[0] if self.app.now < self._complaint[1] else ""
-        if self.stage.playback or self.state.outcome:
+        if self.state.outcome or (self.stage.playback and not self.autoplay):
             return
-        if (commands := self._way_out[1]) and not complaint and not self.orders.armed:
+        if self._hint_shown and self._hint and not isinstance(self._hint[0], EndTurn):
+            self.stage.draw_ring(canvas, _aim_of(self._hint[0]))
+        if (commands := self._way_out[1]) and not (complaint or self.orders.armed or self.autoplay):
             rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
             leave = partial(self.script.extend, commands)
             button(canvas, rect, "Nothing can stop you now: walk out", leave, key="X", name="Walk out")
@@ -250,11 +315,11 @@ class BattleScreen(Screen):
         )
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
-        field, help_page, menu = widgets.columns(Rect(room.right - 270, room.y + 2, 270, 32), 3, 4)
+        field, hint, menu = widgets.columns(Rect(room.right - 270, room.y + 2, 270, 32), 3, 4)
         toggle, style = partial(self.show_field, None if self.field else Course("walk")), theme.SMALL_STRONG
         tip = "Show each tile's distance and its way downhill."
         button(canvas, field, "Field", toggle, key="F3", selected=bool(self.field), tip=tip, style=style)
-        button(canvas, help_page, "Help", lambda: self.app.push(Help(self.app, self)), key="F1", style=style)
+        button(canvas, hint, "Hint", self.ask_for_hint, key="H", tip="What would the planner do next?", style=style)
         button(canvas, menu, "Menu", self.open_menu, key=None if self.orders.armed else "Esc", style=style)
         bars.draw_status(canvas, Rect(room.x, room.y, field.x - room.x - 16, room.h), self.outlook.state)
 

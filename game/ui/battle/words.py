@@ -1,5 +1,7 @@
 """The battle in words: why a command was refused, what a click will do, and what is about to happen to someone."""
 
+from collections.abc import Sequence
+
 from game.rules.aiming import handiwork, targets
 from game.rules.commands import Act, Command, Move, Reason, spent
 from game.rules.components import DECOY_SLOT, NOBODY, Light
@@ -22,6 +24,8 @@ _DEATHS: dict[Cause, str] = {
     "water": "Drowns.",
     "altar": "Is taken by the altar.",
     "split": "Splits.",
+    "crash": "Dies in the crash.",
+    "relic": "Is killed by a relic.",
     "collapse": "Is buried as the floor collapses.",
     "spent": "Is gone by the end of the round.",
 }
@@ -38,6 +42,8 @@ SOURCES: dict[Cause, str] = {
     "collapse": "the collapse",
     "altar": "the altar",
     "split": "splitting in two",
+    "crash": "the crash",
+    "relic": "a relic",
     "spent": "age",
 }
 
@@ -69,6 +75,7 @@ KEYS = (
     ("Z", "Undo"),
     ("R", "Rewind a round, once a floor"),
     ("Space", "End Turn"),
+    ("H", "Ask the planner for a hint"),
     ("F3", "Show the field's numbers"),
     ("F G", "Overlay: whose field, and which gait"),
     ("+ -", "Zoom; or the wheel. Right-drag pans"),
@@ -113,6 +120,16 @@ def refusal(state: State, command: Command, reason: Reason) -> str:
 def verb(state: State, act: Act) -> str:
     work = handiwork(state, state.board.tile(act.target)) if act.ability == "hands" else None
     return work.capitalize() if work else state.catalog.abilities[act.ability].name
+
+
+def advice(state: State, turn: Sequence[Command]) -> str:
+    """The first of the planner's commands."""
+    match turn[0]:
+        case Move(explorer, _):
+            return f"Hint: move {name_of(state, explorer)} to the ringed tile."
+        case Act(explorer, _, _) as act:
+            return f"Hint: {name_of(state, explorer)} uses {verb(state, act)} on the ringed tile."
+    return "Hint: end the turn."
 
 
 def prompt(state: State, orders: Orders) -> str:

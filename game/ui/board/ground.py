@@ -25,12 +25,13 @@ _UNLIT_BAND = 5
 class Ground:
     """Arrays are [y, x]. A plain passable array will do for `tiles`."""
 
-    tiles: Bytes | Bools  # WALL, FLOOR or CRACKED
+    tiles: Bytes | Bools  # as in game.rules.terrain
     heights: Ints | None = None
     basins: Ints | None = None  # the slot whose colour lights each tile; -1 for none
     water: Bools | None = None
     rising: Bools | None = None  # floods next
     falloff: float = 8  # steps over which light fades to a third
+    scenery: str = "cellars"
 
 
 @cache
@@ -64,8 +65,8 @@ def _mask(marked: Bools) -> Ints:
 
 
 @lru_cache(maxsize=4096)
-def _pattern(key: int, detail: int) -> Bytes:
-    full = patterns.pattern(key & 7, key >> 3 & 255, key >> 11 & 15, (key >> 15) - 1)
+def _pattern(key: int, detail: int, scenery: str) -> Bytes:
+    full = patterns.pattern(key & 7, key >> 3 & 255, key >> 11 & 15, (key >> 15) - 1, scenery)
     shrink = patterns.SIDE // detail
     return np.asarray(full.reshape(detail, shrink, detail, shrink, 4).mean(axis=(1, 3)), np.uint8)
 
@@ -95,7 +96,7 @@ def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> Non
     used = np.flatnonzero(np.bincount(keys.ravel()))
     places = np.zeros(used[-1] + 1, np.int32)
     places[used] = range(len(used))
-    atlas = np.stack([_pattern(key, detail) for key in used.tolist()])
+    atlas = np.stack([_pattern(key, detail, ground.scenery) for key in used.tolist()])
 
     lit, floor = basins >= 0, tiles == FLOOR
     bands = np.where(lit, brightness(crop(ground.heights, view, 0, skip), ground.falloff), np.float32(_UNLIT_BAND))

@@ -20,21 +20,25 @@ NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 VARIANTS = 16
 PLAIN, WALL, CRACKED, WATER, RISING = range(5)
 
+_STONE_TINTS = {"cellars": (1, 1, 1), "ossuary": (1.32, 1.3, 0.92), "clockworks": (1.42, 1.02, 0.62)}
+
 Pattern = NDArray[np.int16]
 _Y, _X = np.mgrid[:SIDE, :SIDE]
 
 
 @lru_cache(maxsize=4096)
-def pattern(material: int, mask: int, variant: int, glyph: int) -> Bytes:
+def pattern(material: int, mask: int, variant: int, glyph: int, scenery: str) -> Bytes:
     """`mask` marks the neighbours that are not wall or, for water, that are dry floor."""
     if material == WALL:
-        pixels = _pillar() if mask & 15 == 15 else _wall(mask, variant)
+        pixels = _pillar() if mask & 15 == 15 else _wall(mask, variant, scenery)
     elif material == CRACKED:
         pixels = _cracked(variant)
     elif material == WATER:
         pixels = _water(mask, variant)
     else:
         pixels = _floor(mask, variant, glyph)
+    if material in (WALL, CRACKED):
+        pixels[..., :3] = pixels[..., :3] * _STONE_TINTS[scenery]
     if material == RISING:
         pixels[(_X + _Y) % 6 < 2] = (*mix(theme.WATER_DEEP, theme.WATER, 0.25), 26)
     return pixels.clip(0, 255).astype(np.uint8)
@@ -111,7 +115,7 @@ def _brick_face(pixels: Pattern, stone: Colour) -> None:
     pixels[-1] = (*INK, 6)
 
 
-def _wall(mask: int, variant: int) -> Pattern:
+def _wall(mask: int, variant: int, scenery: str) -> Pattern:
     pixels = _filled(mix(INK, STONE1, 0.8 if mask else 0.62))
     pixels[(_Y % 6 == 0) | ((_X + 6 * (_Y // 6)) % 12 == 0)] = (*mix(INK, STONE1, 0.6 if mask else 0.3), 0)
     if not mask:
@@ -124,13 +128,21 @@ def _wall(mask: int, variant: int) -> Pattern:
     if mask & SOUTH:
         pixels[SIDE - FACE - 1] = (*mix(STONE4, STONE5, 0.6), 14)
         _brick_face(pixels, mix(STONE1, STONE2, 0.75))
-        _decorate(pixels, variant)
+        _decorate(pixels, variant, scenery)
     pixels[_middle(_spread(open_ground, 1))] = (*mix(INK, STONE2, 0.5), 0)
     return pixels
 
 
-def _decorate(pixels: Pattern, variant: int) -> None:
-    if variant == 0:  # moss
+def _decorate(pixels: Pattern, variant: int, scenery: str) -> None:
+    if scenery == "ossuary" and variant % 4 == 0:  # a skull in a niche
+        pixels[16:23, 7:16] = (*INK, 0)
+        pixels[17:21, 9:14] = pixels[21, 10:13] = (*theme.BONE_MID, 6)
+        pixels[19, 10:13:2] = (*INK, 0)
+    elif scenery == "clockworks" and variant % 4 == 0:  # a cog
+        radius, angle = np.hypot(_X - 11.5, _Y - 17.5), np.arctan2(_Y - 17.5, _X - 11.5)
+        pixels[radius < 6] = (*INK, 0)
+        pixels[(radius > 1.2) & (radius < 4.2 + np.sin(8 * angle))] = (*theme.SLOTS[0].dark, 6)
+    elif variant == 0:  # moss
         for x, length in enumerate((2, 4, 3, 6, 3, 5, 2), 8):
             pixels[12 + x % 2 : 13 + length, x] = (*mix(theme.PALETTE["H"], theme.GREEN_DARK, x % 3 / 3), 0)
     elif variant == 5:  # a drain

@@ -6,7 +6,8 @@ from math import sin
 import numpy as np
 import pygame
 
-from game.rules.components import FACING, HP, KIND, TILE, Light
+from game.rules.aiming import can_use
+from game.rules.components import DECOY_SLOT, FACING, HP, KIND, TILE, Carrying, Dazed, Light
 from game.rules.state import State
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.kit import theme
@@ -55,14 +56,14 @@ class Cast:
             elif kind.hazard and not kind.bars_explorers:
                 brush.surface.fill(theme.STONE1, brush.square(tile, 1))
                 brush.outline(tile, theme.DANGER, 1)
-            brush.sprite(key, tile)
+            brush.sprite("hollow_nest" if key == "nest" and _breeds_hollow(self.everyone, tile) else key, tile)
             if key == "stairs" and not stairs_open:
                 for bar in 5, 11, 17:
                     area = brush.square(tile, 2)
                     area.left, area.width = brush.square(tile).left + brush.px(bar), brush.px(2)
                     brush.surface.fill(theme.STONE4, area)
-            if kind.hp > 1 and brush.zoom >= _DETAILED:
-                uses = _pips(int(self.health[entity]), 0, kind.hp, brush.zoom)
+            if brush.zoom >= _DETAILED and shows_uses(self.everyone, entity):
+                uses = _pips(int(self.health[entity]), 0, self.everyone.max_hp(entity), brush.zoom)
                 brush.surface.blit(uses, uses.get_rect(midbottom=brush.square(tile).midbottom))
 
     def draw_bodies(self, brush: Brush, now: float, threats: dict[int, int], selected: int | None) -> None:
@@ -79,11 +80,38 @@ class Cast:
             look = "flash" if self.flashing[entity] else "plain"
             image = sprite(state.key(entity), zoom * max(size, 0.125), slot or 0, look, bool(self.flipped[entity]))
             breath = zoom >= _DETAILED and state.kind(entity).speed > 0 and sin(now * 3.5 + entity * 1.7) > 0.45
-            figures.append((image, image.get_rect(center=(x, y - round((1 + breath + self.lift[entity]) * zoom)))))
+            figures.append(
+                (
+                    image,
+                    image.get_rect(
+                        center=(x, y - round((1 + breath * (1 + state.kind(entity).flies) + self.lift[entity]) * zoom))
+                    ),
+                )
+            )
             if zoom >= _DETAILED and size == 1:
+                if status := _status_icon(state, entity):
+                    icon = sprite(status, zoom * (0.5 if status == "idol" else 0.8), DECOY_SLOT)
+                    details.append((icon, icon.get_rect(center=(x + brush.px(9), y - brush.px(8)))))
                 pips = _pips(int(self.health[entity]), threats.get(entity, 0), state.max_hp(entity), zoom)
                 details.append((pips, pips.get_rect(midtop=(x, y + brush.px(8)))))
         brush.surface.fblits(figures + details)
+
+
+def shows_uses(state: State, fixture: int) -> bool:
+    """A nest's uses mean nothing unless it can be pulled down."""
+    return state.max_hp(fixture) > 1 and (state.key(fixture) != "nest" or can_use(state, fixture))
+
+
+def _breeds_hollow(state: State, nest: int) -> bool:
+    point, kinds = state.board.point(nest), state.catalog.kinds
+    return any(
+        kinds[key].side == "hollow" for wave in state.setup.waves if wave.nest == point for key in wave.creatures
+    )
+
+
+def _status_icon(state: State, entity: int) -> str | None:
+    burden = state.entities.get(entity, Carrying)
+    return burden.kind if burden else "moon" if state.entities.get(entity, Dazed) else None
 
 
 @lru_cache(maxsize=256)

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.kernels import Ints
 from game.rules.aiming import in_range, suits
 from game.rules.commands import spent
+from game.rules.components import KnownWalls
 from game.rules.state import State
 from game.rules.terrain import FLOOR
 from game.rules.walking import routes
@@ -73,7 +74,7 @@ def draw_signposts(brush: Brush, state: State) -> None:
     if state.setup.objective != "clear" and (state.stairs_open or state.round == 1):
         wanted += ("stairs",)
     zoom = max(brush.zoom, 1.6)
-    for entity in (entity for key in wanted for entity in state.find(key)):
+    for entity in (entity for key in wanted for entity in state.find(key) if not state.kind(entity).speed):
         sign = tag(state.kind(entity).name, zoom, theme.BONE, theme.BONE, INK, size=13)
         x, y = brush.square(state.entities.tile[entity]).midtop
         place = sign.get_rect(midbottom=(x, y))
@@ -81,6 +82,13 @@ def draw_signposts(brush: Brush, state: State) -> None:
         brush.surface.blit(sign, place.clamp(brush.camera.area))  # at the view's edge, it points the way
         if brush.camera.area.contains(place):
             pygame.draw.polygon(brush.surface, theme.BONE, pointer)
+
+
+def draw_unknown_walls(brush: Brush, state: State) -> None:
+    """A clockwork mouse's map is the board with these walls missing."""
+    for _, known in state.entities.all(KnownWalls):
+        closed = np.flatnonzero(state.board.pad(~state.board.passable)).tolist()
+        brush.stamp(tag("?", brush.zoom, INK, theme.AMBER, theme.AMBER), sorted(set(closed) - set(known.tiles)))
 
 
 def draw_cursor(brush: Brush, tile: int) -> None:

@@ -19,8 +19,9 @@ from game.ui.kit.theme import DANGER, INK, SLOTS, WHITE, Colour
 
 
 def _journeys(brush: Brush, outlook: Outlook) -> Iterator[tuple[int, list[int]]]:
-    """Each creature in view that will move, with its whole path."""
+    """Each body in view that will move, with its whole path."""
     flow, slides = outlook.forecast.flow, slide_paths(outlook.forecast.events)
+    yield from ((event.entity, list(event.path)) for event in outlook.forecast.events if isinstance(event, Walked))
     for entity, path in flow.paths() if flow else ():
         path += slides.get(entity, [0])[1:]
         if len(path) > 1 and (brush.sees(path[0]) or brush.sees(path[-1])):
@@ -34,7 +35,7 @@ def draw_paths(brush: Brush, outlook: Outlook) -> None:
             brush.stamp(_blast_zone(brush.zoom), event.tiles)
     ribbons: dict[Colour, list[Sequence[int]]] = {}
     for entity, path in _journeys(brush, outlook):
-        slot = max(0, int(outlook.targets[entity]))
+        slot = int(outlook.targets[entity]) % len(SLOTS)  # one that follows no light is drawn in white
         ribbons.setdefault(SLOTS[slot].main, []).append(path)
         if state.body_at[path[-1]] == NOBODY and (after.body_at[path[-1]] == entity or state.fixture_at[path[-1]] < 0):
             brush.stamp(_ghost_tile(slot, brush.zoom), path[-1:])

@@ -43,6 +43,7 @@ class Playback:
         self._bite_gap = min(0.08, _ALL_BITES / (1 + sum(isinstance(event, happened.Bit) for event in events)))
         self._next_bite = 0.0
         self._touched = {event.entity for event in events if isinstance(event, happened.Hurt | happened.Slid)}
+        self._touched |= {event.leader for event in events if isinstance(event, happened.Shifted)}
         for event in events:
             self._schedule(event)
         self._tweens.sort(key=lambda tween: tween.start)
@@ -93,6 +94,14 @@ class Playback:
                     np.array([entity], np.int32), np.array([(start, end)], np.int32), np.ones(1, np.int32), SLIDE
                 )
                 self._cause += SLIDE
+            case happened.Shifted(entity, start, end, leader, leader_tile):
+                self._cause = self._arrivals.get((leader, leader_tile), self._cause)
+                self._cue(
+                    partial(self.cast.put, entity, end), partial(self._reshape, start), partial(self._reshape, end)
+                )
+            case happened.Healed(entity, tile, amount):
+                self._cue(partial(sparks.float_up, tile, f"+{amount}", theme.GREEN))
+                self._hear("bell", 2)
             case happened.Acted():
                 self._act(event)
             case happened.Bit(entity, _, start, target, _):
@@ -121,7 +130,7 @@ class Playback:
                 self._hear("water")
             case happened.Escaped(entity, tile):
                 self._cause = self._end
-                self._cue(partial(sparks.ring, tile, theme.SLOTS[entity].main))
+                self._cue(partial(sparks.ring, tile, theme.SLOTS[self.cast.slots.get(entity, DECOY_SLOT)].main))
                 self._hear("bell")
                 self._resize(entity, 1, 0)
 
@@ -176,8 +185,8 @@ class Playback:
 
     def _hurt(self, event: happened.Hurt) -> None:
         arrival, cast = self._arrivals.get((event.entity, event.tile), self._cause), self.cast
-        self._cause = arrival if event.cause in ("pit", "spikes") else max(arrival, self._cause)
-        if event.cause == "pit":
+        self._cause = arrival if event.cause in ("pit", "spikes", "altar") else max(arrival, self._cause)
+        if event.cause == "pit" and self.after.entities.hp[event.entity] == 0:
             return
         ours = event.entity < len(self.before.setup.party)
         words, colour = (

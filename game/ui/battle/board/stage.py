@@ -1,11 +1,13 @@
 """The board of a battle, layer by layer. What lies still is painted once and kept; only the figures move."""
 
+from math import sin
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
 from game.kernels import Bools
+from game.nav import Point
 from game.rules.commands import Act
 from game.rules.events import Appeared, Walked
 from game.rules.state import Course, State
@@ -40,12 +42,13 @@ class _Scene(NamedTuple):
 
 
 class Stage:
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Outlook, scenery: str) -> None:
         state = outlook.state
         board = state.board
         fits = board.width <= _FITS[0] and board.height <= _FITS[1]
         self.camera = Camera(board.width, board.height, None if fits else _TILE_UNITS)
         self.camera.centre.update(board.point(state.entities.tile[0]))
+        self.scenery = scenery
         self.sparks = Sparks()
         self.playback: Playback | None = None
         self._ripple = Ripple(*outlook.landscape()[:2])
@@ -84,6 +87,13 @@ class Stage:
             if orders.cursor and not playback:
                 self._draw_cursor(brush, outlook, board.tile(orders.cursor))
 
+    def draw_ring(self, canvas: Canvas, point: Point) -> None:
+        """A pulsing ring that says "here"."""
+        radius = self.camera.size / canvas.scale * (0.62 + 0.06 * sin(canvas.now * 6))
+        with canvas.clipped(Rect(canvas.units(self.camera.area.topleft), canvas.units(self.camera.area.size))):
+            for colour, grow in (theme.INK, 2), (theme.WHITE, 0):
+                canvas.circle(canvas.units(self.camera.middle(point)), radius + grow, colour, 3 + 2 * grow)
+
     def _paint(self, brush: Brush, scene: _Scene) -> None:
         outlook, playback, unpad = scene.outlook, scene.playback, brush.board.unpad
 
@@ -94,12 +104,17 @@ class Stage:
         tiles, water = (
             (playback.tiles, playback.water) if playback else (outlook.planned.terrain.grid, outlook.state.water)
         )
-        paint_ground(brush.surface, self.camera, Ground(tiles, *light, grid(water), grid(outlook.forecast.after.water)))
+        paint_ground(
+            brush.surface,
+            self.camera,
+            Ground(tiles, *light, grid(water), grid(outlook.forecast.after.water), scenery=self.scenery),
+        )
         self._cast = playback.cast if playback else _planned_cast(outlook)
         if not playback and not scene.field:
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
         marks.draw_ridges(brush, light[1])
         self._cast.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open)
+        marks.draw_unknown_walls(brush, outlook.planned)
         if scene.field:
             self._over_figures = overlay.draw_field(brush, outlook.planned, outlook.landscape(scene.field))
         elif playback:

@@ -13,7 +13,7 @@ from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
-from game.ui.kit.sprites import Look
+from game.ui.kit.sprites import GRIDS, Look
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, SLOTS, STONE1, STONE2, STONE4, Colour
 from game.ui.kit.widgets import declare
 
@@ -23,7 +23,9 @@ HEIGHT, GAP = 88, 6
 def portrait(canvas: Canvas, rect: Rect, name: str, slot: int | None = None, look: Look = "plain") -> None:
     fill, border = (STONE2, theme.STONE3) if slot is None else (SLOTS[slot].floor_ramp[2], SLOTS[slot].dark)
     canvas.box(rect, fill if look == "plain" else INK, border if look == "plain" else STONE2)
-    canvas.sprite(name, rect.center, (rect.w - 4) // 17 if name != "pit" else 3, slot=slot or 0, look=look)
+    canvas.sprite(
+        name, rect.center, max(1, (rect.w - 4) // max(17, len(GRIDS[name][0]) + 1)), slot=slot or 0, look=look
+    )
 
 
 def health_bar(canvas: Canvas, rect: Rect, health: int, threatened: int, most: int) -> None:

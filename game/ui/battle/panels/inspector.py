@@ -11,6 +11,7 @@ from game.rules.components import NOBODY
 from game.rules.terrain import CRACKED, FLOOR, Gait
 from game.rules.world import WATER_DAMAGE
 from game.ui.battle import words
+from game.ui.battle.board.cast import shows_uses
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels.cards import portrait
@@ -46,7 +47,10 @@ def draw_inspector(canvas: Canvas, rect: Rect, outlook: Outlook, orders: Orders,
         _floor(canvas, room, outlook, tile)
     else:
         objective = state.catalog.objectives["escape" if state.stairs_open else state.setup.objective]
-        about = level.about or "Creatures run to the nearest light, blind to traps. Point at one to see where, and why."
+        about = (
+            level.about
+            or "Creatures run to the nearest light, blind to traps. Point at one to see why. F1 has the rules."
+        )
         _topic(canvas, room, objective.icon, objective.name, [(objective.text, WHITE), "\n", about])
 
 
@@ -85,7 +89,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
     canvas.text(words.name_of(state, entity), (room.x + 66, room.y + 12), theme.HEADING, width=label.left - room.x - 70)
     stats = [("heart", health, "Health"), ("boot", state.entities.speed[entity], "Speed"), ("fang", kind.bite, "Bite")]
     if kind.side == "fixture":
-        stats = [("stone", health, "uses left" if health > 1 else "use left")] if kind.hp > 1 else []
+        stats = [("stone", health, "uses left" if health > 1 else "use left")] if shows_uses(state, entity) else []
     x = room.x + 66
     for icon, value, name in stats:
         if value:

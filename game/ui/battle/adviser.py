@@ -1,0 +1,32 @@
+"""The planner at the player's elbow. It thinks on a thread, so that the window keeps running."""
+
+from concurrent.futures import Future
+from threading import Thread
+
+from game.bots.players import PLAYERS
+from game.nav import NavigationService
+from game.rng import Rng
+from game.rules.commands import Command, EndTurn
+from game.rules.state import State
+
+
+class Adviser:
+    def __init__(self) -> None:
+        self._asked_about: State | None = None
+        self._answer: Future[list[Command]] = Future()
+
+    def turn_for(self, state: State) -> list[Command] | None:
+        """The rest of the turn as the planner would play it, End Turn included; None while it is thinking."""
+        if state is not self._asked_about:
+            self._asked_about, self._answer = state, Future()
+            own = state.copy()
+            own.navigation = NavigationService()  # the window's is not to be shared between threads
+            Thread(target=_think, args=(own, self._answer), daemon=True).start()
+        return self._answer.result() if self._answer.done() else None
+
+
+def _think(state: State, answer: Future[list[Command]]) -> None:
+    try:
+        answer.set_result([*PLAYERS["planner"](state, Rng(0, "advice", state.round)), EndTurn()])
+    except Exception as error:
+        answer.set_exception(error)
