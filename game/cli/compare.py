@@ -54,8 +54,8 @@ def compare(
     from game.lab import comparison
     from game.lab.export import export, export_kind
     from game.lab.figures import METRICS
+    from game.lab.solvers import SOLVERS, solver_name
     from game.mazes.generation import check_maze
-    from game.nav.solvers import SOLVERS, solver_name
 
     if file and sizes:
         raise InputError("give a file or --size, not both")
@@ -101,7 +101,7 @@ def _print_table(samples: "list[Sample]", subject: str) -> None:
 
     from game.lab.comparison import grouped, spread
     from game.lab.figures import METRICS
-    from game.nav.solvers import SOLVERS
+    from game.lab.solvers import SOLVERS
 
     groups = grouped(samples)
     caption = "Medians. Found and Best count the routes found, and those that were shortest."

@@ -45,8 +45,8 @@ def ends(start: str | None, goal: str | None) -> "tuple[Point | None, Point | No
 
 def search_options(context: typer.Context, solvers: list[str], needs_seed: bool = False) -> "Options":
     """The options that the command was given, checked against each solver. A seed is drawn only if one is needed."""
+    from game.lab.solvers import check_options
     from game.nav.searches.quest import EVOLUTION_LIMITS, Evolution, Options
-    from game.nav.solvers import check_options
 
     given = context.params
     evolution = Evolution(**{name: given[name] for name in EVOLUTION_LIMITS if given[name] is not None})

@@ -43,8 +43,8 @@ def solve(
     """Find a route, and show what the search cost."""
     from game.lab import runs, scenarios
     from game.lab.puzzle import open_puzzle
+    from game.lab.solvers import solver_name
     from game.mazes.formats.movingai import read_scenario
-    from game.nav.solvers import solver_name
 
     solver, ends = solver_name(algorithm), shared.ends(start, goal)
     options, document = shared.search_options(context, [solver]), Document.read(file)
@@ -107,7 +107,7 @@ def _print_tally(answers: "Iterable[Answer]", file: Path, diagonal: bool) -> Non
 
 def _print_run(puzzle: "Puzzle", run: "Run") -> None:
     from game.lab.figures import METRICS, verdict
-    from game.nav.solvers import SOLVERS
+    from game.lab.solvers import SOLVERS
 
     if puzzle.board.width <= _DRAWN_UP_TO[0] and puzzle.board.height <= _DRAWN_UP_TO[1]:
         _draw(puzzle, run)

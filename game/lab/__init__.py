@@ -1,1 +1,1 @@
-"""Experiments on solvers, as plain records, and their charts."""
+"""The solvers by name, experiments on them as plain records, and their charts."""

@@ -1,6 +1,7 @@
 """Charts of a comparison, for the window and for export. Importing this module imports matplotlib, which is slow."""
 
 import io
+import textwrap
 import tomllib
 import warnings
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from matplotlib.figure import Figure
 
 from game.lab.comparison import Sample, Spread, grouped, spread
 from game.lab.figures import METRICS
-from game.nav.solvers import SOLVERS
+from game.lab.solvers import SOLVERS
 from game.resources import ASSETS
 
 _PALETTE = tomllib.loads((ASSETS / "sprites.toml").read_text(encoding="utf-8"))["palette"]
@@ -133,6 +134,6 @@ def render(chart: Chart, kind: str, size: tuple[int, int] = (880, 520), scale: f
         figure = Figure(inches, _UNITS_AN_INCH * scale, layout="constrained")
         several_sizes = len({(sample.width, sample.height) for sample in chart.samples}) > 1
         (_draw_sweep if several_sizes else _draw_solvers)(figure.add_subplot(), chart)
-        figure.suptitle(chart.subject, fontsize=11, wrap=True)
+        figure.suptitle(textwrap.fill(chart.subject, size[0] // 8), fontsize=11)
         figure.savefig(picture, format=kind)
     return picture.getvalue()

@@ -62,12 +62,12 @@ class Replay:
         self.steps = len(self._starts) - 1
         self._costs = _costs(trace.events, self._earlier, trace.stride) if costed else None
 
-    def seek(self, step: int) -> NDArray[np.intp]:
+    def seek(self, step: int) -> Events:
         """Stand after that many steps. Returns the tiles that may have changed."""
         old, new = int(self._starts[self.step]), int(self._starts[step])
         _move(self.trace.events, self._earlier, self.latest, self.marks, old, new)
         self.step = step
-        return self.trace.events[min(old, new) : max(old, new)].astype(np.intp) >> 8
+        return self.trace.events[min(old, new) : max(old, new)] >> np.uint32(8)
 
     @property
     def current(self) -> tuple[Point, int] | None:

@@ -12,9 +12,9 @@ import numpy as np
 
 from game.kernels import Ints
 from game.lab.puzzle import Puzzle
+from game.lab.solvers import SOLVERS, check_options
 from game.nav import Board, shortest_path
 from game.nav.searches.quest import Options, Outcome, Quest
-from game.nav.solvers import SOLVERS, check_options
 from game.nav.trace import Trace, blank_tape
 
 Status = Literal["found", "no-path", "gave-up"]

@@ -4,9 +4,9 @@ from game.content.floors import populate
 from game.lab.puzzle import Puzzle
 from game.lab.replay import Replay
 from game.lab.runs import solve, trace_search
+from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate, measure
 from game.nav.searches.quest import Options
-from game.nav.solvers import SOLVERS
 
 
 def warm_up() -> None:

@@ -1,1 +1,1 @@
-"""The search algorithms. `game.nav.solvers` lists them, and is the door to all of them."""
+"""The search algorithms that need no randomness. Each takes a `Quest` and gives an `Outcome`."""

@@ -61,7 +61,8 @@ def _two_stacks(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> 
     goal_column, goal_row = u(goal % stride), u(goal - goal % stride)
     entries = np.empty(2 * came.size + 8, np.uint64)  # each edge is crossed once at most
     top = u(entries.size - 1)
-    entries[0] = u(start % stride) * column + u(4 * start)
+    # A copy of the top of `now`, so that the next tile never waits for a write to reach memory.
+    uppermost = entries[0] = u(start % stride) * column + u(4 * start)
     now, later, longest, expanded = one, top, one, 0
     length = abs(start % stride - goal % stride) + abs(start // stride - goal // stride)
     while True:
@@ -72,8 +73,9 @@ def _two_stacks(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> 
                 entries[now] = entries[top - now]
                 now += one
             later, length = top, length + 2
+            uppermost = entries[now - one]
         now -= one
-        entry = entries[now]
+        entry, uppermost = uppermost, entries[max(now, one) - one]
         tile, x, here = (entry & u(0xFFFFFFFF)) >> u(2), entry >> u(32), entry & ~u(3)
         if came[tile] != UNSEEN:
             continue
@@ -92,6 +94,7 @@ def _two_stacks(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> 
             fresh = came[neighbour] == UNSEEN
             entries[now] = entries[later] = onward
             now += u(fresh & nearer)
+            uppermost ^= (uppermost ^ onward) & (u(0) - u(fresh & nearer))  # `onward` if it was kept there
             later -= u(fresh > nearer)
             if tape.size and fresh:
                 record(tape, int(np.int64(neighbour)), ACTIVE, CONTINUE)

@@ -25,10 +25,10 @@ SOUTH = np.array([-1, 0, 1, 0, -1, 1, 1, -1])
 class Evolution:
     """The genetic solver's settings."""
 
-    population: int = 100
+    population: int = 50
     generations: int = 5000
     effort: int = 500  # millions of steps walked, after which it gives up whatever the generation
-    tournament: int = 6  # walkers that compete to be each parent
+    tournament: int = 8  # walkers that compete to be each parent
     crossover: float = 0.2  # the share of children with two parents
     mutation: float = 0.9  # the share of children that are mutated
     novelty: float = 0.9  # in fitness, the weight of a rare end point against one near the goal

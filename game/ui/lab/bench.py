@@ -11,9 +11,9 @@ from game.lab.comparison import Sample
 from game.lab.figures import verdict
 from game.lab.puzzle import Puzzle, open_puzzles
 from game.lab.runs import Run, solve, trace_search
+from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate
 from game.nav.searches.quest import Options
-from game.nav.solvers import SOLVERS
 from game.rng import fresh_seed
 from game.ui.lab import show
 from game.ui.lab.stage import Stage

@@ -1,14 +1,14 @@
 """The Carve tab: choose a generator, watch it work, and see what kind of maze it made."""
 
 from dataclasses import astuple, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from pygame import Rect
 
 from game.kernels import Bytes, Ints
 from game.lab.puzzle import Puzzle
-from game.mazes.generation import GENERATORS, generate_traced
+from game.mazes.generation import GENERATORS, generate, generate_traced
 from game.mazes.measures import Measures, exits, measure
 from game.nav import shortest_path
 from game.rng import fresh_seed
@@ -24,12 +24,19 @@ from game.ui.lab.worker import Check
 _DEAD_END, _JUNCTION = 2, 1  # the slots whose glyphs mark them
 _MARKED_FROM = 5  # pixels a tile
 _CARVING_SECONDS = 10
+_SAMPLE_SIDE = 60  # cells
 
 
 class _Survey(NamedTuple):
     measures: Measures
     exits: Bytes
     longest_path: Ints | None
+
+
+@cache
+def _dead_end_shares() -> dict[str, float]:
+    mazes = {name: generate(_SAMPLE_SIDE, _SAMPLE_SIDE, 0, name) for name in GENERATORS}
+    return {name: measure(maze).dead_ends / _SAMPLE_SIDE**2 for name, maze in mazes.items()}
 
 
 def _survey(puzzle: Puzzle) -> _Survey:
@@ -39,7 +46,6 @@ def _survey(puzzle: Puzzle) -> _Survey:
 
 class CarveTab(Tab):
     title = "Carve"
-    editable = False
 
     def __init__(self, app: App, bench: Bench) -> None:
         super().__init__(app, bench)
@@ -109,10 +115,24 @@ class CarveTab(Tab):
         if maze.recipe:
             generator = GENERATORS[maze.recipe.generator]
             rect = panels.about(canvas, rect, generator.title, generator.summary)
-        form = Form(canvas, panel(canvas, rect, "The finished maze"))
-        if self.survey is None:
-            return
-        measures, board = self.survey.measures, maze.puzzle.board
+        card = Rect(rect.topleft, (rect.w, 208))
+        form = Form(canvas, panel(canvas, card, "The finished maze"))
+        if self.survey:
+            self._draw_measures(form, self.survey.measures)
+        self._draw_dead_end_shares(Form(canvas, panel(canvas, panels.below(card, rect), "Cells that are dead ends")))
+
+    def _draw_dead_end_shares(self, form: Form) -> None:
+        canvas, recipe, shares = form.canvas, self.bench.maze.recipe, _dead_end_shares()
+        for name in sorted(shares, key=shares.__getitem__):
+            row, chosen = form.row(21, 1), recipe is not None and recipe.generator == name
+            style, colour = (theme.SMALL_STRONG, theme.AMBER) if chosen else (theme.SMALL, theme.MUTED)
+            canvas.text(GENERATORS[name].title, row.midleft, style, colour)
+            bar = Rect(row.left + 128, row.centery - 4, (row.w - 166) * shares[name] / max(shares.values()), 9)
+            canvas.fill(bar, theme.AMBER if chosen else theme.STONE4)
+            canvas.text(f"{shares[name]:.0%}", row.midright, style, colour, "midright")
+
+    def _draw_measures(self, form: Form, measures: Measures) -> None:
+        canvas, board = form.canvas, self.bench.puzzle.board
         longest = f"{'' if measures.perfect else '≥ '}{measures.longest_path:,}"
         counts = f"{measures.dead_ends:,}", f"{measures.junctions:,}", longest
         for (name, ticked), count, slot in zip(self.marked.items(), counts, (_DEAD_END, _JUNCTION, None), strict=True):
@@ -128,7 +148,7 @@ class CarveTab(Tab):
         kind = "It is perfect: there is exactly one route between any two tiles."
         if not measures.perfect:
             kind = "It has loops or separate regions, so two other tiles may lie farther apart than the path found."
-        canvas.paragraph(f"{board.width:,}×{board.height:,} tiles. {kind}", form.row(76), theme.SMALL, theme.MUTED)
+        canvas.paragraph(f"{board.width:,}×{board.height:,} tiles. {kind}", form.row(56), theme.SMALL, theme.MUTED)
 
     def draw_on_board(self, canvas: Canvas) -> None:
         camera = self.bench.stage.camera

@@ -1,35 +1,21 @@
 """The chart in the lab's right-hand column, with its switches and exports. matplotlib runs on a thread of its own."""
 
 import io
-import itertools
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import Rect
 
-from game.files import InputError
 from game.lab.comparison import Sample
 from game.lab.export import KINDS, export
 from game.lab.figures import METRICS
-from game.resources import user_folder
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, choices, columns, panel
+from game.ui.lab.filing import ask_to_save
 from game.ui.lab.worker import Check, Worker
-
-
-def export_path(name: str, suffix: str) -> Path:
-    """A file that does not exist yet, in the user's exports folder."""
-    folder, stem = user_folder() / "exports", f"{name}-{datetime.now():%Y%m%d-%H%M%S}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make this folder: {error.strerror}", folder) from None
-    paths = (folder / f"{stem}{f'-{copy}' if copy else ''}.{suffix}" for copy in itertools.count())
-    return next(path for path in paths if not path.exists())
 
 
 class ChartPanel:
@@ -39,7 +25,6 @@ class ChartPanel:
         self.subject, self.metric, self.lines = "", "time", False
         self.picture: pygame.Surface | None = None
         self._drawn: object = None
-        self._exports: list[str] = []
 
     def clear(self) -> None:
         self.samples, self.picture, self._drawn = (), None, None
@@ -55,38 +40,41 @@ class ChartPanel:
         saves = Rect(bottom.right - 180, bottom.top, 180, bottom.h)
         canvas.text("Export", (saves.left - 8, saves.centery), theme.LABEL, theme.MUTED, "midright")
         for kind, cell in zip(KINDS, columns(saves, len(KINDS), 4), strict=True):
-            button(canvas, cell, kind.upper(), partial(self._exports.append, kind), style=theme.SMALL_STRONG)
+            button(canvas, cell, kind.upper(), partial(self._ask_to_export, kind), style=theme.SMALL_STRONG)
         area = Rect(room.left, top.bottom + 8, room.w, bottom.top - top.bottom - 16)
-        self._keep_up(area.size, canvas.scale)
+        self._redraw_if_stale(area.size, canvas.scale)
         if self.picture is None:
             canvas.text("Drawing the chart…", area.center, colour=theme.MUTED, anchor="center")
         else:
             with canvas.clipped(area):
                 canvas.image(self.picture, area.center)
 
-    def _keep_up(self, size: tuple[int, int], scale: float) -> None:
-        """Start the next export, or else redraw the chart if it is out of date."""
-        contents = self.samples, self.metric, self.lines, self.subject
-        if self.worker.busy:
+    def _ask_to_export(self, kind: str) -> None:
+        contents = self._contents
+
+        def write(path: Path) -> None:
+            self.worker.poll(None)  # matplotlib cannot draw two figures at once
+            export(path, *contents)
+
+        ask_to_save(self.app, "Export", f"comparison.{kind}", write)
+
+    @property
+    def _contents(self) -> tuple[tuple[Sample, ...], str, bool, str]:
+        return self.samples, self.metric, self.lines, self.subject
+
+    def _redraw_if_stale(self, size: tuple[int, int], scale: float) -> None:
+        contents = self._contents
+        if self.worker.busy or self._drawn == (contents, size, scale):
             return
-        if self._exports:
-            kind = self._exports.pop(0)
+        wanted = self._drawn = contents, size, scale
 
-            def save(_: Check) -> Path:
-                export(path := export_path("comparison", kind), *contents)
-                return path
+        def render(_: Check) -> pygame.Surface:
+            from game.lab import charts
 
-            self.worker.start(save, lambda path: self.app.notify(f"Saved {path}"))
-        elif self._drawn != (contents, size, scale):
-            wanted = self._drawn = contents, size, scale
+            return pygame.image.load(io.BytesIO(charts.render(charts.Chart(*contents), "png", size, scale)))
 
-            def render(_: Check) -> pygame.Surface:
-                from game.lab import charts
+        def show(picture: pygame.Surface) -> None:
+            if self._drawn is wanted:
+                self.picture = picture.convert()
 
-                return pygame.image.load(io.BytesIO(charts.render(charts.Chart(*contents), "png", size, scale)))
-
-            def show(picture: pygame.Surface) -> None:
-                if self._drawn is wanted:
-                    self.picture = picture.convert()
-
-            self.worker.start(render, show)
+        self.worker.start(render, show)

@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.lab.comparison import Sample, compare, sweep, sweep_subject
 from game.lab.runs import Run
+from game.lab.solvers import SOLVERS
 from game.nav.searches.quest import Options
-from game.nav.solvers import SOLVERS
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

@@ -1,9 +1,13 @@
 """The lab's ground: a replay's marks as light on stone, repainted only when something has changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 import pygame
 from pygame import Rect
 
+from game.lab.replay import Events
 from game.nav import trace
 from game.rules.terrain import CRACKED, FLOOR, WALL
 from game.ui.board.ground import Ground, paint_ground
@@ -11,26 +15,29 @@ from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.lab.show import Show
 
-_AMBER, _AQUA, _VIOLET = range(3)
+_AMBER, _AQUA, _VIOLET, _GREY = range(4)
 # For each mark: its light, and its height in that light, where lower is brighter. None brightens as the run goes on.
 _LIGHTS = {
+    trace.UNTOUCHED: (_GREY, 9),
     trace.DONE: (_AMBER, None),
     trace.ACTIVE: (_AQUA, 2),
-    trace.TRAIL: (_VIOLET, 2),
+    trace.TRAIL: (_VIOLET, 3),
     trace.FAR_DONE: (_VIOLET, None),
     trace.FAR_ACTIVE: (_AQUA, 2),
     trace.WALK_END: (_AQUA, 1),
 }
-_OLDEST, _NEWEST = 11, 3
+_OLDEST, _NEWEST = 9, 3
+_GLOW = 4  # tiles that the current tile's lantern brightens
 _BASINS = np.array([_LIGHTS.get(mark, (-1, 0))[0] for mark in range(16)], np.int32)
 _HEIGHTS = np.array([_LIGHTS.get(mark, (-1, 0))[1] or 0 for mark in range(16)], np.int32)
-_STONE_FROM = 4  # pixels a tile; below that, tiles are flat colours blended together, so that a maze does not shimmer
+_CHUNK = 2**17  # tiles refreshed at a time, which bounds the memory for it
+_STONE_FROM = 10  # pixels a tile; below that, tiles are flat colours blended together, so that a maze does not shimmer
 
 
 def colour_of(mark: int) -> theme.Colour:
     """For the legend, and for tiles too small to have a texture."""
-    if mark not in _LIGHTS:
-        return theme.STONE5 if mark == trace.FILLED else theme.STONE3
+    if mark == trace.UNTOUCHED or mark not in _LIGHTS:
+        return theme.STONE5 if mark == trace.FILLED else theme.STONE4
     slot, height = _LIGHTS[mark]
     return theme.SLOTS[slot].dark if height is None else theme.SLOTS[slot].main
 
@@ -52,25 +59,31 @@ class Floor:
 
     def seek(self, step: int) -> None:
         show, replay = self.show, self.show.replay
-        changed = replay.seek(min(step, replay.steps))
-        revealed = show.carving and step >= show.reveal
-        if revealed != self._revealed:
+        changed, revealed = replay.seek(min(step, replay.steps)), step >= show.reveal
+        new_walls = self._revealed is None or (show.carving and revealed != self._revealed)
+        if changed.size or revealed != self._revealed:
+            self._revealed, self._painted = revealed, None
+        if new_walls:
             replay.grid(self._base)[...] = show.floor_after if revealed else show.floor_before
-        elif not changed.size:
-            return
-        few = revealed == self._revealed and changed.size < replay.marks.size // 8
-        tiles = changed if few else slice(None)
-        self._revealed, self._painted = revealed, None
+        if new_walls or changed.size > _CHUNK:
+            for first in range(0, replay.marks.size, _CHUNK):
+                self._refresh(slice(first, first + _CHUNK))
+        elif changed.size:
+            self._refresh(changed)
+
+    def _refresh(self, tiles: slice | Events) -> None:
+        show, replay = self.show, self.show.replay
         marks, floor = replay.marks[tiles], self._base[tiles] > 0
-        if revealed and not replay.trace.complete:
+        if show.carving and self._revealed:  # whether or not the tape held the whole carving
             marks = floor * np.uint8(trace.DONE)
         floor |= marks != trace.UNTOUCHED
         ripeness = replay.latest[tiles] * (_OLDEST - _NEWEST + 1) // max(1, len(replay.trace.events))
         heights = _HEIGHTS.take(marks)
-        self._tiles[tiles] = np.where(marks == trace.FILLED, np.uint8(CRACKED), np.where(floor, np.uint8(FLOOR), WALL))
+        uncut = show.carving & (marks == trace.UNTOUCHED)  # stays dark, so that the carved part stands out
+        self._tiles[tiles] = np.where(marks == trace.FILLED, CRACKED, np.where(floor, FLOOR, WALL))
         self._heights[tiles] = np.where(heights, heights, _OLDEST - ripeness)
-        self._basins[tiles] = _BASINS.take(marks)
-        self._flat[tiles] = _FLAT.take(np.where(floor, marks, np.uint8(_FLAT_WALL)))
+        self._basins[tiles] = np.where(uncut, -1, _BASINS.take(marks))
+        self._flat[tiles] = _FLAT.take(np.where(floor, marks, _FLAT_WALL))
 
     def paint(self, surface: pygame.Surface, camera: Camera) -> None:
         area = camera.area.clip(surface.get_rect())
@@ -80,10 +93,26 @@ class Floor:
             return
         grid = self.show.replay.grid
         if camera.size >= _STONE_FROM:
-            paint_ground(surface, camera, Ground(grid(self._tiles), grid(self._heights), grid(self._basins)))
+            with self._lantern():
+                paint_ground(surface, camera, Ground(grid(self._tiles), grid(self._heights), grid(self._basins)))
         else:
             self._paint_flat(surface, camera)
         self._painted = view, surface.subsurface(area).copy()
+
+    @contextmanager
+    def _lantern(self) -> Iterator[None]:
+        """Brighten the tiles round the current one, in place, because a copy of a large board would cost a frame."""
+        replay = self.show.replay
+        if replay.current is None or self._revealed:
+            yield
+            return
+        (x, y), _ = replay.current
+        left, top = max(0, x - _GLOW), max(0, y - _GLOW)
+        heights = replay.grid(self._heights)[top : y + _GLOW + 1, left : x + _GLOW + 1]
+        before, (rows, columns) = heights.copy(), np.indices(heights.shape)
+        np.minimum(heights, abs(columns + left - x) + abs(rows + top - y), out=heights)
+        yield
+        heights[...] = before
 
     def _paint_flat(self, surface: pygame.Surface, camera: Camera) -> None:
         stride = self.show.replay.trace.stride

@@ -15,19 +15,26 @@ from game.ui.kit.sprites import sprite
 _MOST_POINTS = 5000  # a longer route is drawn through every few of its tiles
 
 
+def _bends(points: Ints) -> Ints:
+    turns = np.diff(points, 2, axis=0).any(axis=1)
+    return points[np.concatenate(([True], turns, [True]))]
+
+
 def ribbon(canvas: Canvas, camera: Camera, route: Ints, colour: theme.Colour) -> None:
     view = camera.visible.inflate(2, 2)
     x, y = route[:, 0], route[:, 1]
     seen = np.flatnonzero((x >= view.left) & (x < view.right) & (y >= view.top) & (y < view.bottom))
     skip = 1 + len(seen) // _MOST_POINTS
     stretches = np.split(seen[::skip], np.flatnonzero(np.diff(seen[::skip]) != skip) + 1)
-    lines = [((route[part] + 0.5) * camera.size + camera.origin).tolist() for part in stretches if len(part) > 1]
-    width = max(1, round(camera.size / 6))
-    for ink, thickness in ((theme.INK, width + 2 * canvas.thickness(1)), (colour, width))[camera.size < 6 :]:
+    lines = [
+        ((_bends(route[part]) + 0.5) * camera.size + camera.origin).tolist() for part in stretches if len(part) > 1
+    ]
+    width = int(max(camera.size / 7, min(camera.size / 2, 2))) | 1  # an even width would sit off centre
+    for ink, thickness in ((theme.INK, width + 2 * canvas.thickness(1)), (colour, width))[camera.size < 12 :]:
         for line in lines:
             pygame.draw.lines(canvas.surface, ink, False, line, thickness)
-            for point in line if thickness > 2 else ():
-                pygame.draw.circle(canvas.surface, ink, point, thickness / 2)
+            for point in line if camera.size >= 12 else ():
+                pygame.draw.aacircle(canvas.surface, ink, point, thickness // 2)
 
 
 def _side(canvas: Canvas, camera: Camera) -> float:
@@ -43,6 +50,8 @@ def figure(
     flipped: bool = False,
 ) -> None:
     centre, side = camera.middle(point), _side(canvas, camera)
+    if camera.area.collidepoint(centre):  # a marker larger than its tile must not hang over the edge of the view
+        centre = Rect(0, 0, side * 1.24, side * 1.24).move_to(center=centre).clamp(camera.area).center
     if ring:
         pygame.draw.aacircle(canvas.surface, theme.INK, centre, side * 0.62)
         pygame.draw.aacircle(canvas.surface, ring, centre, side * 0.58, max(1, round(side / 14)))
@@ -58,7 +67,7 @@ def tag(canvas: Canvas, camera: Camera, label: str, point: Sequence[float]) -> N
         box.midbottom = round(middle), round(bottom)
         room = Rect(canvas.units(camera.area.topleft), canvas.units(camera.area.size))
         if box.top < room.top:
-            box.top = round(canvas.units((x, y + _side(canvas, camera) * 0.66))[1])
+            box.top = round(max(bottom + 1.32 * _side(canvas, camera) / canvas.scale, room.top + 1.3 * ART))
         box.clamp_ip(room)
         canvas.box(box, theme.BONE, theme.INK, 1)
         canvas.text(label, box.center, theme.KEYCAP, theme.INK, "center")

@@ -12,13 +12,13 @@ from game.ui.app import App
 from game.ui.dialogs import Help
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Pointer
+from game.ui.kit.controls import Action, Pointer
 from game.ui.kit.widgets import bars, button, columns, panel, shortcut
 from game.ui.lab.bench import Bench, Maze, maze_from
 from game.ui.lab.carve_tab import CarveTab
-from game.ui.lab.chart_panel import export_path
 from game.ui.lab.compare_tab import CompareTab
 from game.ui.lab.editing import Editor
+from game.ui.lab.filing import ask_to_open, ask_to_save
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.solve_tab import SolveTab
 from game.ui.lab.tab import Form, Tab
@@ -43,7 +43,7 @@ class LabScreen(Screen):
         ("Compare", "Tick some solvers and run them on this maze, or sweep over sizes to see how each one grows."),
         ("Figures", "Time and memory belong to the search alone, measured apart from its animation."),
         ("View", "The wheel zooms, and a drag with the right button pans."),
-        ("Files", "Drop a maze, a level, or a Moving AI map or scenario on the window to open it."),
+        ("Files", "Open a maze, a level, or a Moving AI map or scenario, or drop one on the window."),
     )
     help_keys = (
         ("1 2 3", "Carve, Solve, Compare"),
@@ -55,6 +55,7 @@ class LabScreen(Screen):
         ("X", "Build or dig at the cursor"),
         ("F G", "Put the start or the goal there"),
         ("Ctrl+Z Ctrl+Y", "Undo, redo"),
+        ("Ctrl+O Ctrl+S", "Open, save"),
         ("Tab", "Next control; Enter uses it"),
     )
 
@@ -103,14 +104,12 @@ class LabScreen(Screen):
             self.app.notify("To paint walls or move the start and goal, open the Solve tab.")
 
     def on_drop(self, path: Path) -> bool:
-        self._open(maze_from(path))
-        return True
-
-    def _open(self, maze: Maze) -> None:
+        maze = maze_from(path)
         self.editor.finish()
         self.bench.worker.cancel()
         self.bench.load(maze)
         self.open_tab(self.solving)
+        return True
 
     def _travel(self, source: list[Maze], destination: list[Maze]) -> None:
         self.editor.finish()
@@ -118,8 +117,8 @@ class LabScreen(Screen):
         self.tab.maze_changed(settled=True)
 
     def _save(self) -> None:
-        write_file(path := export_path("maze", "txt"), draw_tiles(self.bench.puzzle.board))
-        self.app.notify(f"Saved {path}")
+        drawing = draw_tiles(self.bench.puzzle.board)
+        ask_to_save(self.app, "Save the maze", "maze.txt", lambda path: write_file(path, drawing))
 
     def _play(self) -> None:
         from game.ui.battle import BattleScreen
@@ -149,7 +148,7 @@ class LabScreen(Screen):
         for number, (tab, cell) in enumerate(zip(self.tabs, columns(tabs, 3, 4), strict=True), 1):
             button(canvas, cell, tab.title, partial(self.open_tab, tab), key=str(number), selected=tab is self.tab)
         battle = Rect(room.right - 296, room.top, 210, room.h)
-        button(canvas, battle, "Play as a battle", self._play, key="B", icon="husk")
+        button(canvas, battle, "Play as a battle", self._play, key="B", icon="skull")
         button(canvas, Rect(room.right - 82, room.top, 40, room.h), "?", self._help, name="Help", tip="Help (F1)")
         button(canvas, Rect(room.right - 38, room.top, 38, room.h), "×", self.app.pop, name="Back", tip="Back (Esc)")
 
@@ -158,12 +157,15 @@ class LabScreen(Screen):
 
     def _draw_bottom(self, canvas: Canvas, room: Rect) -> None:
         bench = self.bench
-        bench.stage.transport.draw(canvas, Rect(room.topleft, (room.w - 304, room.h)))
+        playhead = bench.stage.transport
+        count = f"{playhead.step:,}" if playhead.length >= 100_000 else None  # no room for the total as well
+        playhead.draw(canvas, Rect(room.topleft, (room.w - 304, room.h)), count)
         undo = partial(self._travel, bench.earlier, bench.undone) if bench.earlier else None
         redo = partial(self._travel, bench.undone, bench.earlier) if bench.undone else None
-        actions = (
+        actions: tuple[tuple[str, str, Action | None, str], ...] = (
             ("Undo", "Ctrl+Z", undo, "Take back the last edit or new maze"),
             ("Redo", "Ctrl+Y", redo, "Bring it back"),
+            ("Open", "Ctrl+O", partial(ask_to_open, self.app, self.on_drop), "A maze, map, scenario or level"),
             ("Save", "Ctrl+S", self._save, "Save the walls as a text file"),
         )
         cells = columns(Rect(room.right - 296, room.top, 296, room.h), len(actions), 4)

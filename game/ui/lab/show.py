@@ -10,11 +10,11 @@ from game.lab.figures import verdict
 from game.lab.puzzle import Puzzle
 from game.lab.replay import Replay
 from game.lab.runs import Run
+from game.lab.solvers import SOLVERS
 from game.mazes.generation import Generator
 from game.nav import Board, Point, trace
 from game.nav.searches.guided import HEURISTICS, STRAIGHT, estimate, heuristic_number
 from game.nav.searches.quest import Options
-from game.nav.solvers import SOLVERS
 from game.nav.trace import Trace
 
 _CUT_SHORT = "The rest took too many steps to show. "
@@ -34,6 +34,7 @@ class Show:
     route: Ints | None = None
     walked: bool = False
     guide: tuple[int, Point] | None = None  # the heuristic's number and the goal
+    greedy: bool = False  # it ranks by h alone
     carving: bool = False
 
     @property
@@ -61,8 +62,8 @@ class Show:
 
 
 def _legend(steps: Trace, names: Mapping[int, str]) -> dict[int, str]:
-    used = np.bincount((steps.events >> 4 & 15).astype(np.uint8), minlength=16)
-    return {mark: name for mark, name in names.items() if used[mark]}
+    marks = steps.events.astype(np.uint8) >> 4
+    return {mark: name for mark, name in names.items() if mark in marks}
 
 
 def still(board: Board, caption: str) -> Show:
@@ -107,4 +108,5 @@ def search(puzzle: Puzzle, run: Run, steps: Trace, options: Options, *, walked: 
         route=run.path,
         walked=walked,
         guide=(heuristic, puzzle.goal),
+        greedy=run.solver == "greedy",
     )

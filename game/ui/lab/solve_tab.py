@@ -7,9 +7,9 @@ from typing import Any
 from pygame import Rect
 
 from game.lab.runs import Run
+from game.lab.solvers import SOLVERS
 from game.nav.searches.guided import HEURISTICS, heuristic_number
 from game.nav.searches.quest import EVOLUTION_LIMITS
-from game.nav.solvers import SOLVERS
 from game.rng import fresh_seed
 from game.ui.app import App
 from game.ui.kit import theme
@@ -39,6 +39,7 @@ _SHARES = (
 
 class SolveTab(Tab):
     title = "Solve"
+    editable = True
 
     def __init__(self, app: App, bench: Bench, log: panels.LogPanel) -> None:
         super().__init__(app, bench)
@@ -64,7 +65,7 @@ class SolveTab(Tab):
 
     def update(self, seconds: float) -> None:
         # A slider makes a run at every notch; only the one that it is let go on is worth a line in the log.
-        if self.run and self._unlogged and self.app.screen.controls.held is None:
+        if self.run and self._unlogged and not self.app.screen.controls.held:
             self._unlogged = False
             self.bench.write_log(self.run, self.bench.options_for(self.solver))
 

@@ -107,13 +107,13 @@ class Stage:
         camera, replay = self.camera, self.show.replay
         for point in markers.chosen_points(camera, replay.grid(replay.marks)[markers.in_view(camera)] > 0):
             if scores := self.show.scores(point):
-                total, middle = f"{round(sum(scores), 1):g}", canvas.units(camera.middle(point))
-                canvas.text(total, middle, theme.KEYCAP, theme.WHITE, "center", outlined=True)
+                rank, middle = scores[1] if self.show.greedy else sum(scores), canvas.units(camera.middle(point))
+                canvas.text(f"{round(rank, 1):g}", middle, theme.KEYCAP, theme.WHITE, "center", outlined=True)
 
     def _draw_current(self, canvas: Canvas, point: Point, verb: int) -> None:
         colour = theme.DANGER if verb == trace.RETREAT else theme.WHITE
         if self.show.carving:
-            markers.figure(canvas, self.camera, "undo" if verb == trace.RETREAT else "pick", point, colour)
+            markers.figure(canvas, self.camera, "undo" if verb == trace.RETREAT else "sapper", point, colour)
         else:
             markers.brackets(canvas, self.camera, point, colour)
 

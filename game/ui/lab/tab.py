@@ -17,7 +17,7 @@ _LABEL_WIDTH = 88
 
 class Tab:
     title = ""
-    editable = True  # walls can be painted, and the ends dragged
+    editable = False  # walls can be painted, and the ends dragged
 
     def __init__(self, app: App, bench: Bench) -> None:
         self.app, self.bench = app, bench

@@ -1,7 +1,8 @@
 """The genetic solver. It knows the tiles beside a walker and where the goal lies, but never a true distance.
 
 A genome has one gene for each junction that its walker meets. A walker never treads on its own walk, so it cannot
-reverse or circle; it stops at the goal or when it is stuck. Fitness mostly rewards an end point that few walkers have
+reverse or circle; it stops at the goal, when it is stuck, or when its genome has doubled.
+Fitness mostly rewards an end point that few walkers have
 reached before: nearness to the goal alone leads a population into the nearest dead end, and keeps it there.
 """
 
@@ -39,8 +40,8 @@ class _Ground(NamedTuple):
 
 
 @kernel
-def _walk(ground: _Ground, genes: Bytes, length: int, number: int, stream: Stream) -> tuple[int, int, int]:
-    """Follow a genome, which grows at random when it runs out. Returns its steps, genes used and tiles discovered."""
+def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, stream: Stream) -> tuple[int, int, int]:
+    """Follow a genome, adding random genes up to `room`. Returns its steps, genes used and tiles discovered."""
     cells, stride, walked, walk = ground.cells, ground.stride, ground.walked, ground.walk
     ways = np.empty(5, np.int64)
     tile, steps, used, discovered = ground.start, 0, 0, 0
@@ -52,7 +53,7 @@ def _walk(ground: _Ground, genes: Bytes, length: int, number: int, stream: Strea
             ways[np.uint64(count)] = neighbour
             count += cells[np.uint64(neighbour)] & (walked[np.uint64(neighbour)] != number)
             arriving |= neighbour == ground.goal
-        if tile == ground.goal or count == 0 or (count > 1 and used == genes.size):
+        if tile == ground.goal or count == 0 or (count > 1 and used == room and not arriving):
             return steps, used, discovered
         if arriving:
             tile = ground.goal
@@ -71,7 +72,8 @@ def _live(ground: _Ground, brood: _Brood, ends: Ints, first: int, stream: Stream
     """Send out a generation. Returns the steps of the walk that arrived (or -1), all steps, and tiles discovered."""
     total, discovered = 0, 0
     for walker in range(ends.size):
-        steps, used, fresh = _walk(ground, brood.genes[walker], brood.lengths[walker], first + walker, stream)
+        genes, length = brood.genes[walker], brood.lengths[walker]
+        steps, used, fresh = _walk(ground, genes, length, min(2 * length + 2, genes.size), first + walker, stream)
         brood.lengths[walker], ends[walker] = used, ground.walk[steps]
         ground.ended[ends[walker]] += 1
         total, discovered = total + steps + 1, discovered + fresh
@@ -166,7 +168,8 @@ def genetic(quest: Quest) -> Outcome:
         best = int(fitness.argmax())
         history.append((float(fitness[best]), float(fitness.sum()) / fitness.size))
         if quest.tape.size:
-            genome = brood.genes[best], int(brood.lengths[best])
+            length = int(brood.lengths[best])
+            genome = brood.genes[best], length, length
             best_steps = steps if steps >= 0 else _walk(ground, *genome, first + population, stream)[0]
             _show(ground, shown, walkers, first, best_steps, quest.tape)
         if steps >= 0 or expanded >= settings.effort * 10**6:

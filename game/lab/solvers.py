@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from game.files import InputError, unknown
-from game.nav.searches import blind, by_hand, genetic, guided
+from game.lab.genetic import genetic
+from game.nav.searches import blind, by_hand, guided
 from game.nav.searches.quest import Options, Outcome, Quest
 from game.nav.trace import ADVANCE, BEGIN, JOIN, JUMP, RETREAT, WANDER
 
@@ -47,7 +48,7 @@ SOLVERS = {
     ),
     "genetic": Solver(
         "Genetic",
-        genetic.genetic,
+        genetic,
         "Breeds walkers that end in rarely seen places, until one arrives. It can give up.",
         {ADVANCE: "A generation walks; those with the rarest end points will breed"},
         trail="Fittest",
