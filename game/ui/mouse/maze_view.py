@@ -7,17 +7,19 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.mazes.contest import Cell
+from game.mouse.scouting import sides_in_doubt
 from game.mouse.speed_run import Route
 from game.mouse.wall_map import WallMap
 from game.ui.kit import text, theme
 from game.ui.kit.camera import Camera
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Canvas, glyph
 from game.ui.kit.controls import Position
 from game.ui.kit.theme import INK, SLOTS, Colour, Style, mix
 from game.ui.mouse import painting
 from game.ui.mouse.lane import Lane
 
 SHORTEST, FASTEST = theme.WHITE, theme.AQUA
+DOUBT_GLYPH = 1  # the aqua diamond
 _TRAIL, _FRESH_TRAIL = 2000, 40  # frames
 _SMALLEST_NUMBERED = 17  # canvas units a cell
 _MARGIN = 6  # room for the border, which straddles the edge of the grid
@@ -87,12 +89,17 @@ class MazeView:
         marks = lane.program.marks.at(step) if lane.program else {}
         flood = None if lane.program else known.tile_flood(target)
         tiles = painting.known_tiles(self.maze, known, lane.slot, flood, marks)
-        if lane.is_proving:
-            painting.mark_doubts(tiles, self.maze, known)
         self._ground = painting.stretch(tiles, camera.size, camera.origin, area)
         self._labels = []
         if numbers and camera.size >= _SMALLEST_NUMBERED * canvas.scale:
             self._labels = list(self._texts(marks) if lane.program else self._numbers(known))
+        if lane.is_proving:
+            self._labels += self._doubts(known)
+
+    def _doubts(self, known: WallMap) -> Iterable[tuple[pygame.Surface, Rect]]:
+        diamond = glyph(DOUBT_GLYPH, max(2, round(self.camera.size * 0.1)))
+        for side in sides_in_doubt(known, self.maze.start_cell, self.maze.goal_cells).tolist():
+            yield diamond, diamond.get_rect(center=self.pixel(side % known.stride, side // known.stride))
 
     def _numbers(self, known: WallMap) -> Iterable[tuple[pygame.Surface, Rect]]:
         distances = known.flood(self.lane.frame.target)

@@ -9,7 +9,6 @@ from pygame import Rect
 from game.kernels import Bytes, Ints
 from game.mazes.contest import ContestMaze
 from game.mouse.marks import Layer
-from game.mouse.scouting import sides_in_doubt
 from game.mouse.wall_map import WallMap
 from game.ui.kit import theme
 from game.ui.kit.theme import INK, SLOTS, Colour, mix
@@ -17,7 +16,7 @@ from game.ui.kit.theme import INK, SLOTS, Colour, mix
 Marks = dict[tuple[Layer, tuple[int, int]], str]
 
 FLOOR, HIDDEN_WALL, SEEN_WALL, FALSE_WALL = theme.STONE1, mix(theme.STONE3, theme.STONE4, 0.3), theme.BONE, theme.DANGER
-GOAL, START, IN_DOUBT = mix(theme.GREEN_DARK, INK, 0.15), theme.WATER_DEEP, theme.AQUA
+GOAL, START = mix(theme.GREEN_DARK, INK, 0.15), theme.WATER_DEEP
 _HUES = {"b": "2F5BE0", "a": "9A98A8", "c": "2CC4D0", "g": "45B53C", "o": "E8862A", "r": "D8362E", "y": "DCC832"}
 _BRIGHT = {letter: theme.rgb(code) for letter, code in {**_HUES, "k": "000000", "w": "D8D8E0", "v": "9048E0"}.items()}
 MMS_COLOURS = _BRIGHT | {letter.upper(): mix(colour, INK, 0.55) for letter, colour in _BRIGHT.items()}
@@ -57,11 +56,6 @@ def known_tiles(maze: ContestMaze, known: WallMap, slot: int, flood: Ints | None
     seen[::2, ::2] = ringed[:-2:2, 1::2] | ringed[2::2, 1::2] | ringed[1::2, :-2:2] | ringed[1::2, 2::2]
     tiles[seen] = SEEN_WALL
     return np.asarray(tiles)
-
-
-def mark_doubts(tiles: Bytes, maze: ContestMaze, known: WallMap) -> None:
-    """Pick out the unchecked sides that lie on a shortest hopeful route."""
-    tiles.reshape(-1, 3)[sides_in_doubt(known, maze.start_cell, maze.goal_cells)] = IN_DOUBT
 
 
 def _fill_ends(tiles: Bytes, maze: ContestMaze) -> None:

@@ -17,7 +17,7 @@ from game.ui.kit.theme import BONE, MUTED, SLOTS
 from game.ui.kit.widgets import button, columns, declare, panel
 from game.ui.mouse import painting
 from game.ui.mouse.lane import Lane
-from game.ui.mouse.maze_view import draw_route
+from game.ui.mouse.maze_view import DOUBT_GLYPH, draw_route
 
 CARD_HEIGHT = 300
 PROGRAM = "program"
@@ -174,7 +174,6 @@ def draw_key(canvas: Canvas, rect: Rect, lane: Lane, pointed: Cell | None) -> No
         (
             (painting.SEEN_WALL, 4, "A wall that it has found"),
             (painting.HIDDEN_WALL, 4, "A wall that it does not know of"),
-            (painting.IN_DOUBT, 4, "Unchecked, and perhaps a shortcut"),
             (theme.mix(painting.FLOOR, light.dark, 0.6), 18, "Mapped floor; brighter is nearer"),
             (painting.GOAL, 18, "The goal"),
             (painting.START, 18, "The start"),
@@ -183,3 +182,5 @@ def draw_key(canvas: Canvas, rect: Rect, lane: Lane, pointed: Cell | None) -> No
         middle = room.top + 128 + 24 * row
         canvas.fill(Rect(room.left, middle - height // 2, 28, height), colour)
         canvas.text(meaning, (room.left + 40, middle), theme.SMALL)
+    canvas.glyph(DOUBT_GLYPH, (room.left + 14, middle + 24), 5)
+    canvas.text("Unchecked, and perhaps a shortcut", (room.left + 40, middle + 24), theme.SMALL)

@@ -172,6 +172,9 @@ class MouseScreen(Screen):
             canvas.glyph(lane.slot, (name.left - 14, name.centery))
             if lane.program:
                 self._logs.append((Rect(area.left, stage.bottom - footer + 4, width, footer - 4), lane))
+            elif footer == _LOG_HEIGHT:
+                beside_log = Rect(area.left, stage.bottom - footer // 2 - 10, width, 44)
+                canvas.paragraph(standing(*self.lanes), beside_log, theme.STRONG, centred=True)
         if not self._logs:
             canvas.text(standing(*self.lanes), (stage.centerx, top + height + 22), theme.STRONG, anchor="center")
 

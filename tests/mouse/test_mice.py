@@ -1,0 +1,84 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.mazes import generate
+from game.mazes.contest import ContestMaze
+from game.mazes.contest_generation import generate_contest
+from game.mouse.courses import Course
+from game.mouse.mice import MICE
+from game.mouse.robot import Robot
+from game.mouse.trial import BuiltInTrial, Limits
+from tests.mouse.mazes import WALLED_IN, any_maze, drawn, true_length
+
+
+@settings(max_examples=400)
+@given(any_maze(8), st.sampled_from(list(MICE)))
+def test_no_mouse_proves_a_wrong_length_or_maps_a_wrong_wall(maze, name):
+    trial = BuiltInTrial(maze, name)
+    result, length = trial.run(), true_length(maze)
+    assert all(maze.walls[y, x, direction] == wall for (x, y), direction, wall in trial.known.readings)
+    if name == "follower":
+        assert result.shortest in (None, length)
+        assert result.status in (("no-path", "gave-up") if length is None else ("solved", "gave-up"))
+    else:
+        assert (result.status, result.shortest) == ("no-path" if length is None else "solved", length)
+    if result.status == "solved":
+        assert trial.robot.cell in maze.goal_cells
+        assert result.fastest_run_seconds <= result.shortest_run_seconds
+
+
+@pytest.mark.parametrize("name", MICE)
+def test_a_mouse_needs_only_sensors_and_motors(name):
+    maze = ContestMaze.from_board(generate(6, 4, seed=2))
+    robot = Robot(maze)
+    body = SimpleNamespace(senses_wall=robot.senses_wall, turn=robot.turn, forward=robot.forward)
+    mouse = MICE[name](body, (6, 4), maze.start_cell, maze.goal_cells)
+    list(mouse.explore())
+    assert mouse.seen_goal and mouse.cell == robot.cell
+
+
+@pytest.mark.parametrize("name", MICE)
+def test_a_walled_in_goal_ends_in_no_path(name):
+    maze = drawn(WALLED_IN)
+    result = BuiltInTrial(maze, name).run()
+    # The follower hugs the outer wall, but it sees each side of the goal on its right as it passes.
+    assert (result.status, result.shortest, result.first_goal) == ("no-path", None, None)
+
+
+def test_an_island_defeats_the_follower():
+    maze = drawn(
+        "+---+---+---+\n|           |\n+   +   +   +\n|           |\n+   +   +   +\n|           |\n+---+---+---+"
+    )
+    result = BuiltInTrial(maze, "follower").run()
+    assert (result.status, result.reason) == ("gave-up", "it is going round in circles")
+
+
+def test_exploring_stops_at_the_proof_and_nothing_is_sensed_after_it():
+    trial = BuiltInTrial(generate_contest(seed=3), "smart")
+    sense, phases = trial.robot.senses_wall, set()
+    trial.robot.senses_wall = lambda *ray: phases.add((trial.phase, trial.proven)) or sense(*ray)
+    trial.run()
+    assert phases == {("Searching", None), ("Proving", None)}
+    assert trial.phase == "Speed run"
+
+
+def test_the_step_limit_ends_a_run():
+    trial = BuiltInTrial(generate_contest(seed=3), "plain", limits=Limits(max_steps=7))
+    assert (trial.run().status, trial.robot.cells_driven) == ("gave-up", 7)
+
+
+def test_the_public_mazes(corpus):
+    driving = {"plain": 0, "smart": 0}
+    for name, expected in json.loads((corpus / "expected.json").read_text())["mazes"].items():
+        maze = Course.open(corpus / name).maze
+        plain, smart = (BuiltInTrial(maze, mouse).run() for mouse in driving)
+        assert plain.shortest == smart.shortest == expected["shortest"], name
+        if "plain_mouse" in expected:
+            assert {"first_goal": plain.first_goal, "proven": plain.proven} == expected["plain_mouse"], name
+            driving["plain"] += plain.proven
+            driving["smart"] += smart.proven
+    assert driving["smart"] <= 0.87 * driving["plain"]

@@ -1,0 +1,138 @@
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.mouse.courses import Course
+from game.mouse.setup import Setup
+from game.ui.kit.transport import Transport
+from game.ui.mouse import open_mouse, painting
+from game.ui.mouse.screen import standing
+from tests.mouse.mazes import WALLED_IN, WORKED_EXAMPLE, drawn
+from tests.mouse.programs import assert_gone, eventually, script
+from tests.ui.driver import Driver
+
+SMALL = Course("small", drawn(WORKED_EXAMPLE))
+
+
+def finish(window):
+    window.press("End")
+    eventually(lambda: window.app.frame(0) or all(lane.is_over for lane in window.screen.lanes), 120)
+    window.settle()
+
+
+def colour_at(window, u, v):
+    return window.picture().get_at(window.screen.views[0].pixel(u, v))[:3]
+
+
+def test_a_wall_is_dim_until_found_and_dim_again_on_rewinding(window):
+    window.show(open_mouse(window.app, SMALL))
+    finish(window)
+    assert colour_at(window, 4, 3) == painting.SEEN_WALL
+    window.press("Home")
+    assert (colour_at(window, 4, 3), colour_at(window, 1, 6)) == (painting.HIDDEN_WALL, painting.SEEN_WALL)
+
+
+def test_play_pause_step_and_reset(window):
+    screen = window.show(open_mouse(window.app))
+    finish(window)
+    assert screen.lanes[0].trial.fastest_route.length > screen.lanes[0].trial.shortest_route.length
+    window.press("Home", ".", ".", ".", ",")
+    window.wait(0.3)
+    assert screen.lanes[0].step == 2
+    window.press("]", "Space")
+    window.wait(1)
+    assert screen.lanes[0].step == 32
+    window.click("Reset")
+    assert screen.lanes[0].frame.driven == 0 and screen.transport.playing
+
+
+def test_a_race(window):
+    screen = window.show(open_mouse(window.app))
+    window.click("Race")
+    finish(window)
+    assert standing(*screen.lanes).startswith("Smart wins")
+    window.click("follower 2")
+    assert [lane.name for lane in screen.lanes] == ["Smart", "Follower"]
+
+
+def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(window, tmp_path):
+    screen = window.show(open_mouse(window.app))
+    (tmp_path / "walled.txt").write_text(WALLED_IN)
+    (tmp_path / "bad.num").write_text("0 0 1 1 1 1\n1 0 1 1 1 0\n")
+    window.drop(tmp_path / "walled.txt")
+    window.drop(tmp_path / "bad.num")
+    finish(window)
+    assert "bad.num, line 1" in window.app.notice and screen.lanes[0].trial.status == "no-path"
+
+
+def test_generating_and_saving_a_maze(window, home):
+    screen = window.show(open_mouse(window.app))
+    window.press("O")
+    window.click("Width less")
+    window.click("Generate")
+    window.press("O")
+    window.click("Save this maze")
+    (saved,) = (home / "mazes").iterdir()
+    assert screen.course.maze.width == 15 and Course.open(saved).maze == screen.course.maze
+
+
+def test_the_motion_model_changes_the_times(window):
+    screen = window.show(open_mouse(window.app))
+    finish(window)
+    before = screen.lanes[0].trial.fastest_route.seconds
+    window.press("M")
+    window.click("Top speed")
+    window.type("0,5")
+    window.click("Apply")
+    finish(window)
+    assert screen.lanes[0].trial.fastest_route.seconds > 2 * before
+
+
+def test_a_typed_program_runs_and_a_missing_one_says_why(window):
+    screen = window.show(open_mouse(window.app, SMALL))
+    window.click("program 0")
+    window.click("Command")
+    window.type("no-such-mouse")
+    window.click("Run")
+    finish(window)
+    assert "cannot start no-such-mouse" in screen.lanes[0].trial.reason
+    window.click("program 0")
+    window.click("Try our example")
+    finish(window)
+    assert screen.lanes[0].trial.status == "solved"
+
+
+def test_a_programs_drawing_shows_and_leaving_the_screen_ends_it(window):
+    program = script("print('setColor 2 2 r\\nsetWall 2 1 n'); ask('wallLeft'); say(os.getpid()); time.sleep(99)")
+    log = window.show(open_mouse(window.app, SMALL, Setup(program))).lanes[0].program.log
+    eventually(log.lines)
+    window.settle()
+    assert (colour_at(window, 5, 5), colour_at(window, 5, 4)) == (painting.MMS_COLOURS["r"], painting.FALSE_WALL)
+    window.click("Back")
+    assert_gone(*log.lines())
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 1024), (3840, 2160)])
+def test_no_control_is_clipped_or_overlaps(size):
+    window = Driver(size)
+    try:
+        window.show(open_mouse(window.app, Course.generate(128, 5, 1)))
+        for keys in (), ("V", "+", "+"), ("O",), ("Esc", "M"), ("Esc", "F1"):
+            window.press(*keys)
+            areas = [control.rect for control in window.screen.controls.shown if control.rect]
+            assert all(window.canvas.rect.contains(area) for area in areas)
+            assert not any(pygame.Rect.colliderect(*pair) for pair in combinations(areas, 2))
+    finally:
+        window.close()
+
+
+def test_the_playhead_waits_for_steps_that_are_still_coming():
+    transport = Transport(3, speed=10, playing=True)
+    transport.growing = True
+    transport.update(1)
+    assert (transport.position, transport.playing) == (3, True)
+    transport.finish()
+    transport.length, transport.growing = 500, False
+    transport.update(0)
+    assert (transport.step, transport.playing) == (500, False)
