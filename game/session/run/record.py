@@ -1,0 +1,130 @@
+"""A battle that writes down its rounds: the commands that stood, a digest, and what they cost."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from game.content.assets import catalog
+from game.rules.commands import Command, EndTurn, Refusal
+from game.rules.components import NOBODY
+from game.rules.events import Cause, Died, Event, Hurt
+from game.rules.snapshot import Snapshot, digest, restore, snapshot
+from game.rules.state import State
+from game.session.battle import Battle, Step
+
+
+class Fall(Struct, frozen=True):
+    """A death that costs a Candle."""
+
+    explorer: int | None  # None for the pilgrim
+    round: int
+    cause: Cause
+    killer: str  # the kind that dealt the blow, if one did
+
+
+class Toll(Struct, frozen=True, omit_defaults=True):
+    kills: int = 0
+    falls: tuple[Fall, ...] = ()
+
+
+class Round(Struct, frozen=True):
+    commands: tuple[Command, ...]
+    digest: str  # of the state that they led to
+    toll: Toll
+
+
+class PausedBattle(Struct, frozen=True, kw_only=True):
+    """Every state that Undo and Rewind can reach is a snapshot too, so loading never replays a command."""
+
+    now: Snapshot
+    turn: list[tuple[Snapshot, Command, Toll]]
+    last_round: Snapshot | None
+    rewinds: int
+    rounds: list[Round]
+
+
+def toll_of(before: State, after: State, events: Sequence[Event]) -> Toll:
+    blows: dict[int, int] = {}  # the source of each body's latest wound
+    kills, falls = 0, []
+    for event in events:
+        if isinstance(event, Hurt):
+            blows[event.entity] = event.source
+        elif isinstance(event, Died):
+            in_party, source = event.entity < len(after.setup.party), blows.get(event.entity, NOBODY)
+            if in_party or (after.failed and after.key(event.entity) in _wanted(after)):
+                killer = "" if source == NOBODY else after.key(source)
+                falls.append(Fall(event.entity if in_party else None, before.round, event.cause, killer))
+            kills += after.kind(event.entity).is_creature and event.cause != "split"
+    return Toll(kills, tuple(falls))
+
+
+def _wanted(state: State) -> tuple[str, ...]:
+    return state.catalog.objectives[state.setup.objective].counts
+
+
+def total(tolls: Sequence[Toll]) -> Toll:
+    return Toll(sum(toll.kills for toll in tolls), tuple(fall for toll in tolls for fall in toll.falls))
+
+
+class RecordedBattle(Battle):
+    """What is undone or rewound leaves no trace in the record."""
+
+    def __init__(self, state: State, rewinds: int = 1) -> None:
+        super().__init__(state, rewinds)
+        self._rounds: list[Round] = []
+        self._tolls: list[Toll] = []  # one for each step of this turn
+
+    def do(self, command: Command) -> list[Event] | Refusal:
+        before, earlier = self.state, [step.command for step in self.turn]
+        result = super().do(command)
+        if not isinstance(result, Refusal):
+            self._tolls.append(toll_of(before, self.state, result))
+            if isinstance(command, EndTurn):
+                self._rounds.append(self._round([*earlier, command]))
+                self._tolls = []
+        return result
+
+    def _round(self, commands: list[Command]) -> Round:
+        return Round(tuple(commands), digest(self.state), total(self._tolls))
+
+    def undo(self) -> Command:
+        self._tolls.pop()
+        return super().undo()
+
+    def rewind(self) -> None:
+        super().rewind()
+        self._rounds.pop()
+        self._tolls = []
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        """With the turn in hand, which is how a floor usually ends."""
+        unfinished = [self._round([step.command for step in self.turn])] if self.turn else []
+        return (*self._rounds, *unfinished)
+
+    @property
+    def falls(self) -> tuple[Fall, ...]:
+        return total([*(played.toll for played in self._rounds), *self._tolls]).falls
+
+    def paused(self) -> PausedBattle:
+        return PausedBattle(
+            now=snapshot(self.state),
+            turn=[(snapshot(s.before), s.command, toll) for s, toll in zip(self.turn, self._tolls, strict=True)],
+            last_round=self._last_round and snapshot(self._last_round),
+            rewinds=self.rewinds,
+            rounds=list(self._rounds),
+        )
+
+    @classmethod
+    def resumed(cls, paused: PausedBattle) -> "RecordedBattle":
+        """Raises LookupError or ValueError if it does not fit together."""
+        battle = cls(restore(paused.now, catalog()), paused.rewinds)
+
+        def earlier(saved: Snapshot) -> State:
+            return restore(saved, catalog(), battle.state.navigation)
+
+        battle.turn = [Step(earlier(before), command) for before, command, _ in paused.turn]
+        battle._tolls = [toll for _, _, toll in paused.turn]
+        battle._last_round = paused.last_round and earlier(paused.last_round)
+        battle._rounds = list(paused.rounds)
+        return battle
