@@ -9,10 +9,10 @@ from game.rules.terrain import CRACKED, FLOOR, WALL
 class Scenario:
     """Rows are split by white space. Unless a test says otherwise, nothing ends the battle but the party's fall."""
 
-    def __init__(self, drawing, party="warden sapper piper", members=None, **keys):
+    def __init__(self, drawing, party="warden sapper piper", members=None, relics=(), **keys):
         keys.setdefault("objective", "escape")
         level = Level(map="\n".join(drawing.split()) + "\n", party=tuple(party.split()), **keys)
-        self.state = start_battle(level, party=members)
+        self.state = start_battle(level, party=members, relics=relics)
         self.events = []
 
     def do(self, command):

@@ -19,11 +19,11 @@ class Temper(Struct, frozen=True, kw_only=True):
     """What a bot cares about, each in points of health."""
 
     haste: float = 0.3  # for each step still to go
-    lateness: float = 2  # for each squared round that an explorer is behind the clock
+    lateness: float = 1  # for each squared round that an explorer is behind the clock
     spare_rounds: float = 2  # to keep in hand
     killing: float = 0.12  # for each point of creature health, wherever it is
-    caution: float = 0.35  # for each point of bite that is close
-    clearing: float = 0.4  # for each point of creature health that is on the party's route
+    caution: float = 0.2  # for each point of bite that is close
+    clearing: float = 0.55  # for each point of creature health that is on the party's route
     sets_off: int = 1  # the round before which it sees no reason to go anywhere
 
 

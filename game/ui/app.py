@@ -2,18 +2,22 @@
 
 import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.files import InputError
+from game.session.settings import Settings
+from game.session.stored import Stored
+from game.ui import gamepad
 from game.ui.dialogs import Help
 from game.ui.kit import theme
 from game.ui.kit.canvas import DESIGN_SIZE, Canvas
 from game.ui.kit.controls import Pointer
-from game.ui.kit.keys import REPEATING, key_name
+from game.ui.kit.keys import REPEATING, key_name, rebind
 from game.ui.kit.sprites import sprite
 from game.ui.kit.widgets import note
 from game.ui.screen import Screen
@@ -22,8 +26,9 @@ from game.ui.sound import Speaker
 FRAMES_PER_SECOND = 60
 SMALLEST_WINDOW = 800, 450
 _TIP_DELAY = 0.35
+_REST_AFTER, _RESTING_MILLISECONDS = 8, 120
 # These can change what is on screen, so the next event waits until the controls have been drawn again.
-_DECISIVE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
+_DECISIVE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE, gamepad.KEY)
 
 
 class NoDisplayError(RuntimeError):
@@ -62,9 +67,37 @@ class App:
         self.notice = ""
         self._notice_until = 0.0
         self._pointer_moved_at = 0.0
-        self._fullscreen = False
+        self._input_at = 0.0
+        self._fullscreen = self._minimised = False
+        self.next_key: Callable[[str], None] | None = None  # takes the next key as it is, instead of the screen
+        self._gamepad = gamepad.Gamepad()
         self._events: deque[pygame.Event] = deque()
         self._keys_down: set[int] = set()
+        self._settings = Stored("settings", Settings)
+        self._apply_settings()
+        if self._settings.trouble:
+            self.notify(self._settings.trouble)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.value
+
+    def change_settings(self, settings: Settings) -> None:
+        try:
+            self._settings.store(settings)
+        finally:
+            self._apply_settings()
+
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        self.speaker.volume, self.speaker.drone_volume = settings.effects_volume, settings.drone_volume
+        Canvas.interface_scale = settings.interface_scale
+        rebind(settings.keys)
+        if settings.fullscreen and not self._fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        elif self._fullscreen and not settings.fullscreen:
+            self.window.set_windowed()
+        self._fullscreen = settings.fullscreen
 
     @property
     def screen(self) -> Screen:
@@ -101,20 +134,37 @@ class App:
     def run(self) -> None:
         clock = pygame.Clock()
         try:
+            self.frame(0)
+            self._gamepad.connect()
             while self.screens:
-                self.frame(min(clock.get_time() / 1000, 0.1))
-                clock.tick(FRAMES_PER_SECOND)
+                if self.is_resting:  # input ends the wait at once
+                    self._receive([pygame.event.wait(_RESTING_MILLISECONDS)])
+                self.frame(min(clock.tick(FRAMES_PER_SECOND) / 1000, 0.2))
         finally:
             self.quit()
             self.window.destroy()
 
+    @property
+    def is_resting(self) -> bool:
+        """Whether a few frames a second will do."""
+        still = self.now - self._input_at > _REST_AFTER and not self.screen.is_moving
+        return (still or self._minimised) and not self._events
+
+    def _receive(self, events: Iterable[pygame.Event]) -> None:
+        for event in events:
+            if event.type != pygame.NOEVENT:
+                self._events.extend(self._gamepad.translate(event))
+
     def frame(self, seconds: float) -> None:
         self.now += seconds
-        self._events.extend(pygame.event.get())
+        self._receive(pygame.event.get())
+        self._events.extend(self._gamepad.update(seconds, pygame.Rect((0, 0), self.window.size)))
         self._reporting_mistakes(self._take_input)
         if self.screens:
             self._reporting_mistakes(lambda: self.screen.update(seconds))
         if self.screens:
+            self.speaker.hum(0 if self._minimised else self.screen.menace, seconds)
+        if self.screens and not self._minimised:
             self.draw()
             self.window.flip()
 
@@ -132,6 +182,8 @@ class App:
             note(canvas, subject.tip, subject.rect)
         if self.now < self._notice_until:
             note(canvas, self.notice, Rect(canvas.rect.centerx, 0, 0, theme.BAR + 4), theme.AMBER, 720)
+        if self._gamepad.pointer:
+            canvas.sprite("cursor", canvas.units(tuple(self._gamepad.pointer)), anchor="topleft")
 
     def _reporting_mistakes(self, step: Callable[[], None]) -> None:
         try:
@@ -142,6 +194,7 @@ class App:
     def _take_input(self) -> None:
         while self._events and self.screens:
             event = self._events.popleft()
+            self._input_at = self.now
             self._dispatch(event)
             if event.type in _DECISIVE:
                 return
@@ -151,10 +204,11 @@ class App:
             case pygame.QUIT if all(screen.may_close() for screen in reversed(self.screens.copy())):
                 self.quit()
             case pygame.KEYDOWN:
-                key, repeated = key_name(event.scancode, event.mod), event.scancode in self._keys_down
-                self._keys_down.add(event.scancode)
-                if key and (not repeated or key.removeprefix("Shift+") in REPEATING):
-                    self._press(key)
+                self._key_down(event.scancode, event.mod)
+            case gamepad.KEY:
+                self._press(event.name)
+            case pygame.WINDOWMINIMIZED | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
+                self._minimised = event.type == pygame.WINDOWMINIMIZED
             case pygame.KEYUP:
                 self._keys_down.discard(event.scancode)
             case pygame.TEXTINPUT if self.screen.controls.draft:
@@ -171,6 +225,18 @@ class App:
             case pygame.DROPFILE:
                 if not self.screen.on_drop(Path(event.file)):
                     self.notify("To open a file, drop it on the title screen.")
+
+    def _key_down(self, scancode: int, modifiers: int) -> None:
+        repeated = scancode in self._keys_down
+        self._keys_down.add(scancode)
+        if self.next_key:
+            if not repeated and (pressed := key_name(scancode, 0, rebound=False)):
+                take, self.next_key = self.next_key, None
+                take(pressed)
+            return
+        key = key_name(scancode, modifiers, rebound=not self.screen.controls.draft)
+        if key and (not repeated or key.removeprefix("Shift+") in REPEATING):
+            self._press(key)
 
     def _units(self, pixel: tuple[int, int]) -> tuple[float, float]:
         return Canvas(self.window.get_surface()).units(pixel)
@@ -189,8 +255,4 @@ class App:
         elif key == "F1":
             self.push(Help(self, screen))
         elif key == "F11":
-            self._fullscreen = not self._fullscreen
-            if self._fullscreen:
-                self.window.set_fullscreen(desktop=True)
-            else:
-                self.window.set_windowed()
+            self.change_settings(replace(self.settings, fullscreen=not self.settings.fullscreen))

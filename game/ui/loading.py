@@ -19,6 +19,10 @@ class Loading(Screen):
         self.preparation = prepare(kernels)
         self.build = build
 
+    @property
+    def is_moving(self) -> bool:
+        return True
+
     def update(self, seconds: float) -> None:
         if not self.preparation.wait(0):
             return

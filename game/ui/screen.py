@@ -18,12 +18,18 @@ class Screen:
     """
 
     covers_window = True  # False for a dialog, which is drawn over the screen below
+    menace = 0.0  # how loud the drone is, from 0 to 1
     help_text: Sequence[tuple[str, str]] = ()  # (heading, paragraph) on the F1 page
     help_keys: Sequence[tuple[str, str]] = ()  # (keys with spaces between, what they do) on the F1 page
 
     def __init__(self, app: "App") -> None:
         self.app = app
         self.controls = Controls()
+
+    @property
+    def is_moving(self) -> bool:
+        """True while it shows something that needs every frame even though the player's hands are still."""
+        return False
 
     def update(self, seconds: float) -> None:
         """Time has passed; called on the top screen only."""

@@ -50,6 +50,16 @@ def _sequence(gap: float, *notes: Wave) -> Wave:
     return whole
 
 
+def _drone() -> Wave:
+    """Every pitch fits a whole number of times, so the loop has no seam; the near-unisons beat slowly."""
+    t = _time(2)
+    return np.asarray(np.sum([np.sin(2 * np.pi * pitch * t) for pitch in (73, 73.5, 110, 110.5, 146.5)], axis=0) * 0.08)
+
+
+def _sound(wave: Wave) -> pygame.Sound:
+    return pygame.Sound(buffer=(wave.clip(-1, 1) * 32_767).astype(np.int16).tobytes())
+
+
 # Each takes a multiple of its usual pitch.
 RECIPES: dict[str, Callable[[float], Wave]] = {
     "select": lambda up: 0.4 * _pluck(440 * up, 0.18),
@@ -69,7 +79,9 @@ RECIPES: dict[str, Callable[[float], Wave]] = {
 
 class Speaker:
     def __init__(self) -> None:
-        self.volume = 0.6
+        self.volume = self.drone_volume = 0.0
+        self._drone: pygame.Sound | None = None
+        self._menace = 0.0
         self._sounds: dict[tuple[str, int], pygame.Sound] = {}
 
     @cached_property
@@ -80,14 +92,23 @@ class Speaker:
             return False
         return True
 
+    def hum(self, menace: float, seconds: float) -> None:
+        """Called every frame; the drone swells toward `menace`, from 0 to 1."""
+        self._menace += max(-seconds, min(seconds, menace - self._menace))
+        if self._drone is None and self._menace * self.drone_volume > 0 and self.available:
+            self._drone = _sound(_drone())
+            self._drone.set_volume(0)
+            self._drone.play(loops=-1)
+        if self._drone:
+            self._drone.set_volume(self._menace * self.drone_volume)
+
     def play(self, name: str, degree: int = 0) -> None:
         """`degree` climbs the scale."""
         if not self.volume or not self.available:
             return
         semitones = PENTATONIC[min(degree, len(PENTATONIC) - 1)]
         if (name, semitones) not in self._sounds:
-            samples = RECIPES[name](2 ** (semitones / 12)).clip(-1, 1) * 32_767
-            self._sounds[name, semitones] = pygame.Sound(buffer=samples.astype(np.int16).tobytes())
+            self._sounds[name, semitones] = _sound(RECIPES[name](2 ** (semitones / 12)))
         sound = self._sounds[name, semitones]
         if sound.get_num_channels() < 2:  # a horde's hundred hits are no louder than two
             sound.set_volume(self.volume)

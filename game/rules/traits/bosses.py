@@ -103,7 +103,7 @@ class Coiled(Trait, frozen=True):
         for head in state.find(self.head):
             if not _body_behind(state, head):
                 kill(state, head, "spent")
-        if not state.dying and not state.find(self.head):
+        if not state.find(self.head) and not state.find(self.part):
             advance(state, self.head, tile)
 
 

@@ -9,6 +9,7 @@ from game.rules.events import Bit, Cause
 from game.rules.state import State
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
+from game.ui.kit.keys import label
 from game.ui.kit.text import Span
 from game.ui.kit.theme import SLOTS
 
@@ -107,8 +108,8 @@ def refusal(state: State, command: Command, reason: Reason) -> str:
     return {
         "over": "The battle is over.",
         "absent": f"{who} is no longer here.",
-        "moved": f"{who} has already moved. Z undoes it; Tab picks someone else.",
-        "acted": f"{who} has already acted. Z undoes it; Tab picks someone else.",
+        "moved": f"{who} has already moved. {label('Z')} undoes it; {label('Tab')} picks someone else.",
+        "acted": f"{who} has already acted. {label('Z')} undoes it; {label('Tab')} picks someone else.",
         "unknown": f"{who} cannot do that.",
         "cooling": f"{what} is not ready yet.",
         "unreachable": f"{who} can move only to the marked tiles.",
@@ -140,13 +141,13 @@ def prompt(state: State, orders: Orders) -> str:
     if orders.armed:
         ability = state.catalog.abilities[orders.armed]
         if targets(state, orders.explorer, ability):
-            return f"{ability.name}: click a marked tile, or Enter. Right-click or Esc cancels."
+            return f"{ability.name}: click a marked tile, or {label('Enter')}. Right-click or Esc cancels."
         return f"{ability.name} has no target from here. Right-click or Esc cancels."
     if not used.move:
-        return f"Move {who}: click a marked tile, or arrows and Enter. Tab picks someone else."
+        return f"Move {who}: click a marked tile, or arrows and {label('Enter')}. {label('Tab')} picks someone else."
     if not used.action:
-        return f"{who} can still act: pick an ability below. Tab picks someone else; Space ends the turn."
-    return "Space ends the turn. Z undoes."
+        return f"{who} can still act: pick an ability below. {label('Space')} ends the turn."
+    return f"{label('Space')} ends the turn. {label('Z')} undoes."
 
 
 def fate(outlook: Outlook, entity: int) -> list[tuple[str, str]]:

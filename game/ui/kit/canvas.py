@@ -29,11 +29,15 @@ _GLYPHS = {
 class Canvas:
     """A surface with its scale, and the controls that widgets drawn on it join."""
 
+    interface_scale = 1.0  # the player's setting: below 1, panels shrink and boards get the room
+
     def __init__(self, surface: pygame.Surface, controls: Controls | None = None, now: float = 0) -> None:
         self.surface = surface
         self.controls = controls or Controls()
         self.now = now  # seconds since launch, for things that pulse
-        self.scale = max(0.1, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
+        self.scale = max(
+            0.1, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]) * self.interface_scale
+        )
         self.rect = Rect(0, 0, round(surface.width / self.scale), round(surface.height / self.scale))
 
     def pixel(self, position: Sequence[float]) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Keys by position, so that every layout plays alike. A key is a name such as "Z", "Space" or "Ctrl+S"."""
 
 import string
+from collections.abc import Iterable
 
 import pygame
 
@@ -35,12 +36,30 @@ NAMES: dict[int, str] = {
 ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
 # Holding any other key acts once: a resting thumb must not end three turns.
 REPEATING = {*ARROWS, "Backspace", "PageUp", "PageDown", "-", "+", "[", "]", ",", "."}
+FIXED = "Esc", "F1", "F11"
+
+_pressed_for: dict[str, str] = {}  # by usual name
 
 
-def key_name(scancode: int, modifiers: int) -> str | None:
+def rebind(pairs: Iterable[tuple[str, str]]) -> None:
+    """(usual key, key pressed instead). Screens go on naming the usual one. Pairs that lose a key are ignored."""
+    wanted = dict(pairs)
+    _pressed_for.clear()
+    if sorted(wanted) == sorted(wanted.values()) and wanted.keys() <= set(NAMES.values()) - set(FIXED):
+        _pressed_for.update(wanted)
+
+
+def label(key: str) -> str:
+    """What the player presses for a key."""
+    return _pressed_for.get(key, key)
+
+
+def key_name(scancode: int, modifiers: int, *, rebound: bool = True) -> str | None:
     name = NAMES.get(scancode)
     if name is None or modifiers & pygame.KMOD_ALT:
         return None
+    if rebound and not modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        name = next((usual for usual, pressed in _pressed_for.items() if pressed == name), name)
     if modifiers & pygame.KMOD_SHIFT and name in ("Tab", *ARROWS):
         name = f"Shift+{name}"
     return f"Ctrl+{name}" if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name

@@ -9,7 +9,7 @@ from game.rules.commands import rounds_to_wait, why_not
 from game.rules.state import State
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
-from game.ui.kit import theme
+from game.ui.kit import keys, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, WHITE
@@ -86,7 +86,7 @@ def draw_end_turn(canvas: Canvas, rect: Rect, outlook: Outlook, end_turn: Action
     canvas.box(rect, WHITE if lit else BONE, WHITE)
     canvas.fill(Rect(rect.x + 2, rect.bottom - 4, rect.w - 4, 4), theme.BONE_MID)
     title = canvas.text("End Turn", (rect.x + 14, rect.centery - 1), theme.TITLE, INK)
-    canvas.text("Space", (title.right + 10, rect.centery), theme.KEYCAP, theme.BONE_DARK)
+    canvas.text(keys.label("Space"), (title.right + 10, rect.centery), theme.KEYCAP, theme.BONE_DARK)
     sums = Rect(rect.right - 130, rect.y + 4, 124, rect.h - 10)
     canvas.box(sums, INK)
     lost = sum(outlook.damage[explorer] for explorer in range(len(outlook.state.setup.party)))

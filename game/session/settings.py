@@ -1,0 +1,26 @@
+"""The player's preferences."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    effects_volume: Share = 0.6
+    drone_volume: Share = 0.4
+    animation_speed: Annotated[float, Meta(ge=0.25, le=8)] = 1
+    shake: bool = True
+    flashes: bool = True
+    fullscreen: bool = False
+    interface_scale: Annotated[float, Meta(ge=0.5, le=1)] = 1  # of the largest that fits the window
+    keys: tuple[tuple[str, str], ...] = ()  # (usual key, key pressed instead), both by position
+
+    def with_key(self, usual: str, pressed: str) -> tuple[tuple[str, str], ...]:
+        """`keys` after a rebinding. Whatever had that key gets the one that is freed, so nothing is left unbound."""
+        keys = dict(self.keys)
+        holder = next((other for other, key in keys.items() if key == pressed), pressed)
+        keys[holder], keys[usual] = keys.get(usual, usual), pressed
+        return tuple((name, key) for name, key in keys.items() if name != key)

@@ -1,0 +1,98 @@
+"""A game controller, as keys and a pointer. Every screen takes those already, so every screen can be played by it."""
+
+from collections.abc import Iterator
+
+import pygame
+from pygame._sdl2 import controller
+
+from game.ui.kit.keys import ARROWS
+
+BUTTONS = {
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "Up",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "Right",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "Down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "Left",
+    pygame.CONTROLLER_BUTTON_A: "Enter",
+    pygame.CONTROLLER_BUTTON_B: "Esc",
+    pygame.CONTROLLER_BUTTON_X: "Z",
+    pygame.CONTROLLER_BUTTON_Y: "Space",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "Shift+Tab",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "Tab",
+    pygame.CONTROLLER_BUTTON_BACK: "F3",
+    pygame.CONTROLLER_BUTTON_START: "F1",
+}
+# A flick of the right stick, by axis and sign.
+_FLICKS = {
+    (pygame.CONTROLLER_AXIS_RIGHTY, -1): "1",
+    (pygame.CONTROLLER_AXIS_RIGHTX, 1): "2",
+    (pygame.CONTROLLER_AXIS_RIGHTY, 1): "3",
+    (pygame.CONTROLLER_AXIS_RIGHTX, -1): "4",
+}
+_CLICKS = {
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: pygame.BUTTON_LEFT,
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: pygame.BUTTON_RIGHT,
+}
+_FULL_TILT, _DEAD_ZONE, _PUSHED, _RELEASED = 32_767, 0.2, 0.7, 0.4
+_CROSSING_SECONDS = 0.9  # for the pointer to cross the window's height at full tilt
+_REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.08
+
+KEY = pygame.event.custom_type()  # carries a key's usual name, which rebinding does not touch
+
+
+class Gamepad:
+    def __init__(self) -> None:
+        self.pointer: pygame.Vector2 | None = None  # in window pixels, once the stick has moved it
+        self._open: dict[int, controller.Controller] = {}
+        self._tilts: dict[int, float] = {}
+        self._pushed: set[int] = set()  # axes
+        self._held_arrow, self._repeat_in = "", 0.0
+
+    def connect(self) -> None:
+        """Looking for devices can take a moment, so the window does it after its first frame."""
+        try:
+            controller.init()
+        except pygame.error:  # the game is whole without one
+            return
+
+    def translate(self, event: pygame.Event) -> Iterator[pygame.Event]:
+        """A controller's event as the ones that it stands for; any other as itself."""
+        match event.type:
+            case pygame.CONTROLLERDEVICEADDED if controller.is_controller(event.device_index):
+                self._open[event.device_index] = controller.Controller(event.device_index)
+            case pygame.CONTROLLERDEVICEREMOVED | pygame.CONTROLLERBUTTONUP:
+                self._held_arrow = ""
+                self._tilts = {} if event.type == pygame.CONTROLLERDEVICEREMOVED else self._tilts
+            case pygame.CONTROLLERBUTTONDOWN if key := BUTTONS.get(event.button):
+                self._held_arrow, self._repeat_in = key if key in ARROWS else "", _REPEAT_AFTER
+                yield pygame.Event(KEY, name=key)
+            case pygame.CONTROLLERAXISMOTION:
+                yield from self._tilt(event.axis, event.value / _FULL_TILT)
+            case _:
+                self.pointer = None if event.type == pygame.MOUSEMOTION else self.pointer
+                yield event
+
+    def _tilt(self, axis: int, tilt: float) -> Iterator[pygame.Event]:
+        self._tilts[axis] = tilt if abs(tilt) > _DEAD_ZONE else 0
+        pushed = abs(tilt) > (_RELEASED if axis in self._pushed else _PUSHED)
+        if pushed == (axis in self._pushed):
+            return
+        self._pushed ^= {axis}
+        if axis in _CLICKS and self.pointer:
+            kind = pygame.MOUSEBUTTONDOWN if pushed else pygame.MOUSEBUTTONUP
+            yield pygame.Event(kind, pos=tuple(self.pointer), button=_CLICKS[axis])
+        elif pushed and (key := _FLICKS.get((axis, 1 if tilt > 0 else -1))):
+            yield pygame.Event(KEY, name=key)
+
+    def update(self, seconds: float, window: pygame.Rect) -> Iterator[pygame.Event]:
+        """What a held stick or arrow does as time passes."""
+        self._repeat_in -= seconds
+        if self._held_arrow and self._repeat_in <= 0:
+            self._repeat_in = _REPEAT_EVERY
+            yield pygame.Event(KEY, name=self._held_arrow)
+        tilt = pygame.Vector2(
+            [self._tilts.get(axis, 0) for axis in (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)]
+        )
+        if tilt and seconds:
+            place = (self.pointer or window.center) + tilt * tilt.length() * window.h * seconds / _CROSSING_SECONDS
+            self.pointer = pygame.Vector2(pygame.FRect(place, (1, 1)).clamp(window).topleft)
+            yield pygame.Event(pygame.MOUSEMOTION, pos=tuple(self.pointer))

@@ -1,0 +1,112 @@
+import json
+
+import pygame
+import pytest
+
+from game.content.level import Level
+from game.session.settings import Settings
+from game.session.stored import Stored
+from game.ui.battle import BattleScreen
+from game.ui.settings import SettingsScreen
+from tests.ui.driver import Driver
+
+VERSION_1 = (
+    '{"version": 1, "effects_volume": 0.2, "drone_volume": 0, "animation_speed": 2, "shake": false, "flashes": false,'
+    ' "fullscreen": false, "interface_scale": 0.8, "keys": [["Space", "E"], ["E", "Space"]]}'
+)
+
+
+def battle_in(window):
+    return window.show(BattleScreen(window.app, Level(map="@.........\n.........h\n")))
+
+
+def test_changes_are_kept_between_launches(window):
+    window.show(SettingsScreen(window.app))
+    for control in "Fast", "Flashes", "80%", "End Turn":
+        window.click(control)
+    window.press("E")
+    again = Driver()
+    settings = again.app.settings
+    assert (settings.animation_speed, settings.flashes, again.canvas.rect.size) == (2, False, (1600, 900))
+    battle = battle_in(again)
+    again.press("Space")
+    assert battle.state.round == 1
+    again.press("E")
+    assert battle.state.round == 2
+    again.close()
+
+
+def test_rebinding_swaps_so_that_no_action_loses_its_key():
+    settings = Settings(keys=Settings().with_key("Z", "R"))
+    assert dict(settings.keys) == {"Z": "R", "R": "Z"}
+    assert dict(settings.with_key("H", "R")) == {"H": "R", "Z": "H", "R": "Z"}
+    assert settings.with_key("Z", "Z") == ()
+
+
+def test_version_1_settings_open(home):
+    (home / "settings.json").write_text(VERSION_1)
+    stored = Stored("settings", Settings)
+    assert (stored.trouble, stored.value.effects_volume, stored.value.keys[0]) == ("", 0.2, ("Space", "E"))
+
+
+@pytest.mark.parametrize("content", [b"", b'{"version": 1, "sha', b'{"version": 1, "interface_scale": 0}', b"\xff"])
+def test_a_damaged_file_is_set_aside_with_a_message(home, content):
+    (home / "settings.json").write_bytes(content)
+    window = Driver()
+    assert "settings.json.damaged" in window.app.notice
+    assert (home / "settings.json.damaged").read_bytes() == content
+    assert window.app.settings == Settings()
+    window.close()
+
+
+def test_a_newer_file_is_left_alone(home):
+    (home / "settings.json").write_text('{"version": 2}')
+    stored = Stored("settings", Settings)
+    stored.store(Settings(shake=False))
+    assert "newer version" in stored.trouble
+    assert json.loads((home / "settings.json").read_text()) == {"version": 2}
+
+
+def test_with_nowhere_to_write_a_change_still_holds(home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("WATERSHED_HOME", str(home / "file" / "below"))
+    window = Driver()
+    window.show(SettingsScreen(window.app))
+    window.click("Screen shake")
+    assert not window.app.settings.shake
+    assert "cannot write" in window.app.notice
+    window.close()
+
+
+def test_a_controller_plays_a_turn(window):
+    battle = battle_in(window)
+    for button in "DPAD_RIGHT", "DPAD_RIGHT", "A", "Y":
+        for kind in pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP:
+            window.send(kind, button=getattr(pygame, f"CONTROLLER_BUTTON_{button}"))
+    assert (battle.state.board.point(battle.state.entities.tile[0]), battle.state.round) == ((2, 0), 2)
+    for tilt in 30_000, 32_000, 0:
+        window.send(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_RIGHTX, value=tilt)
+    assert battle.orders.armed == "bash"
+
+
+def test_a_controller_points_and_clicks(window):
+    battle = battle_in(window)
+    for axis in pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY:
+        window.send(pygame.CONTROLLERAXISMOTION, axis=axis, value=32_767)
+    window.wait(1)
+    for axis in pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY:
+        window.send(pygame.CONTROLLERAXISMOTION, axis=axis, value=-12_000)
+    window.wait(0.2)
+    for pull in 32_767, 0:
+        window.send(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_TRIGGERRIGHT, value=pull)
+    assert battle.state.round == 2
+
+
+def test_the_window_rests_when_left_alone_or_minimised(window):
+    window.show(SettingsScreen(window.app))
+    window.wait(9)
+    assert window.app.is_resting
+    window.press("Tab")
+    assert not window.app.is_resting
+    window.send(pygame.WINDOWMINIMIZED)
+    assert window.app.is_resting
