@@ -18,6 +18,7 @@ class Marks:
     def __init__(self) -> None:
         self.step = 0  # the step that is being drawn on
         self.changes = 0
+        self.kept = 0  # entries in the history
         self._history: dict[tuple[Layer, Cell], list[tuple[int, str]]] = {}
         self._drawn: dict[Layer, set[Cell]] = {}
 
@@ -26,11 +27,13 @@ class Marks:
         history = self._history.setdefault((layer, cell), [(-1, "")])
         if history[-1][1] == value:
             return
+        before = len(history)
         if history[-1][0] == self.step:
             history.pop()
         if history[-1][1] != value:
             history.append((self.step, value))
         self.changes += 1
+        self.kept += len(history) - before
         drawn = self._drawn.setdefault(layer, set())
         (drawn.add if value else drawn.discard)(cell)
 

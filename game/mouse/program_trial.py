@@ -13,6 +13,7 @@ from game.mouse.trial import DEFAULT_LIMITS, Limits, Status, Trial
 from game.mouse.wall_map import WallMap
 
 MAX_LINE_BYTES = 2**16
+_PATIENT_POLLS = 20
 _ACTIONS = ("move", "turn", "ackReset")
 
 
@@ -45,7 +46,7 @@ class ProgramTrial(Trial):
         self._unanswered = ""  # its latest line, if that was invalid
         self._unfinished = b""
         self._idle_commands = 0
-        self._polled_at = -1  # how far it had driven at its last `wasReset`
+        self._polls = 0  # how often in a row it has asked `wasReset`
         self._began = time.monotonic()
         self._idle_since: float | None = None  # None while the mouse is waiting for us
 
@@ -83,8 +84,13 @@ class ProgramTrial(Trial):
                 self._note_proof()
             if reply is None:
                 continue
-            if self.watched:
-                yield from self._pause_after(line)
+            self._polls = self._polls + 1 if line == "wasReset" else 0
+            if self._polls > _PATIENT_POLLS:
+                self._wait_for_button()
+            if self.watched and line.lstrip().startswith(_ACTIONS):
+                self._idle_since = None  # the time that the viewer takes to catch up is not the mouse's
+                yield
+                self._idle_since = time.monotonic()
             process.write(f"{reply}\n".encode())
         return None
 
@@ -113,16 +119,12 @@ class ProgramTrial(Trial):
         self._unanswered = ""
         return reply
 
-    def _pause_after(self, line: str) -> Iterator[None]:
-        """Let the viewer catch up. The time that this takes is not the mouse's."""
-        if line.lstrip().startswith(_ACTIONS):
-            self._idle_since = None
-            yield
-            self._idle_since = time.monotonic()
-        elif line == "wasReset":
-            if self._polled_at == self.robot.driven:
-                time.sleep(0.005)  # waiting for the button must not take a whole core
-            self._polled_at = self.robot.driven
+    def _wait_for_button(self) -> None:
+        """Many mice finish by asking `wasReset` for ever."""
+        if self.watched:
+            time.sleep(0.01)  # which must not take a whole core
+        elif self.robot.first_goal is not None:
+            self._halt("gave-up", "it was left waiting for the Reset button")
 
     def _is_overdue(self) -> bool:
         """Asked by the watchdog's thread."""

@@ -10,7 +10,7 @@ from game.mouse.scorecard import Tally
 from game.mouse.trial import Trial
 from game.mouse.wall_map import WallMap
 
-MAX_FRAMES = 400_000
+MAX_FRAMES, MAX_MARKS = 200_000, 500_000  # of a program; the built-in mice always finish
 
 
 class Frame(NamedTuple):
@@ -89,8 +89,8 @@ class Recording:
                         )
                     if self._closed:
                         return
-                    if len(self.frames) > MAX_FRAMES:
-                        self.trial.stop(f"it made more than the {MAX_FRAMES:,} moves and turns that the window keeps")
+                    if self.program and (len(self.frames) > MAX_FRAMES or self.program.marks.kept > MAX_MARKS):
+                        self.program.stop("it has moved or drawn more than the window can keep")
             self.finished = True
         except Exception as error:
             self._error = error

@@ -79,7 +79,7 @@ def test_ending_the_command_ends_the_mouse(tmp_path, number):
     words = [sys.executable, ROOT / "main.py", "mouse", "--size", "5x5", "--program", str(program)]
     # A test run in the background ignores SIGINT, and its children would too.
     with subprocess.Popen(words, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as command:
-        eventually(lambda: pid_file.exists() and pid_file.read_text(), 120)
+        eventually(lambda: command.poll() or (pid_file.exists() and pid_file.read_text()), 120)
         command.send_signal(number)
     assert command.returncode == 128 + number
     assert_gone(pid_file.read_text())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.mazes import generate
 from game.mazes.contest import ContestMaze
 from game.mazes.contest_generation import generate_contest
-from game.mouse.courses import Course
+from game.mouse.courses import Course, shipped
 from game.mouse.mice import MICE
 from game.mouse.robot import Robot
 from game.mouse.trial import BuiltInTrial, Limits
@@ -58,7 +58,7 @@ def test_an_island_defeats_the_follower():
 
 
 def test_exploring_stops_at_the_proof_and_nothing_is_sensed_after_it():
-    trial = BuiltInTrial(generate_contest(seed=3), "smart")
+    trial = BuiltInTrial(Course.open(shipped()[0]).maze, "smart")
     sense, phases = trial.robot.senses_wall, set()
     trial.robot.senses_wall = lambda *ray: phases.add((trial.phase, trial.proven)) or sense(*ray)
     trial.run()

@@ -83,6 +83,7 @@ def test_a_mistyped_command_is_shown_and_the_idle_limit_ends_the_wait():
         ("while True: ask('turnLeft')", {"idle_commands": 500}, "failed", "the last was 'turnLeft'"),
         ("while True: ask('moveForward'); ask('ackReset')", {}, "gave-up", "limit of 1,000 steps"),
         ("while True: ask('moveForward'); ask('ackReset'); time.sleep(.1)", {"total_seconds": 1}, "gave-up", "of 1 s"),
+        (TO_THE_GOAL + "while True: ask('wasReset')", {}, "solved", "waiting for the Reset button"),
         (TO_THE_GOAL + "while True: ask('moveForward'); ask('turnLeft')", {"max_steps": 9}, "solved", "of 9 steps"),
     ],
 )

@@ -15,9 +15,11 @@ from game.ui.app import App
 from game.ui.dialogs import Dialog
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Draft
 from game.ui.kit.widgets import button, checkbox, columns, slider, text_field
 from game.ui.mouse.shelf import typed_path
 
+_LONGEST = 2000  # characters in a command or a path
 # field: label, unit, the slider's step, and its number of steps
 _FIGURES = {
     "cell_size": ("Cell size", "m", 0.01, 30),
@@ -90,24 +92,31 @@ class ProgramDialog(Dialog):
         super().__init__(app)
         self.setup, self.run = setup, run
         self.command, self.folder = (str(last), str(last.directory or "")) if last else ("", "")
-        self.controls.focus = "Command"
+        self.controls.focus = "Run" if last else "Command"
+        if not last:
+            self.controls.draft = Draft("Command", "", self._enter_command, _LONGEST)
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, (720, 400), "Your own mouse")
-        about = "Any program that speaks the mms protocol runs unchanged. It is started with no shell."
+        about = "Any program written for mms runs unchanged. Give its command, such as python mouse.py"
         canvas.paragraph(about, room, colour=theme.MUTED)
-        fields = ("Command", "command", "python mouse.py"), ("Folder", "folder", "Where to run it; optional")
-        for row, (label, field, hint) in enumerate(fields):
+        fields: tuple[tuple[str, str, Callable[[str], object], str], ...] = (
+            ("Command", self.command, self._enter_command, "python mouse.py"),
+            ("Folder", self.folder, partial(setattr, self, "folder"), "Where to run it; optional"),
+        )
+        for row, (label, value, change, hint) in enumerate(fields):
             area = Rect(room.left, room.top + 62 + 70 * row, room.w, 36)
             canvas.text(label, (area.left, area.top - 12), theme.LABEL, theme.MUTED)
-            change = partial(setattr, self, field)
-            text_field(canvas, area, label, getattr(self, field), change, max_length=2000, placeholder=hint)
+            text_field(canvas, area, label, value, change, max_length=_LONGEST, placeholder=hint)
         label = "Score it on the file's S and G, not the corner and centre of mms"
         checkbox(canvas, Rect(room.left, room.top + 190, room.w, 28), label, self.setup.marked_goal, self._mark_goal)
         example, cancel, run = columns(Rect(room.left, room.bottom - 38, room.w, 38), 3)
         button(canvas, example, "Try our example", lambda: self._start(Program.example()))
         button(canvas, cancel, "Cancel", self.app.pop, key="Esc")
         button(canvas, run, "Run", self._run_typed, selected=True)
+
+    def _enter_command(self, command: str) -> None:
+        self.command, self.controls.focus = command, "Run"
 
     def _mark_goal(self, marked: bool) -> None:
         self.setup = replace(self.setup, marked_goal=marked)
