@@ -1,0 +1,7 @@
+"""How the game teaches itself: the tutorial, the card for a new creature, and the bestiary."""
+
+from game.ui.teaching.bestiary import open_bestiary
+from game.ui.teaching.card import introduce
+from game.ui.teaching.tutorial import open_tutorial
+
+__all__ = ["introduce", "open_bestiary", "open_tutorial"]

@@ -1,0 +1,47 @@
+"""The tutorial's one line, and the ways that it points at things."""
+
+from math import sin
+
+from pygame import Rect
+
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.text import Span
+
+HEIGHT = 92
+_LINE = theme.Style(20)
+
+
+def stressed(text: str) -> list[Span]:
+    """Words between asterisks stand out."""
+    return [(part, theme.AMBER) if place % 2 else part for place, part in enumerate(text.split("*")) if part]
+
+
+def draw_banner(canvas: Canvas, rect: Rect, line: str, progress: float, button_width: int) -> Rect:
+    """Returns the place for a button beside the line."""
+    canvas.box(rect, theme.STONE1, theme.STONE4)
+    canvas.fill(Rect(rect.x + 2, rect.bottom - 6, round((rect.w - 4) * progress), 4), theme.SLOTS[0].dark)
+    words = Rect(rect.x + 20, rect.y, rect.w - button_width - 52, rect.h)
+    words.top = rect.centery - 2 - canvas.paragraph_height(stressed(line), words.w, _LINE) // 2
+    canvas.paragraph(stressed(line), words, _LINE, theme.WHITE)
+    return Rect(0, 0, button_width, 40).move_to(midright=(rect.right - 16, rect.centery - 2))
+
+
+def draw_correction(canvas: Canvas, line: str, midtop: tuple[int, int]) -> None:
+    rect = Rect(0, 0, canvas.measure(line, theme.STRONG) + 28, 30).move_to(midtop=midtop)
+    canvas.box(rect, theme.INK, theme.DANGER)
+    canvas.text(line, rect.center, theme.STRONG, theme.WHITE, "center")
+
+
+def point_at(canvas: Canvas, control: Rect) -> None:
+    """A frame and a nodding arrow: from above for the bottom bar, and from the left for the column."""
+    nod = 4 * sin(canvas.now * 6)
+    canvas.box(control.inflate(8, 8), None, theme.AMBER, 3)
+    for colour, size in (theme.INK, 17), (theme.AMBER, 13):
+        if control.bottom > canvas.rect.h - theme.BAR:
+            x, y = control.centerx, control.top - 24 + nod
+            corners = [(x - size, y - size * 0.75), (x + size, y - size * 0.75), (x, y + size)]
+        else:
+            x, y = round(control.left - 24 + nod), control.centery
+            corners = [(x - size * 3 // 4, y - size), (x - size * 3 // 4, y + size), (x + size, y)]
+        canvas.polygon(corners, colour)

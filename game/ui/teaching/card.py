@@ -1,0 +1,62 @@
+"""The card that a creature gets, once, on its first appearance."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import Rect
+
+from game.rules.components import KIND
+from game.rules.state import State
+from game.session import lore
+from game.ui.app import App
+from game.ui.dialogs import Dialog
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import button, shortcut
+from game.ui.teaching import page
+from game.ui.teaching.page import Page
+
+
+def introduce(app: App, state: State) -> None:
+    """Show the cards of the creatures on the board that have never been met, if there are any."""
+    present = np.flatnonzero(np.bincount(state.entities.table[KIND, state.creatures()])).tolist()
+    present.sort(key=lambda number: not state.catalog.by_number[number].boss)
+    if strangers := lore.meet(state.catalog.keys[number] for number in present):
+        app.push(Card(app, strangers))
+
+
+class Card(Dialog):
+    """Creatures that arrive together are shown one after another. Space does nothing, since it may be meant for End Turn."""
+
+    help_text = (("New creatures.", "Each is introduced once. The bestiary, on the title screen, keeps its page."),)
+    help_keys = (("Enter", "Next"),)
+
+    def __init__(self, app: App, creatures: Sequence[str]) -> None:
+        super().__init__(app)
+        self.creatures = creatures
+        self.page = Page(creatures[0])
+        app.speaker.play("bell")
+
+    @property
+    def number(self) -> int:
+        return self.creatures.index(self.page.creature) + 1
+
+    def go_on(self) -> None:
+        if self.number < len(self.creatures):
+            self.page = Page(self.creatures[self.number])
+        else:
+            self.app.pop()
+
+    def update(self, seconds: float) -> None:
+        self.page.vignette.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        count = len(self.creatures)
+        room = self.frame(canvas, (page.WIDTH + 56, page.HEIGHT + 148), "Something new", theme.AMBER)
+        self.page.draw(canvas, Rect(room.topleft, (page.WIDTH, page.HEIGHT)))
+        place = Rect(0, 0, 160, 40).move_to(bottomright=room.bottomright)
+        note = f"{self.number} of {count}. " * (count > 1) + "The bestiary keeps this page."
+        canvas.text(note, (room.x, place.centery), theme.SMALL, theme.MUTED)
+        label = "Next" if self.number < count else "Got it"
+        button(canvas, place, label, self.go_on, key="Enter", selected=True, name="Next")
+        shortcut(canvas, "Esc", self.app.pop)

@@ -1,0 +1,33 @@
+"""The end of the tutorial: the third explorer joins."""
+
+from pygame import Rect
+
+from game.content.assets import catalog
+from game.content.level import DEFAULT_PARTY
+from game.ui.app import App
+from game.ui.battle.panels.cards import portrait
+from game.ui.dialogs import Choice, Menu
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Action
+from game.ui.kit.widgets import columns
+
+
+class Farewell(Menu):
+    banner_height = 112
+    title_colour = theme.AMBER
+
+    def __init__(self, app: App, go_on: Action, again: Action) -> None:
+        text = (
+            "Three lights can pass a horde between them all day. Steer first and strike second, point at whatever is "
+            "new, and press F1 for the rules."
+        )
+        choices = [Choice("Onward", go_on), Choice("Take the lessons again", again)]
+        super().__init__(app, f"The {catalog().kinds[DEFAULT_PARTY[-1]].name} joins you", choices, text)
+        app.speaker.play("victory")
+
+    def draw_banner(self, canvas: Canvas, room: Rect) -> None:
+        for slot, (key, cell) in enumerate(zip(DEFAULT_PARTY, columns(room, len(DEFAULT_PARTY)), strict=True)):
+            portrait(canvas, Rect(0, 0, 72, 72).move_to(midtop=cell.midtop), key, slot)
+            name, colour = catalog().kinds[key].name, theme.SLOTS[slot].main
+            canvas.text(name, (cell.centerx, cell.y + 88), theme.STRONG, colour, "center")

@@ -1,0 +1,42 @@
+"""One creature's page, which its card and the bestiary share: its numbers, its twist, a scene, and advice."""
+
+from pygame import Rect
+
+from game.content.assets import catalog
+from game.ui.battle.panels.cards import portrait
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.teaching.banner import stressed
+from game.ui.teaching.scripts import scene_for
+from game.ui.teaching.vignette import Vignette
+
+WIDTH, HEIGHT = 528, 456
+FAMILY_COLOURS = {"brood": theme.GREEN, "hollow": theme.BONE_MID}
+
+
+class Page:
+    def __init__(self, creature: str) -> None:
+        self.creature = creature
+        self.vignette = Vignette(scene_for(creature))
+
+    def draw(self, canvas: Canvas, room: Rect) -> None:
+        kind, left = catalog().kinds[self.creature], room.x + 104
+        portrait(canvas, Rect(room.topleft, (90, 90)), self.creature)
+        canvas.text(kind.name, (left, room.y + 22), theme.TITLE._replace(size=30), theme.WHITE, width=room.w - 220)
+        family = f"{kind.side} boss" if kind.boss else kind.side
+        canvas.text(family, (room.right, room.y + 24), theme.LABEL, FAMILY_COLOURS[kind.side], "midright")
+        y = room.y + 66
+        for icon, value, name in (
+            ("heart", kind.hp, "Health"),
+            ("boot", kind.speed, "Speed"),
+            ("fang", kind.bite, "Bite"),
+        ):
+            left = canvas.sprite(icon, (left, y), anchor="midleft").right + 4
+            left = canvas.text(str(value), (left, y), theme.NUMBER, theme.WHITE).right + 6
+            left = canvas.text(name, (left, y + 1), colour=theme.MUTED).right + 22
+        canvas.paragraph(kind.text, Rect(room.x, room.y + 104, room.w, 48), theme.Style(17, 600), theme.WHITE)
+        picture = Rect(room.x, room.y + 156, room.w, room.w * 5 // 11)
+        self.vignette.draw(canvas, picture)
+        canvas.box(picture.inflate(4, 4), None, theme.STONE3)
+        advice = Rect(room.x, picture.bottom + 14, room.w, room.bottom - picture.bottom - 14)
+        canvas.paragraph(stressed(self.vignette.scene.advice), advice)

@@ -1,0 +1,57 @@
+"""A creature's scene, played over and over by the real rules, with the forecast shown before each command."""
+
+from pygame import Rect
+
+from game.rules.commands import EndTurn, Refusal
+from game.session.battle import Battle
+from game.ui.battle.board.playback import Playback
+from game.ui.battle.board.stage import Stage
+from game.ui.battle.orders import Orders
+from game.ui.battle.outlook import Outlook
+from game.ui.kit.canvas import Canvas
+from game.ui.sound import Speaker
+from game.ui.teaching.scripts import Scene
+
+_PAUSE = 1.2  # seconds to take in a forecast, or the result
+_PACE = 0.7  # of a battle's animation
+_NO_EXPLORER = -1  # selected, so that no move range clutters the picture
+
+
+class Vignette:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._orders = Orders()
+        self._orders.select(_NO_EXPLORER)
+        self._silence = Speaker()
+        self._silence.volume = 0
+        self._begin()
+
+    def _begin(self) -> None:
+        self.battle, self._to_come = Battle(self.scene.start()), list(self.scene.commands)
+        self._look_ahead()
+        self._stage = Stage(self._outlook, self.scene.level.scenery)
+
+    def _look_ahead(self) -> None:
+        command = next((command for command in self._to_come[:1] if not isinstance(command, EndTurn)), None)
+        self._outlook, self._waited = Outlook(self.battle.state, command), 0.0
+        self._orders.cursor = getattr(command, "target", None)
+
+    def update(self, seconds: float) -> None:
+        was_playing = self._stage.playback
+        self._stage.update(seconds * _PACE)
+        if was_playing and not self._stage.playback:
+            self._look_ahead()
+        elif not was_playing:
+            self._waited += seconds
+            if self._waited >= _PAUSE:
+                self._play_on()
+
+    def _play_on(self) -> None:
+        before = self.battle.state
+        if not self._to_come or isinstance(events := self.battle.do(self._to_come.pop(0)), Refusal):
+            self._begin()
+        else:
+            self._stage.playback = Playback(before, events, self.battle.state, self._stage.sparks, self._silence)
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        self._stage.draw(canvas, rect, self._outlook, self._orders, None)
