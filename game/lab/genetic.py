@@ -20,7 +20,7 @@ Floats = NDArray[np.float64]
 
 MAX_GENES = 16_384  # a walker stops at the junction after this many
 _ALLELES = 12  # a gene picks evenly among two, three or four ways
-_TILE_BYTES = 8  # which walker came last, and how many ended here
+_TILE_BYTES = 12  # which walker came last, how many ended here, and its place among the seen
 _WALKER_BYTES = 20  # two lengths, an end point and a fitness
 
 
@@ -37,16 +37,19 @@ class _Ground(NamedTuple):
     walked: Ints  # the number of the last walk that crossed each tile
     ended: Ints  # how many walks have ended on each tile
     walk: Ints  # the tiles of the latest walk
+    seen: Ints  # how many tiles have been walked, then those tiles
 
 
 @kernel
-def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, stream: Stream) -> tuple[int, int, int]:
-    """Follow a genome, adding random genes up to `room`. Returns its steps, genes used and tiles discovered."""
-    cells, stride, walked, walk = ground.cells, ground.stride, ground.walked, ground.walk
+def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, stream: Stream) -> tuple[int, int]:
+    """Follow a genome, adding random genes up to `room`. Returns its steps and the genes used."""
+    cells, stride, walked, walk, seen = ground.cells, ground.stride, ground.walked, ground.walk, ground.seen
     ways = np.empty(5, np.int64)
-    tile, steps, used, discovered = ground.start, 0, 0, 0
+    tile, steps, used = ground.start, 0, 0
     while True:
-        discovered += walked[np.uint64(tile)] == 0
+        if walked[np.uint64(tile)] == 0:
+            seen[0] += 1
+            seen[seen[0]] = tile
         walked[np.uint64(tile)], walk[np.uint64(steps)] = number, tile
         count, arriving = 0, False
         for neighbour in (tile - stride, tile + 1, tile + stride, tile - 1):
@@ -54,7 +57,7 @@ def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, st
             count += cells[np.uint64(neighbour)] & (walked[np.uint64(neighbour)] != number)
             arriving |= neighbour == ground.goal
         if tile == ground.goal or count == 0 or (count > 1 and used == room and not arriving):
-            return steps, used, discovered
+            return steps, used
         if arriving:
             tile = ground.goal
         elif count == 1:
@@ -68,18 +71,18 @@ def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, st
 
 
 @kernel
-def _live(ground: _Ground, brood: _Brood, ends: Ints, first: int, stream: Stream) -> tuple[int, int, int]:
-    """Send out a generation. Returns the steps of the walk that arrived (or -1), all steps, and tiles discovered."""
-    total, discovered = 0, 0
+def _live(ground: _Ground, brood: _Brood, ends: Ints, first: int, stream: Stream) -> tuple[int, int]:
+    """Send out a generation. Returns the steps of the walk that arrived (or -1), and of all the walks."""
+    total = 0
     for walker in range(ends.size):
         genes, length = brood.genes[walker], brood.lengths[walker]
-        steps, used, fresh = _walk(ground, genes, length, min(2 * length + 2, genes.size), first + walker, stream)
+        steps, used = _walk(ground, genes, length, min(2 * length + 2, genes.size), first + walker, stream)
         brood.lengths[walker], ends[walker] = used, ground.walk[steps]
         ground.ended[ends[walker]] += 1
-        total, discovered = total + steps + 1, discovered + fresh
+        total += steps + 1
         if ends[walker] == ground.goal:
-            return steps, total, discovered
-    return -1, total, discovered
+            return steps, total
+    return -1, total
 
 
 @kernel
@@ -131,17 +134,17 @@ def _breed(
 
 
 @kernel
-def _show(ground: _Ground, shown: Bytes, ends: Ints, first: int, best_steps: int, tape: Tape) -> None:
+def _show(ground: _Ground, marks: Bytes, shown: Bytes, ends: Ints, first: int, best_steps: int, tape: Tape) -> None:
     """Record a generation as one step: its walks, where they ended, and the latest walk, which is the fittest."""
-    marks = np.zeros(shown.size, np.uint8)
-    for tile in range(shown.size):
-        marks[tile] = ACTIVE if ground.walked[tile] >= first else DONE if ground.walked[tile] else 0
+    seen = ground.seen[1 : ground.seen[0] + 1]
+    for tile in seen:
+        marks[tile] = ACTIVE if ground.walked[tile] >= first else DONE
     for tile in ground.walk[:best_steps]:
         marks[tile] = TRAIL
     for tile in ends:
         marks[tile] = WALK_END
     record(tape, ground.walk[best_steps], WALK_END, ADVANCE)
-    for tile in range(shown.size):
+    for tile in seen:
         if marks[tile] != shown[tile]:
             shown[tile] = marks[tile]
             record(tape, tile, marks[tile], CONTINUE)
@@ -150,18 +153,18 @@ def _show(ground: _Ground, shown: Bytes, ends: Ints, first: int, best_steps: int
 def genetic(quest: Quest) -> Outcome:
     board, settings, stream = quest.board, quest.options.evolution, Rng(quest.options.seed, "genetic").stream
     size, population = board.cells.size, settings.population
-    ground = _Ground(board.cells, board.stride, quest.start, quest.goal, *np.zeros((3, size), np.int32))
+    ground = _Ground(board.cells, board.stride, quest.start, quest.goal, *np.zeros((4, size), np.int32))
     shape = population, min(MAX_GENES, size)
     brood, spare = (_Brood(np.empty(shape, np.uint8), np.zeros(population, np.int32)) for _ in range(2))
-    ends, shown = np.zeros(population, np.int32), np.zeros(size if quest.tape.size else 0, np.uint8)
+    ends, (marks, shown) = np.zeros(population, np.int32), np.zeros((2, size if quest.tape.size else 0), np.uint8)
     history: list[tuple[float, float]] = []
-    expanded = touched = most_genes = 0
+    expanded = most_genes = 0
     steps = -1
     for generation in range(settings.generations):
         first = generation * (population + 1) + 1  # one number is spare, for showing the fittest walk
         ends[:] = 0
-        steps, total, discovered = _live(ground, brood, ends, first, stream)
-        expanded, touched = expanded + total, touched + discovered
+        steps, total = _live(ground, brood, ends, first, stream)
+        expanded += total
         most_genes = max(most_genes, int(brood.lengths.sum() + spare.lengths.sum()))
         walkers = ends[: np.count_nonzero(ends)]
         fitness = _score(ground, walkers, float(settings.novelty))
@@ -171,7 +174,7 @@ def genetic(quest: Quest) -> Outcome:
             length = int(brood.lengths[best])
             genome = brood.genes[best], length, length
             best_steps = steps if steps >= 0 else _walk(ground, *genome, first + population, stream)[0]
-            _show(ground, shown, walkers, first, best_steps, quest.tape)
+            _show(ground, marks, shown, walkers, first, best_steps, quest.tape)
         if steps >= 0 or expanded >= settings.effort * 10**6:
             break
         if quest.on_generation:
@@ -181,4 +184,5 @@ def genetic(quest: Quest) -> Outcome:
         )
         brood, spare = spare, brood
     path = board.points(ground.walk[: steps + 1]) if steps >= 0 else None
-    return Outcome(path, expanded, _TILE_BYTES * touched + most_genes + _WALKER_BYTES * population, tuple(history))
+    used = _TILE_BYTES * int(ground.seen[0]) + most_genes + _WALKER_BYTES * population
+    return Outcome(path, expanded, used, tuple(history))

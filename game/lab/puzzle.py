@@ -37,6 +37,12 @@ class Puzzle:
             tiles[y, x] = passable
         return replace(self, board=Board(tiles))
 
+    def cleared(self) -> "Puzzle":
+        """With no walls inside its border."""
+        tiles = self.board.passable.copy()
+        tiles[1:-1, 1:-1] = True
+        return replace(self, board=Board(tiles))
+
 
 def open_puzzle(path: Path, start: Point | None = None, goal: Point | None = None) -> Puzzle:
     """An end that is not given is the file's own, or else the first or last open tile."""

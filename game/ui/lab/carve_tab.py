@@ -102,9 +102,7 @@ class CarveTab(Tab):
         for name, value in ("width", recipe.width), ("height", recipe.height):
             form.number(name.capitalize(), value, partial(self._change, name), (1, MAX_CELLS_A_SIDE), tip="In cells")
         tip = "The same seed always gives the same maze"
-        text_field(
-            canvas, form.labelled("Seed", tip), "Seed", str(recipe.seed), self._type_seed, max_length=18, tip=tip
-        )
+        text_field(canvas, form.labelled("Seed", tip), "Seed", str(recipe.seed), self._type_seed, max_length=18)
         form.share("Braid", recipe.braid, partial(self._change, "braid"), "The share of dead ends opened into loops")
         form.row(4)
         button(canvas, form.row(34, 5), "New maze", lambda: self._change("seed", fresh_seed()), key="N")

@@ -18,7 +18,7 @@ from game.ui.lab.show import Show
 _AMBER, _AQUA, _VIOLET, _GREY = range(4)
 # For each mark: its light, and its height in that light, where lower is brighter. None brightens as the run goes on.
 _LIGHTS = {
-    trace.UNTOUCHED: (_GREY, 9),
+    trace.UNTOUCHED: (_GREY, 12),
     trace.DONE: (_AMBER, None),
     trace.ACTIVE: (_AQUA, 2),
     trace.TRAIL: (_VIOLET, 3),
@@ -26,7 +26,7 @@ _LIGHTS = {
     trace.FAR_ACTIVE: (_AQUA, 2),
     trace.WALK_END: (_AQUA, 1),
 }
-_OLDEST, _NEWEST = 9, 3
+_OLDEST, _NEWEST = 7, 3
 _GLOW = 4  # tiles that the current tile's lantern brightens
 _BASINS = np.array([_LIGHTS.get(mark, (-1, 0))[0] for mark in range(16)], np.int32)
 _HEIGHTS = np.array([_LIGHTS.get(mark, (-1, 0))[1] or 0 for mark in range(16)], np.int32)
@@ -37,13 +37,21 @@ _STONE_FROM = 10  # pixels a tile; below that, tiles are flat colours blended to
 def colour_of(mark: int) -> theme.Colour:
     """For the legend, and for tiles too small to have a texture."""
     if mark == trace.UNTOUCHED or mark not in _LIGHTS:
-        return theme.STONE5 if mark == trace.FILLED else theme.STONE4
+        return theme.STONE6 if mark == trace.FILLED else theme.STONE4
     slot, height = _LIGHTS[mark]
     return theme.SLOTS[slot].dark if height is None else theme.SLOTS[slot].main
 
 
-_FLAT = np.array([(*colour, 255) for colour in (*map(colour_of, range(16)), theme.INK)], np.uint8).view(np.uint32)[:, 0]
+def _flat_colour(mark: int, height: int) -> tuple[int, ...]:
+    ageing = mark in (trace.DONE, trace.FAR_DONE)
+    colour = theme.INK if mark == _FLAT_WALL else colour_of(mark)
+    return *theme.mix(colour, theme.INK, ageing * max(0, min(height, _OLDEST) - _NEWEST) / 10), 255
+
+
 _FLAT_WALL = 16
+_FLAT = np.array(
+    [[_flat_colour(mark, height) for height in range(16)] for mark in range(_FLAT_WALL + 1)], np.uint8
+).view(np.uint32)[..., 0]
 
 
 class Floor:
@@ -83,7 +91,7 @@ class Floor:
         self._tiles[tiles] = np.where(marks == trace.FILLED, CRACKED, np.where(floor, FLOOR, WALL))
         self._heights[tiles] = np.where(heights, heights, _OLDEST - ripeness)
         self._basins[tiles] = np.where(uncut, -1, _BASINS.take(marks))
-        self._flat[tiles] = _FLAT.take(np.where(floor, marks, _FLAT_WALL))
+        self._flat[tiles] = _FLAT[np.where(floor, marks, _FLAT_WALL), self._heights[tiles]]
 
     def paint(self, surface: pygame.Surface, camera: Camera) -> None:
         area = camera.area.clip(surface.get_rect())

@@ -45,6 +45,7 @@ def fitness_curve(canvas: Canvas, column: Rect, history: Sequence[tuple[float, f
         ]
         if points:
             canvas.line([points[0], *points], colour, width)
+            canvas.circle(points[-1], 3, colour)
         canvas.line([(left, room.bottom - 7), (left + 16, room.bottom - 7)], colour, width)
         left = canvas.text(name, (left + 22, room.bottom - 7), theme.SMALL, theme.MUTED).right + 14
     return below(card, column)

@@ -40,6 +40,11 @@ class LabScreen(Screen):
             "Scores",
             "Point at a tile to see A*'s cost so far, g, its guess, h, and their sum, f. Zoom in to see every f.",
         ),
+        (
+            "Genetic",
+            "Selection is how many walkers compete to be a parent. Novelty is how much of fitness is paid for a "
+            "rarely reached end point. It gives up at its limit of generations, or of effort in millions of steps.",
+        ),
         ("Compare", "Tick some solvers and run them on this maze, or sweep over sizes to see how each one grows."),
         ("Figures", "Time and memory belong to the search alone, measured apart from its animation."),
         ("View", "The wheel zooms, and a drag with the right button pans."),
@@ -48,7 +53,7 @@ class LabScreen(Screen):
     help_keys = (
         ("1 2 3", "Carve, Solve, Compare"),
         ("R", "Run again"),
-        ("N", "New maze, or sweep"),
+        ("N C", "New maze or sweep; clear walls"),
         *transport.HELP_KEYS,
         ("+ -", "Zoom; Shift and arrows pan"),
         ("W A S D", "Move the cursor on the board"),

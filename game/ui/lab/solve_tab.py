@@ -24,6 +24,7 @@ _WALKERS = (
     ("warden", "sapper", "piper", "mason", "harpooner", "shade"),
     ("rat", "hound", "boar", "moth", "husk", "golem"),
 )
+_HINT = "Drag the start or the goal. Drag from floor to build walls, or from a wall to dig."
 _COUNTS = (
     ("population", "Population", 10, "Walkers in each generation"),
     ("generations", "Generations", 100, "It gives up after this many generations"),
@@ -80,6 +81,11 @@ class SolveTab(Tab):
     def _set_evolution(self, name: str, value: Any) -> None:
         self._set_option("evolution", replace(self.bench.options.evolution, **{name: value}))
 
+    def _clear(self) -> None:
+        self.bench.remember()
+        self.bench.edit(self.bench.puzzle.cleared())
+        self.solve()
+
     def _pick_row(self, number: int) -> None:
         bench = self.bench
         bench.remember()
@@ -106,7 +112,13 @@ class SolveTab(Tab):
         else:
             self._draw_guidance(form)
         again = partial(self._set_option, "seed", fresh_seed()) if self.solver == "genetic" else self.solve
-        button(canvas, Rect(form.rect.left, form.rect.bottom - 30, form.rect.w, 30), "Run again", again, key="R")
+        foot = Rect(form.rect.left, form.rect.bottom - 30, form.rect.w, 30)
+        left, right = columns(foot, 2, 4)
+        button(canvas, left, "Again", again, key="R", style=theme.SMALL_STRONG)
+        button(canvas, right, "Clear", self._clear, key="C", style=theme.SMALL_STRONG, tip="Remove the inner walls")
+        hint = form.row(56).move_to(bottom=foot.top - 6)
+        if form.row(0).top + 8 <= foot.top:
+            canvas.paragraph(_HINT, hint, theme.SMALL, theme.MUTED)
 
     def _draw_guidance(self, form: Form) -> None:
         options, solver = self.bench.options, SOLVERS[self.solver]

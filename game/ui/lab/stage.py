@@ -96,6 +96,7 @@ class Stage:
         if camera.size < _GLYPHS_FROM:
             return
         marks = replay.grid(replay.marks)[markers.in_view(camera)]
+        markers.scatter(canvas, camera, glyph(2, round(camera.size / 7)), marks == trace.TRAIL)
         if trace.WALK_END in self.show.legend:
             markers.scatter(canvas, camera, sprite("rat", camera.size / ART), marks == trace.WALK_END)
             return

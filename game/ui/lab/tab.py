@@ -89,7 +89,7 @@ class Form:
         step: int = 1,
         tip: str = "",
     ) -> None:
-        number_field(self.canvas, self.labelled(label, tip), label, value, change, limits, step, tip)
+        number_field(self.canvas, self.labelled(label, tip), label, value, change, limits, step)
 
     def share(self, label: str, value: float, change: Callable[[float], object], tip: str = "") -> None:
         """A slider in steps of 5%, which calls `change` only when the step changes."""

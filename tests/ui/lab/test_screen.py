@@ -100,7 +100,9 @@ def test_dragging_paints_walls_and_moves_ends_and_undo_takes_each_back(window, r
     window.drag(at(window, (5, 3)), at(window, (2, 2)))
     finish(window, room)
     assert (room.bench.puzzle.goal, room.bench.log[0].sample.length) == ((2, 2), 2)
-    window.press("Ctrl+Z", "Ctrl+Z")
+    window.click("Clear")
+    assert room.bench.puzzle.board == original.board
+    window.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert room.bench.puzzle == original
 
 
