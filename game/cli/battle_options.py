@@ -19,7 +19,9 @@ LevelFile = Annotated[
     ),
 ]
 MazeSize = Annotated[str | None, typer.Option("--maze", metavar="WxH", help="A new maze of this many cells.")]
-Creatures = Annotated[int | None, typer.Option(metavar="N", help="A horde of this many creatures.")]
+Creatures = Annotated[
+    int | None, typer.Option(metavar="N", help="A horde of this many husks: in a cave, or on the given board.")
+]
 
 
 def chosen_level(file: Path | None, maze: str | None, creatures: int | None = None) -> Callable[[int], "Level"]:
@@ -33,7 +35,11 @@ def chosen_level(file: Path | None, maze: str | None, creatures: int | None = No
     def make(seed: int) -> "Level":
         from game.content.boards import level_in
         from game.content.floors import generate_floor, maze_floor
+        from game.content.horde import horde, with_horde
 
-        return level_in(document, seed) if document else maze_floor(*size, seed) if size else generate_floor(seed)
+        level = level_in(document, seed) if document else maze_floor(*size, seed) if size else None
+        if creatures is None:
+            return level or generate_floor(seed)
+        return with_horde(level, creatures, seed) if level else horde(creatures, seed)
 
     return make

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.battle_options import LevelFile, MazeSize, chosen_level
+from game.cli.battle_options import Creatures, LevelFile, MazeSize, chosen_level
 from game.cli.terminal import Seed, chosen_seed
 from game.cli.window import open_window
 
@@ -23,12 +23,13 @@ def play(
     file: LevelFile = None,
     seed: Seed = None,
     maze: MazeSize = None,
+    creatures: Creatures = None,
     overlay: Annotated[bool, typer.Option("--overlay", help="Start with the field's numbers showing (F3).")] = False,
 ) -> None:
     """Go straight into a battle."""
     from game.ui.preparation import BATTLE_KERNELS
 
-    make_level = chosen_level(file, maze)
+    make_level = chosen_level(file, maze, creatures)
 
     def level() -> "Level":
         return make_level(chosen_seed(seed))

@@ -4,10 +4,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.content import landmarks, traps, waves
+from game.content.labyrinth import DANGERS, DEFAULT_DANGER, labyrinth
 from game.content.layouts import LAYOUTS
 from game.content.level import MAX_TILES, Level, drawing
 from game.content.recipe import HALL, LAYOUT_NAMES, MAZE, Recipe
-from game.content.site import NoRoomError, Site
+from game.content.site import NoRoomError, Site, bare_grid
 from game.files import InputError
 from game.mazes import generate
 from game.nav import Board
@@ -36,9 +37,16 @@ def _check_size(width: int, height: int) -> None:
         raise InputError(f"{width}x{height} tiles is past a battle's limit of {MAX_TILES:,}")
 
 
-def populate(board: Board, seed: int, recipe: Recipe = MAZE) -> Level:
+def populate(board: Board, seed: int, danger: str = DEFAULT_DANGER, depth: int = 1, *, dark: bool = False) -> Level:
     """A battle on these walls, whatever their size and shape."""
     _check_size(board.width, board.height)
+    try:
+        return labyrinth(board, seed, danger, depth, dark=dark)
+    except NoRoomError:
+        return _squeeze_in(board, seed, replace(MAZE, health=DANGERS[danger].health))
+
+
+def _squeeze_in(board: Board, seed: int, recipe: Recipe) -> Level:
     rng = Rng(seed, "populate")
     for spacing in (1, 0.7, 0.4, 0) if board.passable.any() else ():
         cramped = replace(recipe, spacing=spacing, route=(int(recipe.route[0] * spacing), recipe.route[1]))
@@ -53,7 +61,7 @@ def populate(board: Board, seed: int, recipe: Recipe = MAZE) -> Level:
 
 
 def _furnish(board: Board, recipe: Recipe, seed: int, rng: Rng) -> Level:
-    grid = np.where(board.passable, np.uint8(ord(".")), np.uint8(ord("#")))
+    grid = bare_grid(board)
     # Nothing beyond the route's length matters, so a huge board costs no more than the part around the start.
     floor, reach = np.flatnonzero(board.passable), recipe.route[1]
     y, x = divmod(floor.item(rng.below(floor.size)), board.width)

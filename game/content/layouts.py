@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.content.level import points_where
 from game.kernels import Bools
@@ -27,13 +28,21 @@ def warren(rng: Rng) -> Board:
 
 def hall(rng: Rng) -> Board:
     """Rooms from a binary partition, with doors in every dividing wall and a few pillars."""
+    width, height = rng.choice(SIZES)
+    passable = _rooms(rng, width, height, 3, _ROOM)
+    for x, y in rng.shuffled(points_where(passable))[: width * height // 6]:
+        if passable[y - 1 : y + 2, x - 1 : x + 2].all():
+            passable[y, x] = False
+    return Board(passable)
+
+
+def _rooms(rng: Rng, width: int, height: int, splits: int, least: int) -> Bools:
     import tcod.bsp  # 0.1 s, which a maze need not wait for
     import tcod.random
 
-    width, height = rng.choice(SIZES)
     passable = np.zeros((height, width), np.bool_)
     root = tcod.bsp.BSP(0, 0, width - 1, height - 1)
-    root.split_recursive(3, _ROOM, _ROOM, 1.5, 1.5, tcod.random.Random(seed=rng.below(2**31)))
+    root.split_recursive(splits, least, least, 1.5, 1.5, tcod.random.Random(seed=rng.below(2**31)))
     for node in root.post_order():
         if not node.children:
             passable[node.y + 1 : node.y + node.height, node.x + 1 : node.x + node.width] = True
@@ -41,10 +50,7 @@ def hall(rng: Rng) -> Board:
             _cut_doors(passable[node.position - 1 : node.position + 2, node.x + 1 : node.x + node.width], rng)
         else:
             _cut_doors(passable[node.y + 1 : node.y + node.height, node.position - 1 : node.position + 2].T, rng)
-    for x, y in rng.shuffled(points_where(passable))[: width * height // 6]:
-        if passable[y - 1 : y + 2, x - 1 : x + 2].all():
-            passable[y, x] = False
-    return Board(passable)
+    return passable
 
 
 def _cut_doors(strip: Bools, rng: Rng) -> None:
@@ -56,4 +62,35 @@ def _cut_doors(strip: Bools, rng: Rng) -> None:
         strip[1, [place for place in (door, door + rng.below(2)) if place in stretch]] = True
 
 
+def noise(rng: Rng, shape: tuple[int, ...], scale: float) -> NDArray[np.float32]:
+    """[y, x] smooth values from -1 to 1, with features about `scale` tiles across."""
+    import tcod.noise
+
+    source = tcod.noise.Noise(2, implementation=tcod.noise.Implementation.FBM, octaves=2, seed=rng.below(2**31))
+    return source.sample_ogrid([np.arange(side) / (2 * scale) for side in shape])
+
+
+def cave(rng: Rng, width: int, height: int) -> Board:
+    """Winding tunnels where one noise is near zero, and caverns where another is high."""
+    shape = height - 2, width - 2
+    return Board(np.pad((abs(noise(rng, shape, 13)) < 0.24) | (noise(rng, shape, 17) > 0.25), 1))
+
+
+def great_hall(rng: Rng, width: int, height: int) -> Board:
+    """Pillared rooms, with breaches between them wide enough for a crowd."""
+    passable = _rooms(rng, width, height, 30, 11)
+    pillars = np.zeros_like(passable)
+    pillars[2::4, 2::4] = True
+    for shift in np.ndindex(3, 3):
+        pillars &= np.roll(passable, np.subtract(shift, 1), (0, 1))
+    passable[1:-1, 1:-1] |= noise(rng, (height - 2, width - 2), 5) > 0.35
+    return Board(passable & ~pillars)
+
+
+def great_maze(rng: Rng, width: int, height: int) -> Board:
+    """With loops, so that a river has more than one way to go."""
+    return generate(width // 2, height // 2, seed=rng.below(2**32), algorithm="growing-tree", braid=0.7)
+
+
+WILDS: dict[str, Callable[[Rng, int, int], Board]] = {"cave": cave, "hall": great_hall, "maze": great_maze}
 LAYOUTS: dict[str, Callable[[Rng], Board]] = {"hall": hall, "warren": warren, "maze": maze}

@@ -4,10 +4,19 @@ from concurrent.futures import Future
 from threading import Thread
 
 from game.bots.players import PLAYERS
+from game.bots.vicinity import vicinity
 from game.nav import NavigationService
 from game.rng import Rng
 from game.rules.commands import Command, EndTurn
 from game.rules.state import State
+
+_MOST_TILES = 130_000  # beyond this, a turn takes the planner more than a few seconds
+
+
+def why_no_advice(state: State, *, dark: bool) -> str:
+    if dark:
+        return "The planner would see through the dark, so it gives no advice here."
+    return "This board is too large for the planner." if state.terrain.grid.size > _MOST_TILES else ""
 
 
 class Adviser:
@@ -19,7 +28,7 @@ class Adviser:
         """The rest of the turn as the planner would play it, End Turn included; None while it is thinking."""
         if state is not self._asked_about:
             self._asked_about, self._answer = state, Future()
-            own = state.copy()
+            own = vicinity(state)
             own.navigation = NavigationService()  # the window's is not to be shared between threads
             Thread(target=_think, args=(own, self._answer), daemon=True).start()
         return self._answer.result() if self._answer.done() else None

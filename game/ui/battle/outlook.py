@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.kernels import Ints
+from game.kernels import Bools, Ints
 from game.rules.commands import Command, apply
 from game.rules.components import COURSE, TILE
 from game.rules.events import Died, Event, Flowed, Hurt, Slid
@@ -16,23 +16,40 @@ from game.rules.terrain import Gait
 
 
 class Outlook:
-    def __init__(self, state: State, command: Command | None = None) -> None:
+    """In the dark, its landscapes cover only the tiles that are `lit`."""
+
+    def __init__(self, state: State, command: Command | None = None, lit: Bools | None = None) -> None:
         self.state = self.planned = state
+        self.lit = lit
         self.command: Command | None = None
         self.events: list[Event] = []  # of the command
         if command:
             trial = state.copy()
             if isinstance(result := apply(trial, command), list):
                 self.planned, self.command, self.events = trial, command, result
-        self.forecast = Forecast(self.planned)
         self._landscapes: dict[Course, Landscape] = {}
+        self._lit_parts: dict[Course, Landscape] = {}
         self._fields: dict[Gait, list[tuple[Beacon, Ints]]] = {}
 
-    def landscape(self, course: Course | None = None) -> Landscape:
-        course = course or self.planned.courses[0]
+    def considering(self, command: Command | None) -> "Outlook":
+        """Itself for a command that would be refused, so that pointing around a large board repaints nothing."""
+        other = Outlook(self.state, command, self.lit)
+        return other if other.command else self
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return Forecast(self.planned)
+
+    def _whole_landscape(self, course: Course) -> Landscape:
         if course not in self._landscapes:
             self._landscapes[course] = landscape(self.planned, course)
         return self._landscapes[course]
+
+    def landscape(self, course: Course | None = None) -> Landscape:
+        whole = self._whole_landscape(course := course or self.planned.courses[0])
+        if self.lit is not None and course not in self._lit_parts:
+            self._lit_parts[course] = whole._replace(basins=np.where(self.lit, whole.basins, np.int32(-1)))
+        return self._lit_parts.get(course, whole)
 
     def steps_to_lights(self, tile: int, gait: Gait = "walk") -> list[tuple[Beacon, int]]:
         """Before any offset; -1 where there is no route."""
@@ -76,7 +93,7 @@ class Outlook:
             ends[flow.entities] = flow.trails[np.arange(flow.steps.size), flow.steps]  # where a tie has been settled
             for number, course in enumerate(self.planned.courses):
                 followers = flow.entities[table[COURSE, flow.entities] == number]
-                targets[followers] = self.landscape(course).basins[ends[followers]]
+                targets[followers] = self._whole_landscape(course).basins[ends[followers]]
         return targets
 
 

@@ -1,6 +1,7 @@
 """The battle screen: turns input into commands, and lays out the board and the panels."""
 
 from collections import deque
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -9,20 +10,22 @@ from pygame import Rect
 from game.bots.walk_out import walk_out
 from game.content.floors import generate_floor
 from game.content.level import Level, start_battle
+from game.kernels import Bools
 from game.nav import Point
 from game.rng import fresh_seed
 from game.rules.commands import Act, Command, EndTurn, Move, Refusal
 from game.rules.state import Course, State
 from game.session.battle import Battle
 from game.ui.app import App
-from game.ui.battle import words
-from game.ui.battle.adviser import Adviser
-from game.ui.battle.board.playback import Playback
+from game.ui.battle import wayfarer, words
+from game.ui.battle.adviser import Adviser, why_no_advice
+from game.ui.battle.board.minimap import Minimap
 from game.ui.battle.board.stage import Stage
 from game.ui.battle.ending import Ending
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels import bars, cards, debug, inspector, waves
+from game.ui.battle.wayfarer import Wayfarer
 from game.ui.dialogs import Choice, Help, Menu
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
@@ -40,16 +43,24 @@ def _aim_of(command: Move | Act) -> Point:
 
 
 class BattleScreen(Screen):
-    help_text, help_keys = words.HELP, words.KEYS
+    help_text: Sequence[tuple[str, str]] = words.HELP
+    help_keys: Sequence[tuple[str, str]] = words.KEYS
+    roams = False  # True allows travel even on a small board
 
-    def __init__(self, app: App, level: Level, battle: Battle | None = None, *, overlay: bool = False) -> None:
+    def __init__(
+        self, app: App, level: Level, battle: Battle | None = None, *, overlay: bool = False, dark: bool = False
+    ) -> None:
         super().__init__(app)
         self.level = level
         self.battle = battle or Battle(start_battle(level))
         self.orders = Orders()
         self.field = Course("walk") if overlay else None  # the one that the overlay shows
-        self.outlook = Outlook(self.state)
-        self.stage = Stage(self.outlook, level.scenery)
+        self.wayfarer = Wayfarer(self.state, dark=dark, roams=self.roams)
+        self.outlook = self._at_rest = Outlook(self.state, None, self._lit)
+        self.stage = Stage(self.outlook, level.scenery, self.wayfarer.chart)
+        self.minimap = Minimap(self.stage.camera, self.wayfarer.chart)
+        if self.wayfarer.roams:
+            self.help_keys = (*self.help_keys, *wayfarer.KEYS)
         self.script: deque[Command] = deque()  # to be played one after another
         self.autoplay = False
         self._adviser = Adviser()
@@ -57,7 +68,7 @@ class BattleScreen(Screen):
         self._hint_wanted = False
         self._hint: list[Command] = []  # what is left of the planner's turn, while the player follows it
         self._hint_shown = False
-        self._considered: tuple[State, Command | None] = self.state, None
+        self._considered: tuple[State, Command | None] | None = self.state, None
         self._way_out: tuple[State, list[Command] | None] = self.state, walk_out(self.state)
         self._complaint = "", 0.0
         self._ending_shown_for: State | None = None
@@ -66,16 +77,26 @@ class BattleScreen(Screen):
     def state(self) -> State:
         return self.battle.state
 
+    @property
+    def _lit(self) -> Bools | None:
+        return self.wayfarer.chart.lit if self.wayfarer.chart.dark else None
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self.stage.is_moving or self.script or self.autoplay or self.wayfarer.journey or self._hint_wanted)
+
     # What the player can do
 
     def do(self, command: Command) -> bool:
         before, result = self.state, self.battle.do(command)
         if isinstance(result, Refusal):
-            self._complaint = words.refusal(before, command, result.reason), self.app.now + _COMPLAINT_SECONDS
-            self.app.speaker.play("refuse")
+            self._complain(words.refusal(before, command, result.reason))
             return False
+        if self.wayfarer.chart.dark:
+            self.wayfarer.look(self.state)
+            self._considered = None
         self._consider(before, None if isinstance(command, EndTurn) else command)  # the light to animate under
-        self.stage.playback = Playback(before, result, self.state, self.stage.sparks, self.app.speaker)
+        self.stage.play(before, result, self.state, self.app.speaker)
         self._complaint = "", 0
         self._hint, self._hint_shown = self._hint[1:] if self._hint[:1] == [command] else [], False
         if isinstance(command, EndTurn):
@@ -86,7 +107,7 @@ class BattleScreen(Screen):
 
     def end_turn(self) -> None:
         """While the last round is still playing this only skips it, so that a double click never costs a turn."""
-        playing = self.stage.playback and self.stage.playback.is_round
+        playing = self.wayfarer.journey or (self.stage.playback and self.stage.playback.is_round)
         self._interrupt()
         if not playing:
             self.do(EndTurn())
@@ -120,15 +141,33 @@ class BattleScreen(Screen):
         self._interrupt()
         if (ally := self.orders.ally_under_cursor(self.state)) is not None:
             self.select(ally)
+        elif route := self._route():
+            self.wayfarer.set_out(self.state, route[-1])
         elif command := self.orders.command(self.state):
             self.do(command)
 
+    def explore(self) -> None:
+        under_way = self.wayfarer.journey
+        self._interrupt()
+        if not under_way:
+            self.orders.armed = None
+            self.wayfarer.set_out(self.state)
+
     def ask_for_hint(self) -> None:
         self._interrupt()
-        self._hint_wanted = True
+        self._hint_wanted = self._can_be_advised()
 
     def watch_planner(self) -> None:
-        self.autoplay = True
+        self.autoplay = self._can_be_advised()
+
+    def _can_be_advised(self) -> bool:
+        if reason := why_no_advice(self.state, dark=self.wayfarer.chart.dark):
+            self._complain(reason)
+        return not reason
+
+    def _complain(self, line: str) -> None:
+        self._complaint = line, self.app.now + _COMPLAINT_SECONDS
+        self.app.speaker.play("refuse")
 
     def show_field(self, field: Course | None) -> None:
         self.field = field
@@ -148,17 +187,21 @@ class BattleScreen(Screen):
         watch = Choice("Watch the planner play", self.watch_planner, "P")
         self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, watch, *self.leaving_choices()]))
 
+    def second_chances(self) -> list[Choice]:
+        choices = [Choice("Undo", self.undo, "Z")] if self.battle.can_undo else []
+        choices += [Choice("Rewind a round", self.rewind, "R")] if self.battle.can_rewind else []
+        return choices if self.state.outcome != "won" else []
+
     def finish(self) -> None:
-        second_chances = [Choice("Undo", self.undo, "Z")] if self.battle.can_undo else []
-        second_chances += [Choice("Rewind a round", self.rewind, "R")] if self.battle.can_rewind else []
-        choices = (second_chances if self.state.outcome != "won" else []) + self.leaving_choices()
-        self.app.push(Ending(self.app, self.state, choices))
+        self.app.push(Ending(self.app, self.state, self.second_chances() + self.leaving_choices()))
 
     # Input
 
     def on_key(self, key: str) -> bool:
         state, orders = self.state, self.orders
-        if key in _CURSOR_KEYS:
+        if self.wayfarer.journey and key in ("Esc", "Enter", "Tab", *_CURSOR_KEYS):
+            self._interrupt()
+        elif key in _CURSOR_KEYS:
             (x, y), (dx, dy) = orders.cursor or self._explorer_point(), _CURSOR_KEYS[key]
             orders.cursor = (x + dx, y + dy) if state.board.contains((x + dx, y + dy)) else (x, y)
             self.stage.camera.reveal(orders.cursor)
@@ -175,13 +218,19 @@ class BattleScreen(Screen):
             orders.armed = None
         elif key == "Esc":
             self.open_menu()
+        elif key.startswith("Shift+") and not self.stage.camera.shows_all:  # the cursor comes along, to travel far
+            before = self.stage.camera.centre.copy()
+            self.stage.camera.take_key(key)
+            shifted = (orders.cursor or self._explorer_point()) + self.stage.camera.centre - before
+            point = round(shifted.x), round(shifted.y)
+            orders.cursor = point if state.board.contains(point) else None
         else:
             return self.stage.camera.take_key(key)
         return True
 
     def on_pointer(self, event: Pointer) -> None:
         self.stage.camera.take_pointer(event)
-        if self.autoplay:
+        if self.autoplay or self.wayfarer.journey:
             if event.kind == "press" and event.button == pygame.BUTTON_LEFT:
                 self._interrupt()
                 self.orders.armed = None
@@ -195,7 +244,13 @@ class BattleScreen(Screen):
     def _interrupt(self) -> None:
         self.stage.playback = None
         self.script.clear()
+        self.wayfarer.stop()
         self.autoplay = self._hint_wanted = False
+
+    def _route(self) -> list[int]:
+        """Where a click would travel."""
+        idle = not (self.orders.armed or self.autoplay or self.wayfarer.journey)
+        return self.wayfarer.route(self.state, self.orders.explorer, self.orders.cursor) if idle else []
 
     def _explorer_point(self) -> tuple[int, int]:
         tile = self.state.entities.tile[self.orders.explorer]
@@ -203,7 +258,7 @@ class BattleScreen(Screen):
 
     def _follow_explorer(self) -> None:
         if self.orders.explorer in self.state.explorers():
-            self.stage.camera.reveal(self._explorer_point(), margin=5)
+            self.stage.follow(self._explorer_point())
 
     def _on_self(self, key: str) -> Act | None:
         """The command for an ability that needs no target."""
@@ -213,15 +268,21 @@ class BattleScreen(Screen):
     # Time and drawing
 
     def update(self, seconds: float) -> None:
-        self.stage.update(seconds * (2 if self.script and not self.autoplay else 1))
+        settings, sparks = self.app.settings, self.stage.sparks
+        sparks.shakes, sparks.flashes = settings.shake, settings.flashes
+        haste = 3 if self.wayfarer.journey else 2 if self.script and not self.autoplay else 1
+        self.stage.update(seconds * haste * settings.animation_speed)
+        self.wayfarer.look(self.state)
         if not self.stage.playback:
             self._take_advice()
+            self._travel_on()
         if self.script and not self.stage.playback:
             self._follow_script()
         if self.stage.playback:
             return
         hovered = self.controls.under_pointer() if self.orders.cursor is None else None
         self._consider(self.state, self._on_self(hovered.name) if hovered else self.orders.command(self.state))
+        self.stage.route = self._route()
         if self._way_out[0] is not self.state:
             self._way_out = self.state, walk_out(self.state)
         if self.state.outcome and self._ending_shown_for is not self.state:
@@ -236,6 +297,13 @@ class BattleScreen(Screen):
         elif self._hint_wanted and (turn := self._hint or self._adviser.turn_for(self.state)):
             self._hint, self._hint_wanted, self._hint_shown = turn, False, True
             self._take_up(turn[0])
+
+    def _travel_on(self) -> None:
+        if self.wayfarer.journey and not self.script:
+            commands, halt = self.wayfarer.next_round(self.state)
+            self.script.extend(commands)
+            if halt:
+                self._complaint = halt, self.app.now + 2 * _COMPLAINT_SECONDS
 
     def _take_up(self, command: Command) -> None:
         """Get a command ready, as if the player were about to click."""
@@ -255,15 +323,24 @@ class BattleScreen(Screen):
             self.do(self.script.popleft())
 
     def _consider(self, state: State, command: Command | None) -> None:
-        if (state, command) != self._considered:
-            self._considered = state, command
-            self.outlook = Outlook(state, command)
+        if (state, command) == self._considered:
+            return
+        self._considered = state, command
+        if state is not self._at_rest.state or self._lit is not self._at_rest.lit:
+            self._at_rest = Outlook(state, None, self._lit)
+        self.outlook = self._at_rest.considering(command)
+        lost = sum(self._at_rest.damage[explorer] for explorer in state.explorers())
+        self.menace = 0 if state.outcome else min(1, state.creature_count() / 30 + lost / 6)
 
     def draw(self, canvas: Canvas) -> None:
         width, height = canvas.rect.size
         board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
         side = Rect(board.right, board.top, width - board.w + 1, board.h)
         self.stage.draw(canvas, board, self.outlook, self.orders, self.field)
+        if self.stage.is_large or not self.stage.camera.shows_all:
+            self.minimap.draw(
+                canvas, board, self.outlook, lambda: self.stage.toggle_whole_board(self._explorer_point())
+            )
         self._draw_prompt(canvas, board)
         canvas.fill(side, theme.INK)
         self._draw_column(canvas, Rect(side.x + theme.GAP, side.y + theme.GAP, theme.COLUMN, side.h - 2 * theme.GAP))
@@ -277,6 +354,10 @@ class BattleScreen(Screen):
     def prompt(self) -> str:
         if self.autoplay:
             return "The planner is playing. Click the board to take over."
+        if self.wayfarer.journey:
+            return "On the way. Click the board, or press Esc, to stop."
+        if self.stage.route:
+            return "The whole party will travel here, round after round, and stop if there is anything to decide."
         if self._hint_wanted:
             return "The planner is thinking."
         if self._hint and self._hint_shown:
@@ -285,11 +366,11 @@ class BattleScreen(Screen):
 
     def _draw_prompt(self, canvas: Canvas, board: Rect) -> None:
         complaint = self._complaint[0] if self.app.now < self._complaint[1] else ""
-        if self.state.outcome or (self.stage.playback and not self.autoplay):
+        if self.state.outcome or (self.stage.playback and not (self.autoplay or self.wayfarer.journey)):
             return
         if self._hint_shown and self._hint and not isinstance(self._hint[0], EndTurn):
             self.stage.draw_ring(canvas, _aim_of(self._hint[0]))
-        if (commands := self._way_out[1]) and not (complaint or self.orders.armed or self.autoplay):
+        if (commands := self._way_out[1]) and not (complaint or self.orders.armed or self.autoplay or self.script):
             rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
             leave = partial(self.script.extend, commands)
             button(canvas, rect, "Nothing can stop you now: walk out", leave, key="X", name="Walk out")
@@ -302,17 +383,18 @@ class BattleScreen(Screen):
             )
 
     def _draw_column(self, canvas: Canvas, column: Rect) -> None:
+        hidden = self.wayfarer.hides(self.state, self.orders.cursor)
         if self.field:
-            debug.draw_debug(canvas, column, self.outlook, self.orders.cursor, self.field, self.show_field)
+            cursor = None if hidden else self.orders.cursor
+            debug.draw_debug(canvas, column, self.outlook, cursor, self.field, self.show_field)
             return
         top = cards.draw_cards(canvas, column, self.outlook, self.orders.explorer, self.select)
         bottom = column.bottom
         if self.state.setup.waves:
             waves.draw_waves(canvas, Rect(column.x, bottom - waves.HEIGHT, column.w, waves.HEIGHT), self.outlook)
             bottom -= waves.HEIGHT + cards.GAP
-        inspector.draw_inspector(
-            canvas, Rect(column.x, top, column.w, bottom - top), self.outlook, self.orders, self.level
-        )
+        rest = Rect(column.x, top, column.w, bottom - top)
+        inspector.draw_inspector(canvas, rest, self.outlook, Orders() if hidden else self.orders, self.level)
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
         field, hint, menu = widgets.columns(Rect(room.right - 270, room.y + 2, 270, 32), 3, 4)
@@ -326,6 +408,8 @@ class BattleScreen(Screen):
     def draw_actions(self, canvas: Canvas, room: Rect) -> None:
         battle, end = self.battle, Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
         bars.draw_abilities(canvas, room, self.state, self.orders, self.pick)
+        if self.wayfarer.roams and all(len(member.abilities) < 4 for member in self.state.setup.party):
+            self.wayfarer.draw_button(canvas, Rect(room.x + 486, room.y, 152, room.h), self.state, self.explore)
         undo, rewind = Rect(end.x - 278, room.y, 120, room.h), Rect(end.x - 152, room.y, 140, room.h)
         tip = "Take back anything from this turn, as often as you like."
         button(canvas, undo, "Undo", self.undo if battle.can_undo else None, key="Z", icon="undo", tip=tip)

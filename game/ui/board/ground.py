@@ -18,7 +18,7 @@ from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 
 _UNLIT = len(theme.SLOTS)  # the ramp for floor that no light reaches
-_UNLIT_BAND = 5
+_UNLIT_BAND, _GLOW = 5, 4
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Ground:
     rising: Bools | None = None  # floods next
     falloff: float = 8  # steps over which light fades to a third
     scenery: str = "cellars"
+    known: Bools | None = None  # the rest is hidden
+    glowing: Bools | None = None  # brighter than its height alone would make it
 
 
 @cache
@@ -75,6 +77,8 @@ def _pattern_keys(ground: Ground, view: Rect, skip: int, tiles: Ints, basins: In
     wet, rising = (crop(grid, view, 0, skip) > 0 for grid in (ground.water, ground.rising))
     materials = [patterns.WALL, patterns.CRACKED, patterns.WATER, patterns.RISING]
     material = np.select([tiles == WALL, tiles == CRACKED, wet, rising], materials, patterns.PLAIN)
+    if ground.known is not None:
+        material[crop(ground.known, view, 0, skip) == 0] = patterns.UNSEEN
     if not textured:  # a few pixels a tile have no room for edges
         return np.asarray(material | (material == patterns.PLAIN) * 15 << 3, np.int32)
     mask = _mask(tiles != WALL)
@@ -82,7 +86,8 @@ def _pattern_keys(ground: Ground, view: Rect, skip: int, tiles: Ints, basins: In
     y, x = np.ogrid[view.top : view.bottom, view.left : view.right]
     variant = ((x * 7919 + y * 104_729) % 65_521) ** 2 // 97 % patterns.VARIANTS
     glyph = np.where((tiles == FLOOR) & ((x + y) % 2 == 0), basins + 1, 0)
-    return np.asarray(material | mask << 3 | variant << 11 | glyph << 15, np.int32)
+    keys = material | mask << 3 | variant << 11 | glyph << 15
+    return np.asarray(np.where(material == patterns.UNSEEN, material, keys), np.int32)
 
 
 def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> None:
@@ -101,6 +106,8 @@ def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> Non
     lit, floor = basins >= 0, tiles == FLOOR
     bands = np.where(lit, brightness(crop(ground.heights, view, 0, skip), ground.falloff), np.float32(_UNLIT_BAND))
     ramps = np.where(lit, basins, np.int32(_UNLIT))
+    if ground.glowing is not None:
+        bands += (lit & (crop(ground.glowing, view, 0, skip) > 0)) * np.float32(_GLOW)
     bands[~floor] = -1
     facing = ~floor[:-1] & floor[1:]  # a wall's face catches the light of the floor below it
     bands[:-1][facing], ramps[:-1][facing] = bands[1:][facing], ramps[1:][facing]

@@ -18,7 +18,7 @@ FACE = 9  # rows of brick on a wall that has floor below it
 AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 VARIANTS = 16
-PLAIN, WALL, CRACKED, WATER, RISING = range(5)
+PLAIN, WALL, CRACKED, WATER, RISING, UNSEEN = range(6)
 
 _STONE_TINTS = {"cellars": (1, 1, 1), "ossuary": (1.32, 1.3, 0.92), "clockworks": (1.42, 1.02, 0.62)}
 
@@ -35,6 +35,9 @@ def pattern(material: int, mask: int, variant: int, glyph: int, scenery: str) ->
         pixels = _cracked(variant)
     elif material == WATER:
         pixels = _water(mask, variant)
+    elif material == UNSEEN:
+        pixels = _filled(mix(INK, (0, 0, 0), 0.55))
+        pixels[(_X % 12 == _Y % 12) & (_X % 12 == 5)] = (*STONE2, 0)
     else:
         pixels = _floor(mask, variant, glyph)
     if material in (WALL, CRACKED):

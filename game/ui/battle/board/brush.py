@@ -1,32 +1,78 @@
 """Drawing by tile, at whatever size the camera shows tiles."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from typing import Any
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect
 
+from game.kernels import Bools, Ints
 from game.nav import Board
+from game.nav.chart import Chart
 from game.ui.kit import text
 from game.ui.kit.camera import ART, Camera
 from game.ui.kit.sprites import Look, sprite
 from game.ui.kit.theme import BONE, INK, Colour, Style
 
-Stamp = tuple[pygame.Surface, Rect]
+Stamp = tuple[pygame.Surface, Rect | Sequence[int]]
+_SPECKS_BELOW = 10  # pixels a tile
 
 
 class Brush:
-    def __init__(self, surface: pygame.Surface, camera: Camera, board: Board) -> None:
+    """With a chart, it does not see what the darkness hides."""
+
+    def __init__(self, surface: pygame.Surface, camera: Camera, board: Board, chart: Chart | None = None) -> None:
         self.surface, self.camera, self.board = surface, camera, board
+        self.chart = chart if chart and chart.dark else None
         self.zoom = camera.size / ART  # window pixels in one pixel of art
         self.view = camera.visible.inflate(2, 2)
+        self.is_distant = camera.size < _SPECKS_BELOW  # too far out for a sprite to be made out
 
     def px(self, length: float) -> int:
         """Pixels of art as window pixels, and never none."""
         return max(1, round(length * self.zoom))
 
     def sees(self, tile: int) -> bool:
-        return self.view.collidepoint(self.board.point(tile))
+        return self.view.collidepoint(self.board.point(tile)) and (not self.chart or self.chart.lit.item(tile))
+
+    def sees_each(self, points: NDArray[Any], *, remembered: bool = False) -> Bools:
+        """For (x, y) rows, which may lie between tiles."""
+        (x, y), view = points.T, self.view
+        seen: Bools = (x >= view.left) & (x < view.right) & (y >= view.top) & (y < view.bottom)
+        if self.chart:
+            columns, rows = np.rint(points[seen]).astype(np.int32).T + 1
+            seen[seen] = (self.chart.known if remembered else self.chart.lit)[rows * self.board.stride + columns]
+        return seen
+
+    def middles(self, points: NDArray[Any]) -> Ints:
+        """The pixel in the middle of each (x, y) row's tile."""
+        return np.asarray(np.rint((points + 0.5) * self.camera.size) + self.camera.origin, np.int32)
+
+    def many(self, image_of: Callable[..., pygame.Surface], centres: Ints, *arguments: NDArray[Any]) -> list[Stamp]:
+        """`image_of(*arguments)` at each pixel. It is called once for each distinct row, so a crowd is cheap."""
+        if not len(centres):
+            return []
+        keys = np.zeros(len(centres), np.int64)
+        for column in arguments:
+            least = int(column.min())
+            keys = keys * (int(column.max()) - least + 1) + column - least
+        _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+        images = [image_of(*row) for row in zip(*(column[firsts].tolist() for column in arguments), strict=True)]
+        left, top = (centres - np.array([image.size for image in images])[which] // 2).T.tolist()
+        return list(zip(map(images.__getitem__, which.tolist()), zip(left, top, strict=True), strict=True))
+
+    def specks(self, points: NDArray[Any], colours: Sequence[Colour], which: Ints) -> None:
+        """A plain square on each (x, y) row's tile."""
+        side, clip = max(1, round(self.camera.size * 0.7)), self.surface.get_clip()
+        x, y = (self.middles(points) - side // 2).T
+        inside = (x >= clip.left) & (x <= clip.right - side) & (y >= clip.top) & (y <= clip.bottom - side)
+        paints = np.array([self.surface.map_rgb(colour) for colour in colours]).astype(np.uint32)[which[inside]]
+        pixels, x, y = pygame.surfarray.pixels2d(self.surface), x[inside], y[inside]
+        for across, down in np.ndindex(side, side):
+            pixels[across:, down:][x, y] = paints
 
     def square(self, tile: int, inset: float = 0) -> Rect:
         margin = 2 * round(inset * self.zoom)
@@ -48,7 +94,7 @@ class Brush:
         pygame.draw.rect(self.surface, colour, self.square(tile, inset), self.px(1))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def tag(
     words: str, zoom: float, fill: Colour, border: Colour, colour: Colour = BONE, icon: str = "", size: int = 16
 ) -> pygame.Surface:

@@ -1,20 +1,28 @@
 """The entities as they stand on screen, which an animation moves without touching the state."""
 
-from functools import lru_cache
-from math import sin
+from collections.abc import Mapping
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.rules.aiming import can_use
+from game.rules.catalog import Kind
 from game.rules.components import DECOY_SLOT, FACING, HP, KIND, TILE, Carrying, Dazed, Light
+from game.rules.hooks import Trait
 from game.rules.state import State
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.kit import theme
+from game.ui.kit.camera import ART
 from game.ui.kit.canvas import glyph
 from game.ui.kit.sprites import disc, enlarge, sprite
 
-_DETAILED = 0.7  # the zoom below which health and breathing are left out
+_DETAILED = 0.9  # the zoom below which health and breathing are left out
+_SMALLEST_LIGHT = 0.75  # zoom; a light must be findable from any distance
+_SIZES = 8  # steps in which a figure grows or shrinks
+
+Entities = NDArray[np.intp]
 
 
 class Cast:
@@ -32,69 +40,101 @@ class Cast:
         self.lift = np.zeros(count, np.float32)  # in pixels of art
         self.size = np.ones(count, np.float32)
         self.flashing = np.zeros(count, np.bool_)
-        self.is_fixture = np.array([kind.side == "fixture" for kind in state.catalog.by_number])[table[KIND]]
+        self.kinds = table[KIND]
+        self.is_fixture = np.array([kind.side == "fixture" for kind in state.catalog.by_number])[self.kinds]
         self.slots = {entity: light.slot for known in (state, everyone) for entity, light in known.entities.all(Light)}
+        usual = np.array([kind.hp for kind in state.catalog.by_number])[self.kinds]
+        self._most = np.maximum(usual, everyone.entities.table[HP, :count])
+        self._most[: len(state.setup.party)] = [member.max_hp for member in state.setup.party]
 
     def put(self, entity: int, tile: int) -> None:
         self.places[entity], self.shown[entity] = self.everyone.board.point(tile), True
 
-    def in_view(self, brush: Brush, *, fixtures: bool) -> list[int]:
-        """From the back row to the front."""
-        (x, y), view = self.places.T, brush.view
-        inside = (x >= view.left) & (x < view.right) & (y >= view.top) & (y < view.bottom)
-        chosen = np.flatnonzero(inside & self.shown & (self.is_fixture == fixtures))
-        ordered: list[int] = chosen[np.argsort(y[chosen], kind="stable")].tolist()
-        return ordered
+    def _in_view(self, brush: Brush, *, fixtures: bool) -> Entities:
+        """What stays put is remembered in the dark; what moves is not."""
+        wanted = self.shown & (self.is_fixture == fixtures)
+        return np.flatnonzero(wanted & brush.sees_each(self.places, remembered=fixtures))
+
+    def _draw_specks(self, brush: Brush, entities: Entities) -> None:
+        colours = [speck_colour(kind) for kind in self.everyone.catalog.by_number]
+        brush.specks(self.places.take(entities, 0), colours, self.kinds[entities])
 
     def draw_fixtures(self, brush: Brush, *, stairs_open: bool) -> None:
-        for entity in self.in_view(brush, fixtures=True):
-            key, kind = self.everyone.key(entity), self.everyone.kind(entity)
-            tile = brush.board.tile(tuple(self.places[entity].astype(int).tolist()))
-            if key == "stairs":
-                brush.surface.fill(theme.INK, brush.square(tile, 1))
-                brush.outline(tile, theme.WHITE if stairs_open else theme.STONE5, 1)
-            elif kind.hazard and not kind.bars_explorers:
-                brush.surface.fill(theme.STONE1, brush.square(tile, 1))
-                brush.outline(tile, theme.DANGER, 1)
-            brush.sprite("hollow_nest" if key == "nest" and _breeds_hollow(self.everyone, tile) else key, tile)
-            if key == "stairs" and not stairs_open:
-                for bar in 5, 11, 17:
-                    area = brush.square(tile, 2)
-                    area.left, area.width = brush.square(tile).left + brush.px(bar), brush.px(2)
-                    brush.surface.fill(theme.STONE4, area)
-            if brush.zoom >= _DETAILED and shows_uses(self.everyone, entity):
-                uses = _pips(int(self.health[entity]), 0, self.everyone.max_hp(entity), brush.zoom)
-                brush.surface.blit(uses, uses.get_rect(midbottom=brush.square(tile).midbottom))
+        state, fixtures = self.everyone, self._in_view(brush, fixtures=True)
+        if brush.is_distant:
+            self._draw_specks(brush, fixtures)
+            return
+        catalog, kinds = state.catalog, self.kinds[fixtures]
+        most, hollow = np.where(brush.zoom >= _DETAILED, self._most[fixtures], 1), np.zeros(len(fixtures), np.bool_)
+        if nests := np.flatnonzero(kinds == catalog.keys.index("nest")).tolist():
+            lairs = {w.nest for w in state.setup.waves for key in w.creatures if catalog.kinds[key].side == "hollow"}
+            hollow[nests] = [tuple(point) in lairs for point in self.places[fixtures[nests]].tolist()]
+            most[nests] = most[nests] if shows_uses(state, int(fixtures[nests[0]])) else 1
 
-    def draw_bodies(self, brush: Brush, now: float, threats: dict[int, int], selected: int | None) -> None:
-        state, zoom = self.everyone, brush.zoom
-        figures: list[Stamp] = []
-        details: list[Stamp] = []
-        for entity in self.in_view(brush, fixtures=False):
-            x, y = brush.camera.middle(self.places[entity].tolist())
-            slot, size = self.slots.get(entity), round(float(self.size[entity]) * 8) / 8
-            if slot is not None:
-                base, badge = disc(slot, zoom * size, entity == selected), glyph(slot, brush.px(3))
-                figures.append((base, base.get_rect(center=(x, y))))
-                details.append((badge, badge.get_rect(center=(x - brush.px(9), y - brush.px(9)))))
-            look = "flash" if self.flashing[entity] else "plain"
-            image = sprite(state.key(entity), zoom * max(size, 0.125), slot or 0, look, bool(self.flipped[entity]))
-            breath = zoom >= _DETAILED and state.kind(entity).speed > 0 and sin(now * 3.5 + entity * 1.7) > 0.45
-            figures.append(
-                (
-                    image,
-                    image.get_rect(
-                        center=(x, y - round((1 + breath * (1 + state.kind(entity).flies) + self.lift[entity]) * zoom))
-                    ),
-                )
-            )
-            if zoom >= _DETAILED and size == 1:
-                if status := _status_icon(state, entity):
-                    icon = sprite(status, zoom * (0.5 if status == "idol" else 0.8), DECOY_SLOT)
-                    details.append((icon, icon.get_rect(center=(x + brush.px(9), y - brush.px(8)))))
-                pips = _pips(int(self.health[entity]), threats.get(entity, 0), state.max_hp(entity), zoom)
-                details.append((pips, pips.get_rect(midtop=(x, y + brush.px(8)))))
-        brush.surface.fblits(figures + details)
+        def image_of(number: int, is_hollow: bool, uses: int, most: int) -> pygame.Surface:
+            key, kind = "hollow_nest" if is_hollow else catalog.keys[number], catalog.by_number[number]
+            hurts = bool(kind.hazard) and not kind.bars_explorers
+            return _fixture(key, brush.zoom, uses, most, hurts=hurts, barred=key == "stairs" and not stairs_open)
+
+        centres = brush.middles(self.places[fixtures])
+        brush.surface.fblits(brush.many(image_of, centres, kinds, hollow, self.health[fixtures], most))
+
+    def draw_bodies(self, brush: Brush, now: float, threats: Mapping[int, int], selected: int | None) -> None:
+        bodies, zoom = self._in_view(brush, fixtures=False), brush.zoom
+        is_light = np.zeros(len(self.shown), np.bool_)
+        is_light[list(self.slots)] = True
+        crowd, lights = bodies[~is_light[bodies]], bodies[is_light[bodies]]
+        if brush.is_distant:
+            self._draw_specks(brush, crowd)
+        else:
+            brush.surface.fblits(self._figures(brush, crowd, zoom, now))
+        large, details = max(zoom, _SMALLEST_LIGHT), list[Stamp]()
+        for entity in lights.tolist():
+            (x, y), slot = brush.camera.middle(self.places[entity].tolist()), self.slots[entity]
+            base = disc(slot, large * round(self.size.item(entity) * _SIZES) / _SIZES, entity == selected)
+            brush.surface.blit(base, base.get_rect(center=(x, y)))
+            brush.surface.fblits(self._figures(brush, np.array([entity]), large, now, slot))
+            badge = glyph(slot, round(3 * large))
+            details.append((badge, badge.get_rect(center=(x - round(9 * large), y - round(9 * large)))))
+        if zoom >= _DETAILED:
+            details += self._details(brush, bodies[self.size[bodies] > 1 - 0.5 / _SIZES], threats)
+        brush.surface.fblits(details)
+
+    def _figures(self, brush: Brush, bodies: Entities, zoom: float, now: float, slot: int = 0) -> list[Stamp]:
+        catalog, kinds = self.everyone.catalog, self.kinds[bodies]
+        rise = 1 + self.lift[bodies]
+        if zoom >= _DETAILED:
+            breaths = np.array([(kind.speed > 0) * (1 + kind.flies) for kind in catalog.by_number])
+            rise += breaths[kinds] * (np.sin(now * 3.5 + bodies * 1.7) > 0.45)
+        centres = brush.middles(self.places.take(bodies, 0))
+        centres[:, 1] -= np.rint(rise * zoom).astype(np.int32)
+
+        def image_of(number: int, size: int, flashing: bool, flipped: bool) -> pygame.Surface:
+            return sprite(catalog.keys[number], zoom * size / _SIZES, slot, "flash" if flashing else "plain", flipped)
+
+        sizes = np.maximum(1, np.rint(self.size[bodies] * _SIZES)).astype(np.int32)
+        return brush.many(image_of, centres, kinds, sizes, self.flashing[bodies], self.flipped[bodies])
+
+    def _details(self, brush: Brush, bodies: Entities, threats: Mapping[int, int]) -> list[Stamp]:
+        """Health under each body, and what it carries or suffers from."""
+        entities, zoom = self.everyone.entities, brush.zoom
+        threatened = np.array([threats.get(body, 0) for body in bodies.tolist()], np.int32)
+        centres = brush.middles(self.places[bodies]) + np.array([0, brush.px(10)], np.int32)
+        stamps = brush.many(partial(_pips, zoom=zoom), centres, self.health[bodies], threatened, self._most[bodies])
+        icons = {body: "moon" for body, _ in entities.all(Dazed)} | {b: load.kind for b, load in entities.all(Carrying)}
+        for body, name in icons.items():
+            if body in bodies:
+                x, y = brush.camera.middle(self.places[body].tolist())
+                icon = sprite(name, zoom * (0.5 if name == "idol" else 0.8), DECOY_SLOT)
+                stamps.append((icon, icon.get_rect(center=(x + brush.px(9), y - brush.px(8)))))
+        return stamps
+
+
+def speck_colour(kind: Kind[Trait]) -> theme.Colour:
+    """For a kind seen from too far for its sprite."""
+    if kind.is_creature:
+        return theme.GREEN if kind.side == "brood" else theme.BONE
+    return theme.DANGER if kind.hazard else theme.STONE5
 
 
 def shows_uses(state: State, fixture: int) -> bool:
@@ -102,16 +142,22 @@ def shows_uses(state: State, fixture: int) -> bool:
     return state.max_hp(fixture) > 1 and (state.key(fixture) != "nest" or can_use(state, fixture))
 
 
-def _breeds_hollow(state: State, nest: int) -> bool:
-    point, kinds = state.board.point(nest), state.catalog.kinds
-    return any(
-        kinds[key].side == "hollow" for wave in state.setup.waves if wave.nest == point for key in wave.creatures
-    )
-
-
-def _status_icon(state: State, entity: int) -> str | None:
-    burden = state.entities.get(entity, Carrying)
-    return burden.kind if burden else "moon" if state.entities.get(entity, Dazed) else None
+@lru_cache(maxsize=256)
+def _fixture(key: str, zoom: float, uses: int, most: int, *, hurts: bool, barred: bool) -> pygame.Surface:
+    figure, edge, side = sprite(key, zoom), max(1, round(zoom)), round(ART * zoom)
+    image = pygame.Surface((max(side, figure.width), max(side, figure.height)), pygame.SRCALPHA)
+    square = pygame.Rect(0, 0, side, side).move_to(center=image.get_rect().center)
+    if hurts or key == "stairs":
+        plate = square.inflate(-2 * round(zoom), -2 * round(zoom))
+        image.fill(theme.STONE1 if hurts else theme.INK, plate)
+        pygame.draw.rect(image, theme.DANGER if hurts else theme.STONE5 if barred else theme.WHITE, plate, edge)
+    image.blit(figure, figure.get_rect(center=square.center))
+    for bar in (5, 11, 17) if barred else ():
+        image.fill(theme.STONE4, (square.x + round(bar * zoom), square.y + 2 * edge, 2 * edge, side - 4 * edge))
+    if most > 1:
+        pips = _pips(uses, 0, most, zoom)
+        image.blit(pips, pips.get_rect(midbottom=square.midbottom))
+    return image
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,12 @@
 """Marks on the floor: where an explorer can go or aim, the ridges between basins, labels and the cursor."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from math import copysign
 
 import numpy as np
 import pygame
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.kernels import Ints
 from game.rules.aiming import in_range, suits
@@ -18,6 +20,8 @@ from game.ui.board.ground import crop
 from game.ui.kit import theme
 from game.ui.kit.sprites import enlarge
 from game.ui.kit.theme import INK, SLOTS, WHITE, Colour
+
+_MOST_SIGNS = 60
 
 
 @lru_cache(maxsize=32)
@@ -35,7 +39,7 @@ def _plate(colour: Colour, zoom: float, wash: int, dotted: bool) -> pygame.Surfa
 
 
 def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> None:
-    if explorer not in state.explorers():
+    if explorer not in state.explorers() or brush.is_distant:
         return
     if armed:
         ability = state.catalog.abilities[armed]
@@ -57,7 +61,7 @@ def _ridge(one: int, other: int, upright: bool, zoom: float) -> pygame.Surface:
 
 
 def draw_ridges(brush: Brush, basins: Ints) -> None:
-    if brush.zoom < 0.3:  # the change of colour is line enough
+    if brush.is_distant:  # the change of colour is line enough
         return
     seen, stamps = crop(basins, brush.view, -1), []
     for upright, one, other in (True, seen[:, :-1], seen[:, 1:]), (False, seen[:-1], seen[1:]):
@@ -68,20 +72,47 @@ def draw_ridges(brush: Brush, basins: Ints) -> None:
     brush.surface.fblits(stamps)
 
 
-def draw_signposts(brush: Brush, state: State) -> None:
-    """Name whatever the party should head for next."""
+def destinations(state: State) -> list[int]:
+    """The places that the party should head for next, one for each cluster of them."""
     wanted = () if state.stairs_open else state.catalog.objectives[state.setup.objective].counts
     if state.setup.objective != "clear" and (state.stairs_open or state.round == 1):
         wanted += ("stairs",)
-    zoom = max(brush.zoom, 1.6)
-    for entity in (entity for key in wanted for entity in state.find(key) if not state.kind(entity).speed):
+    found: list[int] = []
+    for key in wanted:
+        covered: list[Rect] = []
+        for entity in state.find(key)[:_MOST_SIGNS] if not state.catalog.kinds[key].speed else ():
+            square = Rect(state.board.point(state.entities.tile[entity]), (1, 1))
+            found += [entity] * (square.collidelist(covered) < 0)
+            covered.append(square.inflate(2, 2))
+    return found
+
+
+def draw_signposts(brush: Brush, state: State) -> None:
+    """A sign that would be out of view stays at its edge, and points the way."""
+    zoom, area, placed = max(brush.zoom, brush.camera.area.h / 390), brush.camera.area, list[Rect]()
+    for entity in destinations(state):
         sign = tag(state.kind(entity).name, zoom, theme.BONE, theme.BONE, INK, size=13)
-        x, y = brush.square(state.entities.tile[entity]).midtop
-        place = sign.get_rect(midbottom=(x, y))
-        pointer = [(x - 3 * zoom, y - 2 * zoom), (x + 3 * zoom, y - 2 * zoom), (x, y + 2 * zoom)]
-        brush.surface.blit(sign, place.clamp(brush.camera.area))  # at the view's edge, it points the way
-        if brush.camera.area.contains(place):
-            pygame.draw.polygon(brush.surface, theme.BONE, pointer)
+        square = brush.square(state.entities.tile[entity])
+        place = sign.get_rect(midbottom=square.midtop).clamp(area)
+        way = Vector2(0, 1)
+        if not area.colliderect(square):
+            place.clamp_ip(area.inflate(-14 * zoom, -14 * zoom).move(0, -9 * zoom).inflate(0, -18 * zoom))
+            dx, dy = Vector2(square.center) - place.center
+            way = Vector2(copysign(1, dx), 0) if abs(dx) > abs(dy) else Vector2(0, copysign(1, dy))
+        if place.collidelist(placed) < 0:
+            placed.append(place)
+            brush.surface.blit(sign, place)
+            foot = place.center + way.elementwise() * (Vector2(place.size) / 2 - Vector2(2 * zoom))
+            corners = (way.rotate(90) * 3, way.rotate(-90) * 3, way * 5)
+            pygame.draw.polygon(brush.surface, theme.BONE, [foot + corner * zoom for corner in corners])
+
+
+def draw_route(brush: Brush, route: Sequence[int]) -> None:
+    """The way that the party would travel."""
+    points = brush.board.points(np.array(route[1:], np.int32))
+    for centre in brush.middles(points).tolist():
+        pygame.draw.circle(brush.surface, INK, centre, brush.px(3))
+        pygame.draw.circle(brush.surface, WHITE, centre, brush.px(2))
 
 
 def draw_unknown_walls(brush: Brush, state: State) -> None:

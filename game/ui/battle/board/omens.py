@@ -5,39 +5,54 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 import pygame
 from pygame import Vector2
 
 from game.rules.components import NOBODY
-from game.rules.events import Appeared, Bit, Blasted, Walked
+from game.rules.events import Appeared, Bit, Blasted, Flowed, Walked
 from game.rules.terrain import FLOOR
+from game.ui.battle.board import rivers
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook, slide_paths
 from game.ui.kit import theme
 from game.ui.kit.sprites import enlarge, sprite
 from game.ui.kit.theme import DANGER, INK, SLOTS, WHITE, Colour
 
+_MOST_RIBBONS = 40  # more than this are drawn as rivers
 
-def _journeys(brush: Brush, outlook: Outlook) -> Iterator[tuple[int, list[int]]]:
+
+def _journeys(outlook: Outlook, flow: Flowed | None) -> Iterator[tuple[int, list[int]]]:
     """Each body in view that will move, with its whole path."""
-    flow, slides = outlook.forecast.flow, slide_paths(outlook.forecast.events)
+    slides = slide_paths(outlook.forecast.events)
     yield from ((event.entity, list(event.path)) for event in outlook.forecast.events if isinstance(event, Walked))
     for entity, path in flow.paths() if flow else ():
         path += slides.get(entity, [0])[1:]
-        if len(path) > 1 and (brush.sees(path[0]) or brush.sees(path[-1])):
-            yield entity, path
+        yield entity, path
 
 
-def draw_paths(brush: Brush, outlook: Outlook) -> None:
-    state, after = outlook.planned, outlook.forecast.after
+def _flow_in_view(brush: Brush, flow: Flowed | None) -> Flowed | None:
+    if flow is None or brush.is_distant:
+        return None
+    ends = (flow.trails[:, 0], flow.trails[np.arange(len(flow.steps)), flow.steps])
+    seen = np.flatnonzero(np.any([brush.sees_each(brush.board.points(end)) for end in ends], axis=0) & (flow.steps > 0))
+    return Flowed(flow.entities[seen], flow.trails[seen], flow.steps[seen], flow.facings[seen])
+
+
+def draw_paths(brush: Brush, outlook: Outlook, *, ghosts: bool = True) -> None:
+    state, after, flow = outlook.planned, outlook.forecast.after, _flow_in_view(brush, outlook.forecast.flow)
+    if flow and len(flow.entities) > _MOST_RIBBONS:
+        rivers.draw_rivers(brush, flow, outlook.targets[flow.entities] % len(SLOTS))
+        flow = None
     for event in (*outlook.events, *outlook.forecast.events):
         if isinstance(event, Blasted):
-            brush.stamp(_blast_zone(brush.zoom), event.tiles)
+            brush.stamp(_blast_zone(brush.zoom), filter(brush.sees, event.tiles))
     ribbons: dict[Colour, list[Sequence[int]]] = {}
-    for entity, path in _journeys(brush, outlook):
+    for entity, path in _journeys(outlook, flow):
         slot = int(outlook.targets[entity]) % len(SLOTS)  # one that follows no light is drawn in white
         ribbons.setdefault(SLOTS[slot].main, []).append(path)
-        if state.body_at[path[-1]] == NOBODY and (after.body_at[path[-1]] == entity or state.fixture_at[path[-1]] < 0):
+        stays = after.body_at[path[-1]] == entity or state.fixture_at[path[-1]] == NOBODY
+        if ghosts and stays and state.body_at[path[-1]] == NOBODY:
             brush.stamp(_ghost_tile(slot, brush.zoom), path[-1:])
             brush.sprite(state.key(entity), path[-1], slot, "ghost", path[-1] - path[-2] == -1)
     walks = [event.path for event in outlook.events if isinstance(event, Walked)]
@@ -92,8 +107,8 @@ def _blast_zone(zoom: float) -> pygame.Surface:
 
 def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """Fangs between biter and bitten, and tags beside each victim; these go over the figures."""
-    if brush.zoom < 0.6:
-        return []
+    if brush.zoom < 0.9:
+        return _skulls(brush, outlook)
     after, events = outlook.forecast.after, outlook.forecast.events
     stamps = [_fang(brush, event) for event in events if isinstance(event, Bit) and brush.sees(event.target)]
     fallen = {
@@ -116,6 +131,13 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     taken = {tile for tile, _ in labels}
     stamps += [_beside(brush, outlook, tile, image, taken) for tile, image in labels if brush.sees(tile)]
     return stamps + _arrivals(brush, outlook)
+
+
+def _skulls(brush: Brush, outlook: Outlook) -> list[Stamp]:
+    """From further out there is room only to mark where creatures will die."""
+    skull, after = sprite("skull", max(1, brush.zoom * 1.5)), outlook.forecast.after
+    tiles = {death.tile for entity, death in outlook.deaths.items() if after.kind(entity).side != "fixture"}
+    return [brush.centred(skull, tile) for tile in tiles if brush.sees(tile)]
 
 
 def _fang(brush: Brush, bite: Bit) -> Stamp:

@@ -1,20 +1,22 @@
 """The debug overlay on the board: every tile's height and its way down."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import ceil
 
 import numpy as np
 import pygame
 from pygame import Vector2
 
+from game.kernels import Ints
 from game.nav.board import DIRECTIONS
 from game.rules.lights import Landscape
 from game.rules.state import State
 from game.ui.battle.board.brush import Brush, Stamp, tag
-from game.ui.board.ground import crop
 from game.ui.kit import text
 from game.ui.kit.theme import INK, SLOTS, WHITE, Style
 
 _SMALLEST_CELL = 26  # pixels that a number needs; below it, every second or third tile is labelled
+_MOST_ROWS = 27  # of numbers, however many pixels there are
 
 
 @lru_cache(maxsize=64)
@@ -31,28 +33,39 @@ def _dart(slot: int, way: int, zoom: float) -> pygame.Surface:
 
 
 def draw_field(brush: Brush, state: State, field: Landscape) -> list[Stamp]:
-    """Returns the numbers of occupied tiles, as tags to go over the figures."""
-    skip = int(np.ceil(_SMALLEST_CELL / brush.camera.size))
-    view = brush.view.move(-(brush.view.x % skip), -(brush.view.y % skip)).inflate(2 * skip, 2 * skip)
-    grids = (*field, state.occupants.max(axis=0))
-    heights, basins, ways, occupants = (crop(brush.board.unpad(grid), view, -1, skip) for grid in grids)
-    zoom = brush.zoom * skip
-    darts: list[Stamp] = []
-    numbers: list[Stamp] = []
-    tags: list[Stamp] = []
-    for row, column in np.argwhere(basins >= 0).tolist():
-        x, y = view.x + column * skip, view.y + row * skip
-        height, slot, way = (int(grid[row, column]) for grid in (heights, basins, ways))
-        if way >= 0:
-            dx, dy = DIRECTIONS[way]
-            image = _dart(slot, way, zoom)
-            darts.append((image, image.get_rect(center=brush.camera.middle((x + dx * skip / 2, y + dy * skip / 2)))))
-        label = str(height).replace("-", "−")
-        if occupants[row, column] >= 0 and skip == 1:
-            image = tag(label, zoom, INK, SLOTS[slot].dark, WHITE, size=14)
-            tags.append((image, image.get_rect(center=brush.camera.pixel((x + 0.88, y + 0.1)))))
-        else:
-            image = text.render(label, Style(min(20, 52 / len(label)), 600), WHITE, zoom / 2, outlined=True)
-            numbers.append((image, image.get_rect(center=brush.camera.middle((x, y)))))
-    brush.surface.fblits(darts + numbers)
-    return tags
+    """Returns the numbers that figures would hide, to go over them."""
+    skip = ceil(max(_SMALLEST_CELL, brush.camera.area.h / _MOST_ROWS) / brush.camera.size)
+    tiles, zoom = _sample(brush, field.basins, skip), brush.zoom * skip
+    heights, slots, ways = (grid[tiles] for grid in field)
+    points, sloping = brush.board.points(tiles), ways >= 0
+    edges = points[sloping] + np.array(DIRECTIONS)[ways[sloping]] * skip / 2
+    darts = brush.many(partial(_dart, zoom=zoom), brush.middles(edges), slots[sloping], ways[sloping])
+
+    def number(height: int) -> pygame.Surface:
+        label = _label(height)
+        return text.render(label, Style(min(20, 52 / len(label)), 600), WHITE, zoom / 2, outlined=True)
+
+    def badge(height: int, slot: int) -> pygame.Surface:
+        return tag(_label(height), zoom, INK, SLOTS[slot].dark, WHITE, size=14)
+
+    if skip > 1:
+        return darts + brush.many(number, brush.middles(points), heights)
+    taken = state.occupants[:, tiles].max(axis=0) >= 0
+    brush.surface.fblits(darts + brush.many(number, brush.middles(points[~taken]), heights[~taken]))
+    return brush.many(badge, brush.middles(points[taken] + (0.38, -0.4)), heights[taken], slots[taken])
+
+
+def _label(height: int) -> str:
+    return str(height).replace("-", "−")
+
+
+def _sample(brush: Brush, basins: Ints, skip: int) -> Ints:
+    """One lit tile for each square of `skip` a side. A fixed corner would not do: in a maze it can be all walls."""
+    board, view = brush.board, brush.view.inflate(2 * skip, 2 * skip).clip(0, 0, brush.board.width, brush.board.height)
+    rows = np.arange(view.top - view.top % skip, view.bottom, skip)
+    columns = np.arange(view.left - view.left % skip, view.right, skip)
+    chosen = np.zeros((len(rows), len(columns)), np.int32)
+    for down, across in np.ndindex(min(skip, 2), min(skip, 2)):
+        tiles = (np.minimum(rows + down, board.height) + 1)[:, None] * board.stride + columns + across + 1
+        chosen = np.where(basins[tiles] >= 0, tiles, chosen)
+    return chosen[chosen > 0]

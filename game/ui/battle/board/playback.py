@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import pi, sin
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,18 @@ class _Tween(NamedTuple):
 
 
 class Playback:
-    def __init__(self, before: State, events: Sequence[Event], after: State, sparks: Sparks, speaker: Speaker) -> None:
+    """Blows and deaths get their flourish only on tiles that are `watched`: a horde has hundreds every round."""
+
+    def __init__(
+        self,
+        before: State,
+        events: Sequence[Event],
+        after: State,
+        sparks: Sparks,
+        speaker: Speaker,
+        watched: Callable[[int], bool] = lambda tile: True,
+    ) -> None:
+        self._watched = watched
         self.before, self.after, self.sparks, self.speaker = before, after, sparks, speaker
         self.cast = Cast(before, after)
         self.tiles, self.water = before.terrain.grid, before.water
@@ -104,14 +116,14 @@ class Playback:
                 self._hear("bell", 2)
             case happened.Acted():
                 self._act(event)
-            case happened.Bit(entity, _, start, target, _):
+            case happened.Bit(entity, _, start, target, _) if self._watched(target):
                 self._cause, self._next_bite = self._next_bite, self._next_bite + self._bite_gap
                 self._attack(entity, start, target, theme.GREEN)
             case happened.Hurt():
                 self._hurt(event)
             case happened.Died():
                 self._die(event)
-            case happened.Blasted(tiles):
+            case happened.Blasted(tiles) if any(map(self._watched, tiles)):
                 self._cue(
                     sparks.shake, *(partial(sparks.flare, t, (theme.DANGER, theme.AMBER, theme.WHITE)) for t in tiles)
                 )
@@ -135,23 +147,20 @@ class Playback:
                 self._resize(entity, 1, 0)
 
     def _travel(self, entities: Ints, trails: Ints, steps: Ints, pace: float) -> None:
-        points, rows, cast, longest = (
-            self.before.board.points(trails),
-            np.arange(len(steps)),
-            self.cast,
-            int(steps.max()),
-        )
+        cast, longest = self.cast, int(steps.max())
+        # Whoever has arrived stays on their last tile, so that each step is one subtraction for the whole crowd.
+        padded = np.take_along_axis(trails, np.minimum(np.arange(longest + 1), steps[:, None]), axis=1)
+        points = self.before.board.points(padded.T).astype(np.float32)
 
         def move(along: float) -> None:
-            walked = np.minimum(along * longest, steps)
-            behind = np.maximum(np.ceil(walked).astype(np.int32) - 1, 0)
-            start, stride = points[rows, behind], points[rows, behind + 1] - points[rows, behind]
-            share = walked - behind
-            cast.places[entities] = start + stride * share[:, None]
-            cast.lift[entities] = 2 * np.sin(share * np.pi) * (pace > SLIDE)
-            cast.flipped[entities] = np.where(
-                (stride[:, 0] != 0) & (steps > 0), stride[:, 0] < 0, cast.flipped[entities]
-            )
+            behind = min(int(along * longest), longest - 1)
+            share, stride = along * longest - behind, points[behind + 1] - points[behind]
+            places = points[behind] + stride * share
+            for axis in 0, 1:
+                cast.places[:, axis][entities] = places[:, axis]
+            cast.lift[entities] = (steps > behind) * (2 * sin(share * pi) * (pace > SLIDE))
+            turning = stride[:, 0] != 0
+            cast.flipped[entities[turning]] = stride[turning, 0] < 0
 
         self._during(self._cause, longest * pace, move)
         for step in range(longest):
@@ -186,9 +195,11 @@ class Playback:
     def _hurt(self, event: happened.Hurt) -> None:
         arrival, cast = self._arrivals.get((event.entity, event.tile), self._cause), self.cast
         self._cause = arrival if event.cause in ("pit", "spikes", "altar") else max(arrival, self._cause)
-        if event.cause == "pit" and self.after.entities.hp[event.entity] == 0:
-            return
         ours = event.entity < len(self.before.setup.party)
+        if (event.cause == "pit" and self.after.entities.hp[event.entity] == 0) or not (
+            ours or self._watched(event.tile)
+        ):
+            return
         words, colour = (
             (f"−{event.amount}", theme.DANGER if ours else theme.WHITE) if event.amount else ("Blocked", theme.FOAM)
         )
@@ -196,13 +207,18 @@ class Playback:
             partial(self.sparks.float_up, event.tile, words, colour),
             partial(np.subtract.at, cast.health, event.entity, event.amount),
         )
-        self._during(self._cause, FLASH, lambda along: cast.flashing.put(event.entity, along < 1))
+        self._during(
+            self._cause, FLASH, lambda along: cast.flashing.put(event.entity, self.sparks.flashes and along < 1)
+        )
         self._hear("hit")
         if ours and event.amount:
             self._cue(self.sparks.shake)
 
     def _die(self, event: happened.Died) -> None:
         entity, cast = event.entity, self.cast
+        if not self._watched(event.tile):
+            self._cue(partial(cast.shown.put, entity, False))
+            return
         if event.cause == "pit":
             self._resize(entity, 1, 0)
         else:

@@ -13,7 +13,7 @@ from game.ui.kit import text
 from game.ui.kit.sprites import art
 from game.ui.kit.theme import Colour, Style
 
-_MOST = 120  # a horde's thousand deaths look no better than a hundred
+_MOST, _MOST_SCATTERED = 120, 30  # a horde's thousand deaths look no better than a hundred
 _SHAKE_SECONDS = 0.25
 
 
@@ -28,7 +28,12 @@ class Sparks:
     def __init__(self) -> None:
         self._alive: list[_Spark] = []
         self._shaking = 0.0
+        self.shakes = self.flashes = True  # the player's settings
         self._rng = np.random.default_rng()  # looks only; the rules never see it
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._alive or self._shaking)
 
     def update(self, seconds: float) -> None:
         self._shaking = max(0, self._shaking - seconds)
@@ -41,7 +46,7 @@ class Sparks:
             spark.draw(brush, spark.age / spark.seconds)
 
     def shake(self) -> None:
-        self._shaking = _SHAKE_SECONDS
+        self._shaking = _SHAKE_SECONDS * self.shakes
 
     def tremor(self, zoom: float) -> tuple[int, int]:
         reach = 1.5 * zoom * self._shaking / _SHAKE_SECONDS
@@ -53,6 +58,8 @@ class Sparks:
 
     def scatter(self, tile: int, sprite_name: str, slot: int = 0) -> None:
         """The sprite's own pixels fly apart."""
+        if len(self._alive) >= _MOST_SCATTERED:
+            return
         image = art(sprite_name, slot)
         solid = np.argwhere(pygame.surfarray.array_alpha(image) > 0)[::4]
         colours = [image.get_at(tuple(pixel)) for pixel in solid.tolist()]
@@ -88,7 +95,10 @@ class Sparks:
                 radius = (sin(along * np.pi) * 14 - 4 * layer) * brush.zoom
                 pygame.draw.circle(brush.surface, colour, brush.middle(tile), radius)
 
-        self._add(0.3, draw)
+        if self.flashes:
+            self._add(0.3, draw)
+        else:
+            self.ring(tile, colours[0], 0.5)
 
     def missile(self, start: int, end: int, colour: Colour, seconds: float) -> None:
         def draw(brush: Brush, along: float) -> None:

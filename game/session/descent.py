@@ -1,0 +1,99 @@
+"""Maze mode: a descent through ever larger mazes, its score, and what is kept of it between launches."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.content.floors import populate
+from game.content.labyrinth import DANGERS, DEFAULT_DANGER
+from game.content.level import DEFAULT_PARTY, Level, Scenery
+from game.mazes import GENERATORS, generate
+from game.nav import Board
+from game.rules.state import State
+
+SMALLEST, LARGEST = 3, 300  # cells a side
+_GROWTH = 2  # cells a side for each floor, or an eighth where that is more
+_SCENERY: tuple[Scenery, ...] = "cellars", "ossuary", "clockworks"
+_FLOORS_A_SCENERY = 3
+_POINTS_A_ROUND, _POINTS_A_SPARE_ROUND, _POINTS_A_HEART = 10, 10, 5
+DARK_WORTH = 1.5
+
+Side = Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """What the player chooses. The size is the first floor's."""
+
+    width: Side = 7
+    height: Side = 5
+    generator: str = "backtracker"
+    braid: Annotated[float, Meta(ge=0, le=1)] = 0
+    seed: int = 0
+    danger: str = DEFAULT_DANGER
+    dark: bool = False
+
+    def __post_init__(self) -> None:
+        if self.generator not in GENERATORS or self.danger not in DANGERS:
+            raise ValueError("no such generator or danger")
+
+    @property
+    def worth(self) -> float:
+        return DANGERS[self.danger].worth * (DARK_WORTH if self.dark else 1)
+
+
+class Descent(Struct, frozen=True):
+    """As it stands at the start of a floor."""
+
+    plan: Plan
+    depth: Annotated[int, Meta(ge=1, le=100_000)] = 1
+    score: int = 0
+    party: tuple[str, ...] = DEFAULT_PARTY
+
+    def __post_init__(self) -> None:
+        if not self.party or not set(self.party) <= set(DEFAULT_PARTY):
+            raise ValueError("no such party")
+
+    @property
+    def maze(self) -> tuple[int, int, int, str, float]:
+        """The arguments of `generate` for this floor."""
+        plan, floors = self.plan, self.depth - 1
+        width, height = (min(LARGEST, side + floors * max(_GROWTH, side // 8)) for side in (plan.width, plan.height))
+        return width, height, plan.seed + floors * 1_000_003, plan.generator, plan.braid
+
+    def walls(self) -> Board:
+        return generate(*self.maze)
+
+    def level(self) -> Level:
+        level = populate(self.walls(), self.maze[2], self.plan.danger, self.depth, dark=self.plan.dark)
+        scenery = _SCENERY[(self.depth - 1) // _FLOORS_A_SCENERY % len(_SCENERY)]
+        return replace(level, name=f"Floor {self.depth}", scenery=scenery, party=self.party)
+
+    def points_for(self, state: State) -> int:
+        """Of a finished floor: its length, the rounds to spare and the health that got out."""
+        rounds = state.setup.last_round or state.round
+        points = _POINTS_A_ROUND * rounds + _POINTS_A_SPARE_ROUND * (rounds - state.round)
+        points += _POINTS_A_HEART * sum(state.entities.hp[explorer] for explorer in state.escaped)
+        return round(points * self.plan.worth) if state.escaped else 0
+
+    def after(self, state: State) -> "Descent | None":
+        """The next floor, for whoever got out; None if nobody did."""
+        party = tuple(key for explorer, key in enumerate(self.party) if explorer in state.escaped)
+        return Descent(self.plan, self.depth + 1, self.score + self.points_for(state), party) if party else None
+
+
+class Records(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    best_score: int = 0
+    best_floors: int = 0  # cleared in the descent that made that score
+    plan: Plan = Plan()  # the last one chosen
+    unfinished: Descent | None = None
+
+    def reaching(self, descent: Descent) -> "Records":
+        records = replace(self, plan=descent.plan, unfinished=descent if descent.depth > 1 else self.unfinished)
+        if descent.score > self.best_score:
+            return replace(records, best_score=descent.score, best_floors=descent.depth - 1)
+        return records
+
+    def ending(self, descent: Descent) -> "Records":
+        return replace(self, unfinished=None) if self.unfinished == descent else self

@@ -1,0 +1,103 @@
+"""Choosing a horde."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+from pygame import Rect
+
+from game.content.horde import horde
+from game.content.layouts import WILDS
+from game.content.level import Level
+from game.rng import fresh_seed
+from game.ui.app import App
+from game.ui.battle import BattleScreen
+from game.ui.dialogs import Choice
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import checkbox, choices
+from game.ui.lab.tab import Form
+from game.ui.modes.setup import Setup, seed_field
+
+_COUNTS = 300, 1000, 3000, 10_000
+_LIMITS = 100, 10_000
+_ADVICE = (
+    ("Feed the altars.", "They lie in the keep's six gates, and each takes four creatures. Then the stairs open."),
+    ("Steer.", "A river runs to the nearest light. Stand behind the gate that is still hungry."),
+    ("Pull the lever.", "It shuts the four side gates and opens the other two, and the whole horde swings round."),
+    ("Hold.", "A gate whose altars are sated lets the river in. Boulders, oil and braziers buy time."),
+)
+
+
+class Muster(Struct, frozen=True):
+    """The arguments of `horde`."""
+
+    creatures: int
+    seed: int
+    layout: str = "cave"
+    rivals: bool = True
+
+    def level(self) -> Level:
+        return horde(**asdict(self))
+
+
+class HordeSetup(Setup):
+    title, start_label = "Horde", "Begin"
+    subtitle = "Three lanterns in a keep, and everything outside it running at them."
+    help_text = _ADVICE
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.muster = Muster(_COUNTS[1], fresh_seed())
+
+    def level(self) -> Level:
+        return self.muster.level()
+
+    def start(self) -> None:
+        self.app.push(HordeBattle(self.app, self.muster))
+
+    def _set(self, **changes: Any) -> None:
+        self.muster = replace(self.muster, **changes)
+        self.changed()
+
+    def draw_choices(self, form: Form) -> None:
+        canvas, muster, layouts = form.canvas, self.muster, list(WILDS)
+        form.heading("Creatures")
+        chosen = _COUNTS.index(muster.creatures) if muster.creatures in _COUNTS else -1
+        choices(canvas, form.row(), [f"{n:,}" for n in _COUNTS], chosen, lambda at: self._set(creatures=_COUNTS[at]))
+        form.number("Number", muster.creatures, lambda count: self._set(creatures=count), _LIMITS, 100)
+        tip = "Rats, hounds and spitters among the husks. Where the two rivers meet, they fight."
+        checkbox(canvas, form.row(), "Two rival families", muster.rivals, lambda rivals: self._set(rivals=rivals), tip)
+        form.heading("Ground")
+        names = [layout.capitalize() for layout in layouts]
+        choices(canvas, form.row(), names, layouts.index(muster.layout), lambda at: self._set(layout=layouts[at]))
+        seed_field(form, muster.seed, lambda seed: self._set(seed=seed))
+        form.row(6)
+        form.heading("How to win")
+        for heading, advice in _ADVICE:
+            spans = (heading, theme.AMBER), " ", advice
+            room = form.row(canvas.paragraph_height(spans, form.rect.w, theme.SMALL), 10)
+            canvas.paragraph(spans, room, theme.SMALL, theme.STONE6)
+
+    def draw_footer(self, canvas: Canvas, room: Rect) -> None:
+        line = "The rules are those of any battle, and so is the forecast: every creature's move is shown."
+        canvas.text(line, room.midleft, colour=theme.MUTED, width=room.w)
+
+
+class HordeBattle(BattleScreen):
+    def __init__(self, app: App, muster: Muster) -> None:
+        super().__init__(app, muster.level())
+        self.muster = muster
+
+    def subtitle(self) -> str:
+        return f"{self.state.creature_count():,} left"
+
+    def leaving_choices(self) -> list[Choice]:
+        def begin(muster: Muster) -> None:
+            self.app.replace(HordeBattle(self.app, muster))
+
+        return [
+            Choice("New horde", lambda: begin(replace(self.muster, seed=fresh_seed())), "N"),
+            Choice("Start this horde again", lambda: begin(self.muster)),
+            Choice("Leave", self.app.pop, "Q"),
+        ]
