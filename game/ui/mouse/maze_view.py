@@ -33,13 +33,14 @@ def draw_route(surface: pygame.Surface, points: Sequence[Sequence[float]], width
                 pygame.draw.aaline(surface, colour, start, end, max(1, round(thickness)))
                 pygame.draw.aacircle(surface, colour, end, thickness / 2)
         return
-    bounds, gap, ahead = surface.get_clip(), max(4, width * 2.6), 0.0
+    radius = max(1.6, width * 0.55)
+    bounds, gap, ahead = surface.get_clip(), radius * 4.5, 0.0
     for start, end in pairwise(points):
         length = Vector2(start).distance_to(end)
         while ahead < length:
             if bounds.collidepoint(dot := Vector2(start).move_towards(end, ahead)):
-                pygame.draw.aacircle(surface, INK, dot, width * 0.85)
-                pygame.draw.aacircle(surface, SHORTEST, dot, width * 0.55)
+                pygame.draw.aacircle(surface, INK, dot, radius * 1.5)
+                pygame.draw.aacircle(surface, SHORTEST, dot, radius)
             ahead += gap
         ahead -= length
 

@@ -137,8 +137,9 @@ def draw_log(canvas: Canvas, rect: Rect, lane: Lane) -> None:
     room = panel(canvas, rect, "Its stderr")
     fitting = room.h // 18
     rows: list[list[text.Word]] = []
-    for line in reversed(lane.program.log.lines()):
-        colour = theme.RUST if line.startswith("[ignored]") else BONE
+    ending = [f"[ended] {lane.trial.reason}"] if lane.is_over and lane.trial.reason else []
+    for line in reversed(lane.program.log.lines() + ending):
+        colour = theme.RUST if line.startswith(("[ignored]", "[ended]")) else BONE
         rows += reversed(text.wrap((line,), theme.SMALL, colour, canvas.scale, room.w))
         if len(rows) > fitting + lane.log_scroll:
             break
