@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.screen import Screen
 
-_WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, check, convert, and mouse with a file"
+_WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, check, convert, replay --verify, and mouse with a file"
 
 
 def open_window(
@@ -25,12 +25,13 @@ def open_window(
     report it instead.
     """
     from game.files import InputError
-    from game.ui.app import App, NoDisplayError
+    from game.ui.app import NoDisplayError
+    from game.ui.crash import ReportingApp
     from game.ui.loading import Loading
     from game.ui.title import TitleScreen
 
     try:
-        app = App()
+        app = ReportingApp()
     except NoDisplayError:
         if check_input:
             check_input()
@@ -44,7 +45,9 @@ def open_window(
                 return build(app)
             except InputError as error:
                 complain(str(error))
-                raise typer.Exit(2) from None
+                raise SystemExit(2) from None  # typer.Exit is an Exception, and would be reported as a crash
 
         app.push(Loading(app, kernels, first_screen))
     app.run()
+    if app.has_crashed:
+        raise typer.Exit(1)

@@ -20,14 +20,19 @@ class Battle:
         self.rewinds = rewinds
         self.turn: list[Step] = []
         self._last_round: State | None = None  # as it began
+        self.commands: list[Command] = []  # all that stand, and last of all one that raised, for a crash report
+        self._last_round_at = 0  # in `commands`
 
     def do(self, command: Command) -> list[Event] | Refusal:
         after = self.state.copy()
+        self.commands.append(command)
         result = apply(after, command)
         if isinstance(result, Refusal):
+            self.commands.pop()
             return result
         self.turn.append(Step(self.state, command))
         if isinstance(command, EndTurn):
+            self._last_round_at = len(self.commands) - len(self.turn)
             self._last_round, self.turn = self.turn[0].before, []
         self.state = after
         return result
@@ -39,6 +44,7 @@ class Battle:
     def undo(self) -> Command:
         """Take back the last command of this turn, and return it."""
         self.state, command = self.turn.pop()
+        self.commands.pop()
         return command
 
     @property
@@ -49,4 +55,5 @@ class Battle:
         """Back to the start of the round before."""
         assert self._last_round
         self.state, self.turn, self._last_round = self._last_round, [], None
+        del self.commands[self._last_round_at :]
         self.rewinds -= 1

@@ -1,1 +1,1 @@
-"""A run: its rules, and how it is saved, replayed and remembered. Nothing is imported here, so the title stays quick."""
+"""A run: its rules, and how it is saved, replayed and remembered. It imports nothing, to keep the title quick."""

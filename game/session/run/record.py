@@ -110,7 +110,7 @@ class RecordedBattle(Battle):
         return PausedBattle(
             now=snapshot(self.state),
             turn=[(snapshot(s.before), s.command, toll) for s, toll in zip(self.turn, self._tolls, strict=True)],
-            last_round=self._last_round and snapshot(self._last_round),
+            last_round=snapshot(self._last_round) if self._last_round else None,
             rewinds=self.rewinds,
             rounds=list(self._rounds),
         )
@@ -125,6 +125,8 @@ class RecordedBattle(Battle):
 
         battle.turn = [Step(earlier(before), command) for before, command, _ in paused.turn]
         battle._tolls = [toll for _, _, toll in paused.turn]
-        battle._last_round = paused.last_round and earlier(paused.last_round)
+        battle._last_round = earlier(paused.last_round) if paused.last_round else None
         battle._rounds = list(paused.rounds)
+        battle.commands = [command for played in battle.rounds for command in played.commands]
+        battle._last_round_at = sum(len(played.commands) for played in paused.rounds[:-1])
         return battle

@@ -5,14 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 Result = Literal["won", "lost", "abandoned"]
-GENTLE = -1  # as a difficulty
 
 
 class Terms(Struct, frozen=True, kw_only=True):
     """What is chosen before a run. With the party and the player's commands, it decides everything."""
 
     seed: int
-    difficulty: int = 0
+    difficulty: int = 0  # below 0 is gentle
     quick: bool = False
     daily: str = ""  # the date, for a daily run
 
@@ -23,7 +22,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
 
 def difficulty_name(difficulty: int) -> str:
-    return "Gentle" if difficulty == GENTLE else f"Peril {difficulty}" if difficulty else "Normal"
+    return "Gentle" if difficulty < 0 else f"Peril {difficulty}" if difficulty else "Normal"
 
 
 class Explorer(Struct, frozen=True):
@@ -42,6 +41,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     party: tuple[Explorer, ...]
     relics: tuple[str, ...]  # by their names
     candles: int
+    most_candles: int
     rounds: int
     kills: int
     losses: tuple[str, ...]  # a sentence for each Candle, and for what ended the run
@@ -52,3 +52,7 @@ class Summary(Struct, frozen=True, kw_only=True):
         if self.result == "won":
             return f"Won all {self.floors} floors"
         return f"{(self.result or 'unfinished').capitalize()} on {where}"
+
+    @property
+    def when(self) -> str:
+        return self.began[:16].replace("T", " ")

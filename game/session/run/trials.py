@@ -44,7 +44,7 @@ def play_round(battle: RecordedBattle, bot: Bot, seed: int) -> None:
 
 
 def advance(run: Run, battle: RecordedBattle | None, bot: Bot) -> RecordedBattle | None:
-    """Take the run's next step, and return the battle in hand. Bots choose doors and rewards by lot, and never rewind."""
+    """Take one step, and return the battle in hand. Bots choose doors and rewards by lot, and never rewind."""
     lot = Rng(run.terms.seed, "bot", run.stage, run.depth)
     if run.stage == "doors":
         return run.enter(lot.below(len(run.doors)))

@@ -1,13 +1,18 @@
 """Where the title screen leads. Each screen is imported as it is opened."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from game.files import Document
+from game.session.run.envelope import is_replay
 from game.ui.app import App
 from game.ui.preparation import BATTLE_KERNELS
 from game.ui.screen import Screen
+
+Build = Callable[[App], Screen]
 
 
 class Door(NamedTuple):
@@ -15,45 +20,173 @@ class Door(NamedTuple):
     key: str
     icon: str
     about: str
-    build: Callable[[App], Screen]
-    kernels: str = BATTLE_KERNELS
+    build: Build | None  # None quits
+    kernels: str | None = BATTLE_KERNELS
 
 
-def _floor(layout: str) -> Callable[[App], Screen]:
+def _named(name: str, **options: object) -> Build:
     def build(app: App) -> Screen:
-        from game.content.floors import HALL, MAZE, generate_floor
-        from game.rng import fresh_seed
-        from game.ui.battle import BattleScreen
-
-        return BattleScreen(app, generate_floor(fresh_seed(), HALL if layout == "hall" else MAZE))
+        screen: Screen = resolve_name(f"game.ui.{name}")(app, **options)
+        return screen
 
     return build
 
 
-def _levels(app: App) -> Screen:
-    from game.ui.title.levels import LevelList
+def _floor(layout: str, app: App) -> Screen:
+    from game.content.floors import HALL, MAZE, generate_floor
+    from game.rng import fresh_seed
+    from game.ui.battle import BattleScreen
 
-    return LevelList(app)
+    return BattleScreen(app, generate_floor(fresh_seed(), HALL if layout == "hall" else MAZE))
+
+
+def tutorial_then(then: Callable[[], None]) -> Build:
+    return _named("teaching:open_tutorial", then=then)
 
 
 def dropped_file(path: Path, app: App) -> Screen:
     from game.content.boards import level_in
     from game.rng import fresh_seed
     from game.ui.battle import BattleScreen
+    from game.ui.run import open_replay
 
-    return BattleScreen(app, level_in(Document.read(path), fresh_seed()))
+    document = Document.read(path)
+    return open_replay(app, document) if is_replay(document) else BattleScreen(app, level_in(document, fresh_seed()))
 
 
-DOORS = (
-    Door(
-        "Battle",
-        "B",
-        "husk",
-        "A new hall of rooms and pillars. Open two seals, and get out before it floods.",
-        _floor("hall"),
-    ),
-    Door(
-        "New maze", "N", "seal", "A battle in a perfect maze, carved just now. You dig the shortcuts.", _floor("maze")
-    ),
-    Door("Levels", "L", "stairs", "Designed battles, from a first lesson upward. Start here if you are new.", _levels),
+_MODES, _LAB, _MOUSE = "game.ui.modes.warmup", "game.ui.lab.warmup", "game.mouse.warmup"
+
+CONTINUE = Door(
+    "Continue", "C", "candle", "No run is under way. A run saves itself as you play.", _named("run:continue_run")
 )
+NEW_RUN = Door(
+    "New run",
+    "R",
+    "stairs",
+    "Choose three explorers and go down: three acts, or a quick three floors.",
+    _named("run:SetupScreen"),
+)
+TUTORIAL = Door(
+    "Tutorial", "T", "eye", "Learn to steer the horde, in about five minutes.", _named("teaching:open_tutorial")
+)
+
+# Each group is its rows of doors.
+GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
+    "The run": (
+        (CONTINUE, NEW_RUN),
+        (
+            Door(
+                "Daily run",
+                "D",
+                "moon",
+                "Today's seed and party, the same for everyone. Retry it freely.",
+                _named("run:SetupScreen", length="Daily"),
+            ),
+            TUTORIAL,
+        ),
+    ),
+    "More to play": (
+        (
+            Door(
+                "Battle",
+                "B",
+                "husk",
+                "A new hall of rooms and pillars. Open two seals, and get out before it floods.",
+                partial(_floor, "hall"),
+            ),
+            Door(
+                "New maze",
+                "N",
+                "seal",
+                "A battle in a perfect maze, carved just now. You dig the shortcuts.",
+                partial(_floor, "maze"),
+            ),
+        ),
+        (
+            Door(
+                "Maze mode",
+                "M",
+                "bricks",
+                "Go down through ever larger mazes, for a score.",
+                _named("modes:open_maze_mode"),
+                _MODES,
+            ),
+            Door(
+                "Horde",
+                "H",
+                "rat",
+                "Thousands of creatures at once, all running downhill.",
+                _named("modes:open_horde"),
+                _MODES,
+            ),
+        ),
+        (
+            Door(
+                "Levels and puzzles",
+                "L",
+                "idol",
+                "Designed battles, puzzles with a known solution, and your own levels.",
+                _named("title.levels:LevelList"),
+            ),
+        ),
+    ),
+    "Workshop": (
+        (
+            Door(
+                "Maze lab",
+                "A",
+                "spade",
+                "Watch mazes being carved and solved, and compare the solvers.",
+                _named("lab:open_lab"),
+                _LAB,
+            ),
+            Door(
+                "Micromouse",
+                "U",
+                "mouse",
+                "Race a mouse, ours or your own program, through contest mazes.",
+                _named("mouse:open_mouse"),
+                _MOUSE,
+            ),
+        ),
+        (
+            Door(
+                "Level editor",
+                "E",
+                "hammer",
+                "Draw a level, have the planner test it, and play it.",
+                _named("editor:open_editor"),
+            ),
+        ),
+    ),
+    "": (
+        (
+            Door(
+                "History",
+                "Y",
+                "rewind",
+                "Your past runs, each with its recap and its replay.",
+                _named("run:HistoryScreen"),
+            ),
+            Door(
+                "Bestiary",
+                "I",
+                "skull",
+                "The creatures that you have met, and how each one moves.",
+                _named("teaching:open_bestiary"),
+            ),
+        ),
+        (
+            Door(
+                "Settings",
+                "S",
+                "menu",
+                "Sound, motion, the display and the keys.",
+                _named("settings:SettingsScreen"),
+                None,
+            ),
+            Door("Quit", "Q", "door", "A run under way is already saved.", None),
+        ),
+    ),
+}
+DOORS = tuple(door for rows in GROUPS.values() for row in rows for door in row)

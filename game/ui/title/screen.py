@@ -1,17 +1,19 @@
 """The title screen. It imports the engine only on demand, so that it is on screen before numba has loaded."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.session import lore
+from game.session.run.envelope import about_the_save
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
-from game.ui.kit.widgets import button
+from game.ui.kit.sprites import GRIDS
+from game.ui.kit.widgets import button, columns, panel
 from game.ui.loading import Loading
 from game.ui.preparation import BATTLE_KERNELS, prepare
 from game.ui.screen import Screen
@@ -20,7 +22,8 @@ from game.ui.title import doors
 if TYPE_CHECKING:
     from game.ui.title.backdrop import Backdrop
 
-_MENU_WIDTH = 440
+_MENU_WIDTH = 456
+_ROW, _GAP = 38, 5
 
 
 class TitleScreen(Screen):
@@ -30,17 +33,30 @@ class TitleScreen(Screen):
             "Three lantern-bearers rob a flooding ruin, where everything runs to the nearest light. You cannot "
             "outfight the horde, but you can steer it.",
         ),
-        ("Files.", "Drop a level, a map or a maze on this screen to play it."),
+        ("Files.", "Drop a level, a map or a maze on this screen to play it, or a replay to watch it."),
     )
-    help_keys = (("Up Down", "Choose"), ("Enter", "Open"))
+    help_keys = (("Arrows", "Choose"), ("Enter", "Open"))
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.controls.focus = doors.DOORS[0].label
         self.backdrop: Backdrop | None = None
+        self.saved = about_the_save()
+        self._was_away = False
+        first = doors.TUTORIAL if lore.should_offer_tutorial() else doors.NEW_RUN
+        self.controls.focus = (doors.CONTINUE if self.saved else first).label
 
-    def open(self, kernels: str, build: Callable[[App], Screen]) -> None:
-        self.app.push(Loading(self.app, kernels, partial(build, self.app)))
+    def open(self, kernels: str | None, build: doors.Build) -> None:
+        self.app.push(Loading(self.app, kernels, partial(build, self.app)) if kernels else build(self.app))
+        self._was_away = True
+
+    def go_through(self, door: doors.Door) -> None:
+        if door.build is None:
+            self.app.quit()
+        elif door is doors.TUTORIAL and lore.should_offer_tutorial():  # a newcomer goes on to their first run
+            lore.mark_tutorial_offered()
+            self.open(door.kernels, doors.tutorial_then(partial(self.go_through, doors.NEW_RUN)))
+        else:
+            self.open(door.kernels, door.build)
 
     def on_drop(self, path: Path) -> bool:
         self.open(BATTLE_KERNELS, partial(doors.dropped_file, path))
@@ -53,6 +69,10 @@ class TitleScreen(Screen):
             self.backdrop.follow(event.position)
 
     def update(self, seconds: float) -> None:
+        if self._was_away:
+            earlier, self.saved, self._was_away = self.saved, about_the_save(), False
+            if self.saved != earlier:
+                self.controls.focus = (doors.CONTINUE if self.saved else doors.NEW_RUN).label
         if self.backdrop:
             self.backdrop.update(seconds)
         elif self.controls.shown and prepare(BATTLE_KERNELS).wait(0):  # not before the first frame is out
@@ -71,19 +91,44 @@ class TitleScreen(Screen):
                 canvas.text(doing, view.center, colour=theme.MUTED, anchor="center")
         canvas.fill(Rect(0, 0, _MENU_WIDTH, view.h), theme.STONE1)
         canvas.fill(Rect(_MENU_WIDTH - 2, 0, 2, view.h), theme.STONE3)
-        self._draw_menu(canvas, Rect(48, canvas.rect.centery - 330, _MENU_WIDTH - 96, 660))
+        self._draw_menu(canvas, Rect(30, canvas.rect.centery - 348, _MENU_WIDTH - 62, 696))
+        if lore.should_offer_tutorial():
+            self._draw_offer(canvas, Rect(0, 0, 600, 132).move_to(midbottom=(view.centerx, view.bottom - 28)))
 
     def _draw_menu(self, canvas: Canvas, room: Rect) -> None:
         for slot, name in enumerate(("warden", "sapper", "piper")):
-            canvas.sprite(name, (room.centerx + 68 * (slot - 1), room.y + 36), 3, slot=slot)
-        canvas.text("Watershed", (room.centerx, room.y + 102), theme.TITLE._replace(size=52), anchor="center")
+            canvas.sprite(name, (room.centerx + 64 * (slot - 1), room.y + 30), 3, slot=slot)
+        canvas.text("Watershed", (room.centerx, room.y + 88), theme.TITLE._replace(size=50), anchor="center")
         motto = "Everything runs to the nearest light."
-        canvas.text(motto, (room.centerx, room.y + 146), colour=theme.AMBER, anchor="center")
-        for place, door in enumerate(doors.DOORS):
-            rect = Rect(room.x, room.y + 190 + 50 * place, room.w, 42)
-            button(canvas, rect, door.label, partial(self.open, door.kernels, door.build), key=door.key, icon=door.icon)
-            if self.controls.focus == door.label:
-                canvas.paragraph(
-                    door.about, Rect(room.x, room.bottom - 44, room.w, 44), colour=theme.MUTED, centred=True
-                )
-        button(canvas, rect.move(0, 50), "Quit", self.app.quit, key="Q", icon="door")
+        canvas.text(motto, (room.centerx, room.y + 126), colour=theme.AMBER, anchor="center")
+        top = room.y + 144
+        for heading, rows in doors.GROUPS.items():
+            end = canvas.text(heading, (room.x, top + 14), theme.LABEL, theme.MUTED).right + 8 if heading else room.x
+            canvas.fill(Rect(end, top + (13 if heading else 7), room.right - end, 2), theme.STONE2)
+            top += 28 if heading else 21
+            for row in rows:
+                for door, cell in zip(row, columns(Rect(room.x, top, room.w, _ROW), len(row), _GAP), strict=True):
+                    self._draw_door(canvas, cell, door, Rect(room.x, room.bottom - 48, room.w, 44))
+                top += _ROW + _GAP
+
+    def _draw_door(self, canvas: Canvas, cell: Rect, door: doors.Door, caption: Rect) -> None:
+        is_continue = door is doors.CONTINUE
+        opens = None if is_continue and not self.saved else partial(self.go_through, door)
+        button(canvas, cell, "", opens, key=door.key, name=door.label)
+        # Sprites of every size share one column here, so that the labels line up.
+        zoom = 2 if len(GRIDS[door.icon]) < 16 else 1.5
+        canvas.sprite(door.icon, (cell.x + 24, cell.centery), zoom, look="plain" if opens else "dim")
+        canvas.text(door.label, (cell.x + 48, cell.centery), theme.STRONG, theme.BONE if opens else theme.STONE4)
+        if self.controls.focus == door.label:
+            about = self.saved if is_continue and self.saved else door.about
+            canvas.paragraph(about, caption, colour=theme.MUTED, centred=True)
+
+    def _draw_offer(self, canvas: Canvas, rect: Rect) -> None:
+        room = panel(canvas, rect, border=theme.AMBER).inflate(-12, -8)
+        canvas.sprite("warden", (room.x + 40, room.centery), 4)
+        canvas.text("First time here?", (room.x + 96, room.y + 12), theme.TITLE)
+        line = "Five minutes teach the one rule that everything follows."
+        canvas.text(line, (room.x + 96, room.y + 42), colour=theme.STONE6)
+        play, skip = columns(Rect(room.x + 96, room.bottom - _ROW, room.w - 96, _ROW), 2)
+        button(canvas, play, "Play the tutorial", partial(self.go_through, doors.TUTORIAL), key="T", selected=True)
+        button(canvas, skip, "No thanks", lore.mark_tutorial_offered, key="X")

@@ -1,0 +1,69 @@
+"""`watershed replay`: watch a recorded run, or check it with no window."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.terminal import Json, print_json
+from game.cli.window import open_window
+from game.files import Document
+
+if TYPE_CHECKING:
+    from game.session.run.summary import Summary
+    from game.ui.app import App
+    from game.ui.screen import Screen
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A file from the replays folder, or a crash report.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play it with no window, and name the first round that differs.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Watch a recorded run, or check that it still plays as recorded."""
+    document = Document.read(file)
+    if verify or as_json:
+        _verify(document, as_json=as_json)
+        return
+
+    from game.ui.preparation import BATTLE_KERNELS
+
+    def viewer(app: "App") -> "Screen":
+        from game.ui.run import open_replay
+
+        return open_replay(app, document)
+
+    def check_file() -> None:
+        from game.session.run.replay import read_replay
+
+        read_replay(document)
+
+    open_window(BATTLE_KERNELS, viewer, check_file)
+
+
+def _verify(document: Document, *, as_json: bool) -> None:
+    from game.session.run.replay import OTHER_RULES, first_difference, read_replay
+
+    recorded = read_replay(document)
+    summary, difference = recorded.summary, first_difference(recorded)
+    if as_json:
+        facts = {"same_rules": recorded.same_rules, "difference": difference, "summary": summary}
+        print_json({"verified": difference is None} | facts)
+    else:
+        verdict = str(difference or f"All {summary.rounds} rounds play as recorded.")
+        for line in *_described(summary), "", *([] if recorded.same_rules else [OTHER_RULES]), verdict:
+            print("".join(filter(str.isprintable, line)))  # a file from a stranger must not drive the terminal
+    if difference:
+        raise typer.Exit(1)
+
+
+def _described(summary: "Summary") -> list[str]:
+    return [
+        f"{summary.terms.label}, seed {summary.terms.seed}, begun {summary.when}.",
+        f"{summary.headline}: {summary.rounds} rounds, {summary.kills} kills.",
+        *(f"{one.name} ({one.kind}): {', '.join(one.abilities)}" for one in summary.party),
+        f"Relics: {', '.join(summary.relics) or 'none'}",
+        *summary.losses,
+    ]

@@ -1,0 +1,133 @@
+"""A run as a player has it: the run, the battle in hand, and the save that follows them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from game.content.assets import catalog
+from game.content.level import DEFAULT_PARTY
+from game.files import Document, InputError
+from game.rng import Rng
+from game.rules.state import Member
+from game.session.run import envelope, history
+from game.session.run.envelope import REPLAY, VERSIONS, Header
+from game.session.run.model import Run, Visit
+from game.session.run.recap import summarise
+from game.session.run.record import PausedBattle, RecordedBattle
+from game.session.run.replay import ReplayFile, fault_in_level, fault_in_party, rules_fingerprint
+from game.session.run.slot import Slot
+from game.session.run.summary import Summary, Terms
+
+
+class _Game(Struct):
+    run: Run
+    battle: PausedBattle | None
+
+
+def classes() -> list[str]:
+    return [key for key, kind in catalog().kinds.items() if kind.abilities]
+
+
+def daily(day: date) -> tuple[Terms, list[str]]:
+    """The terms and the classes that everyone has on that date."""
+    seed = int(f"{day:%Y%m%d}")
+    return Terms(seed=seed, daily=day.isoformat()), Rng(seed, "daily").shuffled(classes())[: len(DEFAULT_PARTY)]
+
+
+@contextmanager
+def _claimed() -> Iterator[Slot]:
+    slot = Slot()
+    try:
+        yield slot
+    except BaseException:
+        slot.release()
+        raise
+
+
+@dataclass
+class Journey:
+    """It holds the save's lock until `close`. Nothing is written until `save` is called."""
+
+    slot: Slot
+    run: Run
+    began: str
+    rules: tuple[str, ...]
+    battle: RecordedBattle | None = None
+
+    @classmethod
+    def begin(cls, terms: Terms, party: Sequence[Member]) -> "Journey":
+        """A run that was saved goes into the history as abandoned."""
+        with _claimed() as slot:
+            if earlier := slot.load(partial(cls._loaded, slot)):
+                earlier.abandon()
+                earlier.archive()
+            began = datetime.now().isoformat(timespec="seconds")
+            return cls(slot, Run.begin(terms, party), began, (rules_fingerprint(),))
+
+    @classmethod
+    def resume(cls) -> "Journey":
+        with _claimed() as slot:
+            if journey := slot.load(partial(cls._loaded, slot)):
+                if not journey.run.result:
+                    journey.rules = tuple(dict.fromkeys((*journey.rules, rules_fingerprint())))
+                return journey
+            raise InputError(slot.trouble) if slot.trouble else envelope.newer_save() or InputError("No run is saved.")
+
+    @classmethod
+    def _loaded(cls, slot: Slot, header: Header, document: Document) -> "Journey":
+        game = envelope.decoded(document, _Game)
+        run, known = game.run, catalog()
+        doors = [*run.doors, *filter(None, [run.entered])]
+        rewards = [*run.offers, *(door.prize for door in doors if door.prize)]
+        if fault_in_party(run.party, run.relics) or any(fault_in_level(door.level) for door in doors):
+            raise ValueError("these rules cannot play it")
+        if any(reward.key not in (known.relics if reward.explorer is None else known.abilities) for reward in rewards):
+            raise LookupError("these rules lack one of its rewards")
+        battle = RecordedBattle.resumed(game.battle) if game.battle else None
+        return cls(slot, run, header.summary.began, header.rules, battle)
+
+    def enter(self, door: int) -> None:
+        self.battle = self.run.enter(door)
+
+    def leave(self) -> None:
+        assert self.battle
+        self.run.leave(self.battle)
+        self.battle = None
+
+    def abandon(self) -> None:
+        """A run that is already lost on its floor counts as lost."""
+        if self.battle and self.run.is_lost_in(self.battle):
+            self.leave()
+        if not self.run.result:
+            self.run.abandon(self.battle)
+            self.battle = None
+
+    @property
+    def visits(self) -> tuple[Visit, ...]:
+        return (*self.run.visits, self.run.visit_in(self.battle)) if self.battle else self.run.visits
+
+    @property
+    def summary(self) -> Summary:
+        return summarise(self.run, self.visits, self.began)
+
+    def replay(self) -> bytes:
+        return msgspec.json.encode(ReplayFile(REPLAY, VERSIONS[REPLAY], self.rules, self.summary, self.visits)) + b"\n"
+
+    def save(self) -> None:
+        game = _Game(self.run, self.battle.paused() if self.battle else None)
+        self.slot.store(self.rules, self.summary, msgspec.json.encode(game))
+
+    def archive(self) -> Path:
+        """Move a run that has ended to the history. The save goes only once the replay is safely written."""
+        path = history.remember(self.summary, self.replay())
+        self.slot.clear()
+        return path
+
+    def close(self) -> None:
+        self.slot.release()

@@ -1,0 +1,157 @@
+"""Replays: reading one, and playing it again to see whether every round comes out as recorded."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from game.content import campaign
+from game.content.assets import catalog
+from game.content.drawing import read_drawing
+from game.content.level import DEFAULT_PARTY, Level
+from game.content.problems import problems
+from game.files import Document, InputError
+from game.rules.commands import Command, Refusal, apply
+from game.rules.snapshot import digest
+from game.rules.state import Member, State
+from game.session.run.envelope import CRASH, REPLAY, Header, check_mark, decoded
+from game.session.run.model import Visit
+from game.session.run.summary import Summary
+
+RULES_VERSION = 1  # raise it when a change to the code alters how a recorded round plays; changes to data need not
+_WORDING = "name", "text", "icon"
+_MAX_MAP, _MAX_COMMANDS, _MAX_HEALTH = 2_000, 1_000, 50  # on a floor, each several times what a run has
+
+OTHER_RULES = "This run was played under other rules, by a different version of Watershed."
+
+
+@cache
+def rules_fingerprint() -> str:
+    """Changes with every number and trait in the catalog, but not with its wording."""
+    known = catalog()
+    tables: list[dict[str, dict[str, Any]]] = msgspec.to_builtins(
+        [known.kinds, known.abilities, known.objectives, known.relics]
+    )
+    for entry in (entry for table in tables for entry in table.values()):
+        for field in _WORDING:
+            entry.pop(field, None)
+    return f"{RULES_VERSION}-{hashlib.sha256(msgspec.json.encode(tables, order='sorted')).hexdigest()[:12]}"
+
+
+class ReplayFile(Header):
+    floors: tuple[Visit, ...]
+
+
+class Replay(NamedTuple):
+    summary: Summary
+    floors: tuple[Visit, ...]  # under other rules, only as many as these rules can set up
+    same_rules: bool
+    whole: bool = True
+
+
+class _Attached(Struct):
+    replay: msgspec.Raw
+
+
+def read_replay(document: Document) -> Replay:
+    """A replay, or the one inside a crash report."""
+    if check_mark(document, REPLAY, CRASH) == CRASH:
+        document = Document(document.path, bytes(decoded(document, _Attached).replay))
+        if document.data == b"null":
+            raise document.error("no run was being played when this crash report was written")
+        check_mark(document, REPLAY)
+    header, floors = decoded(document, Header), []
+    same_rules = header.rules == (rules_fingerprint(),)
+    try:
+        for number, visit in enumerate(decoded(document, ReplayFile).floors, 1):
+            if fault := "a run has no such floor" if number > campaign.DEPTHS else _fault_in(visit, document):
+                raise document.error(f"floor {number}: {fault}")
+            floors.append(visit)
+    except InputError:
+        if same_rules:
+            raise
+        return Replay(header.summary, tuple(floors), same_rules, whole=False)
+    return Replay(header.summary, tuple(floors), same_rules)
+
+
+def _fault_in(visit: Visit, document: Document) -> str | None:
+    if len(visit.level.map) > _MAX_MAP or sum(len(played.commands) for played in visit.rounds) > _MAX_COMMANDS:
+        return f"a floor may have {_MAX_MAP:,} tiles and {_MAX_COMMANDS:,} commands"
+    if not all(played.commands for played in visit.rounds):
+        return "a round has no commands"
+    try:
+        if read_drawing(document, enumerate(visit.level.map.split("\n"), 1)).map != visit.level.map:
+            return "its map is not as Watershed writes one"
+    except InputError as error:
+        return error.cause
+    return fault_in_party(visit.party, visit.relics) or fault_in_level(visit.level)
+
+
+def fault_in_level(level: Level) -> str | None:
+    return next((problem.cause for problem in problems(level)), None)
+
+
+def fault_in_party(party: Sequence[Member], relics: Sequence[str]) -> str | None:
+    known = catalog()
+    classes = [key for key, kind in known.kinds.items() if kind.abilities]
+    missing = [member.kind for member in party if member.kind not in classes]
+    missing += [key for member in party for key in member.abilities if key not in known.abilities]
+    missing += [key for key in relics if key not in known.relics]
+    if missing:
+        return f"this version has no {missing[0][:40]!r}"
+    sound = all(0 < member.hp <= member.max_hp <= _MAX_HEALTH and 2 <= len(member.abilities) <= 4 for member in party)
+    return None if sound and len(party) == len(DEFAULT_PARTY) else "no run has such a party"
+
+
+class Moment(NamedTuple):
+    floor: int  # from 0
+    state: State
+    command: Command | None  # that led here; None as a floor begins
+
+
+class Difference(Struct, frozen=True):
+    floor: int  # from 1
+    round: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"Floor {self.floor}, round {self.round} differs: {self.cause}."
+
+
+def retrace(replay: Replay) -> Iterator[Moment | Difference]:
+    """Each floor starts from its own record, so one that differs is cut short and the next still plays."""
+    for floor, visit in enumerate(replay.floors):
+        yield from _retrace_floor(floor, visit)
+    if not replay.whole:
+        yield Difference(len(replay.floors) + 1, 1, "these rules cannot set the floor up")
+
+
+def _retrace_floor(floor: int, visit: Visit) -> Iterator[Moment | Difference]:
+    state = visit.start()
+    yield Moment(floor, state, None)
+    for number, played in enumerate(visit.rounds, 1):
+        moments = []  # held back until the digest agrees, so that nothing is shown that did not happen
+        for place, command in enumerate(played.commands, 1):
+            state = state.copy()
+            if isinstance(result := apply(state, command), Refusal):
+                yield Difference(floor + 1, number, f"its command {place} is refused ({result.reason})")
+                return
+            moments.append(Moment(floor, state, command))
+        if digest(state) != played.digest:
+            yield Difference(floor + 1, number, "the battle does not come out as recorded")
+            return
+        yield from moments
+
+
+def first_difference(replay: Replay) -> Difference | None:
+    """Also when whole rounds are missing from a record whose other rounds agree."""
+    if difference := next((found for found in retrace(replay) if isinstance(found, Difference)), None):
+        return difference
+    rounds, last = sum(len(visit.rounds) for visit in replay.floors), replay.floors[-1:]
+    if rounds == replay.summary.rounds:
+        return None
+    cause = f"the summary counts {replay.summary.rounds} rounds, and the record holds {rounds}"
+    return Difference(max(1, len(replay.floors)), sum(len(visit.rounds) for visit in last) + 1, cause)

@@ -1,0 +1,104 @@
+"""The list of past runs."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.files import Document
+from game.session.run.history import PastRun, past_runs, replays_folder
+from game.session.run.replay import read_replay
+from game.session.run.summary import difficulty_name
+from game.ui.app import App
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Control, Pointer
+from game.ui.kit.widgets import bars, button, columns, declare, panel
+from game.ui.run.recap import RecapScreen, face, verdict
+from game.ui.screen import Screen
+
+_ROWS = 8
+
+
+class HistoryScreen(Screen):
+    help_keys = (("Up Down", "Choose"), ("Enter", "Open its recap and replay"), ("PageUp PageDown", "Turn the page"))
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.help_text = (("Files.", f"Each run is one file in {replays_folder()}. Copy one to share its replay."),)
+        self.page = 0
+        self._stale = False
+        self.runs, faults = past_runs()
+        self.controls.focus = "run 1"
+        if faults:
+            app.notify(f"{len(faults)} of the files could not be listed, and nothing was changed. {faults[0]}")
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-len(self.runs) // _ROWS))
+
+    def turn(self, way: int) -> None:
+        self.page = min(max(self.page + way, 0), self.pages - 1)
+
+    def open(self, path: Path) -> None:
+        self.app.push(RecapScreen(self.app, read_replay(Document.read(path))))
+        self._stale = True  # a recap can lead to a new run
+
+    def update(self, seconds: float) -> None:
+        if self._stale:
+            self.runs, self._stale = past_runs()[0], False
+            self.turn(0)
+
+    def on_pointer(self, event: Pointer) -> None:
+        if event.kind == "wheel":
+            self.turn(-1 if event.wheel > 0 else 1)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.INK)
+        _, bottom = bars(canvas, "History", f"Page {self.page + 1} of {self.pages}" if self.pages > 1 else "")
+        room = canvas.rect.inflate(-32, -2 * theme.BAR - 16)
+        if self.runs:
+            self._draw_totals(canvas, Rect(room.topleft, (room.w, 68)))
+        else:
+            canvas.sprite("candle", (room.centerx, room.centery - 70), 6)
+            canvas.text("No runs yet", room.center, theme.TITLE, anchor="center")
+            line = "Every run that ends is kept here, with its recap and its replay."
+            canvas.text(line, (room.centerx, room.centery + 32), colour=theme.MUTED, anchor="center")
+        for row, past in enumerate(self.runs[self.page * _ROWS :][:_ROWS]):
+            self._draw_run(canvas, Rect(room.x, room.y + 78 + 66 * row, room.w, 60), past, row)
+        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
+        if self.pages > 1:
+            newer, older = columns(Rect(bottom.right - 366, bottom.y, 366, bottom.h), 2)
+            button(canvas, newer, "Newer", partial(self.turn, -1) if self.page else None, key="PageUp")
+            button(
+                canvas, older, "Older", partial(self.turn, 1) if self.page + 1 < self.pages else None, key="PageDown"
+            )
+
+    def _draw_totals(self, canvas: Canvas, rect: Rect) -> None:
+        summaries = [past.summary for past in self.runs]
+        won = [summary for summary in summaries if summary.result == "won"]
+        hardest = max((summary.terms.difficulty for summary in won if not summary.terms.quick), default=None)
+        totals = {
+            "Runs": f"{len(summaries):,}",
+            "Won": f"{len(won):,}",
+            "Deepest floor": str(max(summary.floor for summary in summaries)),
+            "Hardest full run won": "None yet" if hardest is None else difficulty_name(hardest),
+            "Kills": f"{sum(summary.kills for summary in summaries):,}",
+        }
+        for (label, figure), cell in zip(totals.items(), columns(rect, len(totals)), strict=True):
+            canvas.text(figure, panel(canvas, cell, label).midleft, theme.NUMBER, width=cell.w - 24)
+
+    def _draw_run(self, canvas: Canvas, rect: Rect, past: PastRun, row: int) -> None:
+        summary = past.summary
+        lit = declare(canvas, Control(f"run {row + 1}", rect, partial(self.open, past.path)))
+        canvas.box(rect, theme.STONE2 if lit else theme.STONE1, theme.STONE5 if lit else theme.STONE2)
+        for slot, explorer in enumerate(summary.party[:3]):
+            face(canvas, Rect(rect.x + 10 + 44 * slot, rect.y + 10, 40, 40), explorer.kind, slot)
+        left, right, width = rect.x + 156, rect.right - 14, rect.w - 500
+        canvas.text(summary.headline, (left, rect.y + 20), theme.STRONG, verdict(summary)[1], width=width)
+        detail = summary.losses[-1] if summary.result == "lost" and summary.losses else ""
+        detail = detail or f"{', '.join(one.name for one in summary.party)}: {summary.rounds} rounds."
+        canvas.text(detail, (left, rect.y + 42), theme.SMALL, theme.STONE6, width=width)
+        canvas.text(summary.terms.label, (right, rect.y + 20), theme.STRONG, anchor="midright", width=320)
+        when = f"Seed {summary.terms.seed}, {summary.when}"
+        canvas.text(when, (right, rect.y + 42), theme.SMALL, theme.MUTED, "midright", width=320)

@@ -1,0 +1,164 @@
+"""The end of a run, and any run from the history: how it ended, what it was, and its seed."""
+
+import pygame
+from pygame import Rect
+
+from game.files import Document
+from game.session.run.journey import classes
+from game.session.run.replay import OTHER_RULES, Difference, Moment, Replay, read_replay, retrace
+from game.session.run.summary import Summary
+from game.ui.app import App
+from game.ui.battle.board.stage import Stage
+from game.ui.battle.orders import Orders
+from game.ui.battle.outlook import Outlook
+from game.ui.battle.panels.cards import portrait
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Action
+from game.ui.kit.text import Span
+from game.ui.kit.widgets import bars, button, columns, panel
+from game.ui.run import pieces
+from game.ui.run.dawn import draw_dawn
+from game.ui.run.viewer import Reel, Viewer
+from game.ui.screen import Screen
+
+_COLUMN = 420
+_FULL_ENDING = (
+    "The Mouse winds down, the last stair goes under, and the ruin belongs to the water. The party climbs into a "
+    "morning so bright that nothing could tell which light is nearest."
+)
+_QUICK_ENDING = (
+    "The Minotaur lies under its own pillars, and the party climbs out with what it can carry. The Ossuary and the "
+    "Clockworks wait below, in a full run."
+)
+
+
+def open_replay(app: App, document: Document) -> Screen:
+    """Straight into the picture, unless there is something to say first."""
+    recap = RecapScreen(app, read_replay(document))
+    return recap if recap.caveat or not recap.reel.moments else recap.viewer(lambda: app.replace(recap))
+
+
+def face(canvas: Canvas, rect: Rect, kind: str, slot: int) -> None:
+    """From a summary, whose class this version may not have."""
+    portrait(canvas, rect, kind if kind in classes() else "candle", slot)
+
+
+def verdict(summary: Summary) -> tuple[str, theme.Colour]:
+    colours = {"won": theme.AMBER, "lost": theme.DANGER}
+    return (summary.result or "unfinished").capitalize(), colours.get(summary.result or "", theme.STONE6)
+
+
+class RecapScreen(Screen):
+    help_text = (
+        ("Seed.", "Give it to someone, with the difficulty and the party, and they get the same floors and rewards."),
+        ("Replay.", "Every run is kept in the history, and its file can be dropped on anyone's title screen."),
+    )
+    help_keys = (("C", "Copy the seed"), ("W", "Watch the replay"), ("S", "Play this seed again"), ("N", "New run"))
+
+    def __init__(self, app: App, replay: Replay) -> None:
+        super().__init__(app)
+        self.summary, traced = replay.summary, list(retrace(replay))
+        self.reel = Reel(replay, [found for found in traced if isinstance(found, Moment)])
+        differences = [found for found in traced if isinstance(found, Difference)]
+        cautions = [OTHER_RULES] * (not replay.same_rules)
+        cautions += [f"{found} The replay leaves out what it cannot reproduce." for found in differences[:1]]
+        self.caveat = " ".join(cautions)
+        self._scene: tuple[Stage, Outlook, Orders] | None = None
+        if self.reel.moments and not differences and self.summary.result != "won":
+            self._stage_last_moment()
+
+    def _stage_last_moment(self) -> None:
+        """The board before the last command, so that its forecast shows the blow that ended the run."""
+        moments = self.reel.moments
+        moment = moments[-2] if moments[-1].command and self.summary.result == "lost" else moments[-1]
+        outlook, orders = Outlook(moment.state), Orders()
+        orders.move_on(moment.state)
+        self._scene = Stage(outlook, self.reel.replay.floors[moment.floor].level.scenery), outlook, orders
+
+    def viewer(self, show_summary: Action) -> Screen:
+        return Viewer(self.app, self.reel, show_summary)
+
+    def watch(self) -> None:
+        self.app.push(self.viewer(self.app.pop))
+
+    def copy_seed(self) -> None:
+        try:
+            pygame.scrap.put_text(str(self.summary.terms.seed))
+        except pygame.error as error:
+            self.app.notify(f"The clipboard would not take the seed: {error}")
+        else:
+            self.app.notify(f"Seed {self.summary.terms.seed} is on the clipboard.")
+
+    def new_run(self, again: Summary | None = None) -> None:
+        from game.ui.run.setup import SetupScreen  # which leads here, by way of a run
+
+        self.app.replace(SetupScreen(self.app, again))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.INK)
+        summary = self.summary
+        _, bottom = bars(canvas, "Recap", f"{summary.terms.label}, begun {summary.when}", 800)
+        room = Rect(16, theme.BAR + theme.GAP, canvas.rect.w - 24, bottom.y - theme.BAR - 2 * theme.GAP - 6)
+        self._draw_ending(canvas, Rect(room.topleft, (room.w - _COLUMN - 12, room.h)))
+        self._draw_facts(canvas, Rect(room.right - _COLUMN, room.y, _COLUMN, room.h))
+        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
+        watch, again, new = columns(Rect(bottom.right - 690, bottom.y, 690, bottom.h), 3)
+        button(canvas, watch, "Watch the replay", self.watch if self.reel.moments else None, key="W", icon="eye")
+        button(canvas, again, "This seed again", lambda: self.new_run(summary), key="S", icon="rewind")
+        button(canvas, new, "New run", self.new_run, key="N", selected=True)
+
+    def _story(self) -> tuple[str, list[Span]]:
+        summary = self.summary
+        if summary.result == "won":
+            return "Daylight", [_QUICK_ENDING if summary.terms.quick else _FULL_ENDING]
+        if summary.result == "lost" and summary.losses:
+            return "The ruin keeps them", [(summary.losses[-1], theme.WHITE), f"\n{summary.headline}."]
+        return f"{verdict(summary)[0]} run", [f"{summary.headline}."]
+
+    def _draw_ending(self, canvas: Canvas, room: Rect) -> None:
+        title, spans = self._story()
+        spans += ["\n", (self.caveat, theme.AMBER)] if self.caveat else []
+        words = Rect(room.x + 40, room.y + 58, room.w - 80, canvas.paragraph_height(spans, room.w - 80))
+        picture = Rect(room.x, words.bottom + 14, room.w, room.bottom - words.bottom - 14)
+        if self.summary.result == "won":
+            draw_dawn(canvas, picture, [one.kind for one in self.summary.party[:3] if one.kind in classes()])
+        elif self._scene:
+            stage, outlook, orders = self._scene
+            stage.draw(canvas, picture, outlook, orders, None)
+        else:
+            canvas.sprite("door", picture.center, 8, look="dim")
+        canvas.box(picture.inflate(4, 4), None, theme.STONE2)
+        heading = theme.TITLE._replace(size=36)
+        canvas.text(title, (room.centerx, room.y + 28), heading, verdict(self.summary)[1], "center")
+        canvas.paragraph(spans, words, colour=theme.STONE6, centred=True)
+
+    def _draw_facts(self, canvas: Canvas, column: Rect) -> None:
+        summary = self.summary
+        room = panel(canvas, Rect(column.topleft, (column.w, 76)), "Seed")
+        canvas.text(str(summary.terms.seed), room.midleft, theme.NUMBER._replace(size=24), width=room.w - 120)
+        button(canvas, Rect(room.right - 110, room.y - 10, 110, 36), "Copy", self.copy_seed, key="C")
+        figures = f"{summary.floor} of {summary.floors}", str(summary.rounds), str(summary.kills)
+        cells = columns(Rect(column.x, column.y + 82, column.w, 66), 3)
+        for label, figure, cell in zip(("Floor", "Rounds", "Kills"), figures, cells, strict=True):
+            canvas.text(figure, panel(canvas, cell, label).midleft, theme.NUMBER, width=cell.w - 24)
+        room = panel(canvas, Rect(column.x, column.y + 154, column.w, 152))
+        for slot, explorer in enumerate(summary.party[:3]):
+            top = room.y + 46 * slot
+            face(canvas, Rect(room.x, top, 40, 40), explorer.kind, slot)
+            canvas.text(explorer.name, (room.x + 50, top + 11), theme.STRONG, theme.SLOTS[slot].main, width=room.w - 50)
+            abilities = ", ".join(explorer.abilities)
+            canvas.text(abilities, (room.x + 50, top + 31), theme.SMALL, theme.STONE6, width=room.w - 50)
+        room = panel(canvas, Rect(column.x, column.y + 312, column.w, 96), "Relics")
+        canvas.paragraph(", ".join(summary.relics) or "None.", room, theme.SMALL, theme.STONE6)
+        room = panel(canvas, Rect(column.x, column.y + 414, column.w, column.h - 414), "Candles")
+        most = min(summary.most_candles, 9)
+        pieces.candles(canvas, (room.right - 16 * most, room.y - 13), summary.candles, most)
+        self._draw_losses(canvas, room)
+
+    def _draw_losses(self, canvas: Canvas, room: Rect) -> None:
+        """The latest, if they do not all fit."""
+        losses = list(self.summary.losses[-12:]) or ["Nobody fell."]
+        while len(losses) > 1 and canvas.paragraph_height("\n".join(losses), room.w, theme.SMALL) > room.h + 4:
+            losses.pop(0)
+        canvas.paragraph("\n".join(losses), room, theme.SMALL, theme.STONE6)

@@ -1,0 +1,229 @@
+"""Setting up a run: its party and their names, its length, its difficulty and its seed."""
+
+import contextlib
+import re
+from datetime import date
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.content import campaign
+from game.content.assets import catalog
+from game.content.level import DEFAULT_PARTY, recruit
+from game.files import InputError
+from game.rng import fresh_seed
+from game.session.run import envelope, model
+from game.session.run.history import past_runs
+from game.session.run.journey import classes, daily
+from game.session.run.summary import Summary, Terms, difficulty_name
+from game.ui.app import App
+from game.ui.battle.panels.cards import portrait
+from game.ui.dialogs import Choice, Menu
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Control
+from game.ui.kit.widgets import bars, button, choices, columns, declare, panel, text_field
+from game.ui.run import pieces
+from game.ui.run.flow import begin_run
+from game.ui.screen import Screen
+
+NAME_LENGTH = 12
+_LENGTHS = {
+    "Full": "Three acts, each of two floors and a boss. Nine floors in all.",
+    "Quick": "The first act: two floors and the Minotaur.",
+    "Daily": "A full run whose seed and party come from today's date. Try it as often as you like.",
+}
+_USUAL = (
+    f"{model.CANDLES} Candles to pay for falls, {model.REWINDS} Rewind a floor, and {model.HEALING} health back after "
+    "each. Every level of Peril adds a hardship."
+)
+_GENTLE = (
+    f"Smaller waves and more time. {model.GENTLE_CANDLES} Candles, {model.GENTLE_REWINDS} Rewinds a floor, and "
+    f"{model.GENTLE_HEALING} health back after each."
+)
+
+
+def seed_in(text: str) -> int | None:
+    """As it is typed or pasted, such as "Seed 12,345"; None for a blank."""
+    digits = re.sub(r"(?i)^\s*seed:?|[\s,]", "", text)
+    if digits and not re.fullmatch(r"-?\d{1,18}", digits):
+        raise InputError(f"'{text}' is not a seed. A seed is a whole number of up to 18 digits, such as 4711.")
+    return int(digits) if digits else None
+
+
+class SetupScreen(Screen):
+    help_text = (
+        ("Party.", "Choose a class for the outlined place, and the next place is outlined. Click a name to change it."),
+        ("Seed.", "The same seed, difficulty and party give the same floors and rewards on every computer."),
+        ("Peril.", "Each level keeps the hardships of those before it. An idol marks a level at which you have won."),
+        ("Candles.", pieces.CANDLE_RULE),
+    )
+    help_keys = (("Arrows Tab", "Point"), ("Enter", "Choose, or type"), ("Ctrl+V", "Paste a seed"), ("Space", "Begin"))
+
+    def __init__(self, app: App, again: Summary | None = None, *, length: str = "Full") -> None:
+        """It starts from the last run's party; with `again`, from all of that run's terms."""
+        super().__init__(app)
+        self.past = [past.summary for past in past_runs()[0]]
+        last = again or next((summary for summary in self.past if not summary.terms.daily), None)
+        self.kinds, self.names = list(DEFAULT_PARTY), dict[str, str]()  # a name stays with its class
+        self.length, self.difficulty, self.seed, self.day = length, 0, None, date.today()
+        self.place = 0  # the one that the next class goes to
+        if last:
+            self._take_after(last)
+        if again:
+            self.length = "Daily" if again.terms.daily else "Quick" if again.terms.quick else "Full"
+            self.seed = again.terms.seed
+            with contextlib.suppress(ValueError):
+                self.day = date.fromisoformat(again.terms.daily)
+        self.controls.focus = "Begin"
+
+    def _take_after(self, last: Summary) -> None:
+        kinds = [explorer.kind for explorer in last.party]
+        if len(set(kinds) & set(classes())) == len(kinds) == len(DEFAULT_PARTY):
+            self.kinds = kinds
+            for explorer in last.party:
+                self.rename(explorer.kind, explorer.name)
+        self.difficulty = min(max(last.terms.difficulty, campaign.GENTLE), len(campaign.DIFFICULTIES) - 1)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.length == "Daily"
+
+    @property
+    def party(self) -> list[str]:
+        return daily(self.day)[1] if self.is_daily else self.kinds
+
+    def name_of(self, kind: str) -> str:
+        return self.names.get(kind) or catalog().kinds[kind].name
+
+    def rename(self, kind: str, name: str) -> None:
+        self.names[kind] = "".join(filter(str.isprintable, name)).strip()[:NAME_LENGTH]
+
+    def choose(self, kind: str) -> None:
+        """A class that is already in the party changes places."""
+        if kind in self.kinds:
+            self.kinds[self.kinds.index(kind)] = self.kinds[self.place]
+        self.kinds[self.place] = kind
+        self.app.speaker.play("select", self.place)
+        self.place = (self.place + 1) % len(self.kinds)
+
+    def set_seed(self, text: str) -> None:
+        self.seed = seed_in(text)
+
+    def begin(self) -> None:
+        if not envelope.saves_at(envelope.save_path()):
+            self._set_off()
+            return
+        text = f"{envelope.about_the_save()} A new run ends that one, and it goes into your history."
+        options = [Choice("Keep the saved run"), Choice("Begin the new run", self._set_off)]
+        self.app.push(Menu(self.app, "A run is under way", options, text))
+
+    def _set_off(self) -> None:
+        seed = fresh_seed() if self.seed is None else self.seed
+        terms = Terms(seed=seed, difficulty=self.difficulty, quick=self.length == "Quick")
+        party = [replace(recruit(kind), name=self.name_of(kind)) for kind in self.party]
+        self.app.replace(begin_run(self.app, daily(self.day)[0] if self.is_daily else terms, party))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.INK)
+        advice = "Today's party is the same for everyone" if self.is_daily else "Choose three explorers, and name them"
+        _, bottom = bars(canvas, "New run", advice)
+        begin = Rect(bottom.right - theme.COLUMN, bottom.y, theme.COLUMN, bottom.h)
+        room = Rect(16, theme.BAR + theme.GAP, begin.x - 24, bottom.y - theme.BAR - 2 * theme.GAP - 6)
+        for place, cell in enumerate(columns(Rect(room.topleft, (room.w, 92)), len(self.party), 8)):
+            self._draw_place(canvas, cell, place)
+        height = (room.h - 108) // 2
+        rows = [Rect(room.x, room.y + 100 + (height + 8) * row, room.w, height) for row in range(2)]
+        for kind, cell in zip(classes(), (cell for row in rows for cell in columns(row, 3, 8)), strict=True):
+            self._draw_class(canvas, cell, kind)
+        self._draw_terms(canvas, Rect(begin.x, room.y, begin.w, room.h))
+        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
+        button(canvas, begin, "Begin", self.begin, key="Space", selected=True, style=theme.TITLE)
+
+    def _draw_place(self, canvas: Canvas, cell: Rect, place: int) -> None:
+        kind, colour = self.party[place], theme.SLOTS[place].main
+        is_next = place == self.place and not self.is_daily
+        canvas.box(cell, theme.STONE2 if is_next else theme.STONE1, colour if is_next else theme.STONE2)
+        face, aim = Rect(cell.x + 10, cell.y + 10, 72, 72), partial(setattr, self, "place", place)
+        if not self.is_daily:
+            declare(canvas, Control(f"place {place + 1}", face, aim, str(place + 1), "Choose this explorer's class"))
+        portrait(canvas, face, kind, place)
+        canvas.glyph(place, (face.right + 18, cell.y + 24))
+        label = "Pick a class below" if is_next else catalog().kinds[kind].name
+        canvas.text(label, (face.right + 32, cell.y + 24), theme.SMALL_STRONG, colour)
+        field, rename = Rect(face.right + 10, cell.y + 44, cell.w - 104, 36), partial(self.rename, kind)
+        text_field(canvas, field, f"name {place + 1}", self.name_of(kind), rename, max_length=NAME_LENGTH)
+        if not self.controls.draft:
+            canvas.text("Rename", (field.right - 8, field.centery), theme.KEYCAP, theme.MUTED, "midright")
+
+    def _draw_class(self, canvas: Canvas, cell: Rect, key: str) -> None:
+        kind, place = catalog().kinds[key], self.party.index(key) if key in self.party else None
+        third = catalog().abilities[kind.abilities[2]]
+        choose = None if self.is_daily else partial(self.choose, key)
+        lit = declare(canvas, Control(key, cell, choose, tip=f"Can earn {third.name}: {third.text}"))
+        border = theme.STONE5 if lit else theme.STONE2 if place is None else theme.SLOTS[place].dark
+        canvas.box(cell, theme.STONE1, border)
+        room = cell.inflate(-20, -20)
+        portrait(canvas, Rect(room.topleft, (56, 56)), key, place)
+        colour = theme.BONE if place is None else theme.SLOTS[place].main
+        canvas.text(kind.name, (room.x + 66, room.y + 10), theme.HEADING, colour)
+        for right, icon, figure in (room.right - 44, "heart", kind.hp), (room.right, "boot", kind.speed):
+            left = canvas.text(str(figure), (right, room.y + 10), theme.STRONG, anchor="midright").left
+            canvas.sprite(icon, (left - 3, room.y + 10), anchor="midright")
+        canvas.paragraph(kind.text, Rect(room.x + 66, room.y + 23, room.w - 66, 54), theme.SMALL, theme.MUTED)
+        top = room.y + 66 + (canvas.paragraph_height(kind.text, room.w - 66, theme.SMALL) > 40) * 14
+        for ability_key in kind.abilities[:2]:
+            ability, rect = catalog().abilities[ability_key], Rect(room.x, top, room.w, min(96, room.bottom - top + 6))
+            note = pieces.recharge(ability_key)
+            top = pieces.entry(canvas, rect, ability.icon, ability.name, ability.text, place or 0, note) + 4
+
+    def _draw_terms(self, canvas: Canvas, column: Rect) -> None:
+        room, names = panel(canvas, Rect(column.topleft, (column.w, 140)), "Length"), list(_LENGTHS)
+
+        def choose_length(index: int) -> None:
+            self.length = names[index]
+
+        choices(canvas, Rect(room.topleft, (room.w, 34)), names, names.index(self.length), choose_length)
+        canvas.paragraph(_LENGTHS[self.length], Rect(room.x, room.y + 42, room.w, 56), theme.SMALL, theme.STONE6)
+        middle = Rect(column.x, column.y + 148, column.w, column.h - 148 - 100)
+        if self.is_daily:
+            self._draw_day(canvas, panel(canvas, middle, self.day.isoformat()))
+        else:
+            self._draw_difficulty(canvas, panel(canvas, middle, "Difficulty"))
+        room = panel(canvas, Rect(column.x, middle.bottom + 8, column.w, 92), "Seed")
+        field = Rect(room.x, room.y + 4, room.w, 38)
+        if self.is_daily:
+            canvas.text(str(daily(self.day)[0].seed), field.midleft, theme.NUMBER)
+        else:
+            seed, blank = "" if self.seed is None else str(self.seed), "A new one, or type or paste one"
+            text_field(canvas, field, "Seed", seed, self.set_seed, placeholder=blank)
+
+    def _draw_difficulty(self, canvas: Canvas, room: Rect) -> None:
+        won = {one.terms.difficulty for one in self.past if one.result == "won" and not one.terms.quick}
+        perils = range(1, len(campaign.DIFFICULTIES))
+        cells = columns(Rect(room.topleft, (room.w, 34)), 2, 4)
+        cells += columns(Rect(room.x + 52, room.y + 40, room.w - 52, 34), len(perils), 4)
+        canvas.text("Peril", (room.x + 4, room.y + 57), theme.SMALL_STRONG)
+        for level, cell in zip((campaign.GENTLE, 0, *perils), cells, strict=True):
+            name, choose = difficulty_name(level), partial(setattr, self, "difficulty", level)
+            label, chosen = str(level) if level > 0 else name, level == self.difficulty
+            tip = "You have won a full run at this level." if level in won else ""
+            button(canvas, cell, label, choose, selected=chosen, name=name, tip=tip, style=theme.SMALL_STRONG)
+            if level in won:
+                canvas.sprite("idol", (cell.right - 8, cell.y + 8), 1)
+        text = _GENTLE if self.difficulty == campaign.GENTLE else _USUAL
+        canvas.paragraph(text, Rect(room.x, room.y + 86, room.w, 56), theme.SMALL, theme.STONE6)
+        top = room.y + 150
+        for level in perils:
+            colour = theme.AMBER if level <= self.difficulty else theme.STONE4
+            canvas.text(str(level), (room.x + 4, top + 9), theme.SMALL_STRONG, colour)
+            line = Rect(room.x + 24, top, room.w - 24, 40)
+            top = canvas.paragraph(campaign.DIFFICULTIES[level], line, theme.SMALL, colour) + 6
+
+    def _draw_day(self, canvas: Canvas, room: Rect) -> None:
+        tries = [summary for summary in self.past if summary.terms.daily == self.day.isoformat()]
+        text = "You have not finished this day's run yet. It is played on Normal."
+        if best := max(tries, key=lambda one: (one.result == "won", one.floor, one.candles, -one.rounds), default=None):
+            text = f"Tries so far: {len(tries)}.\nYour best: {best.headline}, in {best.rounds} rounds."
+        canvas.paragraph(text, room, colour=theme.STONE6)
