@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.content.assets import catalog
-from game.content.boards import Source, read_source, sketch
+from game.content.boards import Source, check_length, read_source, sketch
 from game.content.level import EXPLORER, Level, glyphs
 from game.content.level_file import bare_level, has_comments, name_for, write_level
 from game.content.maze_picture import PICTURES, plate
@@ -26,6 +26,7 @@ _SETTINGS = {
     "name": "the name",
     "about": "the description",
     "seed": "the seed",
+    "scenery": "the scenery",
     "objective": "the objective",
     "party": "the party's classes",
     "rounds": "the round limit",
@@ -65,6 +66,7 @@ def convert(source: Source, target: str, seed: Callable[[], int], *, solution: b
             data, lost, remarks = _picture(source, target, solution)
         else:
             data, remarks = _encode(source, target, seed)
+            check_length(Document(source.document.path, data))  # so that it can be opened again
             lost = list(_lost_ends(source.grid, data))
     except InputError as error:
         raise (error if error.path else source.document.error(error.cause)) from None
@@ -134,9 +136,13 @@ def _lost_things(level: Level) -> Iterator[str]:
         yield "every explorer but the first"
 
 
+def _is_drawn(source: Source) -> bool:
+    return source.format == "tiles" or (source.format == "thin walls" and b"---" in source.document.data)
+
+
 def _lost_text(source: Source) -> Iterator[str]:
     document = source.document
     if source.format == "level":
         yield from ["the comments"] * has_comments(document)
-    elif source.written and sum(map(bool, document.lines)) > source.grid.board.height:
+    elif _is_drawn(source) and sum(map(bool, document.lines)) > source.grid.board.height:
         yield "the text around the drawing"

@@ -8,9 +8,7 @@ from typing import NamedTuple
 from game.content.level import EXPLORER, GROUND, glyphs
 from game.files import Document, InputError
 from game.nav import Point
-from game.nav.board import MAX_SIDE, check_size
-
-MAX_LINES = 2 * MAX_SIDE + 1000  # the tallest board, double-spaced, with notes
+from game.nav.board import check_size
 
 Row = tuple[int, str]  # a line's number and its text
 
@@ -52,7 +50,7 @@ def _continues(text: str, edge: str) -> bool:
         return len(text) == len(edge) and text[0] == text[-1] == "#" and set(edge) != {"#"}
     if not _stranger().search(text.translate(_either_case())):
         is_word = text.rstrip(".").isalnum() or text == "#"
-        return len(text) == len(edge) or not is_word or (set(edge) != {"#"} and not text.istitle())
+        return not is_word or (set(edge) != {"#"} and (len(text) == len(edge) or not text.istitle()))
     return len(text) == len(edge) and any(ground in text for ground in GROUND)  # a row with a slip in it
 
 

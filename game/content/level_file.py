@@ -2,27 +2,28 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from itertools import count, repeat
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from game.content.assets import catalog
-from game.content.drawing import MAX_LINES, Drawing, read_drawing
-from game.content.level import FORMAT_VERSION, Level, glyphs
+from game.content.drawing import Drawing, read_drawing
+from game.content.level import FORMAT_VERSION, Level, Scenery, glyphs
 from game.content.problems import Problem, problems
 from game.files import Document, InputError, unknown
 from game.rules.state import Wave
 
 MAX_TOML_BYTES = 8 * 2**20  # twice the largest battle's map
 
-_ASSIGNMENT = re.compile(r"""^[ \t]*["']?\w+["']?[ \t]*=""", re.MULTILINE)
-_MAP_KEY = re.compile(r"""^[ \t]*["']?map["']?[ \t]*=|=[ \t]*(?:"{3}|'{3})""", re.MULTILINE | re.IGNORECASE)
+_ASSIGNMENT = re.compile(r"""(?m)^[ \t\xa0]*["']?(\w+)["']?[ \t\xa0]*=(?!=)""")
 _STRING = re.compile(r""""{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\]|\\.)*"|'[^']*'|(#)""", re.DOTALL)
-_NAMING_KEYS = "objective", "party", "creatures"  # their values are names in the catalog, in any letter case
+_DOTTED_KEY = re.compile(r"(?m)^(?:[^=.\n]*+\.){100}[^=\n]*+=")
+_NAMING_KEYS = "objective", "party", "creatures", "scenery"  # their values may be in any letter case
 _TYPE_NAMES = {
     "int": "a whole number",
     "float": "a number with a point",
@@ -34,10 +35,12 @@ _TYPE_NAMES = {
 
 
 def is_toml(document: Document) -> bool:
+    """One key is enough: taken for a drawing, a damaged level would lose its keys as if they were a title."""
     if b"=" not in document.data:  # which no map has
         return False
     named_so = document.path.suffix.lower() == ".toml"
-    return bool(_MAP_KEY.search(document.text) or (named_so and _ASSIGNMENT.search(document.text)))
+    keys = (match[1].lower() for match in _ASSIGNMENT.finditer(document.text))
+    return any(named_so or key in Level.__struct_fields__ for key in keys) or '"""' in document.text
 
 
 def has_comments(document: Document) -> bool:
@@ -47,8 +50,6 @@ def has_comments(document: Document) -> bool:
 
 def parse_level(document: Document) -> tuple[Level, Drawing]:
     """The level as written, which may still have problems."""
-    if max(document.data.count(b"\n"), document.data.count(b"\r")) > MAX_LINES:
-        raise document.error(f"a level or a drawing may have {MAX_LINES:,} lines", MAX_LINES + 1)
     if is_toml(document):
         return _parse_toml(document)
     drawing = read_drawing(document, enumerate(document.lines, 1), titled=True)
@@ -92,7 +93,7 @@ def _parse_toml(document: Document) -> tuple[Level, Drawing]:
         cause = "a newer version of Watershed made this level" if version > 0 else "versions count from 1"
         raise document.error(cause, _line_of(document, "version"))
     try:
-        level = msgspec.convert(table, Level)
+        level = msgspec.convert(table, Level, strict=False)
     except msgspec.ValidationError as error:
         cause, key = _explain(str(error))
         raise document.error(cause, _line_of(document, key) or 1) from None
@@ -104,7 +105,9 @@ def _parse_toml(document: Document) -> tuple[Level, Drawing]:
 def _table(document: Document) -> dict[str, Any]:
     if len(document.data) > MAX_TOML_BYTES:
         raise document.error(f"a level in TOML may be {MAX_TOML_BYTES // 2**20} MB at most")
-    text = document.text
+    text = _as_typed(document.text)
+    if dotted := _DOTTED_KEY.search(text):  # tomllib needs memory by the square of a key's parts
+        raise document.error("a level has no keys with dots in them", text.count("\n", 0, dotted.start()) + 1)
     try:
         table: dict[str, Any] = _lower_case(tomllib.loads(text), document)
     except tomllib.TOMLDecodeError as error:
@@ -115,8 +118,18 @@ def _table(document: Document) -> dict[str, Any]:
     except InputError:
         raise
     except (RecursionError, ValueError):
-        raise document.error("this TOML is nested too deeply, or holds a number that is too long") from None
+        longest = 1 + document.lines.index(max(document.lines, key=len))
+        raise document.error("this TOML is nested too deeply, or holds a number that is too long", longest) from None
     return table
+
+
+def _as_typed(text: str) -> str:
+    """Without what copying from a web page or a chat adds: a code fence, and no-break spaces around a key."""
+    if "```" in text:
+        text = re.sub(r"\A(\s*)```\w*(.*\n)```\s*\Z", r"\1\2", text, flags=re.DOTALL)
+    if "\xa0" in text:
+        text = re.sub(r"(?m)^[ \xa0]*\w+[ \xa0]*=[ \xa0]*", lambda key: key[0].replace("\xa0", " "), text)
+    return text
 
 
 def _advice(line: str, cause: str) -> str:
@@ -146,7 +159,7 @@ def _lower_case(value: Any, document: Document, is_name: bool = False) -> Any:
         return table
     if isinstance(value, list):
         return [_lower_case(item, document, is_name) for item in value]
-    return value.strip().lower() if is_name and isinstance(value, str) else value
+    return unicodedata.normalize("NFKC", value).strip().lower() if is_name and isinstance(value, str) else value
 
 
 def _explain(message: str) -> tuple[str, str]:
@@ -159,6 +172,8 @@ def _explain(message: str) -> tuple[str, str]:
         if path and stray[1] in Level.__struct_fields__:
             advice = f"'{stray[1]}' must come before the first [[waves]]"
         return advice, f"{path}.{stray[1]}" if path else stray[1]
+    if choice := re.fullmatch(r"Invalid enum value '(.*)'", cause):
+        return unknown(path, choice[1], get_args(Scenery)), path
     if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
         return f"the key '{missing[1]}' is missing", path
     wording = re.sub(r"`(\w+)(?: \| null)?`", lambda name: _TYPE_NAMES.get(name[1], name[1]), cause)

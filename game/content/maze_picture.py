@@ -126,7 +126,10 @@ def _outlines(walls: Bools, ruler: _Ruler, *, thin: bool) -> str:
         upright = np.stack((2 * column, top, 2 * column + 1, bottom))
         boxes = np.hstack((boxes, upright[:, bottom - top > 1]))
     sides = np.stack((ruler.xs[boxes[0]], ruler.ys[boxes[1]], ruler.xs[boxes[2]], ruler.ys[boxes[3]]), axis=1)
-    return "\n".join(f"M{x} {y}H{far_x}V{far_y}H{x}z" for x, y, far_x, far_y in sides.tolist())
+    batches = np.array_split(sides, 1 + len(sides) // 10_000)  # as Python numbers, all at once would take 300 MB
+    return "".join(
+        "M%d %dH%dV%dH%dz\n" * len(batch) % tuple(batch[:, [0, 1, 2, 3, 0]].ravel().tolist()) for batch in batches
+    )
 
 
 def maze_svg(shown: Plate) -> bytes:

@@ -56,14 +56,18 @@ def _party_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
             yield Problem(unknown("class", key, classes), "party")
     if len(level.party) > MAX_PARTY:
         yield Problem(f"the party names {len(level.party):,} classes, and the most is {MAX_PARTY}", "party")
-    places = np.argwhere(holds(grid, EXPLORER))
-    if not len(places):
+    count = level.map.count(EXPLORER)
+    if not count:
         yield Problem(f"the map needs an explorer ({EXPLORER})", missing=DEFAULT_PARTY[0])
-    elif len(places) > MAX_PARTY:
-        y, x = places[MAX_PARTY].tolist()
-        yield Problem(f"the map has {len(places):,} explorers, and the most is {MAX_PARTY}", point=(x, y))
-    elif len(places) > len(level.party):
-        yield Problem(f"the party must name a class for each of the map's explorers: {len(places)}", "party")
+    elif count > MAX_PARTY:
+        first_extra = _explorers(grid, MAX_PARTY + 1)[-1]
+        yield Problem(f"the map has {count:,} explorers, and the most is {MAX_PARTY}", point=first_extra)
+    elif count > len(level.party):
+        yield Problem(f"the party must name a class for each of the map's explorers: {count}", "party")
+
+
+def _explorers(grid: Bytes, most: int) -> list[Point]:
+    return [divmod(tile, grid.shape[1])[::-1] for tile in np.flatnonzero(grid == ord(EXPLORER))[:most].tolist()]
 
 
 def _wave_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
@@ -101,7 +105,7 @@ def _goal_kinds(level: Level) -> tuple[str, ...]:
 
 def _out_of_reach(level: Level, grid: Bytes, barred: str) -> Iterator[tuple[str, Point]]:
     """Each goal that nobody can get to, and each explorer who cannot get to any stairs."""
-    starts = [(x, y) for y, x in np.argwhere(holds(grid, EXPLORER))[:MAX_PARTY].tolist()]
+    starts = _explorers(grid, MAX_PARTY)
     if not starts or not _goal_kinds(level):
         return
     board = Board(~holds(grid, barred))
@@ -110,7 +114,7 @@ def _out_of_reach(level: Level, grid: Bytes, barred: str) -> Iterator[tuple[str,
         known = next((area for area in areas if area[y, x]), None)
         areas.append(distance_field(board, [(x, y)]) >= 0 if known is None else known)
     for key in _goal_kinds(level):
-        wanted = holds(grid, catalog().kinds[key].glyph)
+        wanted = grid == ord(catalog().kinds[key].glyph)
         if key != "stairs":
             yield from ((key, point) for point in points_where(wanted & ~np.any(areas, axis=0)))
         elif wanted.any():

@@ -1,5 +1,6 @@
 """Edits to a level. Each gives a new level, with the party and the waves kept in step with the map."""
 
+import re
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from game.files import InputError
 from game.kernels import Bools, Bytes
 from game.nav import Board, Point, distance_field
 from game.rules.state import Wave
-from game.session.editor.palette import FLOOR, WALL, Swatch, landmarks, swatch_drawn_as, swatches
+from game.session.editor.palette import FLOOR, WALL, Swatch, groups, landmarks, swatch_drawn_as, swatches
 
 UNTITLED = "Untitled"
 
@@ -43,14 +44,20 @@ def glyph_at(level: Level, point: Point) -> str:
     return level.map[point[1] * (level.map.index("\n") + 1) + point[0]]
 
 
+def _places(level: Level, glyph: str) -> list[Point]:
+    """In reading order. For a rare character, searching the text is far quicker than searching the grid."""
+    stride = level.map.index("\n") + 1
+    return [(found.start() % stride, found.start() // stride) for found in re.finditer(re.escape(glyph), level.map)]
+
+
 def explorers(level: Level) -> dict[Point, str]:
     """The class that stands on each explorer's tile."""
     classes = chain(level.party, DEFAULT_PARTY[len(level.party) :], repeat(DEFAULT_PARTY[0]))
-    return dict(zip(locate(characters(level.map), EXPLORER), classes, strict=False))
+    return dict(zip(_places(level, EXPLORER), classes, strict=False))
 
 
 def nests(level: Level) -> list[Point]:
-    return locate(characters(level.map), catalog().kinds["nest"].glyph)
+    return _places(level, catalog().kinds["nest"].glyph)
 
 
 def swatch_at(level: Level, point: Point) -> Swatch:
@@ -75,7 +82,8 @@ def region(level: Level, point: Point) -> Bools:
 
 def paint(level: Level, tiles: Bools, swatch: Swatch) -> Edit:
     grid, remark = characters(level.map).copy(), ""
-    kept = tiles & holds(grid, landmarks())
+    kept = tiles.copy()
+    kept[tiles] = holds(grid[tiles], landmarks())
     covered = kept & (grid != ord(swatch.glyph))
     if swatch != FLOOR and covered.any():
         y, x = np.argwhere(covered)[0].tolist()
@@ -165,7 +173,9 @@ def _redrawn(level: Level, grid: Bytes, classes: dict[Point, str]) -> Level:
 
 
 def showable(level: Level) -> Level:
-    """The map and its party, with nothing that would stop a battle from starting. For looking at, not playing."""
-    classes = [swatch.kind for swatch in swatches() if swatch.glyph == EXPLORER]
+    """Without whatever would stop a battle from starting. For looking at, not for playing."""
+    classes, creatures = ({swatch.kind for swatch in groups()[group]} for group in ("Explorers", "Creatures"))
     party = [kind if kind in classes else DEFAULT_PARTY[0] for kind in explorers(level).values()]
-    return Level(objective="escape", party=tuple(party[:MAX_PARTY]), map=level.map)
+    homes = set(nests(level))
+    waves = tuple(wave for wave in level.waves if wave.nest in homes and creatures.issuperset(wave.creatures))
+    return replace(level, objective="escape", party=tuple(party[:MAX_PARTY]), waves=waves)

@@ -26,6 +26,7 @@ class Hand:
         self.tiles: Bools = edits.no_tiles(bench.level)  # that the stroke covers
         self.remark = ""
         self._last: Point = (0, 0)
+        self._behind = False  # the level does not show the whole stroke yet
 
     @property
     def spans(self) -> bool:
@@ -44,13 +45,24 @@ class Hand:
         self.release()
         self.anchor = self._last = point
         self.tiles = edits.no_tiles(self.bench.level)
-        self._reach(point)
+        self._trace(point, point)
+        self._behind = True
+        self.catch_up()
 
     def drag(self, point: Point) -> None:
+        """Only notes the way, since a mouse reports far more often than a large map can be redrawn."""
         if self.anchor and point != self._last:
-            self._reach(point)
+            self._trace(self._last, point)
+            self._last, self._behind = point, True
+
+    def catch_up(self) -> None:
+        """Show the stroke so far in the level."""
+        if self.anchor and self._behind:
+            self.bench.level, self.remark = self._stroke(self.bench.settled, self.anchor, self._last)
+        self._behind = False
 
     def release(self) -> None:
+        self.catch_up()
         self.anchor = None
         self.bench.settle()
 
@@ -64,24 +76,17 @@ class Hand:
         self.press(point)
         self.take(tool)
 
-    def _reach(self, point: Point) -> None:
-        self.bench.level, self.remark = self._stroke(self.bench.settled, point)
-        self._last = point
-
-    def _stroke(self, level: Level, point: Point) -> Edit:
-        assert self.anchor
+    def _stroke(self, level: Level, anchor: Point, point: Point) -> Edit:
         if self.tool == "move":
-            return edits.move(level, self.anchor, point)
+            return edits.move(level, anchor, point)
         if self.tool != "erase" and self.swatch.glyph == EXPLORER:
             return edits.place_explorer(level, point, self.swatch)
         if self.tool == "fill":
-            self.tiles = edits.region(level, self.anchor)
+            self.tiles = edits.region(level, anchor)
         elif self.tool == "box":
-            (left, top), (right, bottom) = np.sort([self.anchor, point], axis=0)
+            (left, top), (right, bottom) = np.sort([anchor, point], axis=0)
             self.tiles = edits.no_tiles(level)
             self.tiles[top : bottom + 1, left : right + 1] = True
-        else:
-            self._trace(self._last, point)
         return edits.erase(level, self.tiles) if self.tool == "erase" else edits.paint(level, self.tiles, self.swatch)
 
     def _trace(self, start: Point, end: Point) -> None:

@@ -12,7 +12,7 @@ from game.content.level import Level
 from game.content.level_file import has_comments, name_for, write_level
 from game.files import Document, InputError, write_file
 from game.resources import LEVELS
-from game.session.editor.edits import empty_room, size_of
+from game.session.editor.edits import UNTITLED, empty_room, size_of
 
 NEW_SIZE = 19, 13
 _HISTORY_BYTES = 48 * 2**20  # every step of an ordinary level, and the last dozen of the largest
@@ -111,11 +111,14 @@ class Workbench:
         return f"{path.name} has comments, which saving would remove." if has_comments(self.on_disk) else None
 
     def save(self, path: Path) -> None:
-        data = write_level(self.level)
+        """A level with no name takes the file's."""
+        level = replace(self.level, name=name_for(path)) if self.level.name == UNTITLED else self.level
+        data = write_level(level)
         if path.parent == levels_folder():
             make_levels_folder()
         write_file(path, data)
-        self.path, self._saved, self.on_disk = path, self.level, Document(path, data)
+        self.change(level)
+        self.path, self._saved, self.on_disk = path, level, Document(path, data)
 
     def abandon(self) -> None:
         """The user has agreed to lose the changes."""

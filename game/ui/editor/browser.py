@@ -96,6 +96,11 @@ class Browser(Dialog):
             return False
         return True
 
+    def on_drop(self, path: Path) -> bool:
+        if not self.suffix:
+            self.choose(path)
+        return not self.suffix
+
     def on_pointer(self, event: Pointer) -> None:
         self.pager.take_pointer(event)
 

@@ -10,6 +10,7 @@ from pygame import Rect
 
 from game.content.level import EXPLORER, Level, start_battle
 from game.nav import NavigationService, Point
+from game.rules.lights import Landscape, landscape
 from game.rules.state import State
 from game.rules.terrain import WALL
 from game.session.editor import edits
@@ -25,7 +26,7 @@ from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.sprites import sprite
 
-_LIVE_SECONDS = 0.05  # a map that takes longer than this to light is lit when the stroke ends
+_LIVE_SECONDS = 0.03  # a map that takes longer than this to light is lit when the stroke ends
 _SMALLEST_GRID = 10  # pixels a tile
 
 
@@ -49,6 +50,13 @@ def first_moment(level: Level, navigation: NavigationService | None = None) -> S
     return state
 
 
+def paint_lit(brush: Brush, state: State, field: Landscape, scenery: str) -> None:
+    """The light reaches further on a large map, which would otherwise be too dark to work on."""
+    board = state.board
+    light, falloff = (board.unpad(field.heights), board.unpad(field.basins)), max(8, (board.width + board.height) / 4)
+    paint_ground(brush.surface, brush.camera, Ground(state.terrain.grid, *light, falloff=falloff, scenery=scenery))
+
+
 class Easel:
     def __init__(self, level: Level) -> None:
         self.camera = Camera(*edits.size_of(level))
@@ -62,8 +70,7 @@ class Easel:
 
     def _light(self, level: Level) -> None:
         started, state = time.perf_counter(), first_moment(level, self._navigation)
-        self.level, self.outlook, self._cast = level, Outlook(state), Cast(state, state)
-        self.outlook.landscape()
+        self.level, self.state, self._field = level, state, landscape(state)
         self.party = state.setup.party if state.explorers() else ()
         self.nests = edits.nests(level)
         self._seconds = time.perf_counter() - started
@@ -77,16 +84,16 @@ class Easel:
 
     def describe(self, point: Point) -> str:
         """What is on a tile, and how far it is from the nearest light."""
-        state, field = self.outlook.state, self.outlook.landscape()
+        state, field = self.state, self._field
         tile = state.board.tile(point)
         body, steps = state.body_at[tile], int(field.heights[tile])
         name = state.kind(body).name if body >= 0 else swatch_drawn_as(edits.glyph_at(self.level, point)).name
         return f"{name}, {steps} step{'s' * (steps != 1)} from a light" if field.basins[tile] >= 0 and steps else name
 
     def draw(self, canvas: Canvas, rect: Rect, hand: Hand, cursor: Point | None, pins: Sequence[Pin]) -> None:
-        camera, board = self.camera, self.outlook.state.board
+        camera, board = self.camera, self.state.board
         camera.place(canvas, rect)
-        scene = self.outlook, self.shows_field, self.shows_forecast, camera.origin, camera.size, canvas.surface.size
+        scene = self.state, self.shows_field, self.shows_forecast, camera.origin, camera.size, canvas.surface.size
         if scene != self._painted:
             if self._layer.size != canvas.surface.size:
                 self._layer = pygame.Surface(canvas.surface.size, 0, canvas.surface)
@@ -105,16 +112,17 @@ class Easel:
                 self._draw_cursor(brush, hand, cursor)
 
     def _paint(self, brush: Brush) -> None:
-        state, field, unpad = self.outlook.state, self.outlook.landscape(), brush.board.unpad
-        paint_ground(brush.surface, self.camera, Ground(state.terrain.grid, unpad(field.heights), unpad(field.basins)))
+        state, field, unpad = self.state, self._field, brush.board.unpad
+        cast, outlook = Cast(state, state), Outlook(state) if self.shows_forecast else None
+        paint_lit(brush, state, field, self.level.scenery)
         self._draw_grid(brush.surface)
         marks.draw_ridges(brush, unpad(field.basins))
-        self._cast.draw_fixtures(brush, stairs_open=True)
+        cast.draw_fixtures(brush, stairs_open=True)
         self._over_figures = overlay.draw_field(brush, state, field) if self.shows_field else []
-        if self.shows_forecast:
-            omens.draw_paths(brush, self.outlook)
-            self._over_figures += omens.badges(brush, self.outlook)
-        self._cast.draw_bodies(brush, 0, self.outlook.damage if self.shows_forecast else {}, None)
+        if outlook:
+            omens.draw_paths(brush, outlook)
+            self._over_figures += omens.badges(brush, outlook)
+        cast.draw_bodies(brush, 0, outlook.damage if outlook else {}, None)
 
     def _draw_grid(self, surface: pygame.Surface) -> None:
         """Rock looks the same inside the map and beyond it, so mark the corners of tiles and the map's edge."""
@@ -123,7 +131,7 @@ class Easel:
         if camera.size >= _SMALLEST_GRID:
             seen, dot = camera.visible.clip(whole), pygame.Surface((max(1, int(camera.size // 20)),) * 2)
             dot.fill(theme.STONE3)
-            solid = crop(self.outlook.state.terrain.grid, seen.move(-1, -1).union(seen), WALL) == WALL
+            solid = crop(self.state.terrain.grid, seen.move(-1, -1).union(seen), WALL) == WALL
             inside = solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1]
             surface.fblits([(dot, camera.pixel((seen.x + x, seen.y + y))) for y, x in np.argwhere(inside).tolist()])
         corners = [

@@ -53,9 +53,9 @@ class Filing:
         if self.app.screen is self._question:  # the window's close button, pressed again
             self.app.pop()
         answers = (
-            Choice("Save", partial(self.save, proceed), "S"),
+            Choice("Save", partial(self.save, proceed), "Ctrl+S"),
             Choice("Discard them", discard, "D"),
-            Choice("Cancel"),
+            Choice("Cancel", key="Esc"),
         )
         self._question = Menu(self.app, "Save your changes?", answers, f"{self.bench.level.name} has unsaved changes.")
         self.app.push(self._question)
@@ -109,14 +109,14 @@ class Filing:
         if at_stake is None:
             write()
             return
-        choices = [Choice("Cancel"), Choice("Replace it", write, "R")]
+        choices = [Choice("Cancel", key="Esc"), Choice("Replace it", write, "R")]
         if not isinstance(self.app.screen, Browser):
-            choices.append(Choice("Save under another name", rename, "A"))
+            choices.append(Choice("Save under another name", rename))
         self.app.push(Menu(self.app, "Replace the file?", choices, at_stake))
 
     def export(self) -> None:
         choices = [Choice(label, partial(self._export, name, solution)) for label, name, solution in _EXPORTS]
-        self.app.push(Menu(self.app, "Export", [*choices, Choice("Cancel")]))
+        self.app.push(Menu(self.app, "Export", [*choices, Choice("Cancel", key="Esc")]))
 
     def _export(self, target: str, solution: bool) -> None:
         name = self.bench.file_stem + "-solved" * solution + conversion.FORMATS[target]

@@ -15,9 +15,10 @@ class Playtest(BattleScreen):
     def __init__(self, app: App, level: Level, commands: Sequence[Command] = ()) -> None:
         super().__init__(app, level)
         self.script.extend(commands)
+        self.autoplay = bool(commands)
 
     def subtitle(self) -> str:
-        return "Planner" if self.script else "Test play"
+        return "Test play"
 
     def leaving_choices(self) -> list[Choice]:
         again = Choice("Start this battle again", lambda: self.app.replace(Playtest(self.app, self.level)))

@@ -189,10 +189,15 @@ class EditorScreen(Screen):
     # Time and drawing
 
     def update(self, seconds: float) -> None:
+        self.hand.catch_up()
+        if self.controls.held or self.controls.focus:  # a stroke by keyboard has no button to let go of
+            self.hand.release()
         if self.cursor:
             self.cursor = self._within_map(*self.cursor)  # the map may have shrunk
 
     def draw(self, canvas: Canvas) -> None:
+        if self.app.screen is not self:  # the dialog on top will get the end of the stroke
+            self.hand.release()
         self.easel.show(self.bench.level, mid_stroke=self.hand.anchor is not None)
         self.review.update(self.easel.level)
         width, height = canvas.rect.size

@@ -18,9 +18,8 @@ from game.ui.app import App
 from game.ui.battle import BattleScreen
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.cast import Cast
-from game.ui.board.ground import Ground, paint_ground
 from game.ui.editor import open_editor
-from game.ui.editor.easel import first_moment
+from game.ui.editor.easel import first_moment, paint_lit
 from game.ui.editor.words import sentence
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
@@ -35,13 +34,10 @@ _ACROSS, _DOWN = 3, 2
 @lru_cache(maxsize=_ACROSS * _DOWN)
 def level_picture(level: Level, size: tuple[int, int]) -> pygame.Surface:
     state, canvas = first_moment(level), Canvas(pygame.Surface(size))
-    board, field = state.board, landscape(state)
-    camera = Camera(board.width, board.height)
+    camera = Camera(state.board.width, state.board.height)
     camera.place(canvas, canvas.rect.inflate(4, 4))
-    paint_ground(
-        canvas.surface, camera, Ground(state.terrain.grid, board.unpad(field.heights), board.unpad(field.basins))
-    )
-    brush, cast = Brush(canvas.surface, camera, board), Cast(state, state)
+    brush, cast = Brush(canvas.surface, camera, state.board), Cast(state, state)
+    paint_lit(brush, state, landscape(state), level.scenery)
     cast.draw_fixtures(brush, stairs_open=True)
     cast.draw_bodies(brush, 0, {}, None)
     return canvas.surface

@@ -20,7 +20,7 @@ from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import columns
 
 _ACROSS = 8
-_LABEL, _CARD = 26, 62
+_LABEL, _CARD = 22, 62
 
 
 @lru_cache(maxsize=8)
@@ -53,18 +53,24 @@ def draw_shelf(
         row, column = divmod(place, _ACROSS)
         rect = Rect(room.x + column * pitch, room.y + row * pitch, pitch - 2, pitch - 2)
         cell(canvas, rect, swatch.name, partial(choose, swatch), selected=swatch == chosen, tip=swatch.name)
-        if swatch.kind in party:
-            canvas.sprite(swatch.kind, rect.center, slot=party.index(swatch.kind))
-            canvas.glyph(party.index(swatch.kind), (rect.x + 6, rect.y + 6), 4)
-        else:
-            canvas.sprite(swatch.kind, rect.center, min(2, 32 / len(GRIDS[swatch.kind])), slot=-1)
+        slot = party.index(swatch.kind) if swatch.kind in party else -1
+        draw_icon(canvas, swatch.kind, rect, slot)
+        if swatch == chosen:  # over the art, which hides the cell's own border
+            canvas.box(rect.inflate(4, 4), None, theme.WHITE)
+        if slot >= 0:
+            canvas.glyph(slot, (rect.x + 6, rect.y + 6), 4)
+
+
+def draw_icon(canvas: Canvas, name: str, rect: Rect, slot: int = -1) -> None:
+    """Art that fills a whole tile is shrunk to fit."""
+    canvas.sprite(name, rect.center, min(2, 32 / len(GRIDS[name])), slot=slot)
 
 
 def draw_palette(canvas: Canvas, room: Rect, hand: Hand, party: Sequence[str]) -> None:
     top, chosen = room.top, None if hand.tool in ("move", "erase") else hand.swatch
     for name, swatches in groups().items():
         canvas.text(name, (room.x, top + 8), theme.LABEL, theme.MUTED)
-        shelf = room.move_to(top=top + _LABEL - 5)
+        shelf = room.move_to(top=top + _LABEL - 4)
         if swatches[0].kind:
             draw_shelf(canvas, shelf, swatches, hand.dip, chosen, party)
         else:

@@ -1,22 +1,24 @@
 """The Level tab: its name, objective, size and clocks."""
 
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.assets import catalog
-from game.content.level import MAX_TILES
+from game.content.level import MAX_TILES, Scenery
 from game.nav.board import MAX_SIDE
 from game.session.editor import edits
 from game.session.editor.workbench import Workbench
 from game.ui.editor.pager import cell
+from game.ui.editor.panels.palette import draw_icon
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.widgets import checkbox, columns, number_field, text_field
+from game.ui.kit.widgets import checkbox, choices, columns, number_field, text_field
 
 MAX_COUNT = 1_000_000
-_ROW, _FIELD = 33, 124
+_ROW, _FIELD = 31, 120
 # (key, label, its value when switched on, tip)
 _OPTIONS = (
     ("rounds", "Collapse after round", 12, "Whoever is still inside after this round is lost."),
@@ -34,7 +36,7 @@ def draw_settings(canvas: Canvas, room: Rect, bench: Workbench) -> None:
     def rename(name: str) -> None:
         change("name", name.strip() or edits.UNTITLED)
 
-    row = Rect(room.x, room.y, room.w, _ROW - 4)
+    row = Rect(room.x, room.y, room.w, _ROW - 3)
     for label, text, commit, length in (
         ("Name", level.name, rename, 60),
         ("About", level.about, partial(change, "about"), 240),
@@ -43,7 +45,10 @@ def draw_settings(canvas: Canvas, room: Rect, bench: Workbench) -> None:
         field, hint = Rect(row.x + 56, row.y, row.w - 56, row.h), "A hint for the player"
         text_field(canvas, field, label, text, commit, max_length=length, placeholder=hint, tip=text * (len(text) > 28))
         row = row.move(0, _ROW)
-    row = row.move_to(top=_draw_objectives(canvas, room.move_to(top=row.top + 2), bench))
+    sceneries = get_args(Scenery)
+    labels = [name.capitalize() for name in sceneries]
+    choices(canvas, row, labels, sceneries.index(level.scenery), lambda index: change("scenery", sceneries[index]))
+    row = row.move_to(top=_draw_objectives(canvas, room.move_to(top=row.bottom + 5), bench))
     _draw_size(canvas, row, bench)
     for key, label, usual, tip in _OPTIONS:
         row, value = row.move(0, _ROW), getattr(level, key)
@@ -67,15 +72,19 @@ def _draw_objectives(canvas: Canvas, room: Rect, bench: Workbench) -> int:
     """Returns the y below them."""
     objectives, chosen = catalog().objectives, bench.level.objective
     canvas.text("Objective", (room.x, room.y + 8), theme.LABEL, theme.MUTED)
-    places = columns(Rect(room.x, room.y + 20, room.w, 40), len(objectives), 3)
-    for (key, objective), rect in zip(objectives.items(), places, strict=True):
+    places = [
+        rect
+        for top in (18, 58)
+        for rect in columns(Rect(room.x, room.y + top, room.w, 38), -(-len(objectives) // 2), 2)
+    ]
+    for (key, objective), rect in zip(objectives.items(), places, strict=False):
         choose = partial(bench.change, replace(bench.level, objective=key))
         cell(canvas, rect, objective.name, choose, selected=key == chosen, tip=objective.name)
-        canvas.sprite(objective.icon, rect.center)
+        draw_icon(canvas, objective.icon, rect)
     if chosen in objectives:
         words = (f"{objectives[chosen].name}.  ", theme.WHITE), objectives[chosen].text
-        canvas.paragraph(words, Rect(room.x, room.y + 66, room.w, 72), theme.SMALL, theme.MUTED)
-    return room.y + 144
+        canvas.paragraph(words, Rect(room.x, room.y + 100, room.w, 54), theme.SMALL, theme.MUTED)
+    return room.y + 162
 
 
 def _draw_size(canvas: Canvas, row: Rect, bench: Workbench) -> None:

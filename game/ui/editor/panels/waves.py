@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.content.assets import catalog
 from game.content.problems import MAX_WAVES
 from game.nav import Point
 from game.rules.state import Wave
@@ -31,6 +32,10 @@ def nest_name(nest: Point, nests: list[Point]) -> str:
     return chr(ord("A") + place) if place < 26 else str(place + 1)
 
 
+def _recruits() -> list[Swatch]:
+    return [swatch for swatch in groups()["Creatures"] if not catalog().kinds[swatch.kind].boss]
+
+
 class WavePanel:
     def __init__(self, bench: Workbench) -> None:
         self.bench = bench
@@ -51,7 +56,7 @@ class WavePanel:
     def add(self, nest: Point) -> None:
         """A round after the last, with the same creatures as the chosen one."""
         level = self.bench.level
-        creatures = self.wave.creatures if self.wave else (groups()["Creatures"][0].kind,)
+        creatures = self.wave.creatures if self.wave else (_recruits()[0].kind,)
         wave = Wave(max((wave.round for wave in level.waves), default=0) + 1, nest, creatures)
         self.bench.change(edits.with_wave(level, len(level.waves), wave))
         self.choose(len(level.waves))
@@ -83,7 +88,7 @@ class WavePanel:
             text = "No waves yet. Each one comes out of a nest as its round ends."
             canvas.paragraph(text, room.move(0, 36), colour=theme.MUTED)
             return
-        form_height = 104 + shelf_height(len(groups()["Creatures"]), room.w)
+        form_height = 104 + shelf_height(len(_recruits()), room.w)
         listing = Rect(room.x, room.y + 28, room.w, room.h - 28 - form_height)
         for index, row in self.pager.rows(canvas, listing, len(waves), _ROW):
             cell(canvas, row, f"Wave {index + 1}", partial(self.choose, index), selected=index == self.index)
@@ -122,7 +127,7 @@ class WavePanel:
         def recruit(swatch: Swatch) -> None:
             self.alter("creatures", (*wave.creatures, swatch.kind))
 
-        draw_shelf(canvas, room.move_to(top=room.y + 100), groups()["Creatures"], recruit)
+        draw_shelf(canvas, room.move_to(top=room.y + 100), _recruits(), recruit)
 
     def _draw_pack(self, canvas: Canvas, room: Rect, wave: Wave, *, removable: bool) -> None:
         known, counts = {swatch.kind: swatch for swatch in groups()["Creatures"]}, Counter(wave.creatures)
@@ -134,7 +139,7 @@ class WavePanel:
                 fewer = partial(self.alter, "creatures", wave.creatures[:last] + wave.creatures[last + 1 :])
                 cell(canvas, rect, f"One {key} fewer", fewer, tip=f"Take out one {key}")
             if key in known:
-                canvas.sprite(key, rect.center, 2 if pitch > 30 else 1)
+                canvas.sprite(key, rect.center, min(2, pitch / 18))
             else:
                 canvas.text("?", rect.center, theme.NUMBER, theme.DANGER, "center")
             if count > 1:

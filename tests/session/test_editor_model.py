@@ -1,0 +1,146 @@
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.content.boards import levels_folder
+from game.content.level import glyphs, start_battle
+from game.content.level_file import parse_level, write_level
+from game.content.problems import problems
+from game.files import InputError
+from game.resources import LEVELS
+from game.rules.commands import perform
+from game.session.editor import edits
+from game.session.editor.hand import Hand
+from game.session.editor.palette import FLOOR, WALL, swatch_of, swatches
+from game.session.editor.trial import Trial
+from game.session.editor.workbench import Workbench
+from tests.content.samples import CONTEST, LEVEL, document
+
+
+def hand_on(text=LEVEL):
+    return Hand(Workbench(parse_level(document(text))[0]))
+
+
+def stroke(hand, tool, swatch, *points):
+    hand.dip(swatch)
+    hand.take(tool)
+    hand.press(points[0])
+    for point in points[1:]:
+        hand.drag(point)
+    hand.release()
+    return hand.bench.level.map.split()
+
+
+def test_the_palette_has_every_map_character():
+    assert {swatch.glyph for swatch in swatches()} == {*"#.%@", *glyphs()}
+
+
+def test_a_fast_diagonal_stroke_can_be_walked_and_is_one_step_to_undo():
+    hand = hand_on("###\n###\n###\n")
+    assert stroke(hand, "brush", FLOOR, (0, 0), (2, 2)) == ["..#", "#..", "##."]
+    hand.bench.undo()
+    assert (hand.bench.level.map, hand.bench.can_undo, hand.bench.unsaved) == ("###\n###\n###\n", False, False)
+    hand.bench.redo()
+    assert hand.bench.level.map.startswith("..#")
+
+
+def test_a_box_is_only_where_the_drag_ended():
+    assert stroke(hand_on("...\n...\n"), "box", WALL, (2, 1), (0, 0), (1, 1)) == ["...", ".##"]
+
+
+def test_fill_stops_at_unlike_tiles():
+    assert stroke(hand_on("..#.\n.#..\n"), "fill", swatch_of("rat"), (0, 0)) == ["rr#.", "r#.."]
+
+
+def test_a_wall_is_refused_on_a_goal_with_the_reason():
+    hand = hand_on()
+    assert stroke(hand, "brush", WALL, (4, 3), (5, 3))[3] == "#N.O#>#"
+    assert "cannot cover the Stairs at 5,3" in hand.remark
+
+
+def test_a_nest_takes_its_waves_when_moved_or_erased():
+    hand = hand_on()
+    stroke(hand, "move", WALL, (1, 3), (3, 3), (4, 3))
+    assert (hand.bench.level.map.split()[3], hand.bench.level.waves[0].nest) == ("#..ON>#", (4, 3))
+    hand.rub_out((4, 3))
+    assert hand.bench.level.waves == ()
+    assert "waves went with it" in hand.remark
+
+
+def test_explorers_keep_their_classes_wherever_they_go():
+    hand = hand_on()
+    stroke(hand, "brush", swatch_of("piper"), (2, 3))
+    stroke(hand, "brush", swatch_of("mason"), (3, 1))
+    assert edits.explorers(hand.bench.level) == {(2, 1): "warden", (3, 1): "mason", (2, 3): "piper"}
+    stroke(hand, "brush", swatch_of("shade"), (1, 1))
+    assert "3 explorers at most" in hand.remark
+    stroke(hand, "brush", swatch_of("shade"), (3, 1))
+    hand.rub_out((2, 1))
+    assert hand.bench.level.party == ("shade", "piper")
+
+
+def test_resizing_keeps_the_border_and_refuses_to_cut_off_a_goal():
+    level = hand_on().bench.level
+    grown = edits.resize(level, 8, 6)
+    assert grown.map.split() == ["########", "#@@.h*.#", "#.#%#..#", "#N.O.>.#", "#......#", "########"]
+    assert edits.resize(grown, 7, 5) == level
+    with pytest.raises(InputError, match="cut off the Seal at 5,1"):
+        edits.resize(level, 6, 5)
+
+
+POINTS = st.lists(st.tuples(st.integers(0, 6), st.integers(0, 4)), min_size=1, max_size=3)
+STROKES = st.tuples(st.sampled_from(["brush", "box", "fill", "move", "erase"]), st.sampled_from(swatches()), POINTS)
+
+
+@given(st.lists(STROKES, max_size=12))
+def test_any_strokes_keep_the_level_in_step_with_its_map_and_can_be_undone(strokes):
+    hand = hand_on()
+    bench, original = hand.bench, hand.bench.level
+    for tool, swatch, points in strokes:
+        stroke(hand, tool, swatch, *points)
+        assert len(bench.level.party) == bench.level.map.count("@") <= 3
+        assert all(problem.key == "map" for problem in problems(bench.level))
+    assert parse_level(document(write_level(bench.level)))[0] == bench.level
+    while bench.can_undo:
+        bench.undo()
+    assert bench.level == original
+
+
+def test_only_an_unchanged_file_of_its_own_is_replaced_without_asking(tmp_path):
+    path, other = tmp_path / "a.toml", tmp_path / "b.toml"
+    for file in path, other:
+        file.write_text("# mine\n" + LEVEL)
+    bench = Workbench.open(path)
+    assert bench.at_stake(tmp_path / "new.toml") is None
+    assert "exists already" in bench.at_stake(other)
+    assert "comments" in bench.at_stake(path)
+    bench.save(path)
+    assert bench.at_stake(path) is None
+    path.write_text(LEVEL)
+    assert "Something else has changed" in bench.at_stake(path)
+
+
+def test_mazes_and_shipped_levels_are_never_saved_over(tmp_path):
+    (tmp_path / "maze.txt").write_text(CONTEST)
+    bench = Workbench.open(tmp_path / "maze.txt")
+    assert (bench.path, bench.level.map.split()[1:4]) == (None, ["#..>..#", "#.###.#", "#@#...#"])
+    assert Workbench.open(next(LEVELS.glob("*.toml"))).path is None
+
+
+def test_a_rescue_takes_a_free_name():
+    first, second = (hand_on().bench.rescue() for _ in range(2))
+    assert sorted(levels_folder().iterdir()) == [first, second]
+
+
+def test_the_planners_win_can_be_replayed():
+    level = hand_on("@.....>").bench.level
+    trial, deadline = Trial(level), time.monotonic() + 120
+    while trial.running and time.monotonic() < deadline:
+        time.sleep(0.05)
+        trial.update()
+    state = start_battle(level)
+    for command in trial.verdict.commands:
+        perform(state, command)
+    assert trial.verdict[:2] == (state.outcome, state.round) == ("won", 2)
