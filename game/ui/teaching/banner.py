@@ -36,8 +36,8 @@ def draw_correction(canvas: Canvas, line: str, midtop: tuple[int, int]) -> None:
 def point_at(canvas: Canvas, control: Rect) -> None:
     """A frame and a nodding arrow: from above for the bottom bar, and from the left for the column."""
     nod = 4 * sin(canvas.now * 6)
-    canvas.box(control.inflate(8, 8), None, theme.AMBER, 3)
-    for colour, size in (theme.INK, 17), (theme.AMBER, 13):
+    canvas.box(control.inflate(8, 8), None, theme.WHITE, 3)
+    for colour, size in (theme.INK, 17), (theme.WHITE, 13):
         if control.bottom > canvas.rect.h - theme.BAR:
             x, y = control.centerx, control.top - 24 + nod
             corners = [(x - size, y - size * 0.75), (x + size, y - size * 0.75), (x, y + size)]

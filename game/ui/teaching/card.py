@@ -26,7 +26,7 @@ def introduce(app: App, state: State) -> None:
 
 
 class Card(Dialog):
-    """Creatures that arrive together are shown one after another. Space does nothing, since it may be meant for End Turn."""
+    """One creature at a time. Space does nothing here, since it may have been meant for End Turn."""
 
     help_text = (("New creatures.", "Each is introduced once. The bestiary, on the title screen, keeps its page."),)
     help_keys = (("Enter", "Next"),)

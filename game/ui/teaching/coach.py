@@ -5,7 +5,7 @@ A command is allowed only if the rest of the lesson still plays out after it, so
 
 from collections.abc import Sequence
 
-from game.rules.commands import Act, Command, EndTurn, Move, Refusal, apply
+from game.rules.commands import Command, EndTurn, Refusal, apply
 from game.rules.state import State
 from game.ui.teaching.scripts import Lesson, Play, Step, Try
 
@@ -36,10 +36,9 @@ class Coach:
 
 
 def _alike(one: Command, other: Command) -> bool:
-    match one, other:
-        case (Move(), Move()) | (Act(), Act()):
-            return one.explorer == other.explorer
-    return one == other == EndTurn()
+    if isinstance(one, EndTurn) or isinstance(other, EndTurn):
+        return one == other
+    return type(one) is type(other) and one.explorer == other.explorer
 
 
 def _result(state: State, commands: Sequence[Command]) -> list[object] | None:

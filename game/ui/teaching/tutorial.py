@@ -33,7 +33,7 @@ def open_tutorial(app: App, then: Callable[[], None] | None = None) -> Screen:
 
 
 class Tutorial(BattleScreen):
-    help_keys = (
+    help_keys = (  # type: ignore[assignment]
         ("Arrows WASD", "Move the cursor"),
         ("Enter", "Click the cursor's tile; or the next line"),
         ("Tab", "Next explorer"),

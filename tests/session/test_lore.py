@@ -1,0 +1,69 @@
+"""What has been met is kept, and no state of its file stops play or costs the file."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from game.session import lore
+from game.session.lore import Lore
+
+FIRST_FORMAT = '{"version": 1, "tutorial_offered": true, "met": ["husk", "rat"]}'
+
+
+def test_a_creature_is_new_once_and_the_tutorial_is_offered_once(home):
+    assert lore.should_offer_tutorial()
+    assert lore.meet(["rat", "husk", "rat"]) == ["rat", "husk"]
+    assert lore.meet(["rat", "boar"]) == ["boar"]
+    lore.mark_tutorial_offered()
+    assert not lore.should_offer_tutorial()
+    next_launch = Lore(home / "lore.json")
+    assert (next_launch.met, next_launch.tutorial_offered) == ({"rat", "husk", "boar"}, True)
+
+
+@pytest.mark.parametrize("text", [FIRST_FORMAT, "\ufeff\r\n" + FIRST_FORMAT.replace(", ", ", \r\n") + " \r\n"])
+def test_the_first_format_opens(home, text):
+    (home / "lore.json").write_bytes(text.encode())
+    assert lore.has_met("husk")
+    assert not lore.should_offer_tutorial()
+
+
+def test_two_running_copies_keep_each_others_creatures(home):
+    lore.meet(["rat"])
+    other = Lore(home / "lore.json")
+    other.met.add("moth")
+    other.save()
+    lore.meet(["boar"])
+    assert json.loads((home / "lore.json").read_text())["met"] == ["boar", "moth", "rat"]
+
+
+@pytest.mark.parametrize(
+    "damage", [b"", FIRST_FORMAT[:40].encode(), b"\xff\xfe", b"[]", b'{"version": 1, "met": 3}', b'{"a":' * 9999]
+)
+def test_a_damaged_file_is_set_aside_whole(home, damage):
+    (home / "lore.damaged-1.json").write_text("earlier")
+    (home / "lore.json").write_bytes(damage)
+    assert lore.meet(["rat"]) == ["rat"]
+    assert Lore(home / "lore.json").met == {"rat"}
+    assert (home / "lore.damaged-1.json").read_text() == "earlier"
+    assert (home / "lore.damaged-2.json").read_bytes() == damage
+
+
+def test_a_newer_file_is_left_alone(home):
+    (home / "lore.json").write_text('{"version": 2, "met": {}}')
+    assert (lore.meet(["rat"]), lore.meet(["rat"])) == (["rat"], [])
+    assert (home / "lore.json").read_text() == '{"version": 2, "met": {}}'
+
+
+def test_with_nowhere_to_write_it_is_remembered_while_the_program_runs(home, monkeypatch):
+    (home / "file").write_text("")
+    monkeypatch.setenv("WATERSHED_HOME", str(home / "file" / "folder"))
+    lore.mark_tutorial_offered()
+    assert not lore.should_offer_tutorial()
+    assert (lore.meet(["rat"]), lore.meet(["rat"])) == (["rat"], [])
+
+
+def test_the_title_screen_can_ask_without_loading_the_engine():
+    check = "import sys, game.session.lore; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -1,0 +1,84 @@
+"""The card for a new creature, the bestiary, and the scenes on their pages."""
+
+import pygame
+import pytest
+
+from game.content.assets import catalog
+from game.content.level import Level
+from game.rules.commands import perform
+from game.rules.events import Hurt
+from game.session import lore
+from game.ui.battle import BattleScreen
+from game.ui.teaching import introduce, open_bestiary
+from game.ui.teaching.card import Card
+from game.ui.teaching.scripts import scene_for
+from game.ui.teaching.vignette import Vignette
+
+CREATURES = [key for key, kind in catalog().kinds.items() if kind.is_creature]
+
+
+def meet(window, drawing):
+    battle = window.show(BattleScreen(window.app, Level(map=drawing + "\n")))
+    introduce(window.app, battle.state)
+    window.settle()
+    return battle
+
+
+def test_each_new_creature_gets_one_card_ever(window):
+    battle = meet(window, "@.O....rrh")
+    window.press("Space")
+    assert (window.screen.page.creature, battle.state.round) == ("rat", 1)
+    window.press("Enter")
+    assert window.screen.page.creature == "husk"
+    window.click("Next")
+    introduce(window.app, battle.state)
+    assert window.screen is battle
+    later = meet(window, "@....rht")
+    assert isinstance(window.screen, Card)
+    assert window.screen.creatures == ["boar"]
+    window.press("Esc")
+    assert window.screen is later
+
+
+def test_a_board_with_no_creatures_needs_no_card(window):
+    assert meet(window, "@.O") is window.screen
+
+
+def test_the_bestiary_lists_the_catalog_and_opens_what_has_been_met(window):
+    lore.meet(["hound"])
+    bestiary = window.show(open_bestiary(window.app))
+    assert sorted(bestiary.creatures) == sorted(CREATURES)
+    assert bestiary.page.creature == "hound"
+    assert not bestiary.controls.find("Read it anyway")
+    window.press("Left")
+    assert bestiary.page.creature == "rat"
+    window.click("Read it anyway")
+    assert not bestiary.controls.find("Read it anyway")
+    assert not lore.has_met("rat")
+
+
+def test_every_page_is_drawn_and_differs(window):
+    lore.meet(CREATURES)
+    window.show(open_bestiary(window.app))
+    pictures = set()
+    for creature in CREATURES:
+        window.click(creature)
+        pictures.add(pygame.image.tobytes(window.picture().subsurface((700, 60, 560, 600)), "RGB"))
+    assert len(pictures) == len(CREATURES)
+
+
+@pytest.mark.parametrize("creature", CREATURES)
+def test_a_scene_stars_its_creature_and_someone_gets_hurt(creature):
+    scene = scene_for(creature)
+    state = scene.start()
+    assert state.find(creature)
+    events = [event for command in scene.commands for event in perform(state, command)]
+    assert any(isinstance(event, Hurt) for event in events)
+
+
+def test_a_scene_plays_to_its_end_and_starts_again(window):
+    vignette, outcomes = Vignette(scene_for("husk")), []
+    for _ in range(80):
+        vignette.update(0.1)
+        outcomes.append(vignette.battle.state.outcome)
+    assert None in outcomes[outcomes.index("won") :]
