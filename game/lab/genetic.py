@@ -1,9 +1,9 @@
 """The genetic solver. It knows the tiles beside a walker and where the goal lies, but never a true distance.
 
 A genome has one gene for each junction that its walker meets. A walker never treads on its own walk, so it cannot
-reverse or circle; it stops at the goal, when it is stuck, or when its genome has doubled.
-Fitness mostly rewards an end point that few walkers have
-reached before: nearness to the goal alone leads a population into the nearest dead end, and keeps it there.
+reverse or circle; it stops at the goal, when it is stuck, or when its genome has doubled. Fitness mostly rewards an
+end point that few walkers have reached before: nearness to the goal alone leads a population into the nearest dead
+end, and keeps it there.
 """
 
 from typing import NamedTuple
