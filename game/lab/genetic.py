@@ -2,8 +2,8 @@
 
 A genome has one gene for each junction that its walker meets. A walker never treads on its own walk, so it cannot
 reverse or circle; it stops at the goal, when it is stuck, or when its genome has doubled. Fitness mostly rewards an
-end point that few walkers have reached before: nearness to the goal alone leads a population into the nearest dead
-end, and keeps it there.
+end point that few walkers have reached before: nearness to the goal alone can lead a population into the nearest dead
+end, and keep it there.
 """
 
 from typing import NamedTuple
