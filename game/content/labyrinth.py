@@ -193,9 +193,9 @@ class _Floor:
             except NoRoomError:
                 continue
             marks = Landmarks([site.centre], site.centre, [], [nest])
-            wakes = max(0, round(cost / _MARCH) - 4)
+            wakes = max(0, round(cost / _MARCH) - 2)
             brood = waves.place(site, replace(recipe, starting_waves=int(first), spacing=0), marks)
-            schedule += [Wave(wave.round + wakes + first, site.on_floor(nest), wave.creatures) for wave in brood]
+            schedule += [Wave(wave.round + wakes, site.on_floor(nest), wave.creatures) for wave in brood]
             traps.fill_dead_ends(site)
             due, first = cost + _NEST_EVERY, False
         return sorted(schedule, key=lambda wave: wave.round)

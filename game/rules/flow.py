@@ -69,26 +69,29 @@ def _walk(
     first: int,
 ) -> int:
     """Move creatures from place `first` on. Returns the place of one whose step needs the rules, or -1 when done."""
-    for place in range(first, order.size):
-        entity = order[place]
-        course, tile = table[COURSE, entity], table[TILE, entity]
-        while course != STILL and steps[place] < min(allowance[entity], MAX_STEPS):
-            ahead, level, chosen = table[FACING, entity] if steps[place] else 0, heights[course, tile], 0
-            for step in (ahead, -stride, 1, stride, -1):
-                if heights[course, tile + step] < level and occupants[BODIES, tile + step] == NOBODY:
-                    chosen = step
+    at = np.uint64  # an unsigned index spares numba's check for a negative one
+    for place in range(at(first), at(order.size)):
+        entity, taken = at(order[place]), steps[place]
+        if table[COURSE, entity] == STILL:
+            continue
+        course, tile, most = at(table[COURSE, entity]), table[TILE, entity], min(allowance[entity], MAX_STEPS)
+        start, chosen, eventful = tile, table[FACING, entity] if taken else 0, False
+        while taken < most and not eventful:
+            level = heights[course, at(tile)]
+            for step in (chosen, -stride, 1, stride, -1):
+                if heights[course, at(tile + step)] < level and occupants[BODIES, at(tile + step)] == NOBODY:
                     break
-            if chosen == 0:
+            else:
                 break
-            occupants[BODIES, tile] = NOBODY
-            tile += chosen
-            occupants[BODIES, tile] = entity
-            table[TILE, entity], table[FACING, entity] = tile, chosen
-            steps[place] += 1
-            trails[place, steps[place]] = tile
-            fixture = occupants[FIXTURES, tile]
-            if table[WATCHED, entity] or (fixture != NOBODY and table[WATCHED, fixture]):
-                return place
+            tile, chosen, taken = tile + step, step, taken + 1
+            trails[place, at(taken)] = tile
+            fixture = occupants[FIXTURES, at(tile)]
+            eventful = table[WATCHED, entity] != 0 or (fixture != NOBODY and table[WATCHED, at(fixture)] != 0)
+        if tile != start:
+            occupants[BODIES, at(start)], occupants[BODIES, at(tile)] = NOBODY, entity
+            table[TILE, entity], table[FACING, entity], steps[place] = tile, chosen, taken
+        if eventful:
+            return int(np.int64(place))
     return -1
 
 
@@ -112,12 +115,18 @@ def _queued(table: Ints, bodies: Ints, stride: int, heights: Ints, tile: int) ->
 @kernel
 def _next_bite(table: Ints, bodies: Ints, stride: int, heights: Ints, order: Ints, first: int) -> tuple[int, int, int]:
     """(place, victim, press) of the next creature from place `first` on with something to bite; place -1 for none."""
-    steps = (-stride, 1, stride, -1)
+    steps, at = (-stride, 1, stride, -1), np.uint64
     for place in range(first, order.size):
-        entity = order[place]
-        course, tile = table[COURSE, entity], table[TILE, entity]
-        if course == STILL or table[BITE, entity] == 0:
+        entity = at(order[at(place)])
+        tile, side, exposed = table[TILE, entity], table[SIDE, entity], table[REACH, entity] > 1
+        if table[COURSE, entity] == STILL or table[BITE, entity] == 0:
             continue
+        for step in steps:  # most of a horde has only kin around it, and whether a tile is empty cannot be predicted
+            other = bodies[at(tile + step)]
+            exposed |= (other != NOBODY) & (table[SIDE, at(max(other, 0))] != side)
+        if not exposed:
+            continue
+        course = table[COURSE, entity]
         for further in range(table[REACH, entity] - 1, -1, -1):
             for step in steps:
                 victim = bodies[tile + step]

@@ -1,7 +1,9 @@
 """What the screen says about the future: one command that is being considered, and then End Turn."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -13,6 +15,8 @@ from game.rules.forecast import Forecast
 from game.rules.lights import Beacon, Landscape, beacons, landscape
 from game.rules.state import Course, State
 from game.rules.terrain import Gait
+
+SomeEvent = TypeVar("SomeEvent", bound=Event)
 
 
 class Outlook:
@@ -59,12 +63,23 @@ class Outlook:
         return [(light, int(field[tile])) for light, field in self._fields[gait]]
 
     @cached_property
+    def _by_type(self) -> dict[type, list[Any]]:
+        found: dict[type, list[Any]] = {}
+        for event in self.forecast.events:
+            found.setdefault(type(event), []).append(event)
+        return found
+
+    def coming(self, kind: type[SomeEvent]) -> list[SomeEvent]:
+        """End Turn's events of one type. A horde's are too many to go through for every frame."""
+        return self._by_type.get(kind, [])
+
+    @cached_property
     def hurts(self) -> list[Hurt]:
-        return [event for event in (*self.events, *self.forecast.events) if isinstance(event, Hurt)]
+        return [event for event in self.events if isinstance(event, Hurt)] + self.coming(Hurt)
 
     @cached_property
     def deaths(self) -> dict[int, Died]:
-        return {event.entity: event for event in (*self.events, *self.forecast.events) if isinstance(event, Died)}
+        return {event.entity: event for event in (*self.events, *self.coming(Died)) if isinstance(event, Died)}
 
     @cached_property
     def damage(self) -> Counter[int]:
@@ -90,14 +105,18 @@ class Outlook:
         targets = np.full(self.forecast.after.entities.count, -1, np.int32)
         if flow is not None:
             ends = table[TILE].copy()
-            ends[flow.entities] = flow.trails[np.arange(flow.steps.size), flow.steps]  # where a tie has been settled
+            ends[flow.entities] = last_tiles(flow)  # where a tie has been settled
             for number, course in enumerate(self.planned.courses):
                 followers = flow.entities[table[COURSE, flow.entities] == number]
                 targets[followers] = self._whole_landscape(course).basins[ends[followers]]
         return targets
 
 
-def slide_paths(events: list[Event], *, hurried: bool = False) -> dict[int, list[int]]:
+def last_tiles(flow: Flowed) -> Ints:
+    return flow.trails.take(np.arange(flow.steps.size) * flow.trails.shape[1] + flow.steps)
+
+
+def slide_paths(events: Sequence[Event], *, hurried: bool = False) -> dict[int, list[int]]:
     paths: dict[int, list[int]] = {}
     for event in events:
         if isinstance(event, Flowed) and hurried:

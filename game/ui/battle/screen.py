@@ -11,7 +11,7 @@ from game.bots.walk_out import walk_out
 from game.content.floors import generate_floor
 from game.content.level import Level, start_battle
 from game.kernels import Bools
-from game.nav import Point
+from game.nav import NavigationService, Point
 from game.rng import fresh_seed
 from game.rules.commands import Act, Command, EndTurn, Move, Refusal
 from game.rules.state import Course, State
@@ -35,6 +35,7 @@ from game.ui.kit.widgets import button
 from game.ui.screen import Screen
 
 _CURSOR_KEYS = ARROWS | dict(zip("WDSA", ARROWS.values(), strict=True))
+_MEMO_BYTES = 8 * 2**20  # and on top of that, room for eight fields of the board
 _COMPLAINT_SECONDS, _WATCHING_PAUSE = 3, 0.45
 
 
@@ -52,13 +53,13 @@ class BattleScreen(Screen):
     ) -> None:
         super().__init__(app)
         self.level = level
-        self.battle = battle or Battle(start_battle(level))
+        self.battle = battle or Battle(start_battle(level, NavigationService(_MEMO_BYTES + 32 * len(level.map))))
         self.orders = Orders()
         self.field = Course("walk") if overlay else None  # the one that the overlay shows
         self.wayfarer = Wayfarer(self.state, dark=dark, roams=self.roams)
         self.outlook = self._at_rest = Outlook(self.state, None, self._lit)
         self.stage = Stage(self.outlook, level.scenery, self.wayfarer.chart)
-        self.minimap = Minimap(self.stage.camera, self.wayfarer.chart)
+        self.minimap = Minimap(self.stage, self.wayfarer.chart)
         if self.wayfarer.roams:
             self.help_keys = (*self.help_keys, *wayfarer.KEYS)
         self.script: deque[Command] = deque()  # to be played one after another
@@ -194,6 +195,9 @@ class BattleScreen(Screen):
 
     def finish(self) -> None:
         self.app.push(Ending(self.app, self.state, self.second_chances() + self.leaving_choices()))
+
+    def close(self) -> None:
+        self.controls.shown.clear()  # they refer back to the screen, which would keep its board in memory for a while
 
     # Input
 
@@ -337,10 +341,7 @@ class BattleScreen(Screen):
         board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
         side = Rect(board.right, board.top, width - board.w + 1, board.h)
         self.stage.draw(canvas, board, self.outlook, self.orders, self.field)
-        if self.stage.is_large or not self.stage.camera.shows_all:
-            self.minimap.draw(
-                canvas, board, self.outlook, lambda: self.stage.toggle_whole_board(self._explorer_point())
-            )
+        self.minimap.draw(canvas, board, self.outlook, self._explorer_point())
         self._draw_prompt(canvas, board)
         canvas.fill(side, theme.INK)
         self._draw_column(canvas, Rect(side.x + theme.GAP, side.y + theme.GAP, theme.COLUMN, side.h - 2 * theme.GAP))

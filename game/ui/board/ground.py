@@ -67,10 +67,10 @@ def _mask(marked: Bools) -> Ints:
 
 
 @lru_cache(maxsize=4096)
-def _pattern(key: int, detail: int, scenery: str) -> Bytes:
+def _pattern(key: int, detail: int, scenery: str) -> bytes:
     full = patterns.pattern(key & 7, key >> 3 & 255, key >> 11 & 15, (key >> 15) - 1, scenery)
     shrink = patterns.SIDE // detail
-    return np.asarray(full.reshape(detail, shrink, detail, shrink, 4).mean(axis=(1, 3)), np.uint8)
+    return np.asarray(full.reshape(detail, shrink, detail, shrink, 4).mean(axis=(1, 3)), np.uint8).tobytes()
 
 
 def _pattern_keys(ground: Ground, view: Rect, skip: int, tiles: Ints, basins: Ints, textured: bool) -> Ints:
@@ -98,10 +98,11 @@ def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> Non
     view = Rect(shown.left - skip, shown.top - skip, shown.w + 2 * skip, shown.h + 2 * skip)
     tiles, basins = crop(ground.tiles, view, WALL, skip), crop(ground.basins, view, -1, skip)
     keys = _pattern_keys(ground, view, skip, tiles, basins, textured=detail > 1)
-    used = np.flatnonzero(np.bincount(keys.ravel()))
+    used = np.flatnonzero(np.bincount(keys.ravel()) > 0)
     places = np.zeros(used[-1] + 1, np.int32)
     places[used] = range(len(used))
-    atlas = np.stack([_pattern(key, detail, ground.scenery) for key in used.tolist()])
+    textures = bytearray().join([_pattern(key, detail, ground.scenery) for key in used.tolist()])
+    atlas = np.frombuffer(textures, "<u4").reshape(-1, detail, detail)
 
     lit, floor = basins >= 0, tiles == FLOOR
     bands = np.where(lit, brightness(crop(ground.heights, view, 0, skip), ground.falloff), np.float32(_UNLIT_BAND))
@@ -113,10 +114,8 @@ def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> Non
     bands[:-1][facing], ramps[:-1][facing] = bands[1:][facing], ramps[1:][facing]
 
     rows, columns = tiles.shape[0] - 2, tiles.shape[1] - 2
-    pixels = np.empty((rows * detail, columns * detail), np.uint32)
-    shine(atlas, places[keys], bands, ramps, _shades(), pixels)
     art = pygame.Surface((columns * detail, rows * detail), depth=32)
-    pygame.surfarray.blit_array(art, pixels.T)
+    shine(atlas, places[keys], bands, ramps, _shades(), np.asarray(art.get_view("2")).T)
     size = round(columns * skip * camera.size), round(rows * skip * camera.size)
     clip = surface.get_clip()
     surface.set_clip(camera.area.clip(clip))

@@ -22,6 +22,10 @@ class Ripple:
             same = np.array_equal(heights, self._target[0]) and np.array_equal(basins, self._target[1])
             self._target, self._front = (heights, basins), self._front if same else 0
 
+    def finish(self) -> None:
+        if self._front < _STEPS:
+            self.update(_STEPS * _STEP_SECONDS)
+
     def update(self, seconds: float) -> None:
         if self._front < _STEPS:
             self._front += seconds / _STEP_SECONDS

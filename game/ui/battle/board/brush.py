@@ -18,7 +18,7 @@ from game.ui.kit.sprites import Look, sprite
 from game.ui.kit.theme import BONE, INK, Colour, Style
 
 Stamp = tuple[pygame.Surface, Rect | Sequence[int]]
-_SPECKS_BELOW = 10  # pixels a tile
+_SPECKS_BELOW = 12  # pixels a tile
 
 
 class Brush:

@@ -133,7 +133,7 @@ class Cast:
 def speck_colour(kind: Kind[Trait]) -> theme.Colour:
     """For a kind seen from too far for its sprite."""
     if kind.is_creature:
-        return theme.GREEN if kind.side == "brood" else theme.BONE
+        return theme.GREEN if kind.side == "brood" else theme.BONE_MID
     return theme.DANGER if kind.hazard else theme.STONE5
 
 

@@ -21,7 +21,7 @@ from game.ui.kit import theme
 from game.ui.kit.sprites import enlarge
 from game.ui.kit.theme import INK, SLOTS, WHITE, Colour
 
-_MOST_SIGNS = 60
+_FEW, _MOST_SIGNS = 4, 60
 
 
 @lru_cache(maxsize=32)
@@ -87,18 +87,23 @@ def destinations(state: State) -> list[int]:
     return found
 
 
-def draw_signposts(brush: Brush, state: State) -> None:
-    """A sign that would be out of view stays at its edge, and points the way."""
+def draw_signposts(brush: Brush, state: State, covered: Rect | None = None) -> None:
+    """A sign that would be out of view stays at its edge, and points the way. `covered` pixels are avoided."""
     zoom, area, placed = max(brush.zoom, brush.camera.area.h / 390), brush.camera.area, list[Rect]()
-    for entity in destinations(state):
+    places = destinations(state)
+    for entity in places:
         sign = tag(state.kind(entity).name, zoom, theme.BONE, theme.BONE, INK, size=13)
         square = brush.square(state.entities.tile[entity])
         place = sign.get_rect(midbottom=square.midtop).clamp(area)
         way = Vector2(0, 1)
-        if not area.colliderect(square):
+        if not area.contains(square):
             place.clamp_ip(area.inflate(-14 * zoom, -14 * zoom).move(0, -9 * zoom).inflate(0, -18 * zoom))
+            if covered and place.colliderect(covered):
+                place.top = covered.bottom + round(6 * zoom)
             dx, dy = Vector2(square.center) - place.center
             way = Vector2(copysign(1, dx), 0) if abs(dx) > abs(dy) else Vector2(0, copysign(1, dy))
+        elif len(places) > _FEW and state.round > 1:  # by now they are known, and so many signs would hide the fight
+            continue
         if place.collidelist(placed) < 0:
             placed.append(place)
             brush.surface.blit(sign, place)

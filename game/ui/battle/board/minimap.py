@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Vector2
 
+from game.nav import Point
 from game.nav.chart import Chart
 from game.rules.components import KIND, TILE
 from game.rules.lights import Landscape
@@ -13,11 +14,11 @@ from game.rules.state import State
 from game.rules.terrain import FLOOR
 from game.ui.battle.board.cast import speck_colour
 from game.ui.battle.board.marks import destinations
+from game.ui.battle.board.stage import Stage
 from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
-from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Action, Control, Position
+from game.ui.kit.controls import Control, Position
 from game.ui.kit.widgets import button, declare
 
 _WIDEST, _TALLEST, _TOOLS, _MARGIN = 168, 132, 26, 8
@@ -27,18 +28,23 @@ _GROUNDS = [*(slot.floor_ramp[-1] for slot in theme.SLOTS), theme.STONE1, theme.
 
 
 class Minimap:
-    def __init__(self, camera: Camera, chart: Chart) -> None:
-        self.camera, self.chart = camera, chart
+    def __init__(self, stage: Stage, chart: Chart) -> None:
+        self.stage, self.camera, self.chart = stage, stage.camera, chart
         self._on_left = False
         self._painted: tuple[object, ...] = ()
         self._image = pygame.Surface((1, 1))
         self._goals: list[int] = []
 
-    def draw(self, canvas: Canvas, view: Rect, outlook: Outlook, toggle_whole: Action) -> None:
+    def draw(self, canvas: Canvas, view: Rect, outlook: Outlook, home: Point) -> None:
+        """`home` is where the view returns to from the whole board."""
         camera, state = self.camera, outlook.state
+        if camera.shows_all and not self.stage.is_large:
+            self.stage.covered = None
+            return
         zoom = min(_WIDEST / camera.width, _TALLEST / camera.height)
         size = max(8, round(camera.width * zoom)), max(8, round(camera.height * zoom))
         frame = self._frame(canvas, view, state, _TOOLS + 8 + (0 if camera.shows_all else size[1] + 4))
+        self.stage.covered = canvas.pixels(frame)
         declare(canvas, Control("minimap frame", frame))
         canvas.box(frame, theme.INK, theme.STONE3)
         x, y, style = frame.x + 4, frame.y + 4, theme.SMALL_STRONG
@@ -46,6 +52,7 @@ class Minimap:
         button(canvas, Rect(x, y, 28, _TOOLS), "−", further, name="Zoom out", tip="Zoom out: − or the wheel")
         button(canvas, Rect(x + 31, y, 28, _TOOLS), "+", partial(camera.zoom, 1), name="Zoom in", tip="Zoom in: +")
         label = "Party" if camera.shows_all else "All"
+        toggle_whole = partial(self.stage.toggle_whole_board, home)
         tip = "Switch between the whole board and the party."
         button(canvas, Rect(x + 62, y, _WIDEST - 62, _TOOLS), label, toggle_whole, key="M", tip=tip, style=style)
         if not camera.shows_all:

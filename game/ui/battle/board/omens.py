@@ -10,11 +10,11 @@ import pygame
 from pygame import Vector2
 
 from game.rules.components import NOBODY
-from game.rules.events import Appeared, Bit, Blasted, Flowed, Walked
+from game.rules.events import Appeared, Bit, Blasted, Flowed, Slid, Walked
 from game.rules.terrain import FLOOR
 from game.ui.battle.board import rivers
 from game.ui.battle.board.brush import Brush, Stamp, tag
-from game.ui.battle.outlook import Outlook, slide_paths
+from game.ui.battle.outlook import Outlook, last_tiles, slide_paths
 from game.ui.kit import theme
 from game.ui.kit.sprites import enlarge, sprite
 from game.ui.kit.theme import DANGER, INK, SLOTS, WHITE, Colour
@@ -24,8 +24,8 @@ _MOST_RIBBONS = 40  # more than this are drawn as rivers
 
 def _journeys(outlook: Outlook, flow: Flowed | None) -> Iterator[tuple[int, list[int]]]:
     """Each body in view that will move, with its whole path."""
-    slides = slide_paths(outlook.forecast.events)
-    yield from ((event.entity, list(event.path)) for event in outlook.forecast.events if isinstance(event, Walked))
+    slides = slide_paths(outlook.coming(Slid))
+    yield from ((event.entity, list(event.path)) for event in outlook.coming(Walked))
     for entity, path in flow.paths() if flow else ():
         path += slides.get(entity, [0])[1:]
         yield entity, path
@@ -34,7 +34,7 @@ def _journeys(outlook: Outlook, flow: Flowed | None) -> Iterator[tuple[int, list
 def _flow_in_view(brush: Brush, flow: Flowed | None) -> Flowed | None:
     if flow is None or brush.is_distant:
         return None
-    ends = (flow.trails[:, 0], flow.trails[np.arange(len(flow.steps)), flow.steps])
+    ends = (flow.trails[:, 0], last_tiles(flow))
     seen = np.flatnonzero(np.any([brush.sees_each(brush.board.points(end)) for end in ends], axis=0) & (flow.steps > 0))
     return Flowed(flow.entities[seen], flow.trails[seen], flow.steps[seen], flow.facings[seen])
 
@@ -44,7 +44,7 @@ def draw_paths(brush: Brush, outlook: Outlook, *, ghosts: bool = True) -> None:
     if flow and len(flow.entities) > _MOST_RIBBONS:
         rivers.draw_rivers(brush, flow, outlook.targets[flow.entities] % len(SLOTS))
         flow = None
-    for event in (*outlook.events, *outlook.forecast.events):
+    for event in (*outlook.events, *outlook.coming(Blasted)):
         if isinstance(event, Blasted):
             brush.stamp(_blast_zone(brush.zoom), filter(brush.sees, event.tiles))
     ribbons: dict[Colour, list[Sequence[int]]] = {}
@@ -109,12 +109,12 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """Fangs between biter and bitten, and tags beside each victim; these go over the figures."""
     if brush.zoom < 0.9:
         return _skulls(brush, outlook)
-    after, events = outlook.forecast.after, outlook.forecast.events
-    stamps = [_fang(brush, event) for event in events if isinstance(event, Bit) and brush.sees(event.target)]
+    after = outlook.forecast.after
+    stamps = [_fang(brush, bite) for bite in outlook.coming(Bit) if brush.sees(bite.target)]
     fallen = {
         entity: death
         for entity, death in outlook.deaths.items()
-        if outlook.damage[entity] or after.kind(entity).is_creature
+        if brush.sees(death.tile) and (outlook.damage[entity] or after.kind(entity).is_creature)
     }
     labels = [
         (tile, tag(f"×{count}" if count > 1 else "", brush.zoom, INK, WHITE, WHITE, "skull"))
@@ -125,11 +125,11 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     for entity, lost in outlook.damage.items():
         if entity in fallen and entity < len(after.setup.party):
             labels.append((fallen[entity].tile, tag("", brush.zoom, theme.DANGER_DARK, WHITE, icon="skull")))
-        elif entity not in fallen and after.entities.tile[entity]:
+        elif after.entities.tile[entity] and brush.sees(after.entities.tile[entity]):
             fill = theme.DANGER_DARK if entity < len(after.setup.party) else theme.STONE2
             labels.append((after.entities.tile[entity], tag(f"−{lost}", brush.zoom, fill, WHITE, WHITE)))
     taken = {tile for tile, _ in labels}
-    stamps += [_beside(brush, outlook, tile, image, taken) for tile, image in labels if brush.sees(tile)]
+    stamps += [_beside(brush, outlook, tile, image, taken) for tile, image in labels]
     return stamps + _arrivals(brush, outlook)
 
 
@@ -172,5 +172,5 @@ def _beside(brush: Brush, outlook: Outlook, tile: int, image: pygame.Surface, ta
 def _arrivals(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """A plus on each tile where a creature will come out."""
     plus = tag("+", brush.zoom, INK, theme.GREEN, theme.GREEN, size=13)
-    tiles = [event.tile for event in outlook.forecast.events if isinstance(event, Appeared) and brush.sees(event.tile)]
+    tiles = [event.tile for event in outlook.coming(Appeared) if brush.sees(event.tile)]
     return [(plus, plus.get_rect(topright=brush.square(tile, -1).topright)) for tile in tiles]

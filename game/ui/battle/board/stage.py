@@ -31,6 +31,7 @@ from game.ui.sound import Speaker
 _FITS = 31, 21  # the most tiles that are still readable when all shown at once
 _TILE_UNITS, _CROWD_TILE_UNITS = 48, 24
 _CROWD = 60  # creatures
+_RIPPLES_ACROSS = 36  # tiles in view
 _GLIDE = 9  # the higher, the sooner the camera catches up
 _FOLLOW_MARGIN = 5  # tiles
 
@@ -57,6 +58,7 @@ class Stage:
         self.camera.centre.update(Vector2(board.point(state.entities.tile[0])) + Vector2(0.5))
         self.chart, self._board = chart, board
         self.route: Sequence[int] = ()  # to the cursor, when a click would travel there
+        self.covered: Rect | None = None  # the pixels under the minimap
         self._glide: Vector2 | None = None  # what is left of the camera's way
         self.scenery = scenery
         self.sparks = Sparks()
@@ -107,12 +109,14 @@ class Stage:
         camera, playback, board = self.camera, self.playback, outlook.state.board
         camera.place(canvas, rect)
         self._ripple.aim(*outlook.landscape(field)[:2])
+        if camera.visible.w > _RIPPLES_ACROSS:  # too small to see, and too much to paint again every frame
+            self._ripple.finish()
         changes = self._ripple.changes + (playback.scenery_changes if playback else 0)
-        view = camera.origin, camera.size, canvas.surface.size
+        view = camera.origin, camera.size, canvas.surface.size, camera.area, self.covered
         scene = _Scene(outlook, orders.explorer, orders.armed, field, playback, changes, view)
         if scene != self._scene:
-            if self._layer.size != canvas.surface.size:
-                self._layer = pygame.Surface(canvas.surface.size, 0, canvas.surface)
+            if self._layer.size != camera.area.bottomright:
+                self._layer = pygame.Surface(camera.area.bottomright, 0, canvas.surface)
             self._layer.set_clip(camera.area)
             self._paint(Brush(self._layer, camera, board, self.chart), scene)
             self._scene = scene
@@ -168,7 +172,7 @@ class Stage:
         if not playback:
             self._over_figures += omens.badges(brush, outlook)
         if not playback and not scene.field:
-            marks.draw_signposts(brush, outlook.state)
+            marks.draw_signposts(brush, outlook.state, self.covered)
 
     def _draw_cursor(self, brush: Brush, outlook: Outlook, tile: int) -> None:
         words_shown = ""

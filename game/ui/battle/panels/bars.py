@@ -53,7 +53,8 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
                 depth = min(cell.h, 4 + 3 * (number - flood))
                 canvas.fill(Rect(cell.x, cell.bottom - depth, cell.w, depth), theme.WATER_DEEP)
             canvas.text(str(number), cell.center, theme.SMALL_STRONG, BONE if number > now else theme.STONE4, "center")
-    label = canvas.text("Round", (left - 8, room.centery), theme.LABEL, MUTED, "midright")
+    heading = f"{last - now + 1} left" if last and last not in numbers else "Round"
+    label = canvas.text(heading, (left - 8, room.centery), theme.LABEL, MUTED, "midright")
     facts = [f"Water spreads from the entrance from round {flood}." if flood else ""]
     facts.append(f"The floor collapses when round {last} ends." if last else "There is no time limit.")
     declare(canvas, Control("clock", Rect(left, room.y, room.right - left, room.h), tip=" ".join(facts).strip()))
