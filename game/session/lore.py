@@ -6,71 +6,37 @@ None of it is worth interrupting play for. What cannot be written is remembered 
 import contextlib
 from collections.abc import Iterable
 from functools import cache
-from itertools import count
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
-from game.files import Document, InputError, write_file
+from game.files import InputError
 from game.resources import user_folder
-
-FORMAT_VERSION = 1
-
-
-class _Header(Struct):
-    version: int
+from game.session.stored import Stored
 
 
-class _Record(_Header):
-    tutorial_offered: bool
-    met: set[str]
+class Lore(Struct):
+    version: int = 1
+    tutorial_offered: bool = False
+    met: list[str] = []  # kinds of creature, in the order that they were met
 
 
-class Lore:
-    """It only ever grows, so two running copies agree by adding what each knows."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.tutorial_offered = False
-        self.met: set[str] = set()
-        with contextlib.suppress(InputError, OSError, ValueError):
-            self._absorb()
-
-    def save(self) -> None:
-        with contextlib.suppress(InputError, OSError):
-            try:
-                self._absorb()
-            except InputError:  # unreadable or newer, and so not ours to replace
-                return
-            except ValueError:
-                names = (self.path.with_suffix(f".damaged-{number}.json") for number in count(1))
-                self.path.rename(next(name for name in names if not name.exists()))
-            record = _Record(FORMAT_VERSION, self.tutorial_offered, self.met)
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_file(self.path, msgspec.json.format(msgspec.json.encode(record, order="deterministic")) + b"\n")
-
-    def _absorb(self) -> None:
-        """Add what the file knows. Raises ValueError if it is damaged."""
-        if not self.path.exists():
-            return
-        text = Document.read(self.path).data.decode("utf-8-sig")
-        try:
-            if msgspec.json.decode(text, type=_Header).version > FORMAT_VERSION:
-                self.tutorial_offered = True
-                raise InputError("a newer version of Watershed wrote it", self.path)
-            record = msgspec.json.decode(text, type=_Record)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise ValueError(error) from None
-        self.tutorial_offered |= record.tutorial_offered
-        self.met |= record.met
-
-
-_lore_in = cache(Lore)
+@cache
+def _lore_in(folder: Path) -> Lore:
+    return Stored("lore", Lore).value
 
 
 def _lore() -> Lore:
-    return _lore_in(user_folder() / "lore.json")
+    return _lore_in(user_folder())
+
+
+def _save() -> None:
+    """Lore only ever grows, so adding what the file knows by now keeps what another running copy has learned."""
+    lore, stored = _lore(), Stored("lore", Lore)
+    lore.tutorial_offered |= stored.value.tutorial_offered
+    lore.met = list(dict.fromkeys(stored.value.met + lore.met))
+    with contextlib.suppress(InputError):
+        stored.store(lore)
 
 
 def should_offer_tutorial() -> bool:
@@ -80,7 +46,7 @@ def should_offer_tutorial() -> bool:
 def mark_tutorial_offered() -> None:
     if should_offer_tutorial():
         _lore().tutorial_offered = True
-        _lore().save()
+        _save()
 
 
 def has_met(kind: str) -> bool:
@@ -89,9 +55,8 @@ def has_met(kind: str) -> bool:
 
 def meet(kinds: Iterable[str]) -> list[str]:
     """Record these kinds, and return the ones that are new."""
-    lore = _lore()
-    strangers = [kind for kind in dict.fromkeys(kinds) if kind not in lore.met]
+    strangers = [kind for kind in dict.fromkeys(kinds) if not has_met(kind)]
     if strangers:
-        lore.met.update(strangers)
-        lore.save()
+        _lore().met += strangers
+        _save()
     return strangers

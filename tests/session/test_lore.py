@@ -7,9 +7,12 @@ import sys
 import pytest
 
 from game.session import lore
-from game.session.lore import Lore
 
 FIRST_FORMAT = '{"version": 1, "tutorial_offered": true, "met": ["husk", "rat"]}'
+
+
+def written(home):
+    return json.loads((home / "lore.json").read_text())
 
 
 def test_a_creature_is_new_once_and_the_tutorial_is_offered_once(home):
@@ -18,8 +21,7 @@ def test_a_creature_is_new_once_and_the_tutorial_is_offered_once(home):
     assert lore.meet(["rat", "boar"]) == ["boar"]
     lore.mark_tutorial_offered()
     assert not lore.should_offer_tutorial()
-    next_launch = Lore(home / "lore.json")
-    assert (next_launch.met, next_launch.tutorial_offered) == ({"rat", "husk", "boar"}, True)
+    assert written(home) == {"version": 1, "tutorial_offered": True, "met": ["rat", "husk", "boar"]}
 
 
 @pytest.mark.parametrize("text", [FIRST_FORMAT, "\ufeff\r\n" + FIRST_FORMAT.replace(", ", ", \r\n") + " \r\n"])
@@ -31,23 +33,21 @@ def test_the_first_format_opens(home, text):
 
 def test_two_running_copies_keep_each_others_creatures(home):
     lore.meet(["rat"])
-    other = Lore(home / "lore.json")
-    other.met.add("moth")
-    other.save()
+    (home / "lore.json").write_text(FIRST_FORMAT)
     lore.meet(["boar"])
-    assert json.loads((home / "lore.json").read_text())["met"] == ["boar", "moth", "rat"]
+    assert written(home) == {"version": 1, "tutorial_offered": True, "met": ["husk", "rat", "boar"]}
 
 
 @pytest.mark.parametrize(
     "damage", [b"", FIRST_FORMAT[:40].encode(), b"\xff\xfe", b"[]", b'{"version": 1, "met": 3}', b'{"a":' * 9999]
 )
 def test_a_damaged_file_is_set_aside_whole(home, damage):
-    (home / "lore.damaged-1.json").write_text("earlier")
+    (home / "lore.json.damaged").write_text("earlier")
     (home / "lore.json").write_bytes(damage)
     assert lore.meet(["rat"]) == ["rat"]
-    assert Lore(home / "lore.json").met == {"rat"}
-    assert (home / "lore.damaged-1.json").read_text() == "earlier"
-    assert (home / "lore.damaged-2.json").read_bytes() == damage
+    assert written(home)["met"] == ["rat"]
+    assert (home / "lore.json.damaged").read_text() == "earlier"
+    assert (home / "lore.json.damaged-1").read_bytes() == damage
 
 
 def test_a_newer_file_is_left_alone(home):

@@ -57,11 +57,15 @@ class Bestiary(Screen):
         if creature != self.page.creature:
             self.page = Page(creature)
 
+    @property
+    def is_moving(self) -> bool:
+        return self.page.vignette.is_moving
+
     def update(self, seconds: float) -> None:
         if (focus := self.controls.focus) and focus in self.creatures:
             self.turn_to(focus)
         if self.page.creature in self.known:
-            self.page.vignette.update(seconds)
+            self.page.vignette.update(seconds, self.app.settings)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)

@@ -47,8 +47,12 @@ class Card(Dialog):
         else:
             self.app.pop()
 
+    @property
+    def is_moving(self) -> bool:
+        return self.page.vignette.is_moving
+
     def update(self, seconds: float) -> None:
-        self.page.vignette.update(seconds)
+        self.page.vignette.update(seconds, self.app.settings)
 
     def draw(self, canvas: Canvas) -> None:
         count = len(self.creatures)

@@ -19,8 +19,8 @@ class Farewell(Menu):
 
     def __init__(self, app: App, go_on: Action, again: Action) -> None:
         text = (
-            "Three lights can pass a horde between them all day. Steer first and strike second, point at whatever is "
-            "new, and press F1 for the rules."
+            "The Piper's Chime is a light that you can throw. Steer first, and strike second. If a round goes badly, "
+            "Rewind takes it back, once a floor; and F1 always has the rules."
         )
         choices = [Choice("Onward", go_on), Choice("Take the lessons again", again)]
         super().__init__(app, f"The {catalog().kinds[DEFAULT_PARTY[-1]].name} joins you", choices, text)

@@ -33,7 +33,7 @@ def open_tutorial(app: App, then: Callable[[], None] | None = None) -> Screen:
 
 
 class Tutorial(BattleScreen):
-    help_keys = (  # type: ignore[assignment]
+    help_keys = (
         ("Arrows WASD", "Move the cursor"),
         ("Enter", "Click the cursor's tile; or the next line"),
         ("Tab", "Next explorer"),
@@ -50,13 +50,14 @@ class Tutorial(BattleScreen):
         self.number, self.then = number, then
         self.coach = Coach(lesson)
         self.line = self.coach.step.say  # lags behind the step until the board has stopped moving
+        self._asked_at: list[int] = []  # the step of each command so far
         self._looked_for = 0.0
         self._correction = "", 0.0
 
     # Following the lesson
 
     def advance(self) -> None:
-        self._looked_for, self._correction = 0, ("", 0)
+        self._looked_for, self._correction, self.orders.armed = 0, ("", 0), None
         if not self.coach.is_on_last_step:
             self.coach.place += 1
             return
@@ -81,7 +82,7 @@ class Tutorial(BattleScreen):
         self.stage.playback = None
         match self.coach.step:
             case Look(at=at):
-                self.orders.armed, self.orders.cursor = None, at
+                self.orders.cursor = at
                 self.advance()
             case Choose(explorer=explorer):
                 self.select(explorer)
@@ -97,13 +98,18 @@ class Tutorial(BattleScreen):
         if not self.coach.allows(self.state, command):
             self._correct()
             return False
+        self._asked_at.append(self.coach.place)
         self.advance()
         return super().do(command)
 
     def undo(self) -> None:
+        """Unless that is what the line asks for, the lesson goes back too."""
+        super().undo()
+        place = self._asked_at.pop()
         if isinstance(self.coach.step, Undo):
-            super().undo()
             self.advance()
+        else:
+            self.coach.place = place
 
     def select(self, explorer: int) -> None:
         super().select(explorer)
@@ -111,6 +117,7 @@ class Tutorial(BattleScreen):
             self.advance()
 
     def update(self, seconds: float) -> None:
+        self.stage.camera.tile_units = None  # zooming in could hide the ring
         super().update(seconds)
         if isinstance(step := self.coach.step, Look) and not self.stage.playback:
             self._looked_for = self._looked_for + seconds if self.orders.cursor == step.at else 0
@@ -190,7 +197,7 @@ class Tutorial(BattleScreen):
         if any(isinstance(step, Play) and isinstance(step.command, Act) for step in so_far):
             bars.draw_abilities(canvas, room, self.state, self.orders, self.pick)
         if any(isinstance(step, Undo) for step in so_far):
-            undo = self.undo if isinstance(self.coach.step, Undo) else None
+            undo = self.undo if self.battle.can_undo else None
             button(canvas, Rect(end.x - 132, room.y, 120, room.h), "Undo", undo, key="Z", icon="undo")
         bars.draw_end_turn(canvas, end, self.outlook, self.end_turn)
         if self.wanted()[0] != "End Turn":
@@ -210,7 +217,8 @@ class Tutorial(BattleScreen):
         step = self.coach.step
         target = step.at if isinstance(step, Read) else self.wanted()[0]
         if isinstance(target, tuple):
-            self.stage.draw_ring(canvas, target)
+            if target != self.orders.cursor or not isinstance(self.outlook.command, Act):  # whose label needs the room
+                self.stage.draw_ring(canvas, target)
         elif control := self.controls.find(target):
             banner.point_at(canvas, control.rect)
         if self.app.now < self._correction[1]:

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.rules.commands import EndTurn, Refusal
 from game.session.battle import Battle
-from game.ui.battle.board.playback import Playback
+from game.session.settings import Settings
 from game.ui.battle.board.stage import Stage
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -36,7 +36,12 @@ class Vignette:
         self._outlook, self._waited = Outlook(self.battle.state, command), 0.0
         self._orders.cursor = getattr(command, "target", None)
 
-    def update(self, seconds: float) -> None:
+    @property
+    def is_moving(self) -> bool:
+        return self._stage.is_moving
+
+    def update(self, seconds: float, settings: Settings) -> None:
+        self._stage.sparks.shakes, self._stage.sparks.flashes = False, settings.flashes
         was_playing = self._stage.playback
         self._stage.update(seconds * _PACE)
         if was_playing and not self._stage.playback:
@@ -51,7 +56,7 @@ class Vignette:
         if not self._to_come or isinstance(events := self.battle.do(self._to_come.pop(0)), Refusal):
             self._begin()
         else:
-            self._stage.playback = Playback(before, events, self.battle.state, self._stage.sparks, self._silence)
+            self._stage.play(before, events, self.battle.state, self._silence)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         self._stage.draw(canvas, rect, self._outlook, self._orders, None)

@@ -79,6 +79,6 @@ def test_a_scene_stars_its_creature_and_someone_gets_hurt(creature):
 def test_a_scene_plays_to_its_end_and_starts_again(window):
     vignette, outcomes = Vignette(scene_for("husk")), []
     for _ in range(80):
-        vignette.update(0.1)
+        vignette.update(0.1, window.app.settings)
         outcomes.append(vignette.battle.state.outcome)
     assert None in outcomes[outcomes.index("won") :]

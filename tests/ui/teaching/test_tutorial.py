@@ -91,15 +91,15 @@ def test_no_amount_of_fumbling_spoils_a_lesson(window, returns, number):
     while not screen.coach.is_on_last_step:
         place = screen.coach.place
         for _ in range(8):
-            if screen.coach.place == place:
-                point = rng.randrange(screen.state.board.width), rng.randrange(screen.state.board.height)
-                window.click(tile(window, point), rng.choice([pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT]))
-            if screen.coach.place == place:
+            point = rng.randrange(screen.state.board.width), rng.randrange(screen.state.board.height)
+            window.click(tile(window, point), rng.choice([pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT]))
+            if not screen.coach.is_on_last_step:
                 window.press(rng.choice(keys))
-        for _ in range(4):
+        for _ in range(12):
             window.wait(3, step=0.75)
-            if screen.coach.place == place:
-                by_mouse(window, screen.wanted()[0])
+            if screen.coach.place > place:
+                break
+            by_mouse(window, screen.wanted()[0])
         assert screen.coach.place > place
     assert screen.state.outcome == "won"
 
@@ -142,6 +142,16 @@ def test_a_wrong_move_changes_nothing_and_an_equally_good_one_is_taken(window, r
     assert digest(screen.state) == before
     window.click(tile(window, (2, 4)))
     assert screen.wanted()[0] == "End Turn"
+
+
+def test_undo_takes_the_lesson_back_too(window, returns):
+    window.screen.start_lesson(2)
+    window.settle()
+    window.press("Enter", "H")
+    window.wait(1)
+    window.press("Z")
+    assert window.screen.wanted()[0] == (5, 1)
+    assert follow(window, by_mouse) == ["won", "won"]
 
 
 @pytest.mark.parametrize("keys", [["K"], ["Esc", "K"], ["Enter", "H", "H", "H", "K"]])
