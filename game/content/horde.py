@@ -17,31 +17,27 @@ from game.rng import Rng
 MAX_CREATURES = 200_000
 NAMES = {"cave": "Cave Horde", "hall": "Hall Horde", "maze": "Maze Horde"}
 ABOUT = (
-    "Each altar takes four. Stand behind a gate, and the river turns to it. "
-    "The lever shuts the four side gates and opens the other two."
+    "Each altar takes four. Stand behind the hungrier gate, and the river turns to it. "
+    "The lever shuts one end of the keep and opens the other."
 )
 
 # A digit is an altar in a horde that is large enough to spare the creatures, and floor in a smaller one.
 _KEEP = """
-##############[##############
-##############3##############
-]1247.^..0..##5##..0..^...31]
-######......##8##......######
-######.!....#.^.#....!.######
-###########.#...#.###########
-######,,.......$.......######
-######,,.....@/@.......######
-######.......>@......,,######
-###########.#...#.###########
-######.!....#.^.#....!.######
-######......##9##......######
-]26...^..0..##6##..0..^97541]
-##############4##############
-##############[##############
+###################################
+########,,.....##$##.....,,########
+########,..!...........!..,########
+]..13..^....0.........0....^.531..[
+########...................########
+###############.@/@.###############
+########.........@.........########
+]..12457^...0....>....0...^.6421..[
+########,..!...........!..,########
+########,,.....##$##.....,,########
+###################################
 """
-_RANKS = "123456789"
-_CREATURES_A_RANK = 45
-_YARD = 3  # tiles of open ground around the keep
+_RANKS = "1234567"
+_CREATURES_A_RANK = 60
+_YARD = 4  # tiles of open ground around the keep
 _HEAD_START = 7  # steps from its walls to the nearest creature
 _TRAPPED = 30  # steps from its walls within which traps lie
 _BROOD = "r" * 6 + "d" + "s"
@@ -50,7 +46,7 @@ _BROOD = "r" * 6 + "d" + "s"
 def horde(creatures: int, seed: int, layout: str = "cave", *, rivals: bool = False) -> Level:
     """Husks, on a board that is 256x256 for 10,000. With `rivals`, part of the horde is Brood, and the two fight."""
     check_count(creatures)
-    rng, side = Rng(seed, "horde", layout), max(64, isqrt(creatures * 256**2 // 10_000))
+    rng, side = Rng(seed, "horde", layout), max(72, isqrt(creatures * 256**2 // 10_000))
     while True:
         grid, from_keep = _ground(WILDS[layout](rng, side, side))
         if np.count_nonzero(from_keep >= _HEAD_START) >= 2 * creatures:

@@ -192,7 +192,7 @@ class _Floor:
                 nest = _nest_with_traps(site, site.part_of(from_party) >= _ELBOW_ROOM)
             except NoRoomError:
                 continue
-            marks = Landmarks([site.centre], site.centre, [], [nest])
+            marks = Landmarks([site.centre], site.centre, [], [nest], holds(site.grid, _RESERVED))
             wakes = max(0, round(cost / _MARCH) - 2)
             brood = waves.place(site, replace(recipe, starting_waves=int(first), spacing=0), marks)
             schedule += [Wave(wave.round + wakes, site.on_floor(nest), wave.creatures) for wave in brood]

@@ -10,12 +10,15 @@ from game.rng import Rng
 from game.rules.commands import Command, EndTurn
 from game.rules.state import State
 
+_MOST_ALTARS = 3
 _MOST_TILES = 130_000  # beyond this, a turn takes the planner more than a few seconds
 
 
 def why_no_advice(state: State, *, dark: bool) -> str:
     if dark:
         return "The planner would see through the dark, so it gives no advice here."
+    if state.setup.objective == "cull" and state.setup.goal > _MOST_ALTARS * 4 and state.find("archway"):
+        return "The planner looks one round ahead, which is too little to work a keep's gates."
     return "This board is too large for the planner." if state.terrain.grid.size > _MOST_TILES else ""
 
 

@@ -22,9 +22,9 @@ from game.ui.modes.setup import Setup, seed_field
 _COUNTS = 300, 1000, 3000, 10_000
 _LIMITS = 100, 10_000
 _ADVICE = (
-    ("Feed the altars.", "They lie in the keep's six gates, and each takes four creatures. Then the stairs open."),
+    ("Feed the altars.", "They lie in the keep's four gates, and each takes four creatures. Then the stairs open."),
     ("Steer.", "A river runs to the nearest light. Stand behind the gate that is still hungry."),
-    ("Pull the lever.", "It shuts the four side gates and opens the other two, and the whole horde swings round."),
+    ("Pull the lever.", "It shuts one end of the keep and opens the other, and the whole horde swings round."),
     ("Hold.", "A gate whose altars are sated lets the river in. Boulders, oil and braziers buy time."),
 )
 

@@ -21,7 +21,7 @@ from game.ui.kit import theme
 from game.ui.kit.sprites import enlarge
 from game.ui.kit.theme import INK, SLOTS, WHITE, Colour
 
-_FEW, _MOST_SIGNS = 4, 60
+_FEW, _MOST_SIGNS = 3, 60
 
 
 @lru_cache(maxsize=32)
