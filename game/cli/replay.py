@@ -66,4 +66,5 @@ def _described(summary: "Summary") -> list[str]:
         *(f"{one.name} ({one.kind}): {', '.join(one.abilities)}" for one in summary.party),
         f"Relics: {', '.join(summary.relics) or 'none'}",
         *summary.losses,
+        *filter(None, [summary.why_lost]),
     ]

@@ -103,6 +103,9 @@ class Run(Struct, kw_only=True):
         state = start_battle(self.entered.level, party=self.party, relics=self.relics)
         return RecordedBattle(state, GENTLE_REWINDS if self.gentle else REWINDS)
 
+    def candles_after(self, battle: RecordedBattle) -> int:
+        return max(0, self.candles - len(battle.falls))
+
     def is_lost_in(self, battle: RecordedBattle) -> bool:
         """True as soon as the run cannot go on, which may be before the battle is over."""
         return battle.state.outcome == "lost" or len(battle.falls) > self.candles
@@ -112,7 +115,7 @@ class Run(Struct, kw_only=True):
         assert self.entered
         prize, lost = self.entered.prize, self.is_lost_in(battle)
         self._write_down(battle)
-        self.candles = max(0, self.candles - len(battle.falls))
+        self.candles = self.candles_after(battle)
         if lost:
             self.result = "lost"
             return

@@ -1,5 +1,7 @@
 """A run put into words, for its summary."""
 
+from collections.abc import Sequence
+
 from game.content import campaign
 from game.content.assets import catalog
 from game.rules.state import Member
@@ -9,7 +11,7 @@ from game.session.run.summary import Explorer, Summary
 
 _ENDS = {
     "water": "drowned",
-    "collapse": "was still inside when the floor collapsed",
+    "collapse": "was buried by the collapse",
     "blast": "was caught in a blast",
     "fire": "burned",
     "spikes": "fell on spikes",
@@ -25,13 +27,20 @@ def fate(fall: Fall, party: tuple[Member, ...]) -> str:
     killer = catalog().kinds.get(fall.killer)
     if killer and killer.is_creature:
         article = "the" if killer.boss else "an" if killer.name[0] in "AEIOU" else "a"
-        return f"{who} was killed by {article} {killer.name}{'’s blast' if fall.cause == 'blast' else ''}"
+        how = "blown up" if fall.cause == "blast" else "killed"
+        return f"{who} was {how} by {article} {killer.name}"
     return f"{who} {_ENDS.get(fall.cause, 'fell')}"
+
+
+def why_lost(falls: Sequence[Fall], party: Sequence[Member]) -> str:
+    """Given the falls on the floor where it happened."""
+    everyone = sum(fall.explorer is not None for fall in falls) == len(party)
+    return "Nobody got out." if everyone else "There was no Candle left to pay for it."
 
 
 def place(depth: int) -> str:
     act = campaign.act_of(depth)
-    return f"the {catalog().kinds[act.boss].name}’s lair" if campaign.is_boss(depth) else f"the {act.name}"
+    return f"the {catalog().kinds[act.boss].name}'s lair" if campaign.is_boss(depth) else f"the {act.name}"
 
 
 def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
@@ -43,6 +52,7 @@ def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
         floor=run.depth + 1,
         floors=run.floors,
         place=place(run.depth),
+        why_lost=why_lost(visits[-1].toll.falls, run.party) if run.result == "lost" else "",
         party=tuple(
             Explorer(member.kind, member.name, tuple(abilities[key].name for key in member.abilities[1:]))
             for member in run.party

@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.content import campaign
 from game.content.assets import catalog
 from game.content.drawing import read_drawing
-from game.content.level import DEFAULT_PARTY, Level
+from game.content.level import DEFAULT_PARTY, EXPLORER, Level
 from game.content.problems import problems
 from game.files import Document, InputError
 from game.rules.commands import Command, Refusal, apply
@@ -91,7 +91,10 @@ def _fault_in(visit: Visit, document: Document) -> str | None:
 
 
 def fault_in_level(level: Level) -> str | None:
-    return next((problem.cause for problem in problems(level)), None)
+    """What would break the rules' code. A map that only cannot be won is still a true record."""
+    if level.map.count(EXPLORER) != len(DEFAULT_PARTY):
+        return f"its map does not have {len(DEFAULT_PARTY)} explorers"
+    return next((problem.cause for problem in problems(level) if problem.key != "map"), None)
 
 
 def fault_in_party(party: Sequence[Member], relics: Sequence[str]) -> str | None:

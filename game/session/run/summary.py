@@ -38,13 +38,14 @@ class Summary(Struct, frozen=True, kw_only=True):
     floor: int  # from 1
     floors: int
     place: str
+    why_lost: str
     party: tuple[Explorer, ...]
     relics: tuple[str, ...]  # by their names
     candles: int
     most_candles: int
     rounds: int
     kills: int
-    losses: tuple[str, ...]  # a sentence for each Candle, and for what ended the run
+    losses: tuple[str, ...]  # a sentence for each fall
 
     @property
     def headline(self) -> str:

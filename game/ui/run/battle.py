@@ -7,18 +7,18 @@ from game.content import campaign
 from game.content.assets import catalog
 from game.rules.commands import Command, EndTurn
 from game.rules.state import State
-from game.session.run.recap import fate
 from game.session.run.record import RecordedBattle
 from game.ui.battle import BattleScreen, words
-from game.ui.battle.ending import Ending
 from game.ui.dialogs import Choice
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Control
-from game.ui.kit.widgets import declare, keycap
+from game.ui.kit.widgets import button
 from game.ui.run import pieces
+from game.ui.run.ending import FloorEnding
 from game.ui.run.guide import Guide
 from game.ui.teaching import introduce
+
+_CANDLES_DRAWN = 3  # the top bar has room for no more, so more are given as a number
 
 
 class RunBattle(BattleScreen):
@@ -79,23 +79,9 @@ class RunBattle(BattleScreen):
         self.guide.go_on()
 
     def finish(self) -> None:
-        battle, run = self.battle, self.run
-        chances = [Choice("Undo", self.undo, "Z")] * battle.can_undo
-        chances += [Choice("Rewind a round", self.rewind, "R")] * battle.can_rewind
-        lost, falls = run.is_lost_in(battle), battle.falls
-        choices = [*chances, self._way_on()] if lost else [self._way_on(), *(chances if falls else ())]
-        ending = Ending(self.app, self.state, choices)
-        fates = " ".join(f"{fate(fall, run.party)}." for fall in falls)
-        if lost:
-            why = "Nobody got out." if self.state.outcome == "lost" else "There is no Candle left to pay for it."
-            ending.title, ending.text = "The light fails", f"{fates} {why}"
-        elif falls:
-            cost = "a Candle" if len(falls) == 1 else f"{len(falls)} Candles"
-            ending.text = f"{fates} That costs {cost}, and leaves {run.candles - len(falls) or 'none'}."
-        else:
-            ending.title = f"Floor {run.depth + 1} cleared"
-        ending.title_colour = theme.DANGER if lost else theme.AMBER
-        self.app.push(ending)
+        chances, way_on = self.second_chances(), self._way_on()
+        choices = [*chances, way_on] if self.run.is_lost_in(self.battle) else [way_on, *chances]
+        self.app.push(FloorEnding(self.app, self.run, self.battle, choices))
 
     def subtitle(self) -> str:
         return ""
@@ -110,16 +96,19 @@ class RunBattle(BattleScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        run = self.run
-        left = max(0, run.candles - len(self.battle.falls))
-        rect = Rect(26 + canvas.measure(self.level.name, theme.TITLE), 6, 16 * run.most_candles + 82, 32)
-        tip = f"{left} of {run.most_candles} Candles. Click for the party's abilities and relics."
-        lit = declare(canvas, Control("Party", rect, self.guide.show_party, "I", tip))
-        canvas.box(rect, theme.STONE3 if lit else theme.STONE2, theme.STONE5 if lit else theme.STONE4)
-        end = pieces.candles(canvas, (rect.x + 6, rect.centery), left, run.most_candles).right
-        canvas.text("Party", (end + 6, rect.centery), theme.SMALL_STRONG)
-        keycap(canvas, "I", (rect.right - 8, rect.centery))
+        self._draw_party_button(canvas, Rect(26 + canvas.measure(self.level.name, theme.TITLE), 6, 130, 32))
         self.guide.draw_failure(canvas)
+
+    def _draw_party_button(self, canvas: Canvas, rect: Rect) -> None:
+        left, most = self.run.candles_after(self.battle), self.run.most_candles
+        tip = f"{left} of {most} Candles. Click for the party's abilities and relics."
+        button(canvas, rect, "", self.guide.show_party, key="I", name="Party", tip=tip)
+        if most <= _CANDLES_DRAWN:
+            pieces.candles(canvas, (rect.x + 6, rect.centery), left, most)
+        else:
+            end = pieces.candles(canvas, (rect.x + 8, rect.centery), left, 1).right
+            canvas.text(f"×{left}", (end + 2, rect.centery), theme.STRONG, theme.AMBER)
+        canvas.text("Party", (rect.x + 60, rect.centery), theme.SMALL_STRONG)
 
     def may_close(self) -> bool:
         return self.guide.may_leave(self.app.quit)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.files import Document, InputError
+from game.files import InputError
 from game.rules.state import Member
-from game.session.run.history import replays_folder
 from game.session.run.journey import Journey
-from game.session.run.replay import read_replay
+from game.session.run.replay import Replay, rules_fingerprint
 from game.session.run.summary import Terms
 from game.ui.app import App
 from game.ui.run.battle import RunBattle
@@ -41,11 +40,11 @@ def _screen_for(guide: Guide) -> Screen:
 
 
 def _ending(guide: Guide) -> Screen:
-    journey, path = guide.journey, replays_folder()
+    journey = guide.journey
     try:
-        path = journey.archive()
+        journey.archive()
     except InputError as error:
         guide.app.notify(f"The run could not be added to your history. {error}.")
     journey.close()
     guide.app.speaker.play("victory" if guide.run.result == "won" else "defeat")
-    return RecapScreen(guide.app, read_replay(Document(path, journey.replay())))
+    return RecapScreen(guide.app, Replay(journey.summary, journey.visits, journey.rules == (rules_fingerprint(),)))

@@ -44,7 +44,7 @@ class PartyView(Dialog):
 
     def _draw_foot(self, canvas: Canvas, foot: Rect) -> None:
         run = self.run
-        left = max(0, run.candles - len(self.battle.falls if self.battle else ()))
+        left = run.candles_after(self.battle) if self.battle else run.candles
         end = pieces.candles(canvas, foot.midleft, left, run.most_candles, 3).right
         canvas.text(f"{left} of {run.most_candles} Candles", (end + 10, foot.centery), theme.STRONG)
         terms = f"{run.terms.label}, seed {run.terms.seed}. Floor {run.depth + 1} of {run.floors}."

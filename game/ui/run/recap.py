@@ -113,7 +113,7 @@ class RecapScreen(Screen):
         if summary.result == "won":
             return "Daylight", [_QUICK_ENDING if summary.terms.quick else _FULL_ENDING]
         if summary.result == "lost" and summary.losses:
-            return "The ruin keeps them", [(summary.losses[-1], theme.WHITE), f"\n{summary.headline}."]
+            return "The ruin keeps them", [(summary.losses[-1], theme.WHITE), f"\n{summary.why_lost}"]
         return f"{verdict(summary)[0]} run", [f"{summary.headline}."]
 
     def _draw_ending(self, canvas: Canvas, room: Rect) -> None:

@@ -31,7 +31,7 @@ class RewardScreen(Landing):
         rested = "is back to full health" if campaign.is_boss(run.depth) else f"has regained up to {run.healing} health"
         line = f"The party {rested}. What you take lasts for the rest of the run."
         room = self.draw_frame(canvas, campaign.act_of(run.depth).name, "Take one reward", line)
-        room = room.inflate(0, min(0, 500 - room.h))
+        room = room.inflate(0, min(0, 470 - room.h))
         for offer, (reward, card) in enumerate(zip(run.offers, columns(room, len(run.offers), 16), strict=True)):
             self._draw_offer(canvas, card, reward, offer)
 

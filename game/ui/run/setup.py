@@ -154,7 +154,7 @@ class SetupScreen(Screen):
         canvas.text(label, (face.right + 32, cell.y + 24), theme.SMALL_STRONG, colour)
         field, rename = Rect(face.right + 10, cell.y + 44, cell.w - 104, 36), partial(self.rename, kind)
         text_field(canvas, field, f"name {place + 1}", self.name_of(kind), rename, max_length=NAME_LENGTH)
-        if not self.controls.draft:
+        if not self.controls.draft and canvas.measure(self.name_of(kind), theme.STRONG) < field.w - 70:
             canvas.text("Rename", (field.right - 8, field.centery), theme.KEYCAP, theme.MUTED, "midright")
 
     def _draw_class(self, canvas: Canvas, cell: Rect, key: str) -> None:

@@ -11,7 +11,6 @@ from game.rules.commands import Act, Command, Move, perform
 from game.session.run.replay import Moment, Replay
 from game.ui.app import App
 from game.ui.battle import words
-from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.stage import Stage
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -51,7 +50,7 @@ class Viewer(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return self.transport.playing or bool(self.stage.playback)
+        return self.transport.playing or self.stage.is_moving
 
     def go_to_floor(self, floor: int) -> None:
         playing = self.transport.playing
@@ -66,7 +65,9 @@ class Viewer(Screen):
         return self.stage.camera.take_key(key)
 
     def update(self, seconds: float) -> None:
-        self.stage.update(seconds * max(1, self.transport.speed / _USUAL_SPEED))
+        settings, sparks = self.app.settings, self.stage.sparks
+        sparks.shakes, sparks.flashes = settings.shake, settings.flashes
+        self.stage.update(seconds * settings.animation_speed * max(1, self.transport.speed / _USUAL_SPEED))
         if not self.stage.playback:
             self.transport.update(min(seconds, 1 / self.transport.speed))  # a slow frame skips no command
         if self.transport.step != self.step:
@@ -81,7 +82,7 @@ class Viewer(Screen):
         if follows and command:
             self.outlook = Outlook(before.state, command if isinstance(command, Move | Act) else None)
             events = perform(before.state.copy(), command)
-            self.stage.playback = Playback(before.state, events, state, self.stage.sparks, self.app.speaker)
+            self.stage.play(before.state, events, state, self.app.speaker)
         elif floor != before.floor:
             self.outlook, self.orders.cursor = Outlook(state), None
             self.stage = Stage(self.outlook, self.replay.floors[floor].level.scenery)

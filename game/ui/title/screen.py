@@ -72,6 +72,7 @@ class TitleScreen(Screen):
         if self._was_away:
             earlier, self.saved, self._was_away = self.saved, about_the_save(), False
             if self.saved != earlier:
+                lore.mark_tutorial_offered()  # whoever has begun a run has answered the offer
                 self.controls.focus = (doors.CONTINUE if self.saved else doors.NEW_RUN).label
         if self.backdrop:
             self.backdrop.update(seconds)

@@ -1,0 +1,36 @@
+import json
+import os
+
+from tests.session.run.runs import bot_run, replay_of
+
+
+def test_one_seed_gives_one_batch_of_runs_whatever_the_hash_seed_and_the_jobs(watershed):
+    def batch(hash_seed, jobs):
+        arguments = "simulate", "--runs", 3, "--bot", "novice", "--seed", 5, "--jobs", jobs, "--json"
+        return json.loads(watershed(*arguments, env=os.environ | {"PYTHONHASHSEED": hash_seed}).stdout)
+
+    report = batch("1", 1)
+    assert report == batch("2", 2)
+    assert report["played"] == report["won"] + sum(floor["losses"] for floor in report["floors"]) == 3
+
+
+def test_verify_passes_a_true_replay_and_names_the_round_of_a_false_one(watershed, tmp_path):
+    recorded = json.loads(replay_of(bot_run(0, "rusher", quick=True)))
+    (tmp_path / "true.json").write_text(json.dumps(recorded))
+    done = watershed("replay", "true.json", "--verify")
+    assert (done.returncode, "rounds play as recorded" in done.stdout, "other rules" in done.stdout) == (0, True, False)
+
+    recorded["rules"], recorded["floors"][0]["rounds"][2]["digest"] = ["0-old"], "0"
+    recorded["summary"]["party"][0]["name"] = "\x1b[2J[bold]Ada"
+    (tmp_path / "false.json").write_text(json.dumps(recorded))
+    done = watershed("replay", "false.json", "--verify")
+    assert done.returncode == 1
+    for words in "Floor 1, round 3 differs", "other rules", "seed 0", "\n[2J[bold]Ada":
+        assert words in done.stdout
+
+
+def test_a_file_that_is_no_replay_is_a_plain_error(watershed, tmp_path):
+    (tmp_path / "maze.txt").write_text("#####\n#@..#\n#####\n")
+    done = watershed("replay", "maze.txt", "--verify")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "maze.txt, line 1" in done.stderr

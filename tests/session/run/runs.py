@@ -1,0 +1,65 @@
+"""Runs for tests: on floors drawn here, or played by a bot."""
+
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.bots.match import bot_named
+from game.content.level import DEFAULT_PARTY, Level, recruit
+from game.rules.commands import EndTurn, Move, Refusal
+from game.session.run.journey import Journey
+from game.session.run.summary import Terms
+from game.session.run.trials import RunTrial, advance, played_run
+
+FIXTURES = Path(__file__).parent / "fixtures"
+STAIRS = 3, 1
+WAY_OUT = "@.... @..>. @...."
+# The third explorer is walled in, and the floor collapses as the first round ends.
+ONE_TRAPPED = "@.... @..>. ##### @####"
+
+
+def party():
+    return [recruit(key) for key in DEFAULT_PARTY]
+
+
+def put_behind_doors(run, drawing, **keys):
+    level = Level(**{"map": drawing.replace(" ", "\n") + "\n", "objective": "escape", "rounds": 1} | keys)
+    run.doors = tuple(replace(door, level=level) for door in run.doors)
+
+
+def walk_out(battle):
+    """Whoever can reach the stairs does; the rest wait for the end."""
+    for explorer in battle.state.explorers():
+        battle.do(Move(explorer, STAIRS))
+    while not isinstance(battle.do(EndTurn()), Refusal):
+        pass
+    return battle
+
+
+def play_floor(run, drawing, **keys):
+    put_behind_doors(run, drawing, **keys)
+    run.leave(walk_out(run.enter(0)))
+
+
+def begin(**terms):
+    return Journey.begin(Terms(**{"seed": 1} | terms), party())
+
+
+def step(journey, times=1, bot="rusher"):
+    for _ in range(times):
+        journey.battle = advance(journey.run, journey.battle, bot_named(bot))
+    return journey
+
+
+@cache
+def bot_run(seed, bot="planner", **terms):
+    return played_run(RunTrial(seed=seed, bot=bot, **terms))
+
+
+def replay_of(run):
+    """The bytes of a finished run's replay."""
+    journey = begin()
+    journey.run = run
+    journey.close()
+    return journey.replay()

@@ -1,0 +1,51 @@
+import subprocess
+import sys
+
+import pytest
+
+from game.ui.run import SetupScreen
+from game.ui.title import TitleScreen
+from game.ui.title.doors import CONTINUE, DOORS
+from tests.conftest import ROOT
+from tests.session.run.runs import begin
+
+
+@pytest.mark.parametrize("door", [door for door in DOORS if door.build and door is not CONTINUE], ids=lambda d: d.label)
+def test_every_door_opens_by_its_key(window, door):
+    title = window.show(TitleScreen(window.app))
+    window.press(door.key)
+    assert (window.screen is not title, window.app.notice) == (True, "")
+
+
+def test_no_two_doors_share_a_key():
+    assert len({door.key for door in DOORS}) == len(DOORS)
+
+
+def test_the_tutorial_is_offered_until_it_is_declined(window):
+    window.show(TitleScreen(window.app))
+    window.click("No thanks")
+    assert not window.show(TitleScreen(window.app)).controls.find("Play the tutorial")
+
+
+def test_a_newcomer_goes_from_the_tutorial_to_a_first_run(window):
+    window.show(TitleScreen(window.app))
+    window.click("Play the tutorial")
+    window.press("Esc")
+    window.click("Skip the tutorial")
+    assert isinstance(window.screen, SetupScreen)
+
+
+def test_the_first_frame_needs_no_numba_even_with_a_saved_run():
+    journey = begin()
+    journey.save()
+    journey.close()
+    script = """
+import sys
+from game.ui.crash import ReportingApp, TitleScreen
+app = ReportingApp()
+app.push(TitleScreen(app))
+app.frame(0)
+print(app.screen.saved, "numba" in sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
+    assert done.stdout.endswith("Full run: floor 1 of 9, the Cellars. False\n")
