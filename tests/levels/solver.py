@@ -1,7 +1,7 @@
 """Finds and stores a way to win each shipped level: `python -m tests.levels.solver [NAME ...]`.
 
-Run it after changing a level or a number in assets/. Without names, it solves the levels whose solution has stopped
-working. A solution is a text file of one command a line.
+Run it after changing a level or a number in assets/. It solves the levels whose solution has stopped working, and
+any that are named, as in 04-skittles.
 """
 
 import sys
@@ -10,56 +10,17 @@ from operator import itemgetter
 
 from game.bots.match import BOTS, play
 from game.content.level import start_battle
-from game.content.level_file import read_level
-from game.files import Document, parse_point
 from game.nav.field import flat_field
-from game.resources import LEVELS
-from game.rules.commands import Act, EndTurn, Move, Refusal, apply, legal_acts, legal_moves, perform
+from game.rules.commands import EndTurn, Refusal, apply, legal_acts, legal_moves, perform
 from game.rules.components import HP, KIND, TILE
+from game.ui.teaching.solutions import SOLUTIONS, is_puzzle, shipped, stored_solution, written
 
-NAMES = sorted(path.stem for path in LEVELS.glob("*.toml"))
 _WIDTHS = 8, 40, 200, 1000
 _PLANNER_SEEDS = 12
 
 
-def level_named(name):
-    return read_level(Document.read(LEVELS / f"{name}.toml"))
-
-
-def is_puzzle(level):
-    """The other levels are whole battles, with nests."""
-    return not level.waves
-
-
 def is_clean_win(state):
     return state.outcome == "won" and all(state.entities.hp[: len(state.setup.party)])
-
-
-def _path(name):
-    return LEVELS / "solutions" / f"{name}.txt"
-
-
-def stored_solution(name):
-    party = level_named(name).party
-
-    def command(line):
-        if line == "end turn":
-            return EndTurn()
-        who, verb, tile = line.split()
-        explorer, point = party.index(who), parse_point(tile)
-        return Move(explorer, point) if verb == "move" else Act(explorer, verb, point)
-
-    return [command(line) for line in _path(name).read_text(encoding="utf-8").splitlines()]
-
-
-def written(commands, party):
-    def line(command):
-        if isinstance(command, EndTurn):
-            return "end turn\n"
-        verb, (x, y) = ("move", command.to) if isinstance(command, Move) else (command.ability, command.target)
-        return f"{party[command.explorer]} {verb} {x},{y}\n"
-
-    return "".join(map(line, commands))
 
 
 def works(level, commands):
@@ -155,14 +116,14 @@ def _trimmed(level, commands):
 
 
 def main(names):
-    stale = (name for name in NAMES if not _path(name).exists() or not works(level_named(name), stored_solution(name)))
     unsolved = 0
-    for name in names or stale:
-        level = level_named(name)
-        if commands := solve(level):
-            _path(name).write_text(written(commands, level.party), encoding="utf-8")
-        print(name, "solved" if commands else "NOT SOLVED", flush=True)
-        unsolved += not commands
+    for name, level in shipped().items():
+        path = SOLUTIONS / f"{name}.txt"
+        if name in names or not path.exists() or not works(level, stored_solution(name)):
+            if commands := solve(level):
+                path.write_text(written(commands, level.party), encoding="utf-8")
+            print(name, "solved" if commands else "NOT SOLVED", flush=True)
+            unsolved += not commands
     return int(unsolved > 0)
 
 

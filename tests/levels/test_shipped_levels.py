@@ -9,10 +9,11 @@ from game.content.level import Level, start_battle
 from game.content.problems import doubts
 from game.rules.commands import perform
 from game.rules.events import Acted, Hurt
+from game.ui.teaching.solutions import is_puzzle, shipped, stored_solution
 from tests.levels.plain_play import walk_up_and_hit
-from tests.levels.solver import NAMES, is_puzzle, level_named, solve, stored_solution, works
+from tests.levels.solver import solve, works
 
-PUZZLES = [name for name in NAMES if is_puzzle(level_named(name))]
+PUZZLES = [name for name in shipped() if is_puzzle(shipped()[name])]
 # What each puzzle is about: abilities that its solution uses, and causes of harm to its creatures.
 IDEAS = {
     "first-light": "pit spikes",
@@ -38,16 +39,16 @@ def outcome(level, bot, seed=0):
     return state.outcome
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", shipped())
 def test_the_stored_solution_wins_with_nobody_lost(name):
-    level = level_named(name)
+    level = shipped()[name]
     assert works(level, stored_solution(name)), "find another with: python -m tests.levels.solver"
     assert not list(doubts(level))
 
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_puzzle_is_won_by_its_idea_with_no_round_to_spare(name):
-    level, commands = level_named(name), stored_solution(name)
+    level, commands = shipped()[name], stored_solution(name)
     state = start_battle(level)
     events = [event for command in commands for event in perform(state, command)]
     used = {event.ability for event in events if isinstance(event, Acted)}
@@ -58,7 +59,7 @@ def test_a_puzzle_is_won_by_its_idea_with_no_round_to_spare(name):
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_puzzle_is_lost_by_idling_and_by_walking_up_and_hitting(name):
-    level = level_named(name)
+    level = shipped()[name]
     assert outcome(level, BOTS["idle"]) == "lost"
     assert "won" not in [outcome(level, walk_up_and_hit, seed) for seed in range(10)]
 
@@ -71,10 +72,10 @@ def test_walking_up_and_hitting_wins_what_is_no_puzzle(drawing, objective):
 def test_a_dozen_puzzles_use_every_class():
     assert len(PUZZLES) >= 12
     classes = {key for key, kind in catalog().kinds.items() if kind.abilities}
-    assert {key for name in PUZZLES for key in level_named(name).party} == classes
+    assert {key for name in PUZZLES for key in shipped()[name].party} == classes
 
 
 def test_the_solver_finds_a_win_only_where_there_is_one():
-    level = level_named("01-first-light")
+    level = shipped()["01-first-light"]
     assert works(level, solve(level))
     assert solve(replace(level, rounds=level.rounds - 1)) is None

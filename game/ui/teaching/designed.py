@@ -1,0 +1,87 @@
+"""Playing the shipped levels: new creatures get their cards, a win leads on, and a puzzle's hints are its solution."""
+
+from functools import partial
+
+from game.content.level import Level, start_battle
+from game.rules.commands import Command, apply
+from game.rules.snapshot import digest
+from game.rules.state import State
+from game.ui.app import App
+from game.ui.battle import BattleScreen
+from game.ui.battle.adviser import Adviser
+from game.ui.dialogs import Choice, Help, Menu
+from game.ui.teaching.card import introduce
+from game.ui.teaching.solutions import is_puzzle, shipped, stored_solution
+
+
+def open_level(app: App, level: Level, *, overlay: bool = False) -> BattleScreen:
+    """The screen for any level, shipped or not."""
+    for name, known in shipped().items():
+        if known == level:
+            return (Puzzle if is_puzzle(level) else DesignedLevel)(app, name, overlay=overlay)
+    return BattleScreen(app, level, overlay=overlay)
+
+
+class DesignedLevel(BattleScreen):
+    def __init__(self, app: App, name: str, *, overlay: bool = False) -> None:
+        super().__init__(app, shipped()[name], overlay=overlay)
+        self.name = name
+
+    def start(self, name: str) -> BattleScreen:
+        self.app.replace(screen := open_level(self.app, shipped()[name], overlay=bool(self.field)))
+        return screen
+
+    def subtitle(self) -> str:
+        return f"{list(shipped()).index(self.name) + 1} of {len(shipped())}"
+
+    def leaving_choices(self) -> list[Choice]:
+        following = [name for name in shipped() if name > self.name][:1] if self.state.outcome == "won" else []
+        return [
+            *(Choice(f"Next: {shipped()[name].name}", partial(self.start, name), "N") for name in following),
+            Choice("Start again", partial(self.start, self.name), "A"),
+            Choice("Leave", self.app.pop, "Q"),
+        ]
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self.stage.playback and self.app.screen is self:
+            introduce(self.app, self.state)
+
+
+class _Crib(Adviser):
+    """The planner looks one round ahead, and so loses most puzzles. This knows one way to win instead."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        state, commands = start_battle(shipped()[name]), stored_solution(name)
+        self._rest: dict[str, list[Command]] = {}
+        for place, command in enumerate(commands):
+            self._rest[digest(state)] = commands[place:]
+            apply(state, command)
+
+    def turn_for(self, state: State) -> list[Command] | None:
+        return self._rest.get(digest(state))
+
+
+class Puzzle(DesignedLevel):
+    def __init__(self, app: App, name: str, *, overlay: bool = False) -> None:
+        super().__init__(app, name, overlay=overlay)
+        self._adviser = _Crib(name)
+        self.battle.rewinds = self.level.rounds or 1  # one for every round
+
+    def ask_for_hint(self) -> None:
+        if self._adviser.turn_for(self.state):
+            super().ask_for_hint()
+        elif not self.state.outcome:
+            text = "The hints follow one way to win, and you have taken another. Yours may still work."
+            again = Choice("Start again, with a hint", lambda: self.start(self.name).ask_for_hint(), "H")
+            self.app.push(Menu(self.app, "Off the trail", [Choice("Keep trying"), again], text))
+
+    def open_menu(self) -> None:
+        self._interrupt()
+        help_page = Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1")
+        watch = Choice("Watch the solution", lambda: self.start(self.name).watch_planner(), "P")
+        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, watch, *self.leaving_choices()]))
+
+    def prompt(self) -> str:
+        return "This is one way to win. Click the board to take over." if self.autoplay else super().prompt()

@@ -1,0 +1,54 @@
+"""The shipped levels in the window."""
+
+import pytest
+
+from game.content.assets import catalog
+from game.content.boards import level_in
+from game.content.level import Level
+from game.files import Document
+from game.resources import LEVELS
+from game.session import lore
+from game.ui.battle import BattleScreen
+from game.ui.battle.ending import Ending
+from game.ui.teaching import open_level
+from game.ui.teaching.card import Card
+from game.ui.teaching.solutions import is_puzzle, shipped, stored_solution
+
+
+def begin(window, name):
+    lore.meet(catalog().kinds)
+    return window.show(open_level(window.app, level_in(Document.read(LEVELS / f"{name}.toml"), seed=5)))
+
+
+@pytest.mark.parametrize("name", [name for name, level in shipped().items() if is_puzzle(level)])
+def test_taking_every_hint_wins_a_puzzle(window, name):
+    puzzle = begin(window, name)
+    for _ in stored_solution(name):
+        window.press("H")
+        window.press("Space" if "end the turn" in puzzle.prompt() else "Enter")
+        window.wait(4, step=2)
+    assert puzzle.state.outcome == "won"
+    assert isinstance(window.screen, Ending)
+
+
+def test_off_the_solution_a_hint_offers_a_fresh_start(window):
+    begin(window, "01-first-light")
+    window.press("Space")
+    window.wait(2)
+    window.press("H")
+    window.click("Start again, with a hint")
+    assert window.screen.state.round == 1
+    assert window.screen.prompt().startswith("Hint: move")
+
+
+def test_the_solution_can_be_watched_and_a_win_leads_to_the_next_level(window):
+    begin(window, "01-first-light")
+    window.press("Space", "Esc", "P")
+    window.wait(12, step=0.3)
+    window.press("N")
+    assert window.screen.level == shipped()["02-feud"]
+
+
+def test_a_shipped_level_introduces_its_creatures_and_another_does_not(window):
+    assert type(window.show(open_level(window.app, Level(map="@..h\n")))) is BattleScreen
+    assert isinstance(window.show(open_level(window.app, shipped()["02-feud"])), Card)
