@@ -9,6 +9,7 @@ from game.rules.state import State
 from game.ui.app import App
 from game.ui.battle import BattleScreen
 from game.ui.battle.adviser import Adviser
+from game.ui.battle.ending import Ending
 from game.ui.dialogs import Choice, Help, Menu
 from game.ui.teaching.card import introduce
 from game.ui.teaching.solutions import is_puzzle, shipped, stored_solution
@@ -77,6 +78,13 @@ class Puzzle(DesignedLevel):
             again = Choice("Start again, with a hint", lambda: self.start(self.name).ask_for_hint(), "H")
             self.app.push(Menu(self.app, "Off the trail", [Choice("Keep trying"), again], text))
 
+    def finish(self) -> None:
+        ending = Ending(self.app, self.state, self.second_chances() + self.leaving_choices())
+        if self.state.outcome == "lost" and self.state.round == self.level.rounds:
+            ending.title = "Out of time"
+            ending.text = f"The floor fell in. This one must be won before you end round {self.level.rounds}."
+        self.app.push(ending)
+
     def open_menu(self) -> None:
         self._interrupt()
         help_page = Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1")
@@ -84,4 +92,7 @@ class Puzzle(DesignedLevel):
         self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, watch, *self.leaving_choices()]))
 
     def prompt(self) -> str:
-        return "This is one way to win. Click the board to take over." if self.autoplay else super().prompt()
+        if self.autoplay:
+            return "This is one way to win. Click the board to take over."
+        untouched = self.state.round == 1 and not (self.battle.can_undo or self.orders.armed or self._hint_shown)
+        return self.level.about if untouched else super().prompt()

@@ -49,6 +49,16 @@ def test_the_solution_can_be_watched_and_a_win_leads_to_the_next_level(window):
     assert window.screen.level == shipped()["02-feud"]
 
 
+def test_a_puzzle_that_runs_out_of_rounds_says_so_and_can_be_rewound(window):
+    puzzle = begin(window, "02-feud")
+    for _ in range(puzzle.level.rounds):
+        window.press("Space")
+        window.wait(3, step=1)
+    assert window.screen.title == "Out of time"
+    window.press("R")
+    assert (window.screen, puzzle.state.outcome) == (puzzle, None)
+
+
 def test_a_shipped_level_introduces_its_creatures_and_another_does_not(window):
     assert type(window.show(open_level(window.app, Level(map="@..h\n")))) is BattleScreen
     assert isinstance(window.show(open_level(window.app, shipped()["02-feud"])), Card)
