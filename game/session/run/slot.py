@@ -70,7 +70,7 @@ class Slot:
                 continue
             self._last_good = document.data
             if kept:
-                self.trouble = f"The save was damaged, so this is the backup, a step earlier. It is kept as {kept[0]}."
+                self.trouble = f"This is the backup, one save earlier: the save was damaged, and is kept as {kept[0]}."
             return loaded
         if kept:
             self.trouble = f"The save is damaged and has no sound backup. It is kept as {kept[0]}."

@@ -17,7 +17,7 @@ from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import declare
 
 CANDLE_RULE = (
-    "An explorer who falls costs a Candle, and returns on half health. So does losing the pilgrim cost one. "
+    "An explorer who falls costs a Candle, and returns on half health. Losing the pilgrim costs one too. "
     "The run ends when there is no Candle to pay with, or when nobody gets out."
 )
 

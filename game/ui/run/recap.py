@@ -119,7 +119,7 @@ class RecapScreen(Screen):
     def _draw_ending(self, canvas: Canvas, room: Rect) -> None:
         title, spans = self._story()
         spans += ["\n", (self.caveat, theme.AMBER)] if self.caveat else []
-        words = Rect(room.x + 40, room.y + 58, room.w - 80, canvas.paragraph_height(spans, room.w - 80))
+        words = Rect(room.x + 40, room.y + 58, room.w - 80, min(170, canvas.paragraph_height(spans, room.w - 80)))
         picture = Rect(room.x, words.bottom + 14, room.w, room.bottom - words.bottom - 14)
         if self.summary.result == "won":
             draw_dawn(canvas, picture, [one.kind for one in self.summary.party[:3] if one.kind in classes()])
@@ -152,7 +152,7 @@ class RecapScreen(Screen):
         room = panel(canvas, Rect(column.x, column.y + 312, column.w, 96), "Relics")
         canvas.paragraph(", ".join(summary.relics) or "None.", room, theme.SMALL, theme.STONE6)
         room = panel(canvas, Rect(column.x, column.y + 414, column.w, column.h - 414), "Candles")
-        most = min(summary.most_candles, 9)
+        most = min(max(summary.most_candles, 0), 9)
         pieces.candles(canvas, (room.right - 16 * most, room.y - 13), summary.candles, most)
         self._draw_losses(canvas, room)
 

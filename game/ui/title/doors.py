@@ -56,9 +56,7 @@ def dropped_file(path: Path, app: App) -> Screen:
 
 _MODES, _LAB, _MOUSE = "game.ui.modes.warmup", "game.ui.lab.warmup", "game.mouse.warmup"
 
-CONTINUE = Door(
-    "Continue", "C", "candle", "No run is under way. A run saves itself as you play.", _named("run:continue_run")
-)
+CONTINUE = Door("Continue", "C", "candle", "Go on from where you left.", _named("run:continue_run"))
 NEW_RUN = Door(
     "New run",
     "R",

@@ -40,10 +40,15 @@ class TitleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.backdrop: Backdrop | None = None
-        self.saved = about_the_save()
         self._was_away = False
+        self._show_save(about_the_save())
+
+    def _show_save(self, saved: str | None) -> None:
+        self.saved = saved
+        if saved:  # whoever has begun a run has answered the offer
+            lore.mark_tutorial_offered()
         first = doors.TUTORIAL if lore.should_offer_tutorial() else doors.NEW_RUN
-        self.controls.focus = (doors.CONTINUE if self.saved else first).label
+        self.controls.focus = (doors.CONTINUE if saved else first).label
 
     def open(self, kernels: str | None, build: doors.Build) -> None:
         self.app.push(Loading(self.app, kernels, partial(build, self.app)) if kernels else build(self.app))
@@ -69,11 +74,9 @@ class TitleScreen(Screen):
             self.backdrop.follow(event.position)
 
     def update(self, seconds: float) -> None:
-        if self._was_away:
-            earlier, self.saved, self._was_away = self.saved, about_the_save(), False
-            if self.saved != earlier:
-                lore.mark_tutorial_offered()  # whoever has begun a run has answered the offer
-                self.controls.focus = (doors.CONTINUE if self.saved else doors.NEW_RUN).label
+        if self._was_away and (saved := about_the_save()) != self.saved:
+            self._show_save(saved)
+        self._was_away = False
         if self.backdrop:
             self.backdrop.update(seconds)
         elif self.controls.shown and prepare(BATTLE_KERNELS).wait(0):  # not before the first frame is out
