@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 MAX_FILE_BYTES = 160 * 2**20  # above the drawing of the largest board
+MAX_LINES = 2**20  # the tallest board double-spaced, or 1024x1024 cells at one a line
 
 
 class InputError(ValueError):
@@ -71,6 +72,7 @@ class Document:
     @cached_property
     def text(self) -> str:
         """The content with no BOM, and every line ending as LF."""
+        self.check_length()
         try:
             text = self.data.decode("utf-8-sig")
         except UnicodeDecodeError as error:
@@ -82,6 +84,11 @@ class Document:
     def lines(self) -> list[str]:
         """The lines without trailing white space; line N of the file is `lines[N - 1]`."""
         return [line.rstrip() for line in self.text.split("\n")]
+
+    def check_length(self) -> None:
+        """Before it is split into lines, each of which costs many times its size."""
+        if max(self.data.count(b"\n"), self.data.count(b"\r")) > MAX_LINES:
+            raise self.error(f"a file may have {MAX_LINES:,} lines at most", MAX_LINES + 1)
 
     def error(self, cause: str, line: int | None = None, column: int | None = None) -> InputError:
         return InputError(cause, self.path, line, column)

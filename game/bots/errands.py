@@ -12,9 +12,11 @@ from game.rules.state import State
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
 
 _USE_COST = 3  # steps that one use of Hands is worth
+_LURE_COST = 3  # and each creature that an altar still wants
 _LOST = 9999  # steps reckoned for a place that cannot be reached
+_CROWD = 100  # creatures that are worth routing around; a horde is everywhere
 _MOST_STOPS = 3  # planned at a time
-_ESCORT_REACH = 8  # steps from a pilgrim within which an explorer is still of use
+_ESCORT_REACH = 8  # steps from a friend within which an explorer is still of use
 
 
 class Errands:
@@ -26,13 +28,14 @@ class Errands:
         goals = [entity for key in wanted for entity in state.find(key)]
         self.pilgrim = next((goal for goal in goals if state.key(goal) == "pilgrim"), NOBODY)
         self._boss = any(state.kind(goal).boss for goal in goals)
-        self._pilgrim_at = state.entities.tile[self.pilgrim]
         self.altar = next((goal for goal in goals if state.key(goal) == "altar"), NOBODY)
         self._prey = tuple(state.entities.tile[creature] for creature in state.creatures().tolist())
         self._stops = self._share_out(state, [goal for goal in goals if can_use(state, goal)])
         # Being walled off counts as only this far, since most walls do not last.
         now = [self.steps_left(state, explorer, state.entities.tile[explorer]) for explorer in state.explorers()]
         self.longest = 12 + max((steps for steps in now if steps < _LOST // 3), default=20)
+        self._ward = state.explorers()[now.index(max(now))] if self.pilgrim == NOBODY else self.pilgrim
+        self._ward_at = state.entities.tile[self._ward]
         self.narrows = self._narrows(state)
 
     def field(self, terrain: Terrain, sources: tuple[int, ...]) -> memoryview:
@@ -61,14 +64,17 @@ class Errands:
             return max(2, self.field(state.terrain, self._prey)[tile])
         if not state.stairs_open and self._boss:
             return self.to_stairs(state, tile) // 3  # room to manoeuvre matters more than being near the exit
-        if not state.stairs_open and self.pilgrim != NOBODY:
-            apart = self.field(state.terrain, (self._pilgrim_at,))[tile]
-            return self.to_stairs(state, tile) + max(0, apart - _ESCORT_REACH)
         if not state.stairs_open and self.altar != NOBODY:
             altar = state.entities.tile[self.altar]
             around = max(2, self.field(state.terrain, (altar,))[tile])
-            return around + self.to_stairs(state, altar) + self.to_stairs(state, tile) // 4
+            return around + self.to_stairs(state, altar) + _LURE_COST * (state.setup.goal - state.progress)
         return self._length(state, tile, () if state.stairs_open else self._stops.get(explorer, ()))
+
+    def strayed(self, state: State, explorer: int, tile: int) -> int:
+        """Steps beyond helping distance of whoever has the furthest to go."""
+        if explorer == self._ward or not state.entities.tile[self._ward] or self._stops.get(explorer):
+            return 0
+        return min(self.longest, max(0, self.field(state.terrain, (self._ward_at,))[tile] - _ESCORT_REACH))
 
     def _narrows(self, state: State) -> dict[int, float]:
         """How much a creature would be in the way, on each tile of the party's routes."""
@@ -118,4 +124,9 @@ def _tolls(state: State) -> NDArray[np.int8]:
         if kind.hazard or kind.side == "obstacle":
             for entity in state.find(key):
                 tolls[state.entities.tile[entity]] = -1 if kind.bars_explorers else 3 * kind.hazard or 2
+    cells, steps = state.board.cells, state.board.steps
+    for creature in state.creatures()[:_CROWD].tolist():
+        tile = state.entities.tile[creature]
+        if tolls[tile] == 0 and sum(cells.item(tile + step) for step in steps) <= 2:  # it plugs a corridor
+            tolls[tile] = min(4, state.entities.hp[creature])
     return state.board.unpad(tolls)

@@ -24,6 +24,8 @@ class Temper(Struct, frozen=True, kw_only=True):
     killing: float = 0.12  # for each point of creature health, wherever it is
     caution: float = 0.2  # for each point of bite that is close
     clearing: float = 0.55  # for each point of creature health that is on the party's route
+    escort: float = 0.45  # for each step too far from the one who most needs help
+    loyalty: float = 0.45  # for each step that the slowest has to go, against leaving before them
     sets_off: int = 1  # the round before which it sees no reason to go anywhere
 
 
@@ -44,8 +46,9 @@ def judge(planned: State, after: State, waiting: list[int], errands: Errands, te
             slowest = max(slowest, steps)
             behind = steps / after.entities.speed[explorer] + temper.spare_rounds - rounds_left
             score -= temper.haste * (steps + 4) + temper.lateness * max(0, min(behind, 8)) ** 2
+            score -= temper.escort * errands.strayed(after, explorer, tile)
             score -= 0.7 * (after.water is not None and after.water.item(tile))
-    score += 5 * after.progress - temper.haste * slowest - _FALL * after.failed
+    score += 5 * after.progress - (temper.haste + temper.loyalty * len(after.escaped)) * slowest - _FALL * after.failed
     if errands.pilgrim != NOBODY:
         score += _WORTH[max(1, health[errands.pilgrim])]
         if tile := tiles[errands.pilgrim]:
@@ -56,6 +59,7 @@ def judge(planned: State, after: State, waiting: list[int], errands: Errands, te
 def _menace(state: State, errands: Errands, temper: Temper) -> float:
     entities, kinds = state.entities, state.catalog.by_number
     heights, tiles, courses = freeze(state).data, entities.tile, entities.course
+    offerings: list[float] = []
     altar = 0 if errands.altar == NOBODY else tiles[errands.altar]
     to_altar = state.navigation.flat_field(state.board, altar).data if altar and state.board.cells[altar] else None
     killing = temper.killing * (6 if state.setup.objective == "clear" else 1)
@@ -69,5 +73,6 @@ def _menace(state: State, errands: Errands, temper: Temper) -> float:
             slack = max(0, height - kind.speed - kind.reach + 3)
             total += temper.caution * (kind.bite + 0.2 * entities.hp[creature]) * 3 / (3 + slack)
         if to_altar and to_altar[tile] + heights[course, altar] == height:  # its way down may cross the altar
-            total -= 8 / (4 + to_altar[tile])
-    return total
+            offerings.append(20 / (5 + to_altar[tile]))
+    # Only as many as the altar still wants, or finishing it would look like a loss.
+    return total - sum(sorted(offerings, reverse=True)[: state.setup.goal - state.progress])

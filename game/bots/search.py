@@ -28,7 +28,7 @@ class Plan(NamedTuple):
 @dataclass(frozen=True)
 class Player:
     temper: Temper = field(default_factory=Temper)
-    width: int = 3  # plans kept after each explorer
+    width: int = 2  # plans kept after each explorer
     branches: int = 4  # moves that are followed by an action, and actions by a move
     samples: int = 8  # tiles tried, for an ability with many
     permits: Permit = lambda state, act, errands: True

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from game.cli import check, compare, convert, edit, field, lab, maze, mouse, play, simulate, solve
+from game.cli import check, compare, convert, edit, field, lab, maze, mouse, play, replay, simulate, solve
 from game.cli.terminal import complain
 from game.files import InputError
 
@@ -27,6 +27,7 @@ for command in (
     edit.edit,
     check.check,
     convert.convert,
+    replay.replay,
 ):
     app.command()(command)
 

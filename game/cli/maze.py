@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from game.cli.terminal import Seed, chosen_seed
-from game.files import InputError, parse_size, unknown, write_file
+from game.files import Document, InputError, parse_size, unknown, write_file
 
 GENERATOR_HELP = (
     "backtracker, prim, kruskal, wilson, aldous-broder, eller, hunt-and-kill, growing-tree, division, sidewinder "
     "or binary-tree."
 )
-_FORMAT_HELP = "tiles, level, movingai, or with thin walls contest, map, num or maz. By default, from the file's name."
+_FORMAT_HELP = "tiles, level, movingai, png, svg; or contest, map, num or maz. By default, from the file's name."
+_PICTURES = "png", "svg"
 
 Braid = Annotated[float, typer.Option(metavar="P", help="The share of dead ends to open into loops, from 0 to 1.")]
 
@@ -30,6 +31,7 @@ def maze(
     stats: Annotated[
         bool, typer.Option("--stats", help="Also show its dead ends, junctions and longest path.")
     ] = False,
+    solution: Annotated[bool, typer.Option("--solution", help="In a picture, draw the way through.")] = False,
 ) -> None:
     """Generate a maze."""
     from game.mazes import generate, measure
@@ -39,14 +41,21 @@ def maze(
     width, height = parse_size(size)
     check_maze(width, height, algorithm, braid)
     format_name, seed = _chosen_format(format_name, output), chosen_seed(seed)
+    if solution and format_name not in _PICTURES:
+        raise InputError("--solution goes with a picture: -o FILE.png or -o FILE.svg")
     board = generate(width, height, seed, algorithm, braid)
     if format_name == "level":
         from game.content.floors import populate
         from game.content.level_file import write_level
 
         data = write_level(populate(board, seed))
+    elif format_name in _PICTURES:
+        from game.content.maze_picture import PICTURES, plate
+
+        data = PICTURES[format_name](plate(Grid(board), solved=solution))
     else:
         data = write_grid(Grid(board), format_name)
+        Document(output or Path(format_name), data).check_length()  # so that it can be opened again
     if output:
         write_file(output, data)
     else:
@@ -62,7 +71,8 @@ def _chosen_format(name: str | None, output: Path | None) -> str:
     from game.mazes.formats import FORMATS, format_for
 
     if name is None:
-        return "tiles" if output is None else "level" if output.suffix.lower() == ".toml" else format_for(output)
-    if name.lower() not in (known := ("level", *FORMATS)):
+        by_ending = {".toml": "level", ".png": "png", ".svg": "svg"}
+        return "tiles" if output is None else by_ending.get(output.suffix.lower()) or format_for(output)
+    if name.lower() not in (known := ("level", *FORMATS, *_PICTURES)):
         raise InputError(unknown("format", name, known))
     return name.lower()

@@ -19,8 +19,6 @@ from game.mazes.measures import corners
 from game.nav import Board, distance_field
 from game.resources import LEVELS, user_folder
 
-MAX_LINES = 2**20  # the tallest board double-spaced, or 1024x1024 cells at one a line
-
 
 @dataclass(frozen=True)
 class Source:
@@ -59,14 +57,7 @@ class Source:
             raise self.document.error(error.cause) from None
 
 
-def check_length(document: Document) -> None:
-    """Before a reader splits it into lines, each of which costs many times its size."""
-    if max(document.data.count(b"\n"), document.data.count(b"\r")) > MAX_LINES:
-        raise document.error(f"a file may have {MAX_LINES:,} lines at most", MAX_LINES + 1)
-
-
 def read_source(document: Document) -> Source:
-    check_length(document)
     if grid := read_grid(document):
         return Source(document, grid)
     written = parse_level(document)

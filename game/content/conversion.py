@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.content.assets import catalog
-from game.content.boards import Source, check_length, read_source, sketch
+from game.content.boards import Source, read_source, sketch
 from game.content.level import EXPLORER, Level, glyphs
 from game.content.level_file import bare_level, has_comments, name_for, write_level
 from game.content.maze_picture import PICTURES, plate
@@ -66,7 +66,7 @@ def convert(source: Source, target: str, seed: Callable[[], int], *, solution: b
             data, lost, remarks = _picture(source, target, solution)
         else:
             data, remarks = _encode(source, target, seed)
-            check_length(Document(source.document.path, data))  # so that it can be opened again
+            Document(source.document.path, data).check_length()  # so that it can be opened again
             lost = list(_lost_ends(source.grid, data))
     except InputError as error:
         raise (error if error.path else source.document.error(error.cause)) from None

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.content.level import DEFAULT_PARTY, EXPLORER
+from game.content.level import DEFAULT_PARTY, EXPLORER, points_where
 from game.content.recipe import Recipe
 from game.content.site import NoRoomError, Site
 from game.kernels import Bools
 from game.nav import Point
+from game.nav.board import DIRECTIONS
+from game.nav.weighted import FAR
 
 SHORTCUT_STEPS = 10
 
@@ -30,20 +32,43 @@ def place(site: Site, recipe: Recipe, start: Point) -> Landmarks:
     _crack_walls(site, recipe)
     stairs, stops = _OBJECTIVES[recipe.objective](site, recipe, party[0])
     marks = Landmarks(party, stairs, stops, site.all_of("nest"))
+    # A nest on the route would plug it afresh every round.
+    aside = site.steps(*points_where(trodden(site, marks) & site.board.passable)) >= 2 * recipe.spacing
     for anchor in (stairs, *stops, *stops)[: 3 - len(marks.nests)]:
         spaced = site.steps(stairs, *stops, *marks.nests) >= 4 * recipe.spacing
-        allowed = (site.steps(anchor) <= 9) & spaced & (site.steps(*party) >= 6 * recipe.spacing)
+        allowed = (site.steps(anchor) <= 9) & spaced & aside & (site.steps(*party) >= 6 * recipe.spacing)
+        if recipe.objective == "cull" and anchor != stairs:  # these streams have the altar between them and the party
+            allowed &= site.steps(anchor) + site.steps(anchor)[party[0][::-1]] <= site.steps(party[0]) + 2
         marks.nests.append(site.put("nest", site.pick(allowed, site.dead_ends, site.exits <= 2)))
     return marks
 
 
+def trodden(site: Site, marks: Landmarks) -> Bools:
+    """One shortest way from the party to each stop, and on to the stairs."""
+    party, stairs, stops, _ = marks
+    tiles = np.zeros(site.grid.shape, np.bool_)
+    legs = [(start, stops[0]) for start in party[1:]] + [(stop, end) for stop in stops for end in (party[0], stairs)]
+    for start, end in legs:
+        for x, y in _one_route(site, start, end):
+            tiles[y, x] = True
+    return tiles
+
+
+def _one_route(site: Site, start: Point, end: Point) -> list[Point]:
+    lengths, route = np.pad(site.route(end), 1, constant_values=FAR), [start]
+    while 0 < lengths[route[-1][1] + 1, route[-1][0] + 1] < FAR:
+        x, y = route[-1]
+        route.append(min(((x + dx, y + dy) for dx, dy in DIRECTIONS), key=lambda to: lengths[to[1] + 1, to[0] + 1]))
+    return route
+
+
 def _crack_walls(site: Site, recipe: Recipe) -> None:
     is_maze = recipe.layout == "maze"
-    wanted, least = (max(5, site.grid.size // 50), SHORTCUT_STEPS) if is_maze else (4, 4)
+    wanted, least = (max(7, site.grid.size // 35), SHORTCUT_STEPS) if is_maze else (6, 4)
     cracks: list[Point] = []
     for saved, (x, y) in site.shortcuts():
         worthwhile = saved >= max(1, least * recipe.spacing)
-        if len(cracks) < wanted and worthwhile and all(abs(x - a) + abs(y - b) > 3 for a, b in cracks):
+        if len(cracks) < wanted and worthwhile and all(abs(x - a) + abs(y - b) > 2 for a, b in cracks):
             cracks.append((x, y))
             site.draw("%", (x, y))
     if is_maze and recipe.spacing == 1 and len(cracks) < 3:
@@ -78,9 +103,9 @@ def _idol(site: Site, recipe: Recipe, start: Point) -> tuple[Point, list[Point]]
 
 
 def _altar(site: Site, recipe: Recipe, start: Point) -> tuple[Point, list[Point]]:
-    """On a thoroughfare, and a shorter way round than other objectives, since luring takes time."""
+    """On a thoroughfare, with room to stand beyond it."""
     stairs, allowed, far = _stairs_and_detours(site, recipe, start)
-    near_stairs = site.route(stairs) <= 10
+    near_stairs = site.route(stairs) <= 9
     return stairs, [site.put("altar", site.pick(allowed & ~far & near_stairs & (site.exits >= 2), site.exits == 2))]
 
 

@@ -1,6 +1,7 @@
 """What a generated floor is to be like, and the recipes that the game uses."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.content.assets import catalog
 
@@ -13,7 +14,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     layout: str = "maze"
     objective: str = "seals"
     creatures: tuple[str, ...] = BASIC_CREATURES  # a floor draws its few kinds from these
-    health: int = 5  # of new creatures, each round
+    health: int = 4  # of new creatures, each round
     starting_waves: int = 2
     max_alive: int = 12
     route: tuple[int, int] = (24, 28)  # the longest way from the start, by an objective, to the stairs
@@ -25,9 +26,15 @@ class Recipe(Struct, frozen=True, kw_only=True):
 
 # Wave health that makes each kind of floor about as hard as the next; docs/balance.md has the method.
 _HEALTH = {
-    "hall": {"seals": 7, "idol": 7, "pilgrim": 7, "cull": 7, "collapse": 7},
-    "warren": {"seals": 6, "idol": 6, "pilgrim": 6, "cull": 6, "collapse": 6},
-    "maze": {"seals": 5, "idol": 5, "pilgrim": 5, "cull": 5, "collapse": 5},
+    "hall": {"seals": 7, "idol": 8, "pilgrim": 7, "cull": 6, "collapse": 7},
+    "warren": {"seals": 5, "idol": 6, "pilgrim": 6, "cull": 6, "collapse": 6},
+    "maze": {"seals": 5, "idol": 6, "pilgrim": 6, "cull": 6, "collapse": 5},
+}
+# Objectives that take rounds of their own get a shorter route, or more time.
+_ALLOWANCES: dict[str, dict[str, object]] = {
+    "idol": {"route": (20, 24)},
+    "collapse": {"route": (20, 24), "flood": 5, "rounds": 13},
+    "cull": {"route": (20, 24), "flood": 6, "rounds": 14},
 }
 KINDS_OF_FLOOR = [(layout, objective) for objective in OBJECTIVES for layout in LAYOUT_NAMES]
 
@@ -35,7 +42,8 @@ KINDS_OF_FLOOR = [(layout, objective) for objective in OBJECTIVES for layout in 
 def ordinary(layout: str, objective: str) -> Recipe:
     """A floor from the middle of a run, which may hold any creature."""
     creatures = tuple(key for key, kind in catalog().kinds.items() if kind.is_creature and not kind.boss)
-    return Recipe(layout=layout, objective=objective, creatures=creatures, health=_HEALTH[layout][objective])
+    recipe = Recipe(layout=layout, objective=objective, creatures=creatures, health=_HEALTH[layout][objective])
+    return replace(recipe, **_ALLOWANCES.get(objective, {}))
 
 
 def opening(layout: str) -> Recipe:
@@ -43,4 +51,5 @@ def opening(layout: str) -> Recipe:
     return Recipe(layout=layout, creatures=("rat", "husk", "hound"), health=2, starting_waves=1)
 
 
-HALL, MAZE = Recipe(layout="hall", health=7), Recipe(layout="maze")
+# For a single battle, which may be someone's first.
+HALL, MAZE = Recipe(layout="hall", health=5), Recipe(layout="maze")

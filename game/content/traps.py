@@ -5,12 +5,12 @@ from itertools import cycle, islice
 
 import numpy as np
 
+from game.content import landmarks
 from game.content.landmarks import Landmarks
 from game.content.level import holds, points_where
 from game.content.recipe import Recipe
 from game.content.site import NoRoomError, Site
 from game.kernels import Bools, Ints
-from game.nav import Point
 from game.nav.board import DIRECTIONS
 from game.nav.weighted import FAR
 
@@ -25,27 +25,22 @@ def _between(one: Ints, other: Ints) -> Bools:
     return between
 
 
-def _one_route(site: Site, start: Point, end: Point) -> list[Point]:
-    lengths, route = np.pad(site.route(end), 1, constant_values=FAR), [start]
-    while 0 < lengths[route[-1][1] + 1, route[-1][0] + 1] < FAR:
-        x, y = route[-1]
-        route.append(min(((x + dx, y + dy) for dx, dy in DIRECTIONS), key=lambda to: lengths[to[1] + 1, to[0] + 1]))
-    return route
-
-
 def place(site: Site, recipe: Recipe, marks: Landmarks) -> None:
-    trodden = np.zeros(site.grid.shape, np.bool_)
-    legs = [(start, marks.stops[0]) for start in marks.party[1:]]
-    for start, end in legs + [(stop, end) for stop in marks.stops for end in (marks.party[0], marks.stairs)]:
-        for x, y in _one_route(site, start, end):
-            trodden[y, x] = True
+    trodden = landmarks.trodden(site, marks)
     pilgrims_way = np.any([_between(site.steps(at), site.steps(marks.stairs)) for at in site.all_of("pilgrim")], axis=0)
+    # Traps upstream of an altar would take what is meant for it.
+    offerings = [_between(site.steps(nest), site.steps(at)) for at in site.all_of("altar") for nest in marks.nests[1:]]
     places = [*marks.stops, marks.stairs, marks.party[0]]
     traffic = np.sum(
         [_between(site.steps(nest), site.steps(place)) for nest in marks.nests for place in places], axis=0
     )
     beside_route = site.steps(*points_where(trodden & site.board.passable))
-    clear = (site.steps(*marks.nests, *places, *marks.party) >= 2) & (beside_route <= 8) & ~pilgrims_way
+    clear = (
+        (site.steps(*marks.nests, *places, *marks.party) >= 2)
+        & (beside_route <= 8)
+        & ~pilgrims_way
+        & ~np.any(offerings, axis=0)
+    )
     for key in islice(cycle(_TRAPS), recipe.traps):
         allowed = clear & (site.steps(*site.all_of(*_TRAPS)) >= 2)
         with contextlib.suppress(NoRoomError):

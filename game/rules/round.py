@@ -54,6 +54,8 @@ def play_round(state: State) -> None:
     for began, creature_system in CREATURE_SYSTEMS:
         _run(state, began, creature_system, march)
     for began, world_system in WORLD_SYSTEMS:
+        if _is_cleared(state):  # won, before the water or the collapse can take it back
+            return
         _run(state, began, world_system)
 
 
@@ -78,5 +80,9 @@ def conclude(state: State) -> None:
     if not state.explorers():
         everyone = len(state.escaped) == len(state.setup.party) and not state.failed
         state.outcome = "won" if everyone else "survived" if state.escaped else "lost"
-    elif state.setup.objective == "clear" and not state.creature_count() and not world.coming_waves(state):
+    elif _is_cleared(state):
         state.outcome = "won"
+
+
+def _is_cleared(state: State) -> bool:
+    return state.setup.objective == "clear" and not state.creature_count() and not world.coming_waves(state)

@@ -123,6 +123,10 @@ class App:
         self.pop()
         self.push(screen)
 
+    def close_dialogs(self) -> None:
+        while not self.screen.covers_window:
+            self.pop()
+
     def quit(self) -> None:
         while self.screens:
             self.pop()
@@ -223,8 +227,12 @@ class App:
             case pygame.MOUSEWHEEL:
                 self.screen.on_pointer(Pointer("wheel", self.screen.controls.pointer, wheel=event.y))
             case pygame.DROPFILE:
-                if not self.screen.on_drop(Path(event.file)):
-                    self.notify("To open a file, drop it on the title screen.")
+                self._open(Path(event.file))
+
+    def _open(self, path: Path) -> None:
+        """A screen that has no use for files leaves them to the title, which opens them on top."""
+        if not self.screen.on_drop(path) and not self.screens[0].on_drop(path):
+            self.notify(f"{path.name} cannot be opened from here.")
 
     def _key_down(self, scancode: int, modifiers: int) -> None:
         repeated = scancode in self._keys_down

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import gc
 import hashlib
 import importlib
 import importlib.util
@@ -50,6 +51,7 @@ class Preparation:
                     with contextlib.suppress(OSError):  # with no cache folder, every launch compiles
                         stamp.write_text(version)
                 importlib.import_module(self.module).warm_up()
+            gc.freeze()  # numba's many objects last for good, and walking them would stall a frame
         except Exception as error:
             self._error = error
 
@@ -76,7 +78,7 @@ def _digest(*parts: object) -> str:
 
 def _source_version() -> str:
     numba = importlib.util.find_spec("numba")
-    sources = [path for path in sorted(PACKAGE.rglob("*.py")) if b"@kernel" in path.read_bytes()]
+    sources = sorted(PACKAGE.rglob("*.py"))
     sources += [Path(numba.origin)] if numba and numba.origin else []
     return _digest(*((path, path.stat().st_mtime_ns) for path in sources))
 

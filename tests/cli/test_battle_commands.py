@@ -85,3 +85,11 @@ def test_with_no_display_the_commands_that_need_none_are_named(watershed, no_dis
     assert result.returncode == 1
     assert "no display" in result.stderr
     assert "simulate" in result.stderr
+
+
+def test_a_maze_is_written_as_the_picture_that_its_name_asks_for(watershed, tmp_path):
+    watershed("maze", "--seed", 1, "-o", "plain.png")
+    watershed("maze", "--seed", 1, "-o", "solved.PNG", "--solution")
+    plain, solved = (len(Image.open(tmp_path / name).getcolors()) for name in ("plain.png", "solved.PNG"))
+    assert solved == plain + 1
+    assert "<svg" in watershed("maze", "--format", "svg").stdout

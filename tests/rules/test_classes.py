@@ -21,7 +21,7 @@ def test_pitfall_digs_a_pit():
 def test_jig_moves_a_creature_now_and_it_then_rests():
     battle = veterans("@...h.....h", "piper").act("jig", 4, 0)
     assert battle.picture == "@h........h"
-    assert (battle.end().picture, battle.hp(0, 0)) == ("@h.....h...", 5)
+    assert (battle.end().picture, battle.hp(0, 0)) == ("@h.....h...", 4)
 
 
 def test_sledge_slides_a_wall_until_something_survives_it():
@@ -48,7 +48,7 @@ def test_a_gate_stops_creatures_and_not_explorers():
 
 def test_a_bolt_goes_through_a_line_and_spares_allies():
     battle = veterans("@r@rr.r", "harpooner warden").act("bolt", 1, 0)
-    assert (battle.picture, battle.hp(2, 0)) == ("@.@...r", 8)
+    assert (battle.picture, battle.hp(2, 0)) == ("@.@...r", 7)
 
 
 def test_reel_drags_a_creature_over_traps_and_an_ally_to_safety():

@@ -8,11 +8,11 @@ def test_a_hound_outruns_an_explorer():
 
 def test_a_bloat_bursts_instead_of_biting_and_catches_its_kin():
     battle = Scenario("@.bd").end()
-    assert (battle.picture, battle.hp(0, 0)) == ("@...", 5)
+    assert (battle.picture, battle.hp(0, 0)) == ("@...", 4)
 
 
 def test_a_bloat_does_not_burst_in_a_pit():
-    assert Scenario("@Ob").end().hp(0, 0) == 8
+    assert Scenario("@Ob").end().hp(0, 0) == 7
 
 
 def test_bursts_chain_first_in_first_out():
@@ -22,13 +22,13 @@ def test_bursts_chain_first_in_first_out():
 
 
 def test_a_spitter_bites_from_three_steps_along_its_path():
-    assert Scenario("@....s").end().hp(0, 0) == 7
-    assert Scenario("@.....s").end().hp(0, 0) == 8
+    assert Scenario("@....s").end().hp(0, 0) == 5
+    assert Scenario("@.....s").end().hp(0, 0) == 7
 
 
 def test_a_spitter_hits_a_rival_that_is_in_the_way():
     battle = Scenario("@h...s").end()
-    assert (battle.hp(0, 0), battle.hp(1, 0)) == (7, 2)
+    assert (battle.hp(0, 0), battle.hp(1, 0)) == (5, 1)
 
 
 def test_a_boar_slides_past_the_turning():
@@ -81,4 +81,4 @@ def test_a_golem_cannot_be_pushed_and_dies_into_a_wall():
 def test_a_drummer_hurries_its_kin_and_never_bites():
     assert Scenario("@.......hu").end().picture == "@..h...u.."
     assert Scenario("@.......ru").end().picture == "@....r.u.."
-    assert Scenario("@u").end().hp(0, 0) == 8
+    assert Scenario("@u").end().hp(0, 0) == 7

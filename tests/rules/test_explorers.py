@@ -41,8 +41,8 @@ def test_allies_can_be_walked_through():
 
 
 def test_a_move_goes_round_spikes_when_it_can():
-    assert Scenario("@^. ...").move(2, 0).hp(2, 0) == 8
-    assert Scenario("@^.").move(2, 0).hp(2, 0) == 6
+    assert Scenario("@^. ...").move(2, 0).hp(2, 0) == 7
+    assert Scenario("@^.").move(2, 0).hp(2, 0) == 5
 
 
 def test_falling_on_spikes_under_an_ally_leaves_the_ally_standing():
@@ -66,11 +66,11 @@ def test_hands_shove_one_tile():
     assert (battle.picture, battle.hp(2, 0)) == ("@.h.", 3)
 
 
-def test_bellow_draws_creatures_blocks_two_and_lasts_one_round():
+def test_bellow_draws_creatures_blocks_their_bites_and_lasts_one_round():
     battle = Scenario("@.....d.@").act("bellow", 0, 0).end()
-    assert (battle.picture, battle.hp(0, 0)) == ("@d......@", 8)
+    assert (battle.picture, battle.hp(0, 0)) == ("@d......@", 7)
     assert battle.refusal(Act(0, "bellow", (0, 0))) == "cooling"
-    assert battle.end().hp(0, 0) == 7
+    assert battle.end().hp(0, 0) == 5
     battle.act("bellow", 0, 0)
 
 
@@ -85,8 +85,8 @@ def test_the_sling_goes_over_walls():
 
 def test_a_chime_draws_creatures_for_two_rounds():
     battle = Scenario("@.h.#...... ...........", "piper").act("chime", 3, 1).end()
-    assert battle.hp(0, 0) == 5
-    assert battle.hp(3, 1) == 1
+    assert battle.hp(0, 0) == 4
+    assert battle.hp(3, 1) == 2
     assert "C" not in battle.end().picture
 
 
@@ -105,3 +105,7 @@ def test_leaving_someone_behind_is_only_survival():
 
 def test_a_skirmish_is_won_by_clearing_the_board():
     assert Scenario("@r", objective="clear").act("bash", 1, 0).state.outcome == "won"
+
+
+def test_clearing_the_board_in_the_last_round_is_in_time():
+    assert Scenario("@..Oh", objective="clear", rounds=1).end().state.outcome == "won"

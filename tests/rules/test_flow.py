@@ -37,16 +37,16 @@ def test_with_no_route_a_creature_stays():
 
 
 def test_a_creature_bites_after_it_moves():
-    assert Scenario("@...h").end().hp(0, 0) == 7
+    assert Scenario("@...h").end().hp(0, 0) == 5
 
 
 def test_rivals_bite_each_other_only_downhill():
     battle = Scenario("@hd").end()
-    assert (battle.hp(0, 0), battle.hp(1, 0), battle.hp(2, 0)) == (7, 2, 2)
+    assert (battle.hp(0, 0), battle.hp(1, 0), battle.hp(2, 0)) == (5, 1, 2)
 
 
 def test_press_adds_one_for_each_kin_in_the_queue_up_to_two():
-    assert [8 - Scenario("@" + "h" * queue).end().hp(0, 0) for queue in (1, 2, 3, 4)] == [1, 2, 3, 3]
+    assert [7 - Scenario("@" + "h" * queue).end().hp(0, 0) for queue in (1, 2, 3, 4)] == [2, 3, 4, 4]
 
 
 def test_press_counts_the_longest_chain_and_not_the_crowd():
@@ -71,8 +71,8 @@ def test_the_water_spreads_two_steps_a_round_from_the_entrance_and_hurts_before_
     battle = Scenario("@.......", flood=2).move(3, 0).end()
     assert battle.picture == "...@...."
     assert battle.end().picture == "~~.@...."
-    assert (battle.end().picture, battle.hp(3, 0)) == ("~~~@....", 8)
-    assert (battle.end().picture, battle.hp(3, 0)) == ("~~~@~~..", 6)
+    assert (battle.end().picture, battle.hp(3, 0)) == ("~~~@....", 7)
+    assert (battle.end().picture, battle.hp(3, 0)) == ("~~~@~~..", 5)
 
 
 def test_water_goes_through_a_dug_wall_at_its_usual_pace():
@@ -93,7 +93,7 @@ def test_the_floor_collapses_after_its_last_round_whatever_is_blocked():
 
 def test_a_new_arrival_waits_for_the_players_turn():
     battle = Scenario("@N", waves=(Wave(1, (1, 0), ("husk",)),)).end()
-    assert (battle.picture, battle.hp(0, 0)) == ("@h", 8)
+    assert (battle.picture, battle.hp(0, 0)) == ("@h", 7)
 
 
 def test_standing_on_a_nest_does_not_block_it():

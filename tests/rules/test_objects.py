@@ -39,7 +39,7 @@ def test_a_blast_lights_the_whole_slick():
 
 def test_a_chest_heals_everyone_once():
     battle = Scenario("$@^.").move(2, 0).end().move(1, 0).act("hands", 0, 0)
-    assert (battle.picture, battle.hp(1, 0)) == (".@^.", 8)
+    assert (battle.picture, battle.hp(1, 0)) == (".@^.", 7)
 
 
 def test_the_idols_bearer_is_loud_and_slow():

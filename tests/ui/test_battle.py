@@ -42,7 +42,7 @@ def test_a_battle_is_won_by_keyboard_alone(window):
 
 
 def test_a_defeat_can_be_rewound(window):
-    battle = begin(window, "@hhh", party=("piper",))
+    battle = begin(window, "@hh", party=("piper",))
     for _ in range(2):
         window.press("Space")
         window.wait(1.5)

@@ -94,3 +94,12 @@ def test_wrapped_lines_fit_and_lose_nothing(window):
 def test_every_sprite_is_a_full_grid_of_palette_letters(window):
     for name, rows in GRIDS.items():
         assert art(name).size == (len(rows[0]) + 2, len(rows) + 2)
+
+
+def test_the_caret_moves_and_erases_on_either_side(window, form):
+    window.click("Width")
+    window.type("919")
+    window.press("Home", "Delete", "Right")
+    window.type("27")
+    window.press("Backspace", "Delete", "Enter")
+    assert form.number == 12

@@ -13,8 +13,8 @@ from game.files import Document, InputError, write_file
 from game.rng import fresh_seed
 from game.session.editor.workbench import Workbench
 from game.ui.app import App
-from game.ui.dialogs import Choice, Dialog, Menu
-from game.ui.editor.browser import Browser
+from game.ui.browser import Browser
+from game.ui.dialogs import Choice, Menu
 from game.ui.editor.new_level import NewLevel
 from game.ui.kit.controls import Action
 
@@ -60,13 +60,9 @@ class Filing:
         self._question = Menu(self.app, "Save your changes?", answers, f"{self.bench.level.name} has unsaved changes.")
         self.app.push(self._question)
 
-    def _close_dialogs(self) -> None:
-        while isinstance(self.app.screen, Dialog):
-            self.app.pop()
-
     def _switch_to(self, bench: Workbench) -> None:
         def switch() -> None:
-            self._close_dialogs()
+            self.app.close_dialogs()
             # Saving first may have changed the very file that is being opened.
             self.adopt(Workbench.open(bench.path) if bench.path else bench)
 
@@ -97,7 +93,7 @@ class Filing:
     def _save_to(self, path: Path, then: Action | None) -> None:
         def write() -> None:
             self.bench.save(path)
-            self._close_dialogs()
+            self.app.close_dialogs()
             listed = path.absolute().parent == levels_folder().absolute()
             self.app.notify(f"Saved {path.name}" + (". It is under Levels on the title screen." if listed else ""))
             if then:
@@ -128,7 +124,7 @@ class Filing:
 
         def write(path: Path) -> None:
             write_file(path, data)
-            self._close_dialogs()
+            self.app.close_dialogs()
             left_out = [f"it leaves out {', '.join(lost)}"] if lost else []
             self.app.notify("; ".join([f"Exported {path.name}", *remarks, *left_out]) + ".")
 

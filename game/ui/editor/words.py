@@ -66,12 +66,7 @@ def findings(problems: int, doubts: int) -> str:
 def file_state(bench: Workbench) -> str:
     if bench.unsaved:
         return "Unsaved changes"
-    return printable(bench.on_disk.path.name) if bench.on_disk else "Not saved yet"
-
-
-def printable(name: str) -> str:
-    """A file's name need not be valid Unicode."""
-    return name.encode(errors="replace").decode()
+    return bench.on_disk.path.name if bench.on_disk else "Not saved yet"
 
 
 def prompt(hand: Hand) -> str:

@@ -22,7 +22,7 @@ def _snapped(size: float) -> float:
 
 
 class Camera:
-    """Shows the whole grid until the user zooms. Grid positions count tiles, so (0.5, 0.5) is the first one's middle."""
+    """Shows the whole grid until the user zooms. Positions count tiles: (0.5, 0.5) is the first one's middle."""
 
     def __init__(self, width: int, height: int, tile_units: float | None = None) -> None:
         self.width, self.height = width, height

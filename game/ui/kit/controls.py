@@ -45,13 +45,32 @@ class Draft:
     commit: Callable[[str], object]
     max_length: int
     untouched: bool = True
+    after_caret: int = 0  # characters
+
+    @property
+    def before_caret(self) -> str:
+        return self.text[: len(self.text) - self.after_caret]
+
+    def _splice(self, before: str, after: int) -> None:
+        self.text, self.after_caret, self.untouched = before + self.text[len(self.text) - after :], after, False
 
     def type(self, text: str) -> None:
-        kept = "" if self.untouched else self.text
-        self.text, self.untouched = (kept + "".join(filter(str.isprintable, text)))[: self.max_length], False
+        kept = "" if self.untouched else self.before_caret
+        self._splice(
+            (kept + "".join(filter(str.isprintable, text)))[: self.max_length - self.after_caret], self.after_caret
+        )
 
-    def erase(self) -> None:
-        self.text, self.untouched = "" if self.untouched else self.text[:-1], False
+    def edit(self, key: str) -> None:
+        """Erase, or move the caret."""
+        places = {"Left": self.after_caret + 1, "Right": self.after_caret - 1, "Home": len(self.text), "End": 0}
+        if key in places:
+            self.after_caret, self.untouched = min(max(places[key], 0), len(self.text)), False
+        elif key in ("Backspace", "Delete") and self.untouched:
+            self._splice("", 0)
+        elif key == "Backspace":
+            self._splice(self.before_caret[:-1], self.after_caret)
+        elif key == "Delete":
+            self._splice(self.before_caret, max(0, self.after_caret - 1))
 
 
 class Controls:
@@ -94,9 +113,8 @@ class Controls:
         """While a field is being typed into, it takes every key."""
         if self.draft is None:
             return False
-        if key == "Backspace":
-            self.draft.erase()
-        elif key == "Ctrl+V":
+        self.draft.edit(key)
+        if key == "Ctrl+V":
             self.draft.type(pygame.scrap.get_text())
         elif key == "Esc":
             self.draft = None

@@ -35,7 +35,7 @@ NAMES: dict[int, str] = {
 }
 ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
 # Holding any other key acts once: a resting thumb must not end three turns.
-REPEATING = {*ARROWS, "Backspace", "PageUp", "PageDown", "-", "+", "[", "]", ",", "."}
+REPEATING = {*ARROWS, "Backspace", "Delete", "PageUp", "PageDown", "-", "+", "[", "]", ",", "."}
 FIXED = "Esc", "F1", "F11"
 
 _pressed_for: dict[str, str] = {}  # by usual name

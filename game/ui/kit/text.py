@@ -29,7 +29,7 @@ def font_for(text: str, style: Style, scale: float) -> pygame.Font:
 
 
 def _spelled(text: str, style: Style) -> str:
-    text = text.replace("\0", "")
+    text = text.replace("\0", "").encode(errors="replace").decode()  # a file's name need not be valid Unicode
     return "\u200a".join(text.upper()) if style.capitals else text
 
 

@@ -173,14 +173,14 @@ def text_field(
         colour = BONE if text else BONE_DARK
         canvas.text(text or placeholder, (rect.left + 8, rect.centery), theme.STRONG, colour, width=rect.w - 16)
         return
-    width = round(canvas.measure(draft.text, theme.STRONG))
+    width = round(canvas.measure(draft.before_caret, theme.STRONG))
     end = min(rect.left + 8 + width, rect.right - 8)  # long text scrolls, so that the caret stays in view
     with canvas.clipped(rect.inflate(-8, 0)):
         if draft.untouched:
             canvas.fill(Rect(end - width, rect.centery - 10, width, 20), theme.WATER_DEEP)
         canvas.text(draft.text, (end - width, rect.centery), theme.STRONG, WHITE)
-        if canvas.now % 1 < 0.6:
-            canvas.fill(Rect(end + 1, rect.centery - 9, 2, 18), WHITE)
+        if canvas.now % 1 < 0.6 or draft.after_caret:
+            canvas.fill(Rect(end, rect.centery - 9, 1, 18), WHITE)
 
 
 def number_field(

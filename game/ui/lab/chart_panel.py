@@ -11,10 +11,10 @@ from game.lab.comparison import Sample
 from game.lab.export import KINDS, export
 from game.lab.figures import METRICS
 from game.ui.app import App
+from game.ui.browser import ask_to_save
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, choices, columns, panel
-from game.ui.lab.filing import ask_to_save
 from game.ui.lab.worker import Check, Worker
 
 

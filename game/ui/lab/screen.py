@@ -9,6 +9,7 @@ from game.content.floors import populate
 from game.files import write_file
 from game.mazes.formats.tiles import draw_tiles
 from game.ui.app import App
+from game.ui.browser import ask_to_open, ask_to_save
 from game.ui.dialogs import Help
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
@@ -18,7 +19,6 @@ from game.ui.lab.bench import Bench, Maze, maze_from
 from game.ui.lab.carve_tab import CarveTab
 from game.ui.lab.compare_tab import CompareTab
 from game.ui.lab.editing import Editor
-from game.ui.lab.filing import ask_to_open, ask_to_save
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.solve_tab import SolveTab
 from game.ui.lab.tab import Form, Tab
@@ -84,6 +84,10 @@ class LabScreen(Screen):
             self.bench.worker.poll(None)  # the maze that was just asked for is the one to go on with
         self.tab = tab
         tab.enter()
+
+    @property
+    def is_moving(self) -> bool:
+        return self.bench.stage.transport.playing or self.bench.worker.busy
 
     def update(self, seconds: float) -> None:
         self.editor.update()

@@ -100,6 +100,10 @@ class MouseScreen(Screen):
         for lane in self.lanes:
             lane.recording.close()
 
+    @property
+    def is_moving(self) -> bool:
+        return self.transport.playing
+
     def update(self, seconds: float) -> None:
         bar, lanes = self.transport, self.lanes
         bar.growing = not all(lane.recording.finished for lane in lanes)  # first, so that a last step is not missed

@@ -15,7 +15,6 @@ from game.resources import LEVELS
 from game.rng import fresh_seed
 from game.rules.lights import landscape
 from game.ui.app import App
-from game.ui.battle import BattleScreen
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.cast import Cast
 from game.ui.editor import open_editor
@@ -27,6 +26,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control, Pointer
 from game.ui.kit.widgets import bars, button, columns, declare
 from game.ui.screen import Screen
+from game.ui.teaching import open_level
 
 _ACROSS, _DOWN = 3, 2
 
@@ -100,7 +100,7 @@ class LevelList(Screen):
         return True
 
     def play(self, path: Path) -> None:
-        self.app.push(BattleScreen(self.app, level_in(Document.read(path), fresh_seed())))
+        self.app.push(open_level(self.app, level_in(Document.read(path), fresh_seed())))
 
     def edit(self, path: Path | None = None) -> None:
         self.app.push(open_editor(self.app, path))

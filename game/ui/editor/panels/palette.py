@@ -12,10 +12,10 @@ from game.content.level import EXPLORER, GROUND
 from game.session.editor.hand import Hand
 from game.session.editor.palette import Swatch, groups
 from game.ui.board.ground import Ground, paint_ground
-from game.ui.editor.pager import cell
 from game.ui.kit import theme
 from game.ui.kit.camera import ART, Camera
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.pager import cell
 from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import columns
 

@@ -11,10 +11,10 @@ from game.content.level import Level
 from game.content.problems import Problem, doubts, problems
 from game.session.editor.trial import Trial
 from game.ui.editor import words
-from game.ui.editor.pager import Pager, cell
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
+from game.ui.kit.pager import Pager, cell
 from game.ui.kit.widgets import button, panel
 
 HEIGHT = 128

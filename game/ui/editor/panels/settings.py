@@ -11,10 +11,10 @@ from game.content.level import MAX_TILES, Scenery
 from game.nav.board import MAX_SIDE
 from game.session.editor import edits
 from game.session.editor.workbench import Workbench
-from game.ui.editor.pager import cell
 from game.ui.editor.panels.palette import draw_icon
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.pager import cell
 from game.ui.kit.widgets import checkbox, choices, columns, number_field, text_field
 
 MAX_COUNT = 1_000_000

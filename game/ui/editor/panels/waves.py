@@ -14,11 +14,11 @@ from game.rules.state import Wave
 from game.session.editor import edits
 from game.session.editor.palette import Swatch, groups
 from game.session.editor.workbench import Workbench
-from game.ui.editor.pager import Pager, cell
 from game.ui.editor.panels.palette import draw_shelf, shelf_height
 from game.ui.editor.panels.settings import MAX_COUNT
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.pager import Pager, cell
 from game.ui.kit.widgets import button, columns, number_field
 
 _ROW = 38

@@ -12,12 +12,11 @@ from game.files import InputError
 from game.resources import LEVELS
 from game.session.editor.workbench import make_levels_folder
 from game.ui.app import App
-from game.ui.dialogs import Dialog
-from game.ui.editor.pager import Pager, cell
-from game.ui.editor.words import printable
+from game.ui.dialogs import Choice, Dialog, Menu
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Controls, Draft, Pointer
+from game.ui.kit.pager import Pager, cell
 from game.ui.kit.widgets import button, columns, text_field
 
 _ROW = 30
@@ -114,7 +113,7 @@ class Browser(Dialog):
         ):
             here = folder.absolute() == self.folder and label not in up
             button(canvas, rect, label, partial(self._go, folder), selected=here, style=theme.SMALL_STRONG)
-        where = printable(str(self.folder))
+        where = str(self.folder)
         canvas.text(
             where if len(where) < 70 else f"…{where[-68:]}",
             (room.x, room.y + 53),
@@ -128,7 +127,7 @@ class Browser(Dialog):
             canvas,
             line,
             "File",
-            printable(self.name),
+            self.name,
             self._rename,
             max_length=_LONGEST_PATH,
             placeholder="A name, or a whole path",
@@ -146,5 +145,31 @@ class Browser(Dialog):
         for index, row in self.pager.rows(canvas, area.inflate(-8, -8), len(self.entries), _ROW):
             is_file, name = self.entries[index]
             cell(canvas, row, f"Entry {name}", partial(self._pick, is_file, name), selected=name == self.name)
-            label, colour = printable(name) + os.sep * (not is_file), theme.BONE if is_file else theme.AMBER
+            label, colour = name + os.sep * (not is_file), theme.BONE if is_file else theme.AMBER
             canvas.text(label, (row.x + 10, row.centery), colour=colour, width=row.w - 20)
+
+
+def ask_to_open(app: App, read: Callable[[Path], object]) -> None:
+    def choose(path: Path) -> None:
+        read(path)
+        app.close_dialogs()
+
+    app.push(Browser(app, "Open", Path(), choose))
+
+
+def ask_to_save(app: App, title: str, name: str, write: Callable[[Path], object]) -> None:
+    """A file that exists is replaced only if the user says so."""
+
+    def save(path: Path) -> None:
+        write(path)
+        app.close_dialogs()
+        app.notify(f"Saved {path.name}")
+
+    def choose(path: Path) -> None:
+        if os.path.lexists(path):
+            answers = Choice("Cancel", key="Esc"), Choice("Replace it", lambda: save(path), "R")
+            app.push(Menu(app, "Replace the file?", answers, f"{path.name} exists already."))
+        else:
+            save(path)
+
+    app.push(Browser(app, title, Path(), choose, name))

@@ -1,0 +1,93 @@
+"""Seeded random input, from the title onward: `python -m tests.ui.monkey 100000 [SEED]`."""
+
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import pygame
+
+from game.resources import ASSETS, LEVELS
+from game.ui.kit.keys import NAMES
+from game.ui.title import TitleScreen
+from tests.ui.driver import Driver
+
+SIZES = (800, 450), (1024, 600), (1280, 720), (1366, 768), (900, 1000)
+WORDS = "7", "42", "0", "-1", "999999999999", "Надежда", "é b", "$x^2$", "[b]"
+KEYS = sorted(set(NAMES.values()) - {"F11"})
+# These lead outside the scratch folder: to a file browser, or to a program of the monkey's spelling.
+OFF_LIMITS = "Browser", "MazeDialog", "ProgramDialog"
+
+
+class Monkey:
+    def __init__(self, seed, folder):
+        self.rng, self.window, self.seen = random.Random(seed), Driver((1024, 600)), Counter()
+        (folder / "noise.bin").write_bytes(self.rng.randbytes(300))
+        (folder / "empty.txt").touch()
+        samples = [*sorted(LEVELS.glob("*.toml"))[:4], *sorted((ASSETS / "mouse").rglob("*.txt"))[:2]]
+        for sample in samples:
+            (folder / sample.name).write_bytes(sample.read_bytes())
+        self.files = [*sorted(folder.glob("*.*")), folder, folder / "missing"]
+
+    def act(self):
+        window, rng = self.window, self.rng
+        if not window.app.screens or rng.random() < 0.004:
+            window.app.quit()
+            window.show(TitleScreen(window.app))
+        name = type(window.screen).__name__
+        self.seen[name] += 1
+        if any(word in name for word in OFF_LIMITS):
+            window.app.pop()
+            return
+        rng.choices(*zip(*self.actions().items(), strict=True))[0]()
+
+    def actions(self):
+        window, rng = self.window, self.rng
+        controls = [control for control in window.screen.controls.shown if control.usable]
+
+        def anywhere():
+            return rng.uniform(-5, window.canvas.rect.w + 5), rng.uniform(-5, window.canvas.rect.h + 5)
+
+        def resize():
+            window.app.window.size = rng.choice(SIZES)
+            window.settle()
+
+        return {
+            lambda: window.click(rng.choice(controls).rect.center if controls else anywhere()): 20,
+            lambda: window.click(anywhere(), rng.choice((1, 1, 1, 2, 3))): 14,
+            lambda: window.drag(anywhere(), anywhere(), rng.choice((1, 3))): 4,
+            lambda: window.hover(anywhere()): 14,
+            lambda: window.press(rng.choice(("", "", "", "Shift+", "Ctrl+")) + rng.choice(KEYS)): 14,
+            lambda: window.press(rng.choice(("Up", "Down", "Left", "Right", "Enter", "Tab", "Space"))): 20,
+            lambda: window.send(pygame.MOUSEWHEEL, y=rng.choice((-1, 1, 3))): 3,
+            lambda: window.send(pygame.CONTROLLERBUTTONDOWN, button=rng.randrange(11)): 1,
+            lambda: window.type(rng.choice(WORDS)): 3,
+            lambda: window.wait(0.6, 0.2): 5,
+            lambda: window.drop(rng.choice(self.files)): 0.5,
+            resize: 0.3,
+        }
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
+
+
+if __name__ == "__main__":
+    count, seed = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ |= {
+            "SDL_VIDEODRIVER": "dummy",
+            "SDL_AUDIODRIVER": "dummy",
+            "WATERSHED_HOME": scratch,
+            "HOME": scratch,
+        }
+        os.chdir(scratch)
+        monkey = Monkey(seed, Path(scratch))
+        for done in range(1, count + 1):
+            monkey.act()
+            if done % max(1, count // 10) == 0:
+                print(f"{done} actions, {resident_megabytes()} MB", flush=True)
+        monkey.window.close()
+    print(dict(monkey.seen.most_common()))
