@@ -43,7 +43,7 @@ CREATURES = "rat", "husk", "hound", "spitter", "bloat", "mole", "shieldbearer", 
 
 SHORTEST, LONGEST = 16, 600  # steps between the entrance and the stairs
 _BLOCK = 6  # each square of this many tiles a side gets a cracked wall
-_NEST_EVERY, _CHEST_EVERY = 14, 22  # steps of the route
+_NEST_EVERY, _CHEST_EVERY = 14, 18  # steps of the route
 _MARCH = 4.2  # steps a round that a party makes when little is in its way
 _SPARE_ROUNDS, _DRY_ROUNDS = 4, 4
 _ELBOW_ROOM = 8  # the fewest steps from the party to a nest
@@ -172,8 +172,9 @@ class _Floor:
     def walk(self, start: int, seals: list[int], stairs: int, chart: Chart) -> list[int]:
         """Where exploring leads: to each nearest seal in turn, and then to the stairs."""
         route, left = [start], list(seals)
+        dug = Board(self.board.unpad(self.diggable))  # so that no step is planned beyond what has been seen
         while left or route[-1] != stairs:
-            chart.look(self.board, route[-1:])
+            chart.look(dug, route[-1:])
             field = chart.flood(self.board, self.diggable, left or [stairs])
             route += way_down(self.board, field, route[-1], SPILL if chart.dark else None)[1:]
             left = [seal for seal in left if seal != route[-1]]
@@ -191,8 +192,10 @@ class _Floor:
             try:
                 nest = _nest_with_traps(site, site.part_of(from_party) >= _ELBOW_ROOM)
             except NoRoomError:
-                continue
-            marks = Landmarks([site.centre], site.centre, [], [nest], holds(site.grid, _RESERVED))
+                if cost < due + _NEST_EVERY // 2 or site.grid[site.centre[::-1]] != ord(_RESERVED):
+                    continue
+                nest = site.put("nest", site.centre)  # with no side passage for so long, the route itself must do
+            marks = Landmarks([site.centre], site.centre, [], [nest])
             wakes = max(0, round(cost / _MARCH) - 2)
             brood = waves.place(site, replace(recipe, starting_waves=int(first), spacing=0), marks)
             schedule += [Wave(wave.round + wakes, site.on_floor(nest), wave.creatures) for wave in brood]

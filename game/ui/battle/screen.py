@@ -403,7 +403,8 @@ class BattleScreen(Screen):
         tip = "Show each tile's distance and its way downhill."
         button(canvas, field, "Field", toggle, key="F3", selected=bool(self.field), tip=tip, style=style)
         button(canvas, hint, "Hint", self.ask_for_hint, key="H", tip="What would the planner do next?", style=style)
-        button(canvas, menu, "Menu", self.open_menu, key=None if self.orders.armed else "Esc", style=style)
+        escape = None if self.orders.armed or self.wayfarer.journey else "Esc"
+        button(canvas, menu, "Menu", self.open_menu, key=escape, style=style)
         bars.draw_status(canvas, Rect(room.x, room.y, field.x - room.x - 16, room.h), self.outlook.state)
 
     def draw_actions(self, canvas: Canvas, room: Rect) -> None:

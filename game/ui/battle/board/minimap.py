@@ -74,7 +74,7 @@ class Minimap:
     def _draw_map(self, canvas: Canvas, rect: Rect, outlook: Outlook) -> None:
         camera, state, size = self.camera, outlook.state, canvas.pixels(rect).size
         if (state, size) != self._painted:
-            self._painted, self._goals = (state, size), destinations(state)
+            self._painted, self._goals = (state, size), [*state.find("stairs"), *destinations(state)]
             self._image = _picture(state, outlook.landscape(), self.chart, size)
         zoom = Vector2(rect.w / camera.width, rect.h / camera.height).elementwise()
 
