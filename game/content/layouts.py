@@ -89,7 +89,7 @@ def great_hall(rng: Rng, width: int, height: int) -> Board:
 
 def great_maze(rng: Rng, width: int, height: int) -> Board:
     """With loops, so that a river has more than one way to go."""
-    return generate(width // 2, height // 2, seed=rng.below(2**32), algorithm="growing-tree", braid=0.7)
+    return generate(width // 2, height // 2, seed=rng.below(2**32), algorithm="kruskal", braid=0.7)
 
 
 WILDS: dict[str, Callable[[Rng, int, int], Board]] = {"cave": cave, "hall": great_hall, "maze": great_maze}

@@ -47,8 +47,8 @@ class Site:
         return np.where(field < 0, FAR, field)
 
     def route(self, source: Point) -> Ints:
-        """As explorers go: through cracked walls, and around pits."""
-        return weighted_field(~holds(self.grid, "#O[") + holds(self.grid, "%") * (DIG_COST - 1), [source])
+        """As explorers go: through cracked walls."""
+        return weighted_field(~holds(self.grid, "#[") + holds(self.grid, "%") * (DIG_COST - 1), [source])
 
     def pick(self, allowed: Bools, *preferences: Bools) -> Point:
         """An empty, allowed tile, which meets each preference in turn where it can."""

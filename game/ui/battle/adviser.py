@@ -11,7 +11,7 @@ from game.rules.commands import Command, EndTurn
 from game.rules.state import State
 
 _MOST_ALTARS = 3
-_MOST_TILES = 130_000  # beyond this, a turn takes the planner more than a few seconds
+_MOST_TILES = 25_000  # the search keeps hundreds of copies of the board, at 1.5 kB a tile in all
 
 
 def why_no_advice(state: State, *, dark: bool) -> str:
@@ -32,7 +32,7 @@ class Adviser:
         if state is not self._asked_about:
             self._asked_about, self._answer = state, Future()
             own = vicinity(state)
-            own.navigation = NavigationService()  # the window's is not to be shared between threads
+            own.navigation = NavigationService(2**23)  # the window's is not to be shared between threads
             Thread(target=_think, args=(own, self._answer), daemon=True).start()
         return self._answer.result() if self._answer.done() else None
 

@@ -35,7 +35,7 @@ from game.ui.kit.widgets import button
 from game.ui.screen import Screen
 
 _CURSOR_KEYS = ARROWS | dict(zip("WDSA", ARROWS.values(), strict=True))
-_MEMO_BYTES = 8 * 2**20  # and on top of that, room for eight fields of the board
+_MEMO_BYTES = 4 * 2**20  # and on top of that, room for eight fields of the board
 _COMPLAINT_SECONDS, _WATCHING_PAUSE = 3, 0.45
 
 
@@ -197,7 +197,10 @@ class BattleScreen(Screen):
         self.app.push(Ending(self.app, self.state, self.second_chances() + self.leaving_choices()))
 
     def close(self) -> None:
-        self.controls.shown.clear()  # they refer back to the screen, which would keep its board in memory for a while
+        """Its controls refer back to it, so it lingers until the next collection; what is large goes now."""
+        self.controls.shown.clear()
+        self.stage.release()
+        self.state.navigation.clear()
 
     # Input
 

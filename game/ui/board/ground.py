@@ -19,6 +19,8 @@ from game.ui.kit.camera import Camera
 
 _UNLIT = len(theme.SLOTS)  # the ramp for floor that no light reaches
 _UNLIT_BAND, _GLOW = 5, 4
+_STRIP_PIXELS = 96
+_DETAILS = (24, 22.8), (12, 11.4), (6, 8)  # pixels of pattern along a tile, and the least size of tile for that
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,12 @@ def _mask(marked: Bools) -> Ints:
 
 
 @lru_cache(maxsize=4096)
-def _pattern(key: int, detail: int, scenery: str) -> bytes:
+def _pattern(key: int, detail: int, scenery: str) -> memoryview:
     full = patterns.pattern(key & 7, key >> 3 & 255, key >> 11 & 15, (key >> 15) - 1, scenery)
     shrink = patterns.SIDE // detail
-    return np.asarray(full.reshape(detail, shrink, detail, shrink, 4).mean(axis=(1, 3)), np.uint8).tobytes()
+    if shrink == 1:
+        return full.data
+    return np.ascontiguousarray(full.reshape(detail, shrink, detail, shrink, 4).mean(axis=(1, 3)), np.uint8).data
 
 
 def _pattern_keys(ground: Ground, view: Rect, skip: int, tiles: Ints, basins: Ints, textured: bool) -> Ints:
@@ -92,7 +96,7 @@ def _pattern_keys(ground: Ground, view: Rect, skip: int, tiles: Ints, basins: In
 
 def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> None:
     """Fill the camera's area of `surface`. It takes a few milliseconds, so keep the result until something changes."""
-    detail = next((side for side in (24, 12, 6) if camera.size >= side * 0.95), 1)
+    detail = next((side for side, least in _DETAILS if camera.size >= least), 1)
     skip = ceil(1 / camera.size)
     shown = camera.visible
     view = Rect(shown.left - skip, shown.top - skip, shown.w + 2 * skip, shown.h + 2 * skip)
@@ -116,8 +120,12 @@ def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> Non
     rows, columns = tiles.shape[0] - 2, tiles.shape[1] - 2
     art = pygame.Surface((columns * detail, rows * detail), depth=32)
     shine(atlas, places[keys], bands, ramps, _shades(), np.asarray(art.get_view("2")).T)
-    size = round(columns * skip * camera.size), round(rows * skip * camera.size)
     clip = surface.get_clip()
     surface.set_clip(camera.area.clip(clip))
-    surface.blit(pygame.transform.scale(art, size), camera.pixel(shown.topleft))
+    pitch = skip * camera.size
+    left, top = camera.pixel(shown.topleft)
+    for first in range(0, rows, strip := ceil(_STRIP_PIXELS / pitch)):  # a strip at a time stays in the cache
+        part = art.subsurface(0, first * detail, art.width, min(strip, rows - first) * detail)
+        size = round(columns * pitch), round((first + part.height // detail) * pitch) - round(first * pitch)
+        surface.blit(pygame.transform.scale(part, size), (left, top + round(first * pitch)))
     surface.set_clip(clip)

@@ -44,7 +44,7 @@ def pattern(material: int, mask: int, variant: int, glyph: int, scenery: str) ->
         pixels[..., :3] = pixels[..., :3] * _STONE_TINTS[scenery]
     if material == RISING:
         pixels[(_X + _Y) % 6 < 2] = (*mix(theme.WATER_DEEP, theme.WATER, 0.25), 26)
-    return pixels.clip(0, 255).astype(np.uint8)
+    return pixels.clip(0, 255).astype(np.uint8, order="C")
 
 
 @cache

@@ -1,5 +1,7 @@
 """Choosing a horde."""
 
+import gc
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -17,7 +19,9 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import checkbox, choices
 from game.ui.lab.tab import Form
+from game.ui.loading import Loading
 from game.ui.modes.setup import Setup, seed_field
+from game.ui.preparation import BATTLE_KERNELS
 
 _COUNTS = 300, 1000, 3000, 10_000
 _LIMITS = 100, 10_000
@@ -54,7 +58,7 @@ class HordeSetup(Setup):
         return self.muster.level()
 
     def start(self) -> None:
-        self.app.push(HordeBattle(self.app, self.muster))
+        self.open(HordeBattle(self.app, self.muster))
 
     def _set(self, **changes: Any) -> None:
         self.muster = replace(self.muster, **changes)
@@ -94,10 +98,15 @@ class HordeBattle(BattleScreen):
 
     def leaving_choices(self) -> list[Choice]:
         def begin(muster: Muster) -> None:
-            self.app.replace(HordeBattle(self.app, muster))
+            self.app.replace(Loading(self.app, BATTLE_KERNELS, partial(_afresh, self.app, muster)))
 
         return [
             Choice("New horde", lambda: begin(replace(self.muster, seed=fresh_seed())), "N"),
             Choice("Start this horde again", lambda: begin(self.muster)),
             Choice("Leave", self.app.pop, "Q"),
         ]
+
+
+def _afresh(app: App, muster: Muster) -> HordeBattle:
+    gc.collect()  # the last horde's screen, so that two are never in memory together
+    return HordeBattle(app, muster)

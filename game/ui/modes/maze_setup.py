@@ -39,7 +39,7 @@ class MazeSetup(Setup):
         self._descend(Descent(self.plan))
 
     def _descend(self, descent: Descent) -> None:
-        self.app.push(Carving(self.app, descent, self.logbook))
+        self.open(Carving(self.app, descent, self.logbook))
 
     def _set(self, **changes: Any) -> None:
         self.plan = replace(self.plan, **changes)

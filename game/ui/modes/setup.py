@@ -44,6 +44,10 @@ class Setup(Screen):
     def draw_footer(self, canvas: Canvas, room: Rect) -> None:
         raise NotImplementedError
 
+    def open(self, screen: Screen) -> None:
+        self._picture = None  # megabytes that are soon made again
+        self.app.push(screen)
+
     def changed(self) -> None:
         self._changed_at = self.app.now
         self.app.speaker.play("select")

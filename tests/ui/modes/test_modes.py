@@ -164,6 +164,8 @@ def test_a_horde_is_set_up_and_played_at_every_zoom(window):
         assert board_pixels(window) != before
         window.press("-", "-", "F3")
     assert (battle.state.round, battle.stage.playback) == (6, None)
+    window.press("Esc", "N")
+    assert (window.screen.state.round, window.screen.state.creature_count()) == (1, 3000)
 
 
 def test_what_the_screen_forecasts_for_a_horde_is_what_happens(window):

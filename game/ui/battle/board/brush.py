@@ -94,7 +94,7 @@ class Brush:
         pygame.draw.rect(self.surface, colour, self.square(tile, inset), self.px(1))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=320)
 def tag(
     words: str, zoom: float, fill: Colour, border: Colour, colour: Colour = BONE, icon: str = "", size: int = 16
 ) -> pygame.Surface:

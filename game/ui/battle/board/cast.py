@@ -73,7 +73,7 @@ class Cast:
 
         def image_of(number: int, is_hollow: bool, uses: int, most: int) -> pygame.Surface:
             key, kind = "hollow_nest" if is_hollow else catalog.keys[number], catalog.by_number[number]
-            hurts = bool(kind.hazard) and not kind.bars_explorers
+            hurts = bool(kind.hazard) and not kind.leapt
             return _fixture(key, brush.zoom, uses, most, hurts=hurts, barred=key == "stairs" and not stairs_open)
 
         centres = brush.middles(self.places[fixtures])

@@ -73,6 +73,9 @@ class Stage:
     def is_moving(self) -> bool:
         return bool(self.playback or self.sparks.busy or self._glide)
 
+    def release(self) -> None:
+        self._layer, self._scene, self._over_figures = pygame.Surface((1, 1)), None, []
+
     def follow(self, point: Point) -> None:
         """Glide until this tile is well in view."""
         camera, start = self.camera, self.camera.centre.copy()
