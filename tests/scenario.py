@@ -1,9 +1,14 @@
 """Small battles drawn in characters."""
 
-from game.content.level import Level, start_battle
+from msgspec.structs import replace
+
+from game.content.level import Level, recruit, start_battle
 from game.rules.commands import Act, EndTurn, Move, Refusal, apply, perform
 from game.rules.components import NOBODY
 from game.rules.terrain import CRACKED, FLOOR, WALL
+
+# Fixed here, so that tuning a class does not change every scene's arithmetic.
+HEALTH = {"warden": 7, "sapper": 5, "piper": 4, "mason": 7, "harpooner": 5, "shade": 4}
 
 
 class Scenario:
@@ -12,6 +17,9 @@ class Scenario:
     def __init__(self, drawing, party="warden sapper piper", members=None, relics=(), **keys):
         keys.setdefault("objective", "escape")
         level = Level(map="\n".join(drawing.split()) + "\n", party=tuple(party.split()), **keys)
+        members = [
+            replace(one, hp=HEALTH[one.kind], max_hp=HEALTH[one.kind]) for one in members or map(recruit, level.party)
+        ]
         self.state = start_battle(level, party=members, relics=relics)
         self.events = []
 

@@ -42,9 +42,7 @@ class Errands:
         """Steps by tile, digging where that is shorter."""
         board, key = terrain.board, (terrain.board.key, sources)
         if key not in self._fields:
-            costs = np.where(
-                self._tolls < 0, 0, (terrain.grid == FLOOR) * (1 + self._tolls) + (terrain.grid == CRACKED) * DIG_COST
-            )
+            costs = (terrain.grid == FLOOR) * (1 + self._tolls) + (terrain.grid == CRACKED) * DIG_COST
             lengths = weighted_field(costs, map(board.point, sources))
             flat = np.full(board.cells.size, _LOST, np.int32)
             board.unpad(flat)[...] = np.minimum(lengths, _LOST)
@@ -118,12 +116,12 @@ class Errands:
 
 
 def _tolls(state: State) -> NDArray[np.int8]:
-    """[y, x] extra steps that an explorer would pay to avoid what is on a tile; -1 where they cannot go."""
+    """[y, x] extra steps that an explorer would pay to avoid what is on a tile."""
     tolls = np.zeros(state.board.cells.size, np.int8)
     for key, kind in state.catalog.kinds.items():
-        if kind.hazard or kind.side == "obstacle":
+        if (kind.hazard and not kind.leapt) or kind.side == "obstacle":
             for entity in state.find(key):
-                tolls[state.entities.tile[entity]] = -1 if kind.bars_explorers else 3 * kind.hazard or 2
+                tolls[state.entities.tile[entity]] = 3 * kind.hazard or 2
     cells, steps = state.board.cells, state.board.steps
     for creature in state.creatures()[:_CROWD].tolist():
         tile = state.entities.tile[creature]

@@ -30,7 +30,7 @@ class Player:
     temper: Temper = field(default_factory=Temper)
     width: int = 2  # plans kept after each explorer
     branches: int = 4  # moves that are followed by an action, and actions by a move
-    samples: int = 8  # tiles tried, for an ability with many
+    samples: int = 16  # tiles tried, for an ability with many
     permits: Permit = lambda state, act, errands: True
     favours: Callable[[State, Act], float] = lambda state, act: -0.05  # for using an ability, whatever it does
     foresees_turning: bool = True  # False assumes that no creature changes its target

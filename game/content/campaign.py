@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.content.floors import generate_floor
-from game.content.level import Level, Scenery
+from game.content.level import Level, Scenery, characters, drawing
 from game.content.level_file import read_level
 from game.content.recipe import OBJECTIVES, Recipe, opening, ordinary
 from game.files import Document
@@ -44,7 +44,7 @@ ACTS = (
         ("hall", "warren"),
         ("rat", "hound", "bloat", "spitter", "boar", "husk"),
         "minotaur",
-        (0, -2),
+        (0, -1),
     ),
     Act(
         "Ossuary",
@@ -53,7 +53,7 @@ ACTS = (
         ("warren", "maze"),
         ("husk", "shieldbearer", "wraith", "drummer", "slime", "moth", "rat"),
         "centipede",
-        (-1, -1),
+        (1, 1),
     ),
     Act(
         "Clockworks",
@@ -62,7 +62,7 @@ ACTS = (
         ("maze", "hall"),
         ("golem", "stalker", "drummer", "husk", "mole", "boar", "bloat", "hound"),
         "mouse",
-        (0, 1),
+        (2, 3),
         16,
     ),
 )
@@ -82,7 +82,7 @@ def floors_at(seed: int, depth: int, difficulty: int = 0) -> list[Level]:
     """What is behind each door: two floors that differ in layout and objective, or one boss."""
     act, rng = act_of(depth), Rng(seed, "doors", depth)
     if is_boss(depth):
-        return [_arena(act, difficulty)]
+        return [_mirrored(_arena(act, difficulty), rng.below(4))]
     recipes = [opening(layout) for layout in act.layouts]
     if depth:
         pairs = zip(act.layouts, rng.shuffled(OBJECTIVES), strict=False)
@@ -107,6 +107,17 @@ def _harder(recipe: Recipe, difficulty: int) -> Recipe:
         max_alive=recipe.max_alive + 3 * (difficulty >= 4),
         rounds=recipe.rounds - (difficulty >= 5),
     )
+
+
+def _mirrored(level: Level, way: int) -> Level:
+    """One of four reflections. Creatures prefer north and east, so each plays differently."""
+    grid, across, down = characters(level.map), way & 1, way >> 1
+    height, width = grid.shape
+    waves = [
+        replace(wave, nest=(abs(across * (width - 1) - wave.nest[0]), abs(down * (height - 1) - wave.nest[1])))
+        for wave in level.waves
+    ]
+    return replace(level, map=drawing(grid[:: 1 - 2 * down, :: 1 - 2 * across]), waves=tuple(waves))
 
 
 def _arena(act: Act, difficulty: int) -> Level:

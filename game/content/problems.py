@@ -135,8 +135,3 @@ def doubts(level: Level) -> Iterator[Problem]:
         elif level.rounds and wave.round >= level.rounds:
             cause = f"the wave of round {wave.round} is too late: the floor collapses after round {level.rounds}"
             yield Problem(cause, f"waves[{index}].round")
-    barriers = [kind for kind in kinds.values() if kind.bars_explorers and kind.glyph and kind.glyph in level.map]
-    names = " or ".join(kind.name.lower() for kind in barriers)
-    for key, point in _out_of_reach(level, grid, "#" + "".join(kind.glyph for kind in barriers)) if barriers else ():
-        way = "from this explorer to the stairs" if key == EXPLORER else f"to this {key}"
-        yield Problem(f"every way {way} is barred by a {names}", point=point)

@@ -18,23 +18,23 @@ class Recipe(Struct, frozen=True, kw_only=True):
     starting_waves: int = 2
     max_alive: int = 12
     route: tuple[int, int] = (24, 28)  # the longest way from the start, by an objective, to the stairs
-    rounds: int = 12
-    flood: int = 4
-    traps: int = 8
+    rounds: int = 13
+    flood: int = 5
+    traps: int = 10
     spacing: float = 1  # shrinks every least distance, for a board that has no room for them
 
 
 # Wave health that makes each kind of floor about as hard as the next; docs/balance.md has the method.
 _HEALTH = {
-    "hall": {"seals": 7, "idol": 8, "pilgrim": 7, "cull": 6, "collapse": 7},
-    "warren": {"seals": 5, "idol": 6, "pilgrim": 6, "cull": 6, "collapse": 6},
-    "maze": {"seals": 5, "idol": 6, "pilgrim": 6, "cull": 6, "collapse": 5},
+    "hall": {"seals": 8, "idol": 9, "pilgrim": 8, "cull": 7, "collapse": 8},
+    "warren": {"seals": 5, "idol": 6, "pilgrim": 6, "cull": 7, "collapse": 6},
+    "maze": {"seals": 6, "idol": 6, "pilgrim": 7, "cull": 8, "collapse": 5},
 }
 # Objectives that take rounds of their own get a shorter route, or more time.
 _ALLOWANCES: dict[str, dict[str, object]] = {
     "idol": {"route": (20, 24)},
-    "collapse": {"route": (20, 24), "flood": 5, "rounds": 13},
-    "cull": {"route": (20, 24), "flood": 6, "rounds": 14},
+    "collapse": {"route": (20, 24), "flood": 6, "rounds": 14},
+    "cull": {"route": (20, 24), "flood": 7, "rounds": 15},
 }
 KINDS_OF_FLOOR = [(layout, objective) for objective in OBJECTIVES for layout in LAYOUT_NAMES]
 
@@ -48,7 +48,7 @@ def ordinary(layout: str, objective: str) -> Recipe:
 
 def opening(layout: str) -> Recipe:
     """A run's first floor."""
-    return Recipe(layout=layout, creatures=("rat", "husk", "hound"), health=2, starting_waves=1)
+    return Recipe(layout=layout, creatures=("rat", "husk", "hound"), health=1, starting_waves=1)
 
 
 # For a single battle, which may be someone's first.

@@ -1,4 +1,4 @@
-"""Traps and machines on a generated floor: where creatures will stream past, and the party need not tread."""
+"""Traps and machines on a generated floor: where creatures will stream past, and they cost the party little."""
 
 import contextlib
 from itertools import cycle, islice
@@ -14,7 +14,7 @@ from game.kernels import Bools, Ints
 from game.nav.board import DIRECTIONS
 from game.nav.weighted import FAR
 
-_TRAPS = "spikes", "pit", "boulder", "pit", "spikes", "boulder", "pit", "spikes"
+_TRAPS = "pit", "spikes", "pit", "boulder", "pit", "pit", "spikes", "pit", "boulder", "pit"
 _ROLL = 3  # the least that a boulder must be able to roll
 
 
@@ -35,23 +35,24 @@ def place(site: Site, recipe: Recipe, marks: Landmarks) -> None:
         [_between(site.steps(nest), site.steps(place)) for nest in marks.nests for place in places], axis=0
     )
     beside_route = site.steps(*points_where(trodden & site.board.passable))
-    clear = (
-        (site.steps(*marks.nests, *places, *marks.party) >= 2)
-        & (beside_route <= 8)
-        & ~pilgrims_way
-        & ~np.any(offerings, axis=0)
-    )
+    clear = (site.steps(*marks.nests, *places, *marks.party) >= 2) & (beside_route <= 8) & ~np.any(offerings, axis=0)
     for key in islice(cycle(_TRAPS), recipe.traps):
         allowed = clear & (site.steps(*site.all_of(*_TRAPS)) >= 2)
         with contextlib.suppress(NoRoomError):
             if key == "boulder":
-                site.put(key, site.pick(allowed & _aims_at(site, traffic > 0), beside_route <= 2, ~trodden))
+                site.put(
+                    key, site.pick(allowed & ~pilgrims_way & _aims_at(site, traffic > 0), beside_route <= 2, ~trodden)
+                )
+            elif key == "pit":  # explorers leap these, so they can lie where pursuers must follow
+                site.put(key, site.pick(allowed, traffic > 0, beside_route <= 1))
             else:
                 site.put(key, site.pick(allowed & ~trodden, traffic > 0, beside_route <= 3, traffic > 1))
     with contextlib.suppress(NoRoomError):
         site.put("chest", site.pick(~trodden & (beside_route >= 3) & (beside_route <= 6), site.dead_ends))
     with contextlib.suppress(NoRoomError):
-        site.rng.choice((_brazier, _slick, _portcullises))(site, clear & ~trodden, traffic > 0, beside_route)
+        site.rng.choice((_brazier, _slick, _portcullises))(
+            site, clear & ~trodden & ~pilgrims_way, traffic > 0, beside_route
+        )
 
 
 def _aims_at(site: Site, streams: Bools) -> Bools:

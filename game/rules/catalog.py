@@ -50,7 +50,7 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     abilities: tuple[str, ...] = ()  # basic, signature, and the third that a run can earn
     cost: int = 0  # in a wave's budget, if that is not its health
     hazard: int = 0  # what an explorer loses by stepping here
-    bars_explorers: bool = False
+    leapt: bool = False  # a walking explorer passes over it unharmed, and cannot stop on it
     admits_explorers: bool = False  # a body that they can walk through
     boss: bool = False
     flies: bool = False  # over traps and water

@@ -97,9 +97,11 @@ class Remains(Charm, frozen=True):
     kind: str
 
     def react(self, state: State, event: Event) -> None:
-        fell = isinstance(event, Died) and event.cause == self.cause and _is_creature(state, event.entity)
-        if fell and isinstance(event, Died) and state.is_bare(event.tile):
-            state.entities.hp[state.create(self.kind, event.tile)] = 1
+        if not isinstance(event, Died) or event.cause != self.cause:
+            return
+        if _is_creature(state, event.entity) and state.is_bare(event.tile):
+            remains = state.create(self.kind, event.tile)  # first, since it may replace the columns
+            state.entities.hp[remains] = 1
 
 
 class Shrapnel(Charm, frozen=True):

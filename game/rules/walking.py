@@ -26,18 +26,20 @@ def routes(state: State, explorer: int, wanted: int = NOWHERE) -> dict[int, Path
                 tile, harm = path[-1] + step, harm_so_far
                 if ground[tile] != FLOOR or (bodies[tile] >= allies and not state.kind(bodies[tile]).admits_explorers):
                     continue
-                if fixtures[tile] != NOBODY:
-                    fixture = state.kind(fixtures[tile])
-                    if fixture.bars_explorers:
-                        continue
-                    harm += fixture.hazard
+                if fixtures[tile] != NOBODY and not _is_leapt(state, tile):
+                    harm += state.kind(fixtures[tile]).hazard
                 if tile not in harms or harm < harms[tile]:
                     harms[tile], paths[tile] = harm, (*path, tile)
                     extended.append((harm, paths[tile]))
         frontier = extended
         if harms.get(wanted) == 0:
             break
-    return {tile: path for tile, path in paths.items() if bodies[tile] == NOBODY}
+    return {tile: path for tile, path in paths.items() if bodies[tile] == NOBODY and not _is_leapt(state, tile)}
+
+
+def _is_leapt(state: State, tile: int) -> bool:
+    fixture: int = state.fixture_at[tile]
+    return fixture != NOBODY and state.kind(fixture).leapt
 
 
 def walk(state: State, explorer: int, path: Path) -> None:
@@ -45,7 +47,8 @@ def walk(state: State, explorer: int, path: Path) -> None:
     state.body_at[path[0]] = NOBODY  # off the grid on the way, since allies can be walked through
     for walked, tile in enumerate(path[1:], 2):
         entities.tile[explorer] = tile
-        arrive(state, explorer)
+        if not _is_leapt(state, tile):
+            arrive(state, explorer)
         if not entities.tile[explorer]:
             path = path[:walked]
             break

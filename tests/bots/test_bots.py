@@ -36,8 +36,8 @@ def test_the_planner_splits_up_digs_and_leaves():
 
 @pytest.mark.parametrize(("bot", "sees_it"), [("planner", True), ("blind", False), ("brawler", False)])
 def test_only_the_planner_turns_a_golem_into_a_pit_with_a_decoy(bot, sees_it):
-    battle = Scenario("####### @.....g ######O ####@#. #######", "warden piper", objective="clear", rounds=1)
-    finish(battle, bot)
+    battle = Scenario("####### @.....g ######O ####@#. #######", "warden piper", objective="clear")
+    next(play(battle.state, BOTS[bot], 0, 1))
     assert (not battle.state.find("pit")) == sees_it
 
 

@@ -100,7 +100,6 @@ def test_a_portcullis_is_a_wall_unless_there_is_a_lever():
         ({"flood": 9}, "hurts nobody"),
         ({"rounds": 2}, "too late"),
         ({"waves": (Wave(1, (1, 3), ()),)}, "no creatures"),
-        ({"objective": "escape", "map": "@O>\n", "waves": ()}, "barred by a pit"),
     ],
 )
 def test_what_is_probably_not_meant_is_doubted(changes, doubt):

@@ -10,7 +10,7 @@ from tests.scenario import Scenario
     [
         ("@.....", Move(0, (5, 0)), "unreachable"),
         ("@h.", Move(0, (2, 0)), "unreachable"),
-        ("@O.", Move(0, (2, 0)), "unreachable"),
+        ("@O.", Move(0, (1, 0)), "unreachable"),
         ("@@.", Move(0, (1, 0)), "unreachable"),
         ("@.. ...", Move(0, (6, -1)), "unreachable"),
         ("@..", Move(1, (1, 0)), "absent"),
@@ -38,6 +38,12 @@ def test_one_move_and_one_action_in_either_order():
 
 def test_allies_can_be_walked_through():
     assert Scenario("@@..").move(2, 0).picture == ".@@."
+
+
+def test_an_explorer_leaps_a_pit_and_the_pursuer_does_not():
+    battle = Scenario("h@O..").move(3, 0)
+    assert (battle.picture, battle.hp(3, 0)) == ("h.O@.", 7)
+    assert battle.end().picture == "...@."
 
 
 def test_a_move_goes_round_spikes_when_it_can():

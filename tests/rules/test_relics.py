@@ -63,3 +63,9 @@ def test_every_ability_but_hands_has_an_upgrade():
     abilities = catalog().abilities
     learned = {key for kind in catalog().kinds.values() for key in kind.abilities}
     assert {ability.upgrades for ability in abilities.values() if ability.upgrades} == learned
+
+
+def test_remains_are_left_even_as_the_store_grows():
+    for crowd in range(40, 50):
+        battle = Scenario("@r#" + "h" * crowd, relics=["sinkhole"]).act("hands", 1, 0)
+        assert battle.state.entities.hp[battle.state.find("pit")[0]] == 1
