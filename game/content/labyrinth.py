@@ -35,7 +35,7 @@ DANGERS = {
     "calm": Danger("A few creatures, and time to spare.", 3, 2, 2.4, 0.5),
     "normal": Danger("Every nest is a fight, and the water is never far behind.", 3, 3, 3.0, 1),
     "grim": Danger("Larger waves, and a shorter clock.", 5, 3, 3.3, 2),
-    "deadly": Danger("Too many to fight: steer them, or drown.", 7, 3, 3.6, 3),
+    "deadly": Danger("Too many to fight: steer them, or drown.", 9, 4, 3.6, 3),
 }
 DEFAULT_DANGER = "normal"
 # In the order that a descent meets them.

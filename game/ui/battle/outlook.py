@@ -113,7 +113,7 @@ class Outlook:
 
 
 def last_tiles(flow: Flowed) -> Ints:
-    return flow.trails.take(np.arange(flow.steps.size) * flow.trails.shape[1] + flow.steps)
+    return np.asarray(flow.trails.take(np.arange(flow.steps.size) * flow.trails.shape[1] + flow.steps))
 
 
 def slide_paths(events: Sequence[Event], *, hurried: bool = False) -> dict[int, list[int]]:

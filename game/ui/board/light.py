@@ -50,7 +50,7 @@ def shine(atlas: Pixels, patterns: Ints, bands: Floats, ramps: Ints, shades: Byt
                 middle = knots[1, 1] + (knots[edge, 1] - knots[1, 1]) * abs(v)
                 right = knots[1, 2] + (knots[edge, 2] - knots[1, 2]) * abs(v)
                 for x in range(side):
-                    texel = np.int64(atlas[pattern, at(y), at(x)])
+                    texel = int(atlas[pattern, at(y), at(x)])
                     red, green, blue, share = texel & 255, texel >> 8 & 255, texel >> 16 & 255, texel >> 24
                     colour = red << 16 | green << 8 | blue
                     if share:  # most of a wall takes no light

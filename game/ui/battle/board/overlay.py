@@ -15,7 +15,7 @@ from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.kit import text
 from game.ui.kit.theme import INK, SLOTS, WHITE, Style
 
-_SMALLEST_CELL = 26  # pixels that a number needs; below it, every second or third tile is labelled
+_SMALLEST_CELL = 24  # pixels that a number needs; below it, every second or third tile is labelled
 _MOST_ROWS = 27  # of numbers, however many pixels there are
 
 
@@ -48,10 +48,11 @@ def draw_field(brush: Brush, state: State, field: Landscape) -> list[Stamp]:
     def badge(height: int, slot: int) -> pygame.Surface:
         return tag(_label(height), zoom, INK, SLOTS[slot].dark, WHITE, size=14)
 
+    brush.surface.fblits(darts)
     if skip > 1:
-        return darts + brush.many(number, brush.middles(points), heights)
+        return brush.many(number, brush.middles(points), heights)
     taken = state.occupants[:, tiles].max(axis=0) >= 0
-    brush.surface.fblits(darts + brush.many(number, brush.middles(points[~taken]), heights[~taken]))
+    brush.surface.fblits(brush.many(number, brush.middles(points[~taken]), heights[~taken]))
     return brush.many(badge, brush.middles(points[taken] + (0.38, -0.4)), heights[taken], slots[taken])
 
 
