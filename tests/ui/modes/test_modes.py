@@ -16,6 +16,7 @@ from game.ui.battle import BattleScreen
 from game.ui.battle.board import overlay
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.ending import Ending
+from game.ui.kit.theme import WHITE
 from game.ui.modes import open_horde, open_maze_mode
 from game.ui.modes.descent import Carving, MazeFloor
 
@@ -145,10 +146,10 @@ def test_nothing_unseen_shows_in_the_dark(window, keys):
 def test_the_overlay_labels_a_maze_at_every_zoom(window, zooms):
     battle = window.show(BattleScreen(window.app, maze_floor(80, 50, 1), overlay=True))
     window.press(*"-" * zooms)
-    brush = Brush(window.picture(), battle.stage.camera, battle.state.board)
-    before = pygame.image.tobytes(brush.surface, "RGB")
-    over = overlay.draw_field(brush, battle.state, battle.outlook.landscape())
-    assert len(over) > 100 or (zooms == 0 and pygame.image.tobytes(brush.surface, "RGB") != before)
+    brush = Brush(pygame.Surface((1280, 720)), battle.stage.camera, battle.state.board)
+    brush.surface.fblits(overlay.draw_field(brush, battle.state, battle.outlook.landscape()))
+    numbers = pygame.mask.from_threshold(brush.surface, WHITE, (60, 60, 60))
+    assert len(numbers.connected_components()) > 80
 
 
 def test_a_horde_is_set_up_and_played_at_every_zoom(window):
