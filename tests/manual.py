@@ -4,10 +4,13 @@ import os
 import tempfile
 from pathlib import Path
 
-os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+import pygame
+from PIL import Image
 
 from game.content.assets import catalog
 from game.content.level import recruit
+from tests.ui.driver import Driver
+from tests.ui.scenes import SCENES, stage
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -48,10 +51,37 @@ def cast_page():
     )
 
 
-if __name__ == "__main__":
-    from tests.screenshots import take_all
+def take_pictures(window):
+    """Of each scene that a page shows."""
+    pages = "".join(page.read_text(encoding="utf-8") for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")))
+    for name in SCENES:
+        if f"images/{name}.png" in pages:
+            stage(window, name)
+            as_image(window).save(DOCS / "images" / f"{name}.png", optimize=True)
 
+
+def as_image(window):
+    return Image.frombytes("RGB", window.app.window.size, pygame.image.tobytes(window.picture(), "RGB"))
+
+
+def film_the_planner(window, frames=130, seconds_each=0.1):
+    stage(window, "battle")
+    window.screen.watch_planner()
+    pictures = []
+    while len(pictures) < frames and window.screen.autoplay:
+        window.app.frame(seconds_each)
+        if window.screen.script or window.screen.stage.playback:  # leaving out the time that it spends thinking
+            pictures.append(as_image(window).resize((960, 540), Image.Resampling.LANCZOS))
+    palette = pictures[len(pictures) // 2].quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
+    first.save(DOCS / "images" / "play.gif", save_all=True, append_images=rest, duration=seconds_each * 1000, loop=0)
+
+
+if __name__ == "__main__":
     (DOCS / "cast.md").write_text(cast_page(), encoding="utf-8")
     with tempfile.TemporaryDirectory() as home:
-        os.environ["WATERSHED_HOME"] = home
-        take_all(DOCS / "images")
+        os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "WATERSHED_HOME": home}
+        window = Driver()
+        take_pictures(window)
+        film_the_planner(window)
+        window.close()

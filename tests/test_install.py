@@ -18,7 +18,7 @@ from game.ui.app import App
 frame = App.frame
 def watched(app, seconds):
     frame(app, seconds)
-    if type(app.screen).__name__ == "BattleScreen":
+    if hasattr(app.screen, "end_turn"):
         app.screen.end_turn()
         print(game.__file__, "round", app.screen.state.round)
         app.quit()
@@ -45,6 +45,6 @@ def test_a_read_only_install_plays_its_first_battle_with_no_home_to_write_to(ins
     nowhere = str(tmp_path / "file" / "home")  # not even root can make a folder inside a file
     homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "WATERSHED_HOME", "NUMBA_CACHE_DIR"), nowhere)
     env = os.environ | homes | {"PYTHONPATH": str(installed), "PYTHONUTF8": "1"}
-    command = [sys.executable, "-c", PLAY, "play", "two-seals"]
+    command = [sys.executable, "-c", PLAY, "play", "--maze", "6x4"]
     result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8", timeout=280)
     assert result.stdout.strip() == f"{installed / 'game' / '__init__.py'} round 2", result.stderr

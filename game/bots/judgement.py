@@ -26,7 +26,7 @@ class Temper(Struct, frozen=True, kw_only=True):
     clearing: float = 0.55  # for each point of creature health that is on the party's route
     escort: float = 0.45  # for each step too far from the one who most needs help
     loyalty: float = 0.45  # for each step that the slowest has to go, against leaving before them
-    sets_off: int = 1  # the round before which it sees no reason to go anywhere
+    waits_for_water: bool = False  # sees no reason to go anywhere until the flood begins
 
 
 def judge(planned: State, after: State, waiting: list[int], errands: Errands, temper: Temper) -> float:
@@ -40,7 +40,7 @@ def judge(planned: State, after: State, waiting: list[int], errands: Errands, te
             worth += (_WORTH[min(planned.entities.hp[explorer], 99)] - worth) * (1 - _STILL_TO_MOVE)
         score += worth
         tile = tile or (0 if explorer in after.escaped else planned.entities.tile[explorer])
-        if tile and planned.round >= temper.sets_off:
+        if tile and not (temper.waits_for_water and planned.round < (after.setup.flood_round or 0)):
             steps = errands.steps_left(after, explorer, tile)
             steps = min(steps, errands.longest)
             slowest = max(slowest, steps)

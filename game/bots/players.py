@@ -1,5 +1,7 @@
 """The planner, a novice, and the planner's twins: the same search and budget, each with one habit or blind spot."""
 
+from msgspec.structs import replace
+
 from game.bots.errands import Errands
 from game.bots.judgement import Temper
 from game.bots.search import Player
@@ -25,18 +27,21 @@ def _clears_the_way(state: State, act: Act, errands: Errands) -> bool:
 
 
 def _is_plain(state: State, act: Act, errands: Errands) -> bool:
-    return _is_errand(state, act) or act.ability == state.setup.party[act.explorer].abilities[1]
+    return act.ability in state.setup.party[act.explorer].abilities[:2]
 
+
+# Each twin has whichever of the tempers that were tried served it best; docs/balance.md lists them.
+_HASTY = Temper(haste=0.55, clearing=0.9, lateness=2)
 
 PLAYERS = {
     # Looks at a few moves toward the goal, and knows only Hands and the basic attack.
     "novice": Player(Temper(haste=0.8, caution=0), width=1, branches=2, permits=_is_plain),
     "planner": Player(),
-    "blind": Player(foresees_turning=False),
+    "blind": Player(_HASTY, foresees_turning=False),
     "rusher": Player(permits=_clears_the_way),
     "brawler": Player(permits=lambda state, act, errands: not _steers(state, act)),
     # Holds the best ground that it can find and fights there, until the water comes.
-    "turtle": Player(Temper(sets_off=4)),
+    "turtle": Player(replace(_HASTY, waits_for_water=True)),
     # Never fights: keeps its distance, and runs.
     "kiter": Player(Temper(caution=0.7), permits=lambda state, act, errands: act.ability == "hands"),
     # Throws a decoy or bellows whenever it can, and fights only to get past.

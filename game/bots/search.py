@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from game.bots.errands import Errands
 from game.bots.judgement import Temper, judge
+from game.bots.vicinity import vicinity
 from game.rng import Rng
 from game.rules.aiming import targets
 from game.rules.commands import Act, Command, EndTurn, Move, legal_moves, perform, why_not
@@ -36,7 +37,10 @@ class Player:
     foresees_turning: bool = True  # False assumes that no creature changes its target
 
     def __call__(self, state: State, rng: Rng) -> list[Command]:
-        return list(_Search(self, state, rng).best_turn().commands)
+        return list(self.best_turn(state, rng).commands)
+
+    def best_turn(self, state: State, rng: Rng) -> Plan:
+        return _Search(self, vicinity(state), rng).best_turn()
 
 
 class _Search:

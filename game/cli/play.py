@@ -35,8 +35,8 @@ def play(
         return make_level(chosen_seed(seed))
 
     def battle(app: "App") -> "Screen":
-        from game.ui.battle import BattleScreen
+        from game.ui.teaching import open_level
 
-        return BattleScreen(app, level(), overlay=overlay)
+        return open_level(app, level(), overlay=overlay)
 
     open_window(BATTLE_KERNELS, battle, check_input=level)

@@ -44,7 +44,7 @@ ACTS = (
         ("hall", "warren"),
         ("rat", "hound", "bloat", "spitter", "boar", "husk"),
         "minotaur",
-        (0, -1),
+        (0, 1),
     ),
     Act(
         "Ossuary",
@@ -53,7 +53,7 @@ ACTS = (
         ("warren", "maze"),
         ("husk", "shieldbearer", "wraith", "drummer", "slime", "moth", "rat"),
         "centipede",
-        (1, 1),
+        (-1, -1),
     ),
     Act(
         "Clockworks",

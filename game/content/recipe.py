@@ -18,7 +18,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     starting_waves: int = 2
     max_alive: int = 12
     route: tuple[int, int] = (24, 28)  # the longest way from the start, by an objective, to the stairs
-    rounds: int = 13
+    rounds: int = 12
     flood: int = 5
     traps: int = 10
     spacing: float = 1  # shrinks every least distance, for a board that has no room for them
@@ -28,13 +28,13 @@ class Recipe(Struct, frozen=True, kw_only=True):
 _HEALTH = {
     "hall": {"seals": 8, "idol": 9, "pilgrim": 8, "cull": 7, "collapse": 8},
     "warren": {"seals": 5, "idol": 6, "pilgrim": 6, "cull": 7, "collapse": 6},
-    "maze": {"seals": 6, "idol": 6, "pilgrim": 7, "cull": 8, "collapse": 5},
+    "maze": {"seals": 6, "idol": 7, "pilgrim": 8, "cull": 8, "collapse": 6},
 }
 # Objectives that take rounds of their own get a shorter route, or more time.
 _ALLOWANCES: dict[str, dict[str, object]] = {
     "idol": {"route": (20, 24)},
-    "collapse": {"route": (20, 24), "flood": 6, "rounds": 14},
-    "cull": {"route": (20, 24), "flood": 7, "rounds": 15},
+    "collapse": {"route": (20, 24), "flood": 6, "rounds": 13},
+    "cull": {"route": (20, 24), "flood": 7, "rounds": 14},
 }
 KINDS_OF_FLOOR = [(layout, objective) for objective in OBJECTIVES for layout in LAYOUT_NAMES]
 

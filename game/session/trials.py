@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from game.bots.match import bot_named, play
 from game.content.assets import catalog
+from game.content.campaign import ACTS
 from game.content.floors import generate_floor
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.content.recipe import KINDS_OF_FLOOR, LAYOUT_NAMES, opening, ordinary
@@ -32,6 +33,7 @@ class Trial(Struct, frozen=True, kw_only=True):
     party: tuple[str, ...] = DEFAULT_PARTY
     without: tuple[str, ...] = ()  # abilities and objects to leave out, to see what they are worth
     first_floor: bool = False
+    veterans: bool = False  # everyone has their third ability
 
 
 class FloorResult(NamedTuple):
@@ -46,12 +48,14 @@ class FloorResult(NamedTuple):
 
 def start_trial(trial: Trial) -> tuple[str, State]:
     layout, objective = KINDS_OF_FLOOR[trial.seed % len(KINDS_OF_FLOOR)]
+    if trial.first_floor:
+        layout = ACTS[0].layouts[trial.seed % len(ACTS[0].layouts)]
     level = generate_floor(trial.seed, opening(layout) if trial.first_floor else ordinary(layout, objective))
     glyphs = "".join(kind.glyph for key, kind in catalog().kinds.items() if key in trial.without)
     level = replace(level, map=level.map.translate(str.maketrans(glyphs, "." * len(glyphs))))
     # By the middle of a run, about one explorer has earned their third ability.
     veteran = -1 if trial.first_floor else trial.seed // len(KINDS_OF_FLOOR) % len(trial.party)
-    party = [recruit(key, veteran=place == veteran) for place, key in enumerate(trial.party)]
+    party = [recruit(key, veteran=trial.veterans or place == veteran) for place, key in enumerate(trial.party)]
     party = [replace(one, abilities=tuple(key for key in one.abilities if key not in trial.without)) for one in party]
     return layout, start_battle(level, party=party)
 

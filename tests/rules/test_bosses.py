@@ -23,8 +23,8 @@ def test_a_plain_wall_only_stops_the_minotaur():
 
 
 def test_the_centipedes_body_follows_it_and_is_wall():
-    battle = Scenario(".......2........@").end()
-    assert battle.picture == "....CCCCCCC2....@"
+    battle = Scenario(".........2........@").end()
+    assert battle.picture == "....CCCCCCCCC2....@"
     assert battle.state.board.passable[0].tolist() == [character != "C" for character in battle.picture]
 
 

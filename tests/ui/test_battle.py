@@ -11,6 +11,7 @@ from game.ui.battle import BattleScreen
 from game.ui.battle.ending import Ending
 from game.ui.sound import RECIPES, Speaker
 from game.ui.title import TitleScreen
+from tests.mouse.programs import eventually
 
 
 def begin(window, drawing, **keys):
@@ -162,3 +163,17 @@ def test_with_no_sound_device_the_game_plays_on(monkeypatch):
 @pytest.mark.parametrize("name", RECIPES)
 def test_sounds_are_audible_and_do_not_clip(name):
     assert 0.1 < abs(RECIPES[name](1)).max() <= 1
+
+
+def test_following_the_hints_wins_and_so_does_watching_the_planner(window):
+    battle = begin(window, "@..%*.> ####### O.....h", objective="seals")
+    while not battle.state.outcome:
+        window.press("H")
+        eventually(lambda: window.app.frame(0) or battle.counsel.hint_shown, 60)
+        window.press("Enter" if battle.counsel.ringed else "Space")
+        window.wait(2)
+    assert battle.state.outcome == "won"
+    battle = begin(window, "@..%*.>", objective="seals")
+    window.press("Esc", "P")
+    eventually(lambda: window.wait(0.5) or battle.state.outcome, 60)
+    assert battle.state.outcome == "won"

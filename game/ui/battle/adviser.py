@@ -4,7 +4,6 @@ from concurrent.futures import Future
 from threading import Thread
 
 from game.bots.players import PLAYERS
-from game.bots.vicinity import vicinity
 from game.nav import NavigationService
 from game.rng import Rng
 from game.rules.commands import Command, EndTurn
@@ -31,7 +30,7 @@ class Adviser:
         """The rest of the turn as the planner would play it, End Turn included; None while it is thinking."""
         if state is not self._asked_about:
             self._asked_about, self._answer = state, Future()
-            own = vicinity(state)
+            own = state.copy()
             own.navigation = NavigationService(2**23)  # the window's is not to be shared between threads
             Thread(target=_think, args=(own, self._answer), daemon=True).start()
         return self._answer.result() if self._answer.done() else None

@@ -55,6 +55,7 @@ class Orders:
         at_hand = tile in in_range(state, self.explorer, state.catalog.abilities[hands])
         if work == "shove":
             suited = tile in targets(state, self.explorer, state.catalog.abilities[basic])
+            suited &= state.kind(state.body_at[tile]).is_creature  # a boulder wants a shove, not a blow
             return Act(self.explorer, hands if at_hand and not suited else basic, self.cursor)
         if work == "dig" or (work == "use" and at_hand and not why_not(state, self.explorer, hands)):
             return Act(self.explorer, hands, self.cursor)

@@ -16,6 +16,8 @@ from game.rules.lights import Beacon, Landscape, beacons, landscape
 from game.rules.state import Course, State
 from game.rules.terrain import Gait
 
+_EARSHOT = 12  # steps
+
 SomeEvent = TypeVar("SomeEvent", bound=Event)
 
 
@@ -92,6 +94,15 @@ class Outlook:
     @cached_property
     def kills(self) -> int:
         return sum(self.forecast.after.kind(entity).is_creature for entity in self.deaths)
+
+    @cached_property
+    def menace(self) -> float:
+        """From 0 to 1, as the nearest creature closes in."""
+        flow = self.forecast.flow
+        if flow is None or not flow.entities.size:
+            return 0
+        nearest = self._whole_landscape(self.planned.courses[0]).heights.item(flow.trails.item(0, 0))
+        return min(1, max(0, 1 - (nearest - 1) / _EARSHOT))
 
     @cached_property
     def slides(self) -> dict[int, list[int]]:

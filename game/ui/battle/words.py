@@ -60,7 +60,7 @@ HELP = (
         "into each other.",
     ),
     ("Press.", "Each kin queued behind a biter adds 1 damage, up to 2."),
-    ("Wear.", "Every trap is used up."),
+    ("Wear.", "Every trap is used up. Explorers leap pits, but spikes hurt them too."),
     ("Flood.", "Water spreads from the entrance and deals 2 a round. When the last round ends, the floor collapses."),
     (
         "Your turn.",

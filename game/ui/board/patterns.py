@@ -20,7 +20,7 @@ NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 VARIANTS = 16
 PLAIN, WALL, CRACKED, WATER, RISING, UNSEEN = range(6)
 
-_STONE_TINTS = {"cellars": (1, 1, 1), "ossuary": (1.32, 1.3, 0.92), "clockworks": (1.42, 1.02, 0.62)}
+_STONE_TINTS = {"cellars": (1, 1, 1), "ossuary": (1.32, 1.3, 0.92), "clockworks": (0.86, 1.08, 1.06)}
 
 Pattern = NDArray[np.int16]
 _Y, _X = np.mgrid[:SIDE, :SIDE]
@@ -137,14 +137,14 @@ def _wall(mask: int, variant: int, scenery: str) -> Pattern:
 
 
 def _decorate(pixels: Pattern, variant: int, scenery: str) -> None:
-    if scenery == "ossuary" and variant % 4 == 0:  # a skull in a niche
+    if scenery == "ossuary" and variant % 8 == 0:  # a skull in a niche
         pixels[16:23, 7:16] = (*INK, 0)
-        pixels[17:21, 9:14] = pixels[21, 10:13] = (*theme.BONE_MID, 6)
+        pixels[17:21, 9:14] = pixels[21, 10:13] = (*STONE4, 6)
         pixels[19, 10:13:2] = (*INK, 0)
-    elif scenery == "clockworks" and variant % 4 == 0:  # a cog
+    elif scenery == "clockworks" and variant % 8 == 0:  # a cog
         radius, angle = np.hypot(_X - 11.5, _Y - 17.5), np.arctan2(_Y - 17.5, _X - 11.5)
         pixels[radius < 6] = (*INK, 0)
-        pixels[(radius > 1.2) & (radius < 4.2 + np.sin(8 * angle))] = (*theme.SLOTS[0].dark, 6)
+        pixels[(radius > 1.2) & (radius < 4.2 + np.sin(8 * angle))] = (*STONE3, 10)
     elif variant == 0:  # moss
         for x, length in enumerate((2, 4, 3, 6, 3, 5, 2), 8):
             pixels[12 + x % 2 : 13 + length, x] = (*mix(theme.PALETTE["H"], theme.GREEN_DARK, x % 3 / 3), 0)

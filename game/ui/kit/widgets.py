@@ -28,7 +28,7 @@ def bars(canvas: Canvas, title: str, subtitle: str = "", subtitle_width: int = 4
     """The top and bottom bars that frame every screen; returns the room left in each."""
     top = Rect(0, 0, canvas.rect.w, theme.BAR - 2)
     bottom = Rect(0, canvas.rect.h - theme.BAR + 2, canvas.rect.w, theme.BAR - 2)
-    for bar, edge in (top, top.bottom - 2), (bottom, bottom.top - 2):
+    for bar, edge in (top, top.bottom), (bottom, bottom.top - 2):
         canvas.fill(bar.inflate(2, 0), STONE1)
         canvas.fill(Rect(0, edge, bar.w + 1, 2), STONE3)
     end = canvas.text(title, (16, top.centery), theme.TITLE, width=260).right

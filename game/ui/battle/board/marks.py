@@ -120,6 +120,16 @@ def draw_route(brush: Brush, route: Sequence[int]) -> None:
         pygame.draw.circle(brush.surface, WHITE, centre, brush.px(2))
 
 
+def draw_pilgrims_way(brush: Brush, state: State) -> None:
+    for pilgrim in state.find("pilgrim")[:1] if state.setup.objective == "pilgrim" else ():
+        stairs = state.entities.tile[state.find("stairs")[0]]
+        steps, way = state.navigation.flat_field(state.board, stairs), [state.entities.tile[pilgrim]]
+        while steps[way[-1]] > 0:
+            way.append(next(way[-1] + s for s in state.board.steps if steps[way[-1] + s] == steps[way[-1]] - 1))
+        for tile in filter(brush.sees, way[1:-1]):
+            pygame.draw.circle(brush.surface, theme.BONE, brush.middle(tile), brush.px(3), brush.px(1))
+
+
 def draw_unknown_walls(brush: Brush, state: State) -> None:
     """A clockwork mouse's map is the board with these walls missing."""
     for _, known in state.entities.all(KnownWalls):

@@ -14,6 +14,7 @@ from game.rules.events import Appeared, Bit, Blasted, Flowed, Slid, Walked
 from game.rules.terrain import FLOOR
 from game.ui.battle.board import rivers
 from game.ui.battle.board.brush import Brush, Stamp, tag
+from game.ui.battle.board.reminders import reminders
 from game.ui.battle.outlook import Outlook, last_tiles, slide_paths
 from game.ui.kit import theme
 from game.ui.kit.sprites import enlarge, sprite
@@ -116,21 +117,23 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
         for entity, death in outlook.deaths.items()
         if brush.sees(death.tile) and (outlook.damage[entity] or after.kind(entity).is_creature)
     }
+    kills = Counter(death.tile for entity, death in fallen.items() if after.kind(entity).is_creature)
     labels = [
         (tile, tag(f"×{count}" if count > 1 else "", brush.zoom, INK, WHITE, WHITE, "skull"))
-        for tile, count in Counter(
-            death.tile for entity, death in fallen.items() if entity >= len(after.setup.party)
-        ).items()
+        for tile, count in kills.items()
     ]
     for entity, lost in outlook.damage.items():
-        if entity in fallen and entity < len(after.setup.party):
+        fill = theme.DANGER_DARK if entity < len(after.setup.party) else theme.STONE2
+        if entity in fallen and after.kind(entity).speed and not after.kind(entity).is_creature:
             labels.append((fallen[entity].tile, tag("", brush.zoom, theme.DANGER_DARK, WHITE, icon="skull")))
-        elif after.entities.tile[entity] and brush.sees(after.entities.tile[entity]):
-            fill = theme.DANGER_DARK if entity < len(after.setup.party) else theme.STONE2
-            labels.append((after.entities.tile[entity], tag(f"−{lost}", brush.zoom, fill, WHITE, WHITE)))
+        elif entity in fallen and not after.kind(entity).is_creature:
+            labels.append((fallen[entity].tile, tag("Breaks", brush.zoom, fill, WHITE, WHITE, size=13)))
+        elif (tile := after.entities.tile[entity]) and brush.sees(tile):
+            amount, size = (f"−{lost}", 16) if lost else ("Blocks", 13)
+            labels.append((tile, tag(amount, brush.zoom, fill, WHITE, WHITE, size=size)))
     taken = {tile for tile, _ in labels}
     stamps += [_beside(brush, outlook, tile, image, taken) for tile, image in labels]
-    return stamps + _arrivals(brush, outlook)
+    return reminders(brush, outlook) + stamps + _arrivals(brush, outlook)
 
 
 def _skulls(brush: Brush, outlook: Outlook) -> list[Stamp]:

@@ -164,6 +164,7 @@ class Stage:
         self._cast = playback.cast if playback else _planned_cast(outlook)
         if not playback and not scene.field:
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
+            marks.draw_pilgrims_way(brush, outlook.planned)
         marks.draw_ridges(brush, light[1])
         self._cast.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open)
         marks.draw_unknown_walls(brush, outlook.planned)

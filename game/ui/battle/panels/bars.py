@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.rules.commands import rounds_to_wait, why_not
+from game.rules.components import Follows
 from game.rules.state import State
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -27,6 +28,8 @@ def draw_status(canvas: Canvas, room: Rect, state: State) -> None:
         tally = f"{len(state.escaped)}/{len(state.setup.party)}"
     elif state.setup.objective == "clear":
         tally = f"{state.creature_count():,} left"
+    elif bosses := [entity for key in objective.counts for entity in state.find(key) if state.kind(entity).boss]:
+        tally = f"{sum(state.entities.hp[boss] for boss in bosses) + len(state.entities.all(Follows))} left"
     count = canvas.text(tally, (left, room.centery), theme.STRONG, theme.AMBER, "midright")
     name = canvas.text(objective.name, (count.left - 8, room.centery), theme.STRONG, anchor="midright")
     icon = canvas.sprite(objective.icon, (name.left - 6, room.centery), anchor="midright")
@@ -37,7 +40,7 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
     """Returns its left edge."""
     last, flood, now = state.setup.last_round, state.setup.flood_round, state.round
     first = max(1, min(now - 2, last - _ROUNDS_SHOWN + 1)) if last else now
-    numbers = range(first, min(last or now, first + _ROUNDS_SHOWN - 1) + 1)
+    numbers = [*range(first, min(last or now, first + _ROUNDS_SHOWN - 1)), last or now]  # the end is always in sight
     left = room.right - _PITCH * len(numbers)
     for place, number in enumerate(numbers):
         cell = Rect(left + _PITCH * place, room.centery - 12, _PITCH - 2, 24)
@@ -53,7 +56,7 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
                 depth = min(cell.h, 4 + 3 * (number - flood))
                 canvas.fill(Rect(cell.x, cell.bottom - depth, cell.w, depth), theme.WATER_DEEP)
             canvas.text(str(number), cell.center, theme.SMALL_STRONG, BONE if number > now else theme.STONE4, "center")
-    heading = f"{last - now + 1} left" if last and last not in numbers else "Round"
+    heading = f"{last - now + 1} left" if last and last - first >= _ROUNDS_SHOWN else "Round"
     label = canvas.text(heading, (left - 8, room.centery), theme.LABEL, MUTED, "midright")
     facts = [f"Water spreads from the entrance from round {flood}." if flood else ""]
     facts.append(f"The floor collapses when round {last} ends." if last else "There is no time limit.")

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.content.level import Level
 from game.nav.field import steps_saved
+from game.rules.aiming import can_use
 from game.rules.components import NOBODY
 from game.rules.terrain import CRACKED, FLOOR, Gait
 from game.rules.world import WATER_DAMAGE
@@ -96,7 +97,10 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
             x = canvas.sprite(icon, (x, room.y + 41), anchor="midleft").right + 1
             x = canvas.text(str(value), (x, room.y + 41), theme.STRONG, WHITE).right + 3
             x = canvas.text(name, (x, room.y + 42), theme.SMALL._replace(size=13), MUTED).right + 7
-    y = canvas.paragraph(kind.text, Rect(room.x, room.y + 62, room.w, 76), theme.SMALL, theme.STONE6) + 4
+    about = kind.text
+    if state.key(entity) == "nest" and can_use(state, entity):
+        about += " A blast or a boulder destroys it; so do two uses of Hands, from next to it."
+    y = canvas.paragraph(about, Rect(room.x, room.y + 62, room.w, 76), theme.SMALL, theme.STONE6) + 4
     fates = words.fate(outlook, entity)
     if kind.is_creature:
         target = int(outlook.targets[entity])
@@ -141,7 +145,7 @@ def _lights(canvas: Canvas, rect: Rect, outlook: Outlook, tile: int, gait: Gait,
             "midright",
         )
         name = words.name_of(outlook.planned, light.entity)
-        if end.left - cell.x > 60:
+        if canvas.measure(name, theme.SMALL) < end.left - cell.x - 25 or len(lights) <= 3:
             canvas.text(
                 name,
                 (cell.x + 23, cell.centery),

@@ -1,0 +1,69 @@
+"""Hints, and watching the planner play: an adviser's commands, shown as if the player were about to give them."""
+
+from collections import deque
+
+from game.nav import Point
+from game.rules.commands import Act, Command, EndTurn, Move
+from game.rules.state import State
+from game.ui.battle import words
+from game.ui.battle.adviser import Adviser
+from game.ui.battle.orders import Orders
+from game.ui.kit.camera import Camera
+
+_WATCHING_PAUSE = 0.45  # seconds
+
+
+def _aim_of(command: Move | Act) -> Point:
+    return command.to if isinstance(command, Move) else command.target
+
+
+class Counsel:
+    def __init__(self, orders: Orders, camera: Camera) -> None:
+        self.orders, self.camera, self.adviser = orders, camera, Adviser()
+        self.autoplay = self.hint_wanted = self.hint_shown = False
+        self._hint: list[Command] = []  # what is left of the adviser's turn, while the player follows it
+        self._due: float | None = None  # when the command on show is played
+
+    @property
+    def is_busy(self) -> bool:
+        return self.autoplay or self.hint_wanted
+
+    @property
+    def ringed(self) -> Point | None:
+        return _aim_of(self._hint[0]) if self.hint_shown and not isinstance(self._hint[0], EndTurn) else None
+
+    def prompt(self, state: State) -> str:
+        if self.hint_wanted:
+            return "The planner is thinking."
+        return words.advice(state, self._hint) if self.hint_shown else ""
+
+    def stop(self) -> None:
+        self.autoplay = self.hint_wanted = False
+        self._due = None
+
+    def note(self, command: Command | None) -> None:
+        """The player did this, or with None took something back. The hint holds only if they followed it."""
+        self._hint, self.hint_shown = self._hint[1:] if self._hint[:1] == [command] else [], False
+
+    def advise(self, state: State, script: deque[Command]) -> None:
+        if self.autoplay and not script:
+            script.extend(self.adviser.turn_for(state) or ())
+        elif self.hint_wanted and (turn := self._hint or self.adviser.turn_for(state)):
+            self._hint, self.hint_wanted, self.hint_shown = turn, False, True
+            self._take_up(turn[0])
+
+    def has_shown(self, command: Command, now: float) -> bool:
+        """A watcher gets a moment to see each command's forecast before it is carried out."""
+        if self.autoplay and self._due is None:
+            self._due, self.orders.cursor = now + _WATCHING_PAUSE, None
+            self._take_up(command)
+        elif self._due is not None and now >= self._due:
+            self._due = None
+        return self._due is None
+
+    def _take_up(self, command: Command) -> None:
+        if not isinstance(command, EndTurn):
+            self.orders.select(command.explorer)
+            self.orders.armed = command.ability if isinstance(command, Act) else None
+            self.orders.cursor = _aim_of(command)
+            self.camera.reveal(_aim_of(command))

@@ -1,0 +1,239 @@
+"""Every screen, in a state worth looking at. The manual's pictures, the layout test and a benchmark all use these."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from game.bots.match import BOTS, play
+from game.content.assets import catalog
+from game.content.campaign import GENTLE
+from game.content.floors import HALL, MAZE, generate_floor
+from game.content.level import DEFAULT_PARTY, recruit, start_battle
+from game.content.recipe import ordinary
+from game.resources import LEVELS
+from game.rng import Rng
+from game.rules.commands import EndTurn
+from game.session import lore
+from game.session.battle import Battle
+from game.session.descent import Descent, Plan
+from game.session.run.journey import Journey
+from game.session.run.summary import Terms
+from game.session.run.trials import advance
+from game.ui.battle import BattleScreen
+from game.ui.editor import open_editor
+from game.ui.lab import open_lab
+from game.ui.lab.bench import Recipe
+from game.ui.modes import open_horde, open_maze_mode
+from game.ui.modes.descent import Logbook, MazeFloor
+from game.ui.modes.horde import HordeBattle, Muster
+from game.ui.mouse import open_mouse
+from game.ui.run import continue_run
+from game.ui.title import TitleScreen
+from tests.content.keeper import keeper
+from tests.mouse.programs import eventually
+
+SCENES = {}
+NAMES = "Анастасия Ивановна", "WWWWWWWWWWWWWWWW", "Bo"
+
+
+def scene(function):
+    SCENES[function.__name__.replace("_", "-")] = function
+    return function
+
+
+def stage(window, name):
+    """From a fresh title, as seen by someone who needs no introductions."""
+    lore.mark_tutorial_offered()
+    lore.meet(catalog().kinds)
+    window.app.quit()
+    window.show(TitleScreen(window.app))
+    SCENES[name](window)
+    window.wait(0.8)
+
+
+BY_KEYS = {
+    "title": "",
+    "settings": "S",
+    "levels": "L",
+    "run-setup": "R",
+    "history": "Y",
+    "bestiary": "I",
+    "tutorial": "T",
+}
+SCENES |= {name: lambda window, keys=keys: window.press(*keys) for name, keys in BY_KEYS.items()}
+
+
+def mid_battle(window, level, rounds, names=()):
+    party = [replace(recruit(key), name=name) for key, name in zip(DEFAULT_PARTY, names, strict=False)]
+    state = start_battle(level, party=party)
+    list(play(state, BOTS["novice"], 0, rounds))
+    screen = window.show(BattleScreen(window.app, level, Battle(state)))
+    heights = screen.outlook.landscape().heights
+    nearest = min(state.creatures().tolist(), key=lambda one: abs(heights[state.entities.tile[one]] - 5))
+    window.hover(window.canvas.units(screen.stage.camera.middle(state.board.point(state.entities.tile[nearest]))))
+    return screen
+
+
+@scene
+def battle(window):
+    mid_battle(window, generate_floor(33, replace(HALL, flood=3, health=9)), 3)
+
+
+@scene
+def battle_names(window):
+    mid_battle(window, generate_floor(3, ordinary("warren", "pilgrim")), 2, NAMES)
+
+
+@scene
+def overlay(window):
+    mid_battle(window, generate_floor(4, MAZE), 3)
+    window.press("F3")
+
+
+@scene
+def battle_help(window):
+    window.press("N", "F1")
+
+
+def lab_after(window, recipe, *keys):
+    lab = window.show(open_lab(window.app))
+    lab.bench.options = changed(lab.bench.options, seed=3)
+    lab.carving.carve(recipe)
+
+    def finish():
+        for _ in range(3):
+            lab.bench.worker.poll(None)
+            lab.comparing.chart.worker.poll(None)
+            window.settle()
+
+    finish()
+    window.press(*keys)
+    finish()
+    return lab, finish
+
+
+@scene
+def lab_carve(window):
+    lab_after(window, Recipe(14, 11, 12))[0].bench.stage.transport.seek(176)
+
+
+@scene
+def lab_solve(window):
+    lab, finish = lab_after(window, Recipe(14, 11, 12, "kruskal", 0.3), "2")
+    for solver in "Breadth-first", "Depth-first", "A*":
+        window.click(solver)
+        finish()
+    lab.bench.stage.transport.seek(lab.bench.stage.show.reveal + 22)
+
+
+@scene
+def lab_compare(window):
+    lab, finish = lab_after(window, Recipe(14, 11, 12, "kruskal", 0.3), "3")
+    window.press("N")
+    eventually(lambda: window.app.frame(0.02) or not lab.comparing.sweeping, 200)
+    finish()
+
+
+def mouse_after(window, *clicks):
+    screen = window.show(open_mouse(window.app))
+    for name in clicks:
+        window.click(name)
+    window.press("End")
+    eventually(lambda: window.app.frame(0) or all(lane.is_over for lane in screen.lanes), 200)
+    return screen
+
+
+@scene
+def mouse(window):
+    transport = mouse_after(window).transport
+    transport.seek(transport.length * 0.55)
+
+
+@scene
+def mouse_race(window):
+    mouse_after(window, "Race")
+
+
+@scene
+def editor(window):
+    window.show(open_editor(window.app, LEVELS / "03-two-seals.toml"))
+
+
+@scene
+def editor_waves(window):
+    editor(window)
+    window.click("Waves")
+
+
+def run_until(window, reached, names=()):
+    party = [recruit(key) for key in DEFAULT_PARTY]
+    party[: len(names)] = [replace(member, name=name) for member, name in zip(party, names, strict=False)]
+    journey = Journey.begin(Terms(seed=5, difficulty=GENTLE, quick=True), party)
+    while not (reached(journey.run) or journey.run.result):
+        journey.battle = advance(journey.run, journey.battle, BOTS["planner"])
+    journey.save()
+    journey.close()
+    window.show(continue_run(window.app))
+
+
+@scene
+def run_doors(window):
+    run_until(window, lambda run: run.depth == 1 and run.stage == "doors")
+
+
+@scene
+def run_reward(window):
+    run_until(window, lambda run: run.stage == "reward", NAMES)
+
+
+@scene
+def run_party(window):
+    run_reward(window)
+    window.press("I")
+
+
+@scene
+def run_boss(window):
+    run_until(window, lambda run: run.depth == 2 and run.stage == "battle", NAMES)
+
+
+@scene
+def run_ending(window):
+    run_until(window, lambda run: False)
+
+
+@scene
+def maze_setup(window):
+    window.show(open_maze_mode(window.app))
+
+
+@scene
+def maze_mode(window):
+    descent = Descent(Plan(width=22, height=14, seed=8, dark=True), 2, 640)
+    screen = window.show(MazeFloor(window.app, descent, Logbook(window.app)))
+    for _ in range(7):
+        for command in (*BOTS["planner"](screen.state, Rng(0)), EndTurn()):
+            screen.do(command)
+        window.wait(1.5, 0.5)
+    window.press("-")
+
+
+@scene
+def horde_setup(window):
+    window.show(open_horde(window.app))
+
+
+@scene
+def horde(window):
+    screen = window.show(HordeBattle(window.app, Muster(10_000, 5)))
+    for _ in range(8):
+        for command in (*keeper(screen.state, None), EndTurn()):
+            screen.do(command)
+    window.wait(3, 0.5)
+    screen.stage.camera.look_at((128, 128))
+
+
+@scene
+def horde_rivers(window):
+    horde(window)
+    window.press("M", *"+++")

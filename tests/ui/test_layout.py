@@ -1,0 +1,40 @@
+"""No text or control is cut off by the window or lies over another, on any screen."""
+
+from itertools import combinations
+
+import pytest
+
+from game.ui.kit.canvas import Canvas
+from tests.ui.scenes import SCENES, stage
+
+
+def words_on(window, monkeypatch):
+    """(text, rectangle) for the top screen; a rectangle is the letters alone, without the line's spacing."""
+    words, draw = [], Canvas.text
+
+    def recorded(canvas, text, *arguments, **options):
+        rect = draw(canvas, text, *arguments, **options)
+        unclipped = canvas.surface.get_clip() == canvas.surface.get_rect()
+        if text.strip() and canvas.controls is window.screen.controls and unclipped:
+            words.append((text, rect.inflate(-4, -rect.h // 2)))
+        return rect
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Canvas, "text", recorded)
+        patch.setattr("game.ui.app.note", lambda *arguments: None)  # tips and notices float above on purpose
+        window.app.draw()
+    return words
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_nothing_is_clipped_or_overlaps(window, monkeypatch, name):
+    stage(window, name)
+    for size in (1024, 600), (1280, 1024), (3840, 2160):
+        window.app.window.size = size
+        window.wait(0.1)
+        words = words_on(window, monkeypatch)
+        controls = [(control.name, control.rect) for control in window.screen.controls.shown if control.usable]
+        assert words
+        for things in words, controls:
+            assert [label for label, rect in things if not window.canvas.rect.contains(rect)] == [], size
+        assert [(a[0], b[0]) for a, b in combinations(words, 2) if a[1].colliderect(b[1])] == [], size
