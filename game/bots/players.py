@@ -43,9 +43,10 @@ PLAYERS = {
     # Holds the best ground that it can find and fights there, until the water comes.
     "turtle": Player(replace(_HASTY, waits_for_water=True)),
     # Never fights: keeps its distance, and runs.
-    "kiter": Player(Temper(caution=0.7), permits=lambda state, act, errands: act.ability == "hands"),
+    "kiter": Player(replace(_HASTY, caution=0.7), permits=lambda state, act, errands: act.ability == "hands"),
     # Throws a decoy or bellows whenever it can, and fights only to get past.
     "lurer": Player(
+        _HASTY,
         permits=lambda state, act, errands: _steers(state, act) or _clears_the_way(state, act, errands),
         favours=lambda state, act: 1 if _steers(state, act) else -0.05,
     ),

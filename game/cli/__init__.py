@@ -1,5 +1,6 @@
 """The `watershed` command. Each subcommand has a module, which imports the engine only when it runs."""
 
+import io
 import sys
 
 import typer
@@ -33,6 +34,8 @@ for command in (
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows may have no way to write the user's own words
     try:
         app(prog_name="watershed")
     except InputError as error:

@@ -44,7 +44,7 @@ ACTS = (
         ("hall", "warren"),
         ("rat", "hound", "bloat", "spitter", "boar", "husk"),
         "minotaur",
-        (0, 1),
+        (0, 0),
     ),
     Act(
         "Ossuary",
@@ -53,7 +53,7 @@ ACTS = (
         ("warren", "maze"),
         ("husk", "shieldbearer", "wraith", "drummer", "slime", "moth", "rat"),
         "centipede",
-        (-1, -1),
+        (-2, -1),
     ),
     Act(
         "Clockworks",
@@ -62,7 +62,7 @@ ACTS = (
         ("maze", "hall"),
         ("golem", "stalker", "drummer", "husk", "mole", "boar", "bloat", "hound"),
         "mouse",
-        (2, 3),
+        (2, 2),
         16,
     ),
 )

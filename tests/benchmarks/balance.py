@@ -3,8 +3,9 @@
 import dataclasses
 import os
 import sys
+import time
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, cycle, islice
 
 from game.bots.match import BOTS, play
 from game.bots.players import PLAYERS
@@ -13,6 +14,7 @@ from game.content.assets import catalog
 from game.content.campaign import ACTS, FLOORS_IN_ACT, floors_at
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.rng import Rng
+from game.rules.commands import EndTurn, apply, legal_acts, legal_moves
 from game.session.run import trials as runs
 from game.session.trials import Trial, average, in_parallel, play_trial, proportion, report, start_trial
 from tests.benchmarks.harness import print_table
@@ -36,7 +38,7 @@ HEADER = "Floors", "Won", "Health lost", "Rounds"
 
 def twins():
     planner = floors(450, bot="planner")
-    close, distant = ("blind", "brawler", "turtle"), ("lurer", "rusher", "kiter", "novice")
+    close, distant = ("blind", "brawler", "turtle", "lurer"), ("rusher", "kiter", "novice")
     rows = [
         row("planner", planner),
         *(row(bot, floors(450 if bot in close else 150, bot=bot)) for bot in close + distant),
@@ -55,6 +57,23 @@ def parties():
     results = {party: floors(60, bot="planner", party=party) for party in PARTIES}
     ranked = sorted(PARTIES, key=lambda party: -results[party].won)
     print_table(("Party", *HEADER), [row(", ".join(party), results[party]) for party in ranked])
+
+
+def speed():
+    """Each forecast copies the state, moves or acts, and resolves the round."""
+    starts = (start_trial(Trial(seed=seed, bot="idle"))[1] for seed in range(FRESH, 2 * FRESH))
+    later = (state for state in starts if list(play(state, BOTS["rusher"], 0, 4)) and not state.outcome)
+    state = next(one for one in later if one.board.passable.shape == (13, 19) and one.creature_count() == 12)
+    commands = [command for who in state.explorers() for command in (*legal_moves(state, who), *legal_acts(state, who))]
+    started = time.process_time()
+    for command in islice(cycle(commands), 20_000):
+        trial = state.copy()
+        apply(trial, command)
+        apply(trial, EndTurn())
+    rate, started = 20_000 / (time.process_time() - started), time.process_time()
+    for number in range(30):
+        play_trial(Trial(seed=FRESH + number, bot="planner"))
+    print(f"{rate:,.0f} forecasts a second; {(time.process_time() - started) / 30:.2f} s for a planner's floor")
 
 
 def ability_worth(job):
@@ -90,7 +109,8 @@ def tries_to_win(job):
     depth, party = job
     for seed in range(FRESH, FRESH + 12):
         state = start_battle(floors_at(seed, depth)[0], party=[recruit(key, veteran=depth > 2) for key in party])
-        list(play(state, BOTS["planner"], seed, 99))
+        wider = seed - FRESH  # an arena has only four forms, so each further try also searches more widely
+        list(play(state, dataclasses.replace(PLAYERS["planner"], width=2 + wider, branches=4 + wider), seed, 99))
         if state.outcome == "won":
             return seed - FRESH + 1
     return None
@@ -130,7 +150,7 @@ def relics(count=8):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (twins, traps, parties, abilities, bosses, relics)}
+    tables = {table.__name__: table for table in (speed, twins, traps, parties, abilities, bosses, relics)}
     for name in sys.argv[1:]:
         (tables | {"runs": runs_table})[name]()
         print()

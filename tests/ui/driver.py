@@ -13,6 +13,7 @@ SCANCODES = {name: scancode for scancode, name in reversed(NAMES.items())}
 class Driver:
     def __init__(self, size=(1280, 720)):
         self.app = App(size)
+        self.events_sent = 0
         pygame.event.clear()
 
     @property
@@ -41,6 +42,7 @@ class Driver:
             self.app.frame(step)
 
     def send(self, kind, **details):
+        self.events_sent += 1
         pygame.event.post(pygame.Event(kind, **details))
         self.settle()
 

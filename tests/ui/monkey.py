@@ -33,7 +33,7 @@ class Monkey:
 
     def act(self):
         window, rng = self.window, self.rng
-        if not window.app.screens or rng.random() < 0.004:
+        if not window.app.screens or rng.random() < 0.008:
             window.app.quit()
             window.show(TitleScreen(window.app))
         name = type(window.screen).__name__
@@ -85,9 +85,9 @@ if __name__ == "__main__":
         }
         os.chdir(scratch)
         monkey = Monkey(seed, Path(scratch))
-        for done in range(1, count + 1):
-            monkey.act()
-            if done % max(1, count // 10) == 0:
-                print(f"{done} actions, {resident_megabytes()} MB", flush=True)
+        for tenth in range(1, 11):
+            while monkey.window.events_sent < count * tenth // 10:
+                monkey.act()
+            print(f"{monkey.window.events_sent} events, {resident_megabytes()} MB", flush=True)
         monkey.window.close()
     print(dict(monkey.seen.most_common()))
