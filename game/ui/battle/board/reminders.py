@@ -3,6 +3,7 @@
 import numpy as np
 import pygame
 
+from game.rules.aiming import can_use
 from game.rules.components import COURSE, NOBODY, TILE
 from game.rules.state import BODIES, FIXTURES
 from game.ui.battle.board.brush import Brush, Stamp
@@ -16,8 +17,9 @@ def reminders(brush: Brush, outlook: Outlook) -> list[Stamp]:
     state, stamps = outlook.planned, list[Stamp]()
     covered = (state.occupants[BODIES] != NOBODY) | (outlook.forecast.after.occupants[BODIES] != NOBODY)
     for tile in filter(brush.sees, np.flatnonzero(covered & (state.occupants[FIXTURES] != NOBODY)).tolist()):
-        if state.fixture_at[tile] not in outlook.deaths:
-            icon = sprite(state.key(state.fixture_at[tile]), brush.zoom / 2)
+        fixture = state.fixture_at[tile]
+        if fixture not in outlook.deaths and (state.key(fixture) != "nest" or can_use(state, fixture)):  # as a goal
+            icon = sprite(state.key(fixture), brush.zoom / 2)
             plate = pygame.Surface(icon.size)
             plate.fill(theme.STONE2)
             plate.blit(icon)

@@ -98,7 +98,10 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
             x = canvas.text(str(value), (x, room.y + 41), theme.STRONG, WHITE).right + 3
             x = canvas.text(name, (x, room.y + 42), theme.SMALL._replace(size=13), MUTED).right + 7
     about = kind.text
-    if state.key(entity) == "nest" and can_use(state, entity):
+    if entity in state.explorers():
+        names = (state.catalog.abilities[key].name for key in state.setup.party[entity].abilities)
+        about += f"\n{', '.join(names)}: point at a button below to read it."
+    elif state.key(entity) == "nest" and can_use(state, entity):
         about += " A blast or a boulder destroys it; so do two uses of Hands, from next to it."
     y = canvas.paragraph(about, Rect(room.x, room.y + 62, room.w, 76), theme.SMALL, theme.STONE6) + 4
     fates = words.fate(outlook, entity)
