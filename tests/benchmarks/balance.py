@@ -94,7 +94,7 @@ def ability_worth(job):
 
 
 def abilities():
-    jobs = [(FRESH + n, party) for party in (DEFAULT_PARTY, tuple(CLASSES[3:])) for n in range(60)]
+    jobs = [(FRESH + n, party) for party in (DEFAULT_PARTY, tuple(CLASSES[3:])) for n in range(150)]
     results = list(in_parallel(ability_worth, jobs, JOBS))
     rows = []
     for key in CLASSES:
@@ -107,12 +107,13 @@ def abilities():
 
 def tries_to_win(job):
     depth, party = job
-    for seed in range(FRESH, FRESH + 12):
+    for attempt in range(24):
+        # An arena has only four forms, so every second try also searches more widely.
+        seed, wider = FRESH + attempt // 2, attempt % 2 * (attempt // 2)
         state = start_battle(floors_at(seed, depth)[0], party=[recruit(key, veteran=depth > 2) for key in party])
-        wider = seed - FRESH  # an arena has only four forms, so each further try also searches more widely
         list(play(state, dataclasses.replace(PLAYERS["planner"], width=2 + wider, branches=4 + wider), seed, 99))
         if state.outcome == "won":
-            return seed - FRESH + 1
+            return attempt + 1
     return None
 
 
