@@ -9,7 +9,7 @@ import numpy as np
 from game.kernels import Ints, kernel
 from game.nav.slope import NO_ROUTE, first_downhill
 from game.rules.components import BITE, COURSE, FACING, NOBODY, REACH, SIDE, SPEED, STILL, TILE, WATCHED, Dazed
-from game.rules.events import Bit, Flowed
+from game.rules.events import Bit, Flowed, Reshaped
 from game.rules.harm import arrive, hurt, settle
 from game.rules.lights import freeze
 from game.rules.state import BODIES, FIXTURES, State
@@ -148,12 +148,22 @@ def move_creatures(state: State, march: March) -> None:
     entities, stride, place = state.entities, state.board.stride, 0
     plan = march.heights, march.order, march.trails, march.steps, march.allowance
     while (place := _walk(entities.table, state.occupants, stride, *plan, place)) >= 0:
-        entity = march.order.item(place)
+        entity, first_event = march.order.item(place), len(state.events)
         arrive(state, entity)
         for trait in state.kind(entity).traits:
             if entities.tile[entity]:
                 trait.after_step(state, entity, march)
         settle(state)
+        for event in state.events[first_event:]:
+            if isinstance(event, Reshaped):
+                _close_if_walled(state, march, event.tile)
+
+
+def _close_if_walled(state: State, march: March, tile: int) -> None:
+    """The field stays frozen, but nobody walks into a wall that has just risen."""
+    for number, course in enumerate(state.courses[: len(march.heights)]):
+        if not state.terrain.board_for(course.gait).cells[tile]:
+            march.heights[number, tile] = NO_ROUTE
 
 
 def bite(state: State, march: March) -> None:

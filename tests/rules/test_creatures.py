@@ -82,3 +82,9 @@ def test_a_drummer_hurries_its_kin_and_never_bites():
     assert Scenario("@.......hu").end().picture == "@..h...u.."
     assert Scenario("@.......ru").end().picture == "@....r.u.."
     assert Scenario("@u").end().hp(0, 0) == 7
+
+
+def test_a_golem_that_falls_in_mid_march_walls_off_its_followers():
+    battle = Scenario("@...^gh")
+    battle.state.entities.hp[1] = battle.state.entities.hp[2] = 1
+    assert battle.end().picture == "@...%h."
