@@ -171,10 +171,9 @@ class Stage:
         self._over_figures = []
         if not playback:
             omens.draw_paths(brush, outlook, ghosts=not scene.field)
-        if scene.field:
-            self._over_figures += overlay.draw_field(brush, outlook.planned, outlook.landscape(scene.field))
-        if not playback:
             self._over_figures += omens.badges(brush, outlook)
+        if scene.field:  # last, so that no badge hides a number
+            self._over_figures += overlay.draw_field(brush, outlook.planned, outlook.landscape(scene.field))
         if not playback and not scene.field:
             marks.draw_signposts(brush, outlook.state, self.covered)
 
