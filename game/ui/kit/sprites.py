@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 import pygame
 
-from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE1, STONE2, STONE4, WHITE, Colour, mix
+from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE1, STONE2, STONE4, STONE5, WHITE, Colour, mix
 
 Look = Literal["plain", "ghost", "flash", "dim"]
 
@@ -65,7 +65,7 @@ def disc(slot: int, zoom: float, selected: bool = False) -> pygame.Surface:
     """Without it, a light's own glow would hide whoever carries it."""
     y, x = np.mgrid[-13.5:14, -13.5:14]
     radius, image = np.hypot(x, y), pygame.Surface((28, 28), pygame.SRCALPHA)
-    rings = [(13.9, INK), (13, WHITE)] if selected else [(13, INK)]
+    rings = (13.9, INK), (13, WHITE if selected else STONE5)  # pale, or ghosts of the same colour would hide it
     for reach, colour in (*rings, (12, SLOTS[slot].main), (11, mix(INK, STONE1, 0.6))):
         pygame.surfarray.pixels3d(image)[radius < reach] = colour
         pygame.surfarray.pixels_alpha(image)[radius < reach] = 255
