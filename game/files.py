@@ -1,5 +1,6 @@
 """Reading and writing the user's files, and the error that says what is wrong with the user's input."""
 
+import contextlib
 import difflib
 import os
 import re
@@ -112,3 +113,10 @@ def write_file(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", path) from None
+
+
+def store_file(path: Path, data: bytes) -> None:
+    """`write_file`, for a file of our own whose folder may not exist yet."""
+    with contextlib.suppress(OSError):  # the write then says what is wrong
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(path, data)

@@ -1,7 +1,10 @@
 """Where things live: the shipped assets and levels, and the user's own folders."""
 
 import os
+import tomllib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -10,6 +13,12 @@ PACKAGE = Path(__file__).resolve().parent
 _ROOT = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parent
 ASSETS = _ROOT / "assets"
 LEVELS = _ROOT / "levels"
+
+
+@cache
+def sprite_sheet() -> dict[str, Any]:
+    """The palette and the pixel art, which the window, the charts and the pictures share."""
+    return tomllib.loads((ASSETS / "sprites.toml").read_text(encoding="utf-8"))
 
 
 def user_folder() -> Path:

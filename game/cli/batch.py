@@ -18,7 +18,7 @@ def chosen_party(text: str | None) -> tuple[str, ...]:
     from game.content.level import DEFAULT_PARTY
 
     party = DEFAULT_PARTY if text is None else names_in(text)
-    classes = [key for key, kind in catalog().kinds.items() if kind.abilities]
+    classes = catalog().classes
     for key in party:
         if key not in classes:
             raise InputError(unknown("class", key, classes))

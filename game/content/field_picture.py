@@ -1,19 +1,18 @@
 """A distance field as a PNG, in the colours of the first explorer's light."""
 
 import io
-import tomllib
 
 import numpy as np
 from PIL import Image, ImageColor
 
 from game.kernels import Bools, Ints
-from game.resources import ASSETS
+from game.resources import sprite_sheet
 
 _LONGER_SIDE = 960  # pixels, unless the board has more tiles than that
 
 
 def field_picture(passable: Bools, distances: Ints) -> bytes:
-    sheet = tomllib.loads((ASSETS / "sprites.toml").read_text(encoding="utf-8"))
+    sheet = sprite_sheet()
     palette = sheet["palette"]
     ramp = np.array([ImageColor.getrgb(code) for code in (palette["A"], *reversed(sheet["slots"][0]["floor_ramp"]))])
     along = np.linspace(0, len(ramp) - 1, 253)

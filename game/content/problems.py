@@ -50,7 +50,7 @@ def problems(level: Level) -> Iterator[Problem]:
 
 
 def _party_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
-    classes = [key for key, kind in catalog().kinds.items() if kind.abilities]
+    classes = catalog().classes
     for key in dict.fromkeys(level.party[:MAX_PARTY]):
         if key not in classes:
             yield Problem(unknown("class", key, classes), "party")

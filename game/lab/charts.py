@@ -2,7 +2,6 @@
 
 import io
 import textwrap
-import tomllib
 import warnings
 from collections.abc import Sequence
 from functools import cache
@@ -18,9 +17,9 @@ from matplotlib.figure import Figure
 from game.lab.comparison import Sample, Spread, grouped, spread
 from game.lab.figures import METRICS
 from game.lab.solvers import SOLVERS
-from game.resources import ASSETS
+from game.resources import sprite_sheet
 
-_PALETTE = tomllib.loads((ASSETS / "sprites.toml").read_text(encoding="utf-8"))["palette"]
+_PALETTE = sprite_sheet()["palette"]
 _PAPER, _RULE, _FAINT, _TEXT = (_PALETTE[letter] for letter in "136b")
 _COLOURS = [_PALETTE[letter] for letter in "rvATIgbx5"]
 _MARKERS = "osD^vPX*h"  # so that no solver is known by its colour alone

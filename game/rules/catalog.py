@@ -111,6 +111,11 @@ class Catalog:
             key for key in self.keys if _hooks(self.kinds[key], "before_flow", "after_flow", "after_bites")
         )
 
+    @property
+    def classes(self) -> list[str]:
+        """The kinds that an explorer can be."""
+        return [key for key, kind in self.kinds.items() if kind.abilities]
+
 
 def _hooks(kind: Kind[Trait], *hooks: str) -> bool:
     return any(trait.overrides(*hooks) for trait in kind.traits)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import msgspec
 
+from game.files import store_file
 from game.resources import user_folder
-from game.session.run.envelope import CRASH, VERSIONS, store
+from game.session.run.envelope import CRASH, VERSIONS
 
 
 def _release() -> str:
@@ -37,5 +38,5 @@ def write_report(error: BaseException, facts: dict[str, object]) -> Path:
         "replay": None,
     }
     path = user_folder() / "crashes" / f"crash-{now:%Y%m%d-%H%M%S-%f}.json"
-    store(path, msgspec.json.format(msgspec.json.encode(report | facts)) + b"\n")
+    store_file(path, msgspec.json.format(msgspec.json.encode(report | facts)) + b"\n")
     return path

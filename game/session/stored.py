@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from game.files import Document, InputError, write_file
+from game.files import Document, InputError, store_file
 from game.resources import user_folder
 
 Record = TypeVar("Record", bound=msgspec.Struct)
@@ -52,6 +52,4 @@ class Stored(Generic[Record]):
         """The value holds for this launch even if writing fails, which raises InputError."""
         self.value = value
         if self._writable:
-            with contextlib.suppress(OSError):  # the write then says what is wrong
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_file(self.path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+            store_file(self.path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")

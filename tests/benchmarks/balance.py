@@ -20,7 +20,7 @@ from game.session.trials import Trial, average, in_parallel, play_trial, proport
 from tests.benchmarks.harness import print_table
 
 FRESH = 90_000  # tuning used seeds below 2,000
-CLASSES = [key for key, kind in catalog().kinds.items() if kind.abilities]
+CLASSES = catalog().classes
 PARTIES = list(combinations(CLASSES, 3))
 JOBS = os.cpu_count()
 

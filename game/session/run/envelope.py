@@ -1,13 +1,12 @@
 """What saves and replays have in common: where they live, and a header that reads without the rules."""
 
-import contextlib
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from game.files import Document, InputError, write_file
+from game.files import Document, InputError
 from game.resources import user_folder
 from game.session.run.summary import Summary
 
@@ -56,12 +55,6 @@ def check_mark(document: Document, *formats: str) -> str:
     if mark.version > VERSIONS[mark.format]:
         raise NewerVersionError("a newer version of Watershed made this file, so it is left alone", document.path)
     return mark.format
-
-
-def store(path: Path, data: bytes) -> None:
-    with contextlib.suppress(OSError):  # the write then says what is wrong
-        path.parent.mkdir(parents=True, exist_ok=True)
-    write_file(path, data)
 
 
 def backup_of(path: Path) -> Path:

@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files import Document, InputError
+from game.files import Document, InputError, store_file
 from game.resources import user_folder
 from game.session.run import envelope
 from game.session.run.summary import Summary
@@ -25,7 +25,7 @@ def remember(summary: Summary, replay: bytes) -> Path:
     for number in count(1):
         path = replays_folder() / f"{stem}{f'-{number}' if number > 1 else ''}.json"
         if not envelope.saves_at(path):
-            envelope.store(path, replay)
+            store_file(path, replay)
             break
         if Document.read(path).data == replay:
             break

@@ -30,14 +30,10 @@ class _Game(Struct):
     battle: PausedBattle | None
 
 
-def classes() -> list[str]:
-    return [key for key, kind in catalog().kinds.items() if kind.abilities]
-
-
 def daily(day: date) -> tuple[Terms, list[str]]:
     """The terms and the classes that everyone has on that date."""
     seed = int(f"{day:%Y%m%d}")
-    return Terms(seed=seed, daily=day.isoformat()), Rng(seed, "daily").shuffled(classes())[: len(DEFAULT_PARTY)]
+    return Terms(seed=seed, daily=day.isoformat()), Rng(seed, "daily").shuffled(catalog().classes)[: len(DEFAULT_PARTY)]
 
 
 @contextmanager

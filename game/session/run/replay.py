@@ -99,7 +99,7 @@ def fault_in_level(level: Level) -> str | None:
 
 def fault_in_party(party: Sequence[Member], relics: Sequence[str]) -> str | None:
     known = catalog()
-    classes = [key for key, kind in known.kinds.items() if kind.abilities]
+    classes = known.classes
     missing = [member.kind for member in party if member.kind not in classes]
     missing += [key for member in party for key in member.abilities if key not in known.abilities]
     missing += [key for key in relics if key not in known.relics]

@@ -8,7 +8,7 @@ from typing import TypeVar
 import filelock
 import msgspec
 
-from game.files import Document, InputError
+from game.files import Document, InputError, store_file
 from game.resources import user_folder
 from game.session.run import envelope
 from game.session.run.envelope import SAVE, VERSIONS, Header, NewerVersionError
@@ -83,8 +83,8 @@ class Slot:
         data = msgspec.json.encode(save) + b"\n"
         if data == self._last_good and self.path in self._files():
             return
-        envelope.store(envelope.backup_of(self.path), self._last_good or data)
-        envelope.store(self.path, data)
+        store_file(envelope.backup_of(self.path), self._last_good or data)
+        store_file(self.path, data)
         self._last_good = data
 
     def clear(self) -> None:

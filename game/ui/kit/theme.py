@@ -1,13 +1,12 @@
 """Colours and type styles. The palette itself is in `assets/sprites.toml`."""
 
-import tomllib
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from game.resources import ASSETS
+from game.resources import sprite_sheet
 
 Colour = tuple[int, int, int]
 
-SHEET: dict[str, Any] = tomllib.loads((ASSETS / "sprites.toml").read_text(encoding="utf-8"))
+SHEET = sprite_sheet()
 
 
 def rgb(code: str) -> Colour:

@@ -3,8 +3,8 @@
 import pygame
 from pygame import Rect
 
+from game.content.assets import catalog
 from game.files import Document
-from game.session.run.journey import classes
 from game.session.run.replay import OTHER_RULES, Difference, Moment, Replay, read_replay, retrace
 from game.session.run.summary import Summary
 from game.ui.app import App
@@ -41,7 +41,7 @@ def open_replay(app: App, document: Document) -> Screen:
 
 def face(canvas: Canvas, rect: Rect, kind: str, slot: int) -> None:
     """From a summary, whose class this version may not have."""
-    portrait(canvas, rect, kind if kind in classes() else "candle", slot)
+    portrait(canvas, rect, kind if kind in catalog().classes else "candle", slot)
 
 
 def verdict(summary: Summary) -> tuple[str, theme.Colour]:
@@ -122,7 +122,7 @@ class RecapScreen(Screen):
         words = Rect(room.x + 40, room.y + 58, room.w - 80, min(170, canvas.paragraph_height(spans, room.w - 80)))
         picture = Rect(room.x, words.bottom + 14, room.w, room.bottom - words.bottom - 14)
         if self.summary.result == "won":
-            draw_dawn(canvas, picture, [one.kind for one in self.summary.party[:3] if one.kind in classes()])
+            draw_dawn(canvas, picture, [one.kind for one in self.summary.party[:3] if one.kind in catalog().classes])
         elif self._scene:
             stage, outlook, orders = self._scene
             stage.draw(canvas, picture, outlook, orders, None)

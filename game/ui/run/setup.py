@@ -15,7 +15,7 @@ from game.files import InputError
 from game.rng import fresh_seed
 from game.session.run import envelope, model
 from game.session.run.history import past_runs
-from game.session.run.journey import classes, daily
+from game.session.run.journey import daily
 from game.session.run.summary import Summary, Terms, difficulty_name
 from game.ui.app import App
 from game.ui.battle.panels.cards import portrait
@@ -80,7 +80,7 @@ class SetupScreen(Screen):
 
     def _take_after(self, last: Summary) -> None:
         kinds = [explorer.kind for explorer in last.party]
-        if len(set(kinds) & set(classes())) == len(kinds) == len(DEFAULT_PARTY):
+        if len(set(kinds) & set(catalog().classes)) == len(kinds) == len(DEFAULT_PARTY):
             self.kinds = kinds
             for explorer in last.party:
                 self.rename(explorer.kind, explorer.name)
@@ -135,7 +135,7 @@ class SetupScreen(Screen):
             self._draw_place(canvas, cell, place)
         height = (room.h - 108) // 2
         rows = [Rect(room.x, room.y + 100 + (height + 8) * row, room.w, height) for row in range(2)]
-        for kind, cell in zip(classes(), (cell for row in rows for cell in columns(row, 3, 8)), strict=True):
+        for kind, cell in zip(catalog().classes, (cell for row in rows for cell in columns(row, 3, 8)), strict=True):
             self._draw_class(canvas, cell, kind)
         self._draw_terms(canvas, Rect(begin.x, room.y, begin.w, room.h))
         button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
