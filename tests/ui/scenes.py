@@ -24,8 +24,8 @@ from game.ui.editor import open_editor
 from game.ui.lab import open_lab
 from game.ui.lab.bench import Recipe
 from game.ui.modes import open_horde, open_maze_mode
-from game.ui.modes.descent import Logbook, MazeFloor
-from game.ui.modes.horde import HordeBattle, Muster
+from game.ui.modes.descent import MazeFloor, Scores
+from game.ui.modes.horde import HordeBattle, HordePlan
 from game.ui.mouse import open_mouse
 from game.ui.run import continue_run
 from game.ui.title import TitleScreen
@@ -210,7 +210,7 @@ def maze_setup(window):
 @scene
 def maze_mode(window):
     descent = Descent(Plan(width=22, height=14, seed=8, dark=True), 2, 640)
-    screen = window.show(MazeFloor(window.app, descent, Logbook(window.app)))
+    screen = window.show(MazeFloor(window.app, descent, Scores(window.app)))
     for _ in range(7):
         for command in (*BOTS["planner"](screen.state, Rng(0)), EndTurn()):
             screen.do(command)
@@ -225,7 +225,7 @@ def horde_setup(window):
 
 @scene
 def horde(window):
-    screen = window.show(HordeBattle(window.app, Muster(10_000, 5)))
+    screen = window.show(HordeBattle(window.app, HordePlan(10_000, 5)))
     for _ in range(8):
         for command in (*keeper(screen.state, None), EndTurn()):
             screen.do(command)

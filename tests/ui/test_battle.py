@@ -169,8 +169,8 @@ def test_following_the_hints_wins_and_so_does_watching_the_planner(window):
     battle = begin(window, "@..%*.> ####### O.....h", objective="seals")
     while not battle.state.outcome:
         window.press("H")
-        eventually(lambda: window.app.frame(0) or battle.counsel.hint_shown, 60)
-        window.press("Enter" if battle.counsel.ringed else "Space")
+        eventually(lambda: window.app.frame(0) or battle.hints.hint_shown, 60)
+        window.press("Enter" if battle.hints.ringed else "Space")
         window.wait(2)
     assert battle.state.outcome == "won"
     battle = begin(window, "@..%*.>", objective="seals")

@@ -5,20 +5,20 @@ import pytest
 
 from game.ui.run import SetupScreen
 from game.ui.title import TitleScreen
-from game.ui.title.doors import CONTINUE, DOORS
+from game.ui.title.menu import CONTINUE, ITEMS
 from tests.conftest import ROOT
 from tests.session.run.runs import begin
 
 
-@pytest.mark.parametrize("door", [door for door in DOORS if door.build and door is not CONTINUE], ids=lambda d: d.label)
-def test_every_door_opens_by_its_key(window, door):
+@pytest.mark.parametrize("item", [item for item in ITEMS if item.build and item is not CONTINUE], ids=lambda d: d.label)
+def test_every_item_opens_by_its_key(window, item):
     title = window.show(TitleScreen(window.app))
-    window.press(door.key)
+    window.press(item.key)
     assert (window.screen is not title, window.app.notice) == (True, "")
 
 
-def test_no_two_doors_share_a_key():
-    assert len({door.key for door in DOORS}) == len(DOORS)
+def test_no_two_items_share_a_key():
+    assert len({item.key for item in ITEMS}) == len(ITEMS)
 
 
 def test_the_tutorial_is_offered_until_it_is_declined(window):

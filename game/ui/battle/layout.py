@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.rules.state import Course
 from game.ui.battle.orders import Orders
-from game.ui.battle.panels import bars, cards, debug, inspector, waves
+from game.ui.battle.panels import bars, cards, fields, inspector, waves
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button
@@ -32,9 +32,9 @@ def draw_battle(screen: "BattleScreen", canvas: Canvas) -> None:
 
 def _draw_prompt(screen: "BattleScreen", canvas: Canvas, board: Rect) -> None:
     complaint = screen.complaint
-    if screen.state.outcome or (screen.stage.playback and not (screen.autoplay or screen.wayfarer.journey)):
+    if screen.state.outcome or (screen.stage.playback and not (screen.autoplay or screen.travel.journey)):
         return
-    if ringed := screen.counsel.ringed:
+    if ringed := screen.hints.ringed:
         screen.stage.draw_ring(canvas, ringed)
     if (commands := screen.way_out) and not (complaint or screen.orders.armed or screen.autoplay or screen.script):
         rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
@@ -48,10 +48,10 @@ def _draw_prompt(screen: "BattleScreen", canvas: Canvas, board: Rect) -> None:
 
 
 def _draw_column(screen: "BattleScreen", canvas: Canvas, column: Rect) -> None:
-    hidden = screen.wayfarer.hides(screen.state, screen.orders.cursor)
+    hidden = screen.travel.hides(screen.state, screen.orders.cursor)
     if screen.field:
         cursor = None if hidden else screen.orders.cursor
-        debug.draw_debug(canvas, column, screen.outlook, cursor, screen.field, screen.show_field)
+        fields.draw_field_panels(canvas, column, screen.outlook, cursor, screen.field, screen.show_field)
         return
     top = cards.draw_cards(canvas, column, screen.outlook, screen.orders.explorer, screen.select)
     bottom = column.bottom
@@ -68,7 +68,7 @@ def _draw_top(screen: "BattleScreen", canvas: Canvas, room: Rect) -> None:
     tip = "Show each tile's distance and its way downhill."
     button(canvas, field, "Field", toggle, key="F3", selected=bool(screen.field), tip=tip, style=style)
     button(canvas, hint, "Hint", screen.ask_for_hint, key="H", tip="What would the planner do next?", style=style)
-    escape = None if screen.orders.armed or screen.wayfarer.journey else "Esc"
+    escape = None if screen.orders.armed or screen.travel.journey else "Esc"
     button(canvas, menu, "Menu", screen.open_menu, key=escape, style=style)
     bars.draw_status(canvas, Rect(room.x, room.y, field.x - room.x - 16, room.h), screen.outlook.state)
 
@@ -76,8 +76,8 @@ def _draw_top(screen: "BattleScreen", canvas: Canvas, room: Rect) -> None:
 def draw_actions(screen: "BattleScreen", canvas: Canvas, room: Rect) -> None:
     battle, end = screen.battle, Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
     bars.draw_abilities(canvas, room, screen.state, screen.orders, screen.pick)
-    if screen.wayfarer.roams and all(len(member.abilities) < 4 for member in screen.state.setup.party):
-        screen.wayfarer.draw_button(canvas, Rect(room.x + 486, room.y, 152, room.h), screen.state, screen.explore)
+    if screen.travel.is_allowed and all(len(member.abilities) < 4 for member in screen.state.setup.party):
+        screen.travel.draw_button(canvas, Rect(room.x + 486, room.y, 152, room.h), screen.state, screen.explore)
     undo, rewind = Rect(end.x - 278, room.y, 120, room.h), Rect(end.x - 152, room.y, 140, room.h)
     tip = "Take back anything from this turn, as often as you like."
     button(canvas, undo, "Undo", screen.undo if battle.can_undo else None, key="Z", icon="undo", tip=tip)

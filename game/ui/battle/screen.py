@@ -16,15 +16,15 @@ from game.rules.commands import Act, Command, EndTurn, Refusal
 from game.rules.state import Course, State
 from game.session.battle import Battle
 from game.ui.app import App
-from game.ui.battle import layout, wayfarer, words
+from game.ui.battle import layout, travel, words
 from game.ui.battle.adviser import why_no_advice
 from game.ui.battle.board.minimap import Minimap
 from game.ui.battle.board.stage import Stage
-from game.ui.battle.counsel import Counsel
 from game.ui.battle.ending import Ending
+from game.ui.battle.hints import Hints
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.wayfarer import Wayfarer
+from game.ui.battle.travel import Travel
 from game.ui.dialogs import Choice, Help, Menu
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
@@ -39,7 +39,7 @@ _COMPLAINT_SECONDS = 3
 class BattleScreen(Screen):
     help_text: Sequence[tuple[str, str]] = words.HELP
     help_keys: Sequence[tuple[str, str]] = words.KEYS
-    roams = False  # True allows travel even on a small board
+    always_travels = False  # even on a small board
 
     def __init__(
         self, app: App, level: Level, battle: Battle | None = None, *, overlay: bool = False, dark: bool = False
@@ -49,14 +49,14 @@ class BattleScreen(Screen):
         self.battle = battle or Battle(start_battle(level, NavigationService(_MEMO_BYTES + 32 * len(level.map))))
         self.orders = Orders()
         self.field = Course("walk") if overlay else None  # the one that the overlay shows
-        self.wayfarer = Wayfarer(self.state, dark=dark, roams=self.roams)
+        self.travel = Travel(self.state, dark=dark, always=self.always_travels)
         self.outlook = self._at_rest = Outlook(self.state, None, self._lit)
-        self.stage = Stage(self.outlook, level.scenery, self.wayfarer.chart)
-        self.minimap = Minimap(self.stage, self.wayfarer.chart)
-        if self.wayfarer.roams:
-            self.help_keys = (*self.help_keys, *wayfarer.KEYS)
+        self.stage = Stage(self.outlook, level.scenery, self.travel.chart)
+        self.minimap = Minimap(self.stage, self.travel.chart)
+        if self.travel.is_allowed:
+            self.help_keys = (*self.help_keys, *travel.KEYS)
         self.script: deque[Command] = deque()  # to be played one after another
-        self.counsel = Counsel(self.orders, self.stage.camera)
+        self.hints = Hints(self.orders, self.stage.camera)
         self._considered: tuple[State, Command | None] | None = self.state, None
         self._way_out: tuple[State, list[Command] | None] = self.state, walk_out(self.state)
         self._complaint = "", 0.0
@@ -68,15 +68,15 @@ class BattleScreen(Screen):
 
     @property
     def autoplay(self) -> bool:
-        return self.counsel.autoplay
+        return self.hints.autoplay
 
     @property
     def _lit(self) -> Bools | None:
-        return self.wayfarer.chart.lit if self.wayfarer.chart.dark else None
+        return self.travel.chart.lit if self.travel.chart.dark else None
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.stage.is_moving or self.script or self.counsel.is_busy or self.wayfarer.journey)
+        return bool(self.stage.is_moving or self.script or self.hints.is_busy or self.travel.journey)
 
     # What the player can do
 
@@ -85,13 +85,13 @@ class BattleScreen(Screen):
         if isinstance(result, Refusal):
             self._complain(words.refusal(before, command, result.reason))
             return False
-        if self.wayfarer.chart.dark:
-            self.wayfarer.look(self.state)
+        if self.travel.chart.dark:
+            self.travel.look(self.state)
             self._considered = None
         self._consider(before, None if isinstance(command, EndTurn) else command)  # the light to animate under
         self.stage.play(before, result, self.state, self.app.speaker)
         self._complaint = "", 0
-        self.counsel.note(command)
+        self.hints.note(command)
         if isinstance(command, EndTurn):
             self.orders.select(next(iter(self.state.explorers()), 0))
         self.orders.move_on(self.state)
@@ -100,7 +100,7 @@ class BattleScreen(Screen):
 
     def end_turn(self) -> None:
         """While the last round is still playing this only skips it, so that a double click never costs a turn."""
-        playing = self.wayfarer.journey or (self.stage.playback and self.stage.playback.is_round)
+        playing = self.travel.journey or (self.stage.playback and self.stage.playback.is_round)
         self._interrupt()
         if not playing:
             self.do(EndTurn())
@@ -108,14 +108,14 @@ class BattleScreen(Screen):
     def undo(self) -> None:
         self._interrupt()
         command = self.battle.undo()
-        self.counsel.note(None)
+        self.hints.note(None)
         if not isinstance(command, EndTurn):
             self.select(command.explorer)
 
     def rewind(self) -> None:
         self._interrupt()
         self.battle.rewind()
-        self.counsel.note(None)
+        self.hints.note(None)
         self.select(self.state.explorers()[0])
 
     def select(self, explorer: int) -> None:
@@ -136,26 +136,26 @@ class BattleScreen(Screen):
         if (ally := self.orders.ally_under_cursor(self.state)) is not None:
             self.select(ally)
         elif route := self._route():
-            self.wayfarer.set_out(self.state, route[-1])
+            self.travel.set_out(self.state, route[-1])
         elif command := self.orders.command(self.state):
             self.do(command)
 
     def explore(self) -> None:
-        under_way = self.wayfarer.journey
+        under_way = self.travel.journey
         self._interrupt()
         if not under_way:
             self.orders.armed = None
-            self.wayfarer.set_out(self.state)
+            self.travel.set_out(self.state)
 
     def ask_for_hint(self) -> None:
         self._interrupt()
-        self.counsel.hint_wanted = self._can_be_advised()
+        self.hints.hint_wanted = self._can_be_advised()
 
     def watch_planner(self) -> None:
-        self.counsel.autoplay = self._can_be_advised()
+        self.hints.autoplay = self._can_be_advised()
 
     def _can_be_advised(self) -> bool:
-        if reason := why_no_advice(self.state, dark=self.wayfarer.chart.dark):
+        if reason := why_no_advice(self.state, dark=self.travel.chart.dark):
             self._complain(reason)
         return not reason
 
@@ -199,7 +199,7 @@ class BattleScreen(Screen):
 
     def on_key(self, key: str) -> bool:
         state, orders = self.state, self.orders
-        if self.wayfarer.journey and key in ("Esc", "Enter", "Tab", *_CURSOR_KEYS):
+        if self.travel.journey and key in ("Esc", "Enter", "Tab", *_CURSOR_KEYS):
             self._interrupt()
         elif key in _CURSOR_KEYS:
             (x, y), (dx, dy) = orders.cursor or self.explorer_point(), _CURSOR_KEYS[key]
@@ -230,7 +230,7 @@ class BattleScreen(Screen):
 
     def on_pointer(self, event: Pointer) -> None:
         self.stage.camera.take_pointer(event)
-        if self.autoplay or self.wayfarer.journey:
+        if self.autoplay or self.travel.journey:
             if event.kind == "press" and event.button == pygame.BUTTON_LEFT:
                 self._interrupt()
                 self.orders.armed = None
@@ -244,13 +244,13 @@ class BattleScreen(Screen):
     def _interrupt(self) -> None:
         self.stage.playback = None
         self.script.clear()
-        self.wayfarer.stop()
-        self.counsel.stop()
+        self.travel.stop()
+        self.hints.stop()
 
     def _route(self) -> list[int]:
         """Where a click would travel."""
-        idle = not (self.orders.armed or self.autoplay or self.wayfarer.journey)
-        return self.wayfarer.route(self.state, self.orders.explorer, self.orders.cursor) if idle else []
+        idle = not (self.orders.armed or self.autoplay or self.travel.journey)
+        return self.travel.route(self.state, self.orders.explorer, self.orders.cursor) if idle else []
 
     def explorer_point(self) -> tuple[int, int]:
         tile = self.state.entities.tile[self.orders.explorer]
@@ -270,15 +270,15 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> None:
         settings, sparks = self.app.settings, self.stage.sparks
         sparks.shakes, sparks.flashes = settings.shake, settings.flashes
-        haste = 3 if self.wayfarer.journey else 2 if self.script and not self.autoplay else 1
+        haste = 3 if self.travel.journey else 2 if self.script and not self.autoplay else 1
         self.stage.update(seconds * haste * settings.animation_speed)
-        self.wayfarer.look(self.state)
+        self.travel.look(self.state)
         if not self.stage.playback:
             if self.state.outcome:
                 self._interrupt()
-            self.counsel.advise(self.state, self.script)
+            self.hints.advise(self.state, self.script)
             self._travel_on()
-        if self.script and not self.stage.playback and self.counsel.has_shown(self.script[0], self.app.now):
+        if self.script and not self.stage.playback and self.hints.has_shown(self.script[0], self.app.now):
             self.orders.cursor = None
             self.do(self.script.popleft())
         if self.stage.playback:
@@ -293,8 +293,8 @@ class BattleScreen(Screen):
             self.finish()
 
     def _travel_on(self) -> None:
-        if self.wayfarer.journey and not self.script:
-            commands, halt = self.wayfarer.next_round(self.state)
+        if self.travel.journey and not self.script:
+            commands, halt = self.travel.next_round(self.state)
             self.script.extend(commands)
             if halt:
                 self._complaint = halt, self.app.now + 2 * _COMPLAINT_SECONDS
@@ -314,11 +314,11 @@ class BattleScreen(Screen):
     def prompt(self) -> str:
         if self.autoplay:
             return "The planner is playing. Click the board to take over."
-        if self.wayfarer.journey:
+        if self.travel.journey:
             return "On the way. Click the board, or press Esc, to stop."
         if self.stage.route:
             return "The whole party will travel here, round after round, and stop if there is anything to decide."
-        return self.counsel.prompt(self.state) or words.prompt(self.state, self.orders)
+        return self.hints.prompt(self.state) or words.prompt(self.state, self.orders)
 
     @property
     def complaint(self) -> str:

@@ -16,9 +16,9 @@ from game.rules.terrain import WALL
 from game.session.editor import edits
 from game.session.editor.hand import Hand
 from game.session.editor.palette import swatch_drawn_as
-from game.ui.battle.board import marks, omens, overlay
+from game.ui.battle.board import badges, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
-from game.ui.battle.board.cast import Cast
+from game.ui.battle.board.figures import Figures
 from game.ui.battle.outlook import Outlook
 from game.ui.board.ground import Ground, crop, paint_ground
 from game.ui.kit import theme
@@ -113,16 +113,16 @@ class Easel:
 
     def _paint(self, brush: Brush) -> None:
         state, field, unpad = self.state, self._field, brush.board.unpad
-        cast, outlook = Cast(state, state), Outlook(state) if self.shows_forecast else None
+        figures, outlook = Figures(state, state), Outlook(state) if self.shows_forecast else None
         paint_lit(brush, state, field, self.level.scenery)
         self._draw_grid(brush.surface)
         marks.draw_ridges(brush, unpad(field.basins))
-        cast.draw_fixtures(brush, stairs_open=True)
+        figures.draw_fixtures(brush, stairs_open=True)
         self._over_figures = overlay.draw_field(brush, state, field) if self.shows_field else []
         if outlook:
-            omens.draw_paths(brush, outlook)
-            self._over_figures += omens.badges(brush, outlook)
-        cast.draw_bodies(brush, 0, outlook.damage if outlook else {}, None)
+            paths.draw_paths(brush, outlook)
+            self._over_figures += badges.badges(brush, outlook)
+        figures.draw_bodies(brush, 0, outlook.damage if outlook else {}, None)
 
     def _draw_grid(self, surface: pygame.Surface) -> None:
         """Rock looks the same inside the map and beyond it, so mark the corners of tiles and the map's edge."""

@@ -15,7 +15,7 @@ class Playtest(BattleScreen):
     def __init__(self, app: App, level: Level, commands: Sequence[Command] = ()) -> None:
         super().__init__(app, level)
         self.script.extend(commands)
-        self.counsel.autoplay = bool(commands)
+        self.hints.autoplay = bool(commands)
 
     def subtitle(self) -> str:
         return "Test play"

@@ -33,7 +33,7 @@ HELP = (
 _CARVING_SECONDS, _PAUSE_SECONDS = 3.5, 0.5
 
 
-class Logbook:
+class Scores:
     """The stored records. Trouble with the file is shown, and play goes on."""
 
     def __init__(self, app: App) -> None:
@@ -60,10 +60,10 @@ class Logbook:
 class Carving(Screen):
     help_text, help_keys = HELP, (("Space Enter", "Skip the carving"),)
 
-    def __init__(self, app: App, descent: Descent, logbook: Logbook) -> None:
+    def __init__(self, app: App, descent: Descent, scores: Scores) -> None:
         super().__init__(app)
-        self.descent, self.logbook = descent, logbook
-        logbook.write(logbook.records.reaching(descent))
+        self.descent, self.scores = descent, scores
+        scores.write(scores.records.reaching(descent))
         board, trace = generate_traced(*descent.maze)
         self.generator = GENERATORS[descent.plan.generator]
         self.floor, self.camera = Floor(carving(board, trace, self.generator)), Camera(board.width, board.height)
@@ -79,7 +79,7 @@ class Carving(Screen):
         return min(1, self._seconds / _CARVING_SECONDS)
 
     def enter(self) -> None:
-        self.app.replace(MazeFloor(self.app, self.descent, self.logbook))
+        self.app.replace(MazeFloor(self.app, self.descent, self.scores))
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds * self.app.settings.animation_speed
@@ -106,12 +106,12 @@ class Carving(Screen):
 
 
 class MazeFloor(BattleScreen):
-    roams = True
+    always_travels = True
 
-    def __init__(self, app: App, descent: Descent, logbook: Logbook) -> None:
+    def __init__(self, app: App, descent: Descent, scores: Scores) -> None:
         super().__init__(app, descent.level(), dark=descent.plan.dark)
-        self.descent, self.logbook = descent, logbook
-        self._best_before = logbook.records.best_score
+        self.descent, self.scores = descent, scores
+        self._best_before = scores.records.best_score
 
     def subtitle(self) -> str:
         return f"{self.descent.score:,} points"
@@ -120,18 +120,18 @@ class MazeFloor(BattleScreen):
         return [Choice("Leave" if self.descent.depth == 1 else "Leave; this floor will wait", self.app.pop, "Q")]
 
     def finish(self) -> None:
-        descent, logbook, below = self.descent, self.logbook, self.descent.after(self.state)
+        descent, scores, below = self.descent, self.scores, self.descent.after(self.state)
         if below:
-            logbook.write(logbook.records.reaching(below))
-            onward = partial(Carving, self.app, below, logbook)
+            scores.write(scores.records.reaching(below))
+            onward = partial(Carving, self.app, below, scores)
             choices = [Choice(f"Descend to floor {below.depth}", lambda: self.app.replace(onward()), "N")]
             choices += [*self.second_chances(), Choice("Leave, and continue later", self.app.pop, "Q")]
             tally = f"{below.score - descent.score:,} points for this floor, and {below.score:,} in all."
             tally += " A new best!" if below.score > self._best_before > 0 else ""
         else:
-            logbook.write(logbook.records.ending(descent))
+            scores.write(scores.records.ending(descent))
             choices = [*self.second_chances(), Choice("End the descent", self.app.pop, "Q")]
-            tally = f"The descent ends on floor {descent.depth}, with {descent.score:,} points.\n{logbook.best}."
+            tally = f"The descent ends on floor {descent.depth}, with {descent.score:,} points.\n{scores.best}."
         ending = Ending(self.app, self.state, choices)
         ending.text += f"\n{tally}"
         self.app.push(ending)

@@ -33,7 +33,7 @@ _ADVICE = (
 )
 
 
-class Muster(Struct, frozen=True):
+class HordePlan(Struct, frozen=True):
     """The arguments of `horde`."""
 
     creatures: int
@@ -52,30 +52,30 @@ class HordeSetup(Setup):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.muster = Muster(_COUNTS[1], fresh_seed())
+        self.plan = HordePlan(_COUNTS[1], fresh_seed())
 
     def level(self) -> Level:
-        return self.muster.level()
+        return self.plan.level()
 
     def start(self) -> None:
-        self.open(HordeBattle(self.app, self.muster))
+        self.open(HordeBattle(self.app, self.plan))
 
     def _set(self, **changes: Any) -> None:
-        self.muster = replace(self.muster, **changes)
+        self.plan = replace(self.plan, **changes)
         self.changed()
 
     def draw_choices(self, form: Form) -> None:
-        canvas, muster, layouts = form.canvas, self.muster, list(WILDS)
+        canvas, plan, layouts = form.canvas, self.plan, list(WILDS)
         form.heading("Creatures")
-        chosen = _COUNTS.index(muster.creatures) if muster.creatures in _COUNTS else -1
+        chosen = _COUNTS.index(plan.creatures) if plan.creatures in _COUNTS else -1
         choices(canvas, form.row(), [f"{n:,}" for n in _COUNTS], chosen, lambda at: self._set(creatures=_COUNTS[at]))
-        form.number("Number", muster.creatures, lambda count: self._set(creatures=count), _LIMITS, 100)
+        form.number("Number", plan.creatures, lambda count: self._set(creatures=count), _LIMITS, 100)
         tip = "Rats, hounds and spitters among the husks. Where the two rivers meet, they fight."
-        checkbox(canvas, form.row(), "Two rival families", muster.rivals, lambda rivals: self._set(rivals=rivals), tip)
+        checkbox(canvas, form.row(), "Two rival families", plan.rivals, lambda rivals: self._set(rivals=rivals), tip)
         form.heading("Ground")
         names = [layout.capitalize() for layout in layouts]
-        choices(canvas, form.row(), names, layouts.index(muster.layout), lambda at: self._set(layout=layouts[at]))
-        seed_field(form, muster.seed, lambda seed: self._set(seed=seed))
+        choices(canvas, form.row(), names, layouts.index(plan.layout), lambda at: self._set(layout=layouts[at]))
+        seed_field(form, plan.seed, lambda seed: self._set(seed=seed))
         form.row(6)
         form.heading("How to win")
         for heading, advice in _ADVICE:
@@ -89,24 +89,24 @@ class HordeSetup(Setup):
 
 
 class HordeBattle(BattleScreen):
-    def __init__(self, app: App, muster: Muster) -> None:
-        super().__init__(app, muster.level())
-        self.muster = muster
+    def __init__(self, app: App, plan: HordePlan) -> None:
+        super().__init__(app, plan.level())
+        self.plan = plan
 
     def subtitle(self) -> str:
         return f"{self.state.creature_count():,} left"
 
     def leaving_choices(self) -> list[Choice]:
-        def begin(muster: Muster) -> None:
-            self.app.replace(Loading(self.app, BATTLE_KERNELS, partial(_afresh, self.app, muster)))
+        def begin(plan: HordePlan) -> None:
+            self.app.replace(Loading(self.app, BATTLE_KERNELS, partial(_afresh, self.app, plan)))
 
         return [
-            Choice("New horde", lambda: begin(replace(self.muster, seed=fresh_seed())), "N"),
-            Choice("Start this horde again", lambda: begin(self.muster)),
+            Choice("New horde", lambda: begin(replace(self.plan, seed=fresh_seed())), "N"),
+            Choice("Start this horde again", lambda: begin(self.plan)),
             Choice("Leave", self.app.pop, "Q"),
         ]
 
 
-def _afresh(app: App, muster: Muster) -> HordeBattle:
+def _afresh(app: App, plan: HordePlan) -> HordeBattle:
     gc.collect()  # the last horde's screen, so that two are never in memory together
-    return HordeBattle(app, muster)
+    return HordeBattle(app, plan)

@@ -16,7 +16,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, checkbox, choices, columns
 from game.ui.lab.tab import Form
-from game.ui.modes.descent import HELP, Carving, Logbook
+from game.ui.modes.descent import HELP, Carving, Scores
 from game.ui.modes.setup import Setup, seed_field
 
 _SIZES = {"Small": (7, 5), "Medium": (15, 10), "Large": (30, 20), "Vast": (60, 40)}
@@ -29,8 +29,8 @@ class MazeSetup(Setup):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.logbook = Logbook(app)
-        self.plan = replace(self.logbook.records.plan, seed=fresh_seed())
+        self.scores = Scores(app)
+        self.plan = replace(self.scores.records.plan, seed=fresh_seed())
 
     def level(self) -> Level:
         return Descent(self.plan).level()
@@ -39,7 +39,7 @@ class MazeSetup(Setup):
         self._descend(Descent(self.plan))
 
     def _descend(self, descent: Descent) -> None:
-        self.open(Carving(self.app, descent, self.logbook))
+        self.open(Carving(self.app, descent, self.scores))
 
     def _set(self, **changes: Any) -> None:
         self.plan = replace(self.plan, **changes)
@@ -82,8 +82,8 @@ class MazeSetup(Setup):
         canvas.text(line, (rect.centerx, rect.centery + 52), colour=theme.MUTED, anchor="center")
 
     def draw_footer(self, canvas: Canvas, room: Rect) -> None:
-        records = self.logbook.records
-        canvas.text(self.logbook.best, room.midleft, theme.STRONG, theme.AMBER if records.best_score else theme.MUTED)
+        records = self.scores.records
+        canvas.text(self.scores.best, room.midleft, theme.STRONG, theme.AMBER if records.best_score else theme.MUTED)
         if descent := records.unfinished:
             label, place = f"Continue from floor {descent.depth}", Rect(room.right - 260, room.y, 260, room.h)
             tip = f"Your last descent, with {descent.score:,} points. Clearing a floor of a new one replaces it."

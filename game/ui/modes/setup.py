@@ -11,7 +11,7 @@ from game.rng import fresh_seed
 from game.rules.lights import landscape
 from game.ui.app import App
 from game.ui.battle.board.brush import Brush
-from game.ui.battle.board.cast import Cast
+from game.ui.battle.board.figures import Figures
 from game.ui.board.ground import Ground, paint_ground
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
@@ -88,12 +88,12 @@ def seed_field(form: Form, seed: int, change: Callable[[int], object]) -> None:
 
 def _picture(level: Level, size: tuple[int, int]) -> pygame.Surface:
     state, canvas = start_battle(level), Canvas(pygame.Surface(size))
-    board, field, cast = state.board, landscape(state), Cast(state, state)
+    board, field, figures = state.board, landscape(state), Figures(state, state)
     camera = Camera(board.width, board.height)
     camera.place(canvas, canvas.rect.inflate(2, 2))
     light = board.unpad(field.heights), board.unpad(field.basins)
     paint_ground(canvas.surface, camera, Ground(state.terrain.grid, *light, falloff=board.width + board.height))
     brush = Brush(canvas.surface, camera, board)
-    cast.draw_fixtures(brush, stairs_open=True)
-    cast.draw_bodies(brush, 0, {}, None)
+    figures.draw_fixtures(brush, stairs_open=True)
+    figures.draw_bodies(brush, 0, {}, None)
     return canvas.surface

@@ -67,11 +67,11 @@ class _Crib(Adviser):
 class Puzzle(DesignedLevel):
     def __init__(self, app: App, name: str, *, overlay: bool = False) -> None:
         super().__init__(app, name, overlay=overlay)
-        self.counsel.adviser = _Crib(name)
+        self.hints.adviser = _Crib(name)
         self.battle.rewinds = self.level.rounds or 1  # one for every round
 
     def ask_for_hint(self) -> None:
-        if self.counsel.adviser.turn_for(self.state):
+        if self.hints.adviser.turn_for(self.state):
             super().ask_for_hint()
         elif not self.state.outcome:
             text = "The hints follow one way to win, and you have taken another. Yours may still work."
@@ -94,5 +94,5 @@ class Puzzle(DesignedLevel):
     def prompt(self) -> str:
         if self.autoplay:
             return "This is one way to win. Click the board to take over."
-        untouched = self.state.round == 1 and not (self.battle.can_undo or self.orders.armed or self.counsel.hint_shown)
+        untouched = self.state.round == 1 and not (self.battle.can_undo or self.orders.armed or self.hints.hint_shown)
         return self.level.about if untouched else super().prompt()

@@ -16,7 +16,7 @@ from game.rng import fresh_seed
 from game.rules.lights import landscape
 from game.ui.app import App
 from game.ui.battle.board.brush import Brush
-from game.ui.battle.board.cast import Cast
+from game.ui.battle.board.figures import Figures
 from game.ui.editor import open_editor
 from game.ui.editor.easel import first_moment, paint_lit
 from game.ui.editor.words import sentence
@@ -36,10 +36,10 @@ def level_picture(level: Level, size: tuple[int, int]) -> pygame.Surface:
     state, canvas = first_moment(level), Canvas(pygame.Surface(size))
     camera = Camera(state.board.width, state.board.height)
     camera.place(canvas, canvas.rect.inflate(4, 4))
-    brush, cast = Brush(canvas.surface, camera, state.board), Cast(state, state)
+    brush, figures = Brush(canvas.surface, camera, state.board), Figures(state, state)
     paint_lit(brush, state, landscape(state), level.scenery)
-    cast.draw_fixtures(brush, stairs_open=True)
-    cast.draw_bodies(brush, 0, {}, None)
+    figures.draw_fixtures(brush, stairs_open=True)
+    figures.draw_bodies(brush, 0, {}, None)
     return canvas.surface
 
 

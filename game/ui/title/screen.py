@@ -17,7 +17,7 @@ from game.ui.kit.widgets import button, columns, panel
 from game.ui.loading import Loading
 from game.ui.preparation import BATTLE_KERNELS, prepare
 from game.ui.screen import Screen
-from game.ui.title import doors
+from game.ui.title import menu
 
 if TYPE_CHECKING:
     from game.ui.title.backdrop import Backdrop
@@ -47,24 +47,24 @@ class TitleScreen(Screen):
         self.saved = saved
         if saved:  # whoever has begun a run has answered the offer
             lore.mark_tutorial_offered()
-        first = doors.TUTORIAL if lore.should_offer_tutorial() else doors.NEW_RUN
-        self.controls.focus = (doors.CONTINUE if saved else first).label
+        first = menu.TUTORIAL if lore.should_offer_tutorial() else menu.NEW_RUN
+        self.controls.focus = (menu.CONTINUE if saved else first).label
 
-    def open(self, kernels: str | None, build: doors.Build) -> None:
+    def open(self, kernels: str | None, build: menu.Build) -> None:
         self.app.push(Loading(self.app, kernels, partial(build, self.app)) if kernels else build(self.app))
         self._was_away = True
 
-    def go_through(self, door: doors.Door) -> None:
-        if door.build is None:
+    def choose(self, item: menu.Item) -> None:
+        if item.build is None:
             self.app.quit()
-        elif door is doors.TUTORIAL and lore.should_offer_tutorial():  # a newcomer goes on to their first run
+        elif item is menu.TUTORIAL and lore.should_offer_tutorial():  # a newcomer goes on to their first run
             lore.mark_tutorial_offered()
-            self.open(door.kernels, doors.tutorial_then(partial(self.go_through, doors.NEW_RUN)))
+            self.open(item.kernels, menu.tutorial_then(partial(self.choose, menu.NEW_RUN)))
         else:
-            self.open(door.kernels, door.build)
+            self.open(item.kernels, item.build)
 
     def on_drop(self, path: Path) -> bool:
-        self.open(BATTLE_KERNELS, partial(doors.dropped_file, path))
+        self.open(BATTLE_KERNELS, partial(menu.dropped_file, path))
         return True
 
     def on_pointer(self, event: Pointer) -> None:
@@ -106,25 +106,25 @@ class TitleScreen(Screen):
         motto = "Everything runs to the nearest light."
         canvas.text(motto, (room.centerx, room.y + 126), colour=theme.AMBER, anchor="center")
         top = room.y + 144
-        for heading, rows in doors.GROUPS.items():
+        for heading, rows in menu.GROUPS.items():
             end = canvas.text(heading, (room.x, top + 14), theme.LABEL, theme.MUTED).right + 8 if heading else room.x
             canvas.fill(Rect(end, top + (13 if heading else 7), room.right - end, 2), theme.STONE2)
             top += 28 if heading else 21
             for row in rows:
-                for door, cell in zip(row, columns(Rect(room.x, top, room.w, _ROW), len(row), _GAP), strict=True):
-                    self._draw_door(canvas, cell, door, Rect(room.x, room.bottom - 48, room.w, 44))
+                for item, cell in zip(row, columns(Rect(room.x, top, room.w, _ROW), len(row), _GAP), strict=True):
+                    self._draw_item(canvas, cell, item, Rect(room.x, room.bottom - 48, room.w, 44))
                 top += _ROW + _GAP
 
-    def _draw_door(self, canvas: Canvas, cell: Rect, door: doors.Door, caption: Rect) -> None:
-        is_continue = door is doors.CONTINUE
-        opens = None if is_continue and not self.saved else partial(self.go_through, door)
-        button(canvas, cell, "", opens, key=door.key, name=door.label)
+    def _draw_item(self, canvas: Canvas, cell: Rect, item: menu.Item, caption: Rect) -> None:
+        is_continue = item is menu.CONTINUE
+        opens = None if is_continue and not self.saved else partial(self.choose, item)
+        button(canvas, cell, "", opens, key=item.key, name=item.label)
         # Sprites of every size share one column here, so that the labels line up.
-        zoom = 2 if len(GRIDS[door.icon]) < 16 else 1.5
-        canvas.sprite(door.icon, (cell.x + 24, cell.centery), zoom, look="plain" if opens else "dim")
-        canvas.text(door.label, (cell.x + 48, cell.centery), theme.STRONG, theme.BONE if opens else theme.STONE4)
-        if self.controls.focus == door.label:
-            about = self.saved if is_continue and self.saved else door.about
+        zoom = 2 if len(GRIDS[item.icon]) < 16 else 1.5
+        canvas.sprite(item.icon, (cell.x + 24, cell.centery), zoom, look="plain" if opens else "dim")
+        canvas.text(item.label, (cell.x + 48, cell.centery), theme.STRONG, theme.BONE if opens else theme.STONE4)
+        if self.controls.focus == item.label:
+            about = self.saved if is_continue and self.saved else item.about
             canvas.paragraph(about, caption, colour=theme.MUTED, centred=True)
 
     def _draw_offer(self, canvas: Canvas, rect: Rect) -> None:
@@ -134,5 +134,5 @@ class TitleScreen(Screen):
         line = "Five minutes teach the one rule that everything follows."
         canvas.text(line, (room.x + 96, room.y + 42), colour=theme.STONE6)
         play, skip = columns(Rect(room.x + 96, room.bottom - _ROW, room.w - 96, _ROW), 2)
-        button(canvas, play, "Play the tutorial", partial(self.go_through, doors.TUTORIAL), key="T", selected=True)
+        button(canvas, play, "Play the tutorial", partial(self.choose, menu.TUTORIAL), key="T", selected=True)
         button(canvas, skip, "No thanks", lore.mark_tutorial_offered, key="X")

@@ -54,7 +54,7 @@ def test_the_choices_make_the_floor_and_the_carving_ends_by_itself(window):
     window.wait(4.5, 0.5)
     floor = window.screen
     assert (floor.descent.maze, floor.descent.plan.danger) == ((16, 10, 42, "prim", 0), "grim")
-    assert (floor.state.board.width, floor.wayfarer.chart.dark) == (33, True)
+    assert (floor.state.board.width, floor.travel.chart.dark) == (33, True)
 
 
 def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors):
@@ -75,7 +75,7 @@ def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors)
         window.wait(1)
     window.click("End the descent")
     assert window.screen.controls.find("Continue") is None
-    assert f"{below.score:,} points" in window.screen.logbook.best
+    assert f"{below.score:,} points" in window.screen.scores.best
 
 
 def test_play_goes_on_when_the_score_cannot_be_stored(window, tmp_path, monkeypatch, short_floors):
@@ -111,7 +111,7 @@ def test_the_keyboard_travels_and_stops(window):
     battle = battle_on(window, FIELD, objective="escape")
     window.press(*["Shift+Right"] * 15, "Enter")
     window.wait(0.5)
-    assert battle.wayfarer.journey
+    assert battle.travel.journey
     window.press("Esc")
     stopped = digest(battle.state)
     window.wait(1)

@@ -12,7 +12,7 @@ from game.rules.components import KIND, TILE
 from game.rules.lights import Landscape
 from game.rules.state import State
 from game.rules.terrain import FLOOR
-from game.ui.battle.board.cast import speck_colour
+from game.ui.battle.board.figures import speck_colour
 from game.ui.battle.board.marks import destinations
 from game.ui.battle.board.stage import Stage
 from game.ui.battle.outlook import Outlook

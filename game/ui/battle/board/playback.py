@@ -13,7 +13,7 @@ from game.rules.components import DECOY_SLOT
 from game.rules.effects import Sound
 from game.rules.events import Event
 from game.rules.state import State
-from game.ui.battle.board.cast import Cast
+from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.sparks import Sparks
 from game.ui.kit import theme
 from game.ui.sound import Speaker
@@ -42,7 +42,7 @@ class Playback:
     ) -> None:
         self._watched = watched
         self.before, self.after, self.sparks, self.speaker = before, after, sparks, speaker
-        self.cast = Cast(before, after)
+        self.figures = Figures(before, after)
         self.tiles, self.water = before.terrain.grid, before.water
         self.scenery_changes = 0  # counts what calls for the ground to be painted again
         self.is_round = any(isinstance(event, happened.Began) for event in events)
@@ -109,7 +109,7 @@ class Playback:
             case happened.Shifted(entity, start, end, leader, leader_tile):
                 self._cause = self._arrivals.get((leader, leader_tile), self._cause)
                 self._cue(
-                    partial(self.cast.put, entity, end), partial(self._reshape, start), partial(self._reshape, end)
+                    partial(self.figures.put, entity, end), partial(self._reshape, start), partial(self._reshape, end)
                 )
             case happened.Healed(entity, tile, amount):
                 self._cue(partial(sparks.float_up, tile, f"+{amount}", theme.GREEN))
@@ -132,7 +132,7 @@ class Playback:
                 self._cue(partial(self._reshape, tile), partial(sparks.scatter, tile, "cairn"))
                 self._hear("stone")
             case happened.Appeared(entity, tile):
-                self._cue(partial(self.cast.put, entity, tile))
+                self._cue(partial(self.figures.put, entity, tile))
                 self._resize(entity, 0.2, 1)
             case happened.Progressed(tile):
                 self._cue(partial(sparks.ring, tile, theme.AMBER, 3))
@@ -142,12 +142,12 @@ class Playback:
                 self._hear("water")
             case happened.Escaped(entity, tile):
                 self._cause = self._end
-                self._cue(partial(sparks.ring, tile, theme.SLOTS[self.cast.slots.get(entity, DECOY_SLOT)].main))
+                self._cue(partial(sparks.ring, tile, theme.SLOTS[self.figures.slots.get(entity, DECOY_SLOT)].main))
                 self._hear("bell")
                 self._resize(entity, 1, 0)
 
     def _travel(self, entities: Ints, trails: Ints, steps: Ints, pace: float) -> None:
-        cast, longest = self.cast, int(steps.max())
+        figures, longest = self.figures, int(steps.max())
         # Whoever has arrived stays on their last tile, so that each step is one subtraction for the whole crowd.
         padded = np.take_along_axis(trails, np.minimum(np.arange(longest + 1), steps[:, None]), axis=1)
         points = self.before.board.points(padded.T).astype(np.float32)
@@ -157,10 +157,10 @@ class Playback:
             share, stride = along * longest - behind, points[behind + 1] - points[behind]
             places = points[behind] + stride * share
             for axis in 0, 1:
-                cast.places[:, axis][entities] = places[:, axis]
-            cast.lift[entities] = (steps > behind) * (2 * sin(share * pi) * (pace > SLIDE))
+                figures.places[:, axis][entities] = places[:, axis]
+            figures.lift[entities] = (steps > behind) * (2 * sin(share * pi) * (pace > SLIDE))
             turning = stride[:, 0] != 0
-            cast.flipped[entities[turning]] = stride[turning, 0] < 0
+            figures.flipped[entities[turning]] = stride[turning, 0] < 0
 
         self._during(self._cause, longest * pace, move)
         for step in range(longest):
@@ -183,9 +183,9 @@ class Playback:
         distance = np.abs(aim - home).sum()
 
         def lunge(along: float) -> None:
-            self.cast.places[entity] = home + (aim - home) / distance * 0.4 * np.sin(along * np.pi)
+            self.figures.places[entity] = home + (aim - home) / distance * 0.4 * np.sin(along * np.pi)
             if aim[0] != home[0]:
-                self.cast.flipped[entity] = aim[0] < home[0]
+                self.figures.flipped[entity] = aim[0] < home[0]
 
         self._during(self._cause, LUNGE, lunge)
         if distance > 1:
@@ -193,7 +193,7 @@ class Playback:
         self._cause += THROW if distance > 1 else LUNGE / 2
 
     def _hurt(self, event: happened.Hurt) -> None:
-        arrival, cast = self._arrivals.get((event.entity, event.tile), self._cause), self.cast
+        arrival, figures = self._arrivals.get((event.entity, event.tile), self._cause), self.figures
         self._cause = arrival if event.cause in ("pit", "spikes", "altar") else max(arrival, self._cause)
         ours = event.entity < len(self.before.setup.party)
         if (event.cause == "pit" and self.after.entities.hp[event.entity] == 0) or not (
@@ -205,40 +205,40 @@ class Playback:
         )
         self._cue(
             partial(self.sparks.float_up, event.tile, words, colour),
-            partial(np.subtract.at, cast.health, event.entity, event.amount),
+            partial(np.subtract.at, figures.health, event.entity, event.amount),
         )
         self._during(
-            self._cause, FLASH, lambda along: cast.flashing.put(event.entity, self.sparks.flashes and along < 1)
+            self._cause, FLASH, lambda along: figures.flashing.put(event.entity, self.sparks.flashes and along < 1)
         )
         self._hear("hit")
         if ours and event.amount:
             self._cue(self.sparks.shake)
 
     def _die(self, event: happened.Died) -> None:
-        entity, cast = event.entity, self.cast
+        entity, figures = event.entity, self.figures
         if not self._watched(event.tile):
-            self._cue(partial(cast.shown.put, entity, False))
+            self._cue(partial(figures.shown.put, entity, False))
             return
         if event.cause == "pit":
             self._resize(entity, 1, 0)
         else:
-            slot = cast.slots.get(entity, DECOY_SLOT)
-            lingers = FADE if cast.is_fixture[entity] else FLASH
+            slot = figures.slots.get(entity, DECOY_SLOT)
+            lingers = FADE if figures.is_fixture[entity] else FLASH
             self._during(self._cause + lingers, 0, lambda _: self._vanish(entity, event.tile, slot))
         if self.after.kind(entity).is_creature:
             self._hear("kill", self._kills)
             self._kills += 1
 
     def _vanish(self, entity: int, tile: int, slot: int) -> None:
-        self.cast.shown[entity] = False
-        self.scenery_changes += int(self.cast.is_fixture[entity])
+        self.figures.shown[entity] = False
+        self.scenery_changes += int(self.figures.is_fixture[entity])
         self.sparks.scatter(tile, self.after.key(entity), slot)
 
     def _resize(self, entity: int, start: float, end: float) -> None:
         def resize(along: float) -> None:
-            self.cast.size[entity] = start + (end - start) * along
-            self.cast.shown[entity] = self.cast.size[entity] > 0
-            self.scenery_changes += int(self.cast.is_fixture[entity])
+            self.figures.size[entity] = start + (end - start) * along
+            self.figures.shown[entity] = self.figures.size[entity] > 0
+            self.scenery_changes += int(self.figures.is_fixture[entity])
 
         self._during(self._cause, FADE, resize)
 

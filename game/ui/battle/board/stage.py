@@ -14,9 +14,9 @@ from game.rules.commands import Act
 from game.rules.events import Appeared, Event, Walked
 from game.rules.state import Course, State
 from game.ui.battle import words
-from game.ui.battle.board import marks, omens, overlay, rivers
+from game.ui.battle.board import badges, marks, overlay, paths, rivers
 from game.ui.battle.board.brush import Brush, Stamp, tag
-from game.ui.battle.board.cast import Cast
+from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.sparks import Sparks
 from game.ui.battle.orders import Orders
@@ -66,7 +66,7 @@ class Stage:
         self._ripple = Ripple(*outlook.landscape()[:2])
         self._layer = pygame.Surface((1, 1))
         self._scene: _Scene | None = None
-        self._cast = Cast(state, state)
+        self._figures = Figures(state, state)
         self._over_figures: list[Stamp] = []
 
     @property
@@ -126,7 +126,7 @@ class Stage:
         brush = Brush(canvas.surface, camera, board, self.chart)
         with canvas.clipped(rect):
             canvas.surface.blit(self._layer, camera.area.move(self.sparks.tremor(brush.zoom)), camera.area)
-            self._cast.draw_bodies(brush, canvas.now, {} if playback else outlook.damage, orders.explorer)
+            self._figures.draw_bodies(brush, canvas.now, {} if playback else outlook.damage, orders.explorer)
             canvas.surface.fblits(self._over_figures)
             self.sparks.draw(brush)
             if orders.cursor and not playback:
@@ -161,17 +161,17 @@ class Stage:
             glowing=rivers.riverbed(brush.board, flow) if flow and is_crowd and not playback else None,
         )
         paint_ground(brush.surface, self.camera, ground)
-        self._cast = playback.cast if playback else _planned_cast(outlook)
+        self._figures = playback.figures if playback else _planned_figures(outlook)
         if not playback and not scene.field:
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
             marks.draw_pilgrims_way(brush, outlook.planned)
         marks.draw_ridges(brush, light[1])
-        self._cast.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open)
+        self._figures.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open)
         marks.draw_unknown_walls(brush, outlook.planned)
         self._over_figures = []
         if not playback:
-            omens.draw_paths(brush, outlook, ghosts=not scene.field)
-            self._over_figures += omens.badges(brush, outlook)
+            paths.draw_paths(brush, outlook, ghosts=not scene.field)
+            self._over_figures += badges.badges(brush, outlook)
         if scene.field:  # last, so that no badge hides a number
             self._over_figures += overlay.draw_field(brush, outlook.planned, outlook.landscape(scene.field))
         if not playback and not scene.field:
@@ -190,13 +190,13 @@ class Stage:
             brush.surface.blit(label, label.get_rect(center=brush.square(tile, -3).midtop).clamp(brush.camera.area))
 
 
-def _planned_cast(outlook: Outlook) -> Cast:
+def _planned_figures(outlook: Outlook) -> Figures:
     """Everyone where they are now, so that a target stays under the cursor; but explorers where they would walk."""
     planned: State = outlook.planned
-    cast = Cast(outlook.state, planned)
+    figures = Figures(outlook.state, planned)
     for event in outlook.events:
         if isinstance(event, Walked):
-            cast.put(event.entity, event.path[-1])
+            figures.put(event.entity, event.path[-1])
         elif isinstance(event, Appeared):
-            cast.put(event.entity, event.tile)
-    return cast
+            figures.put(event.entity, event.tile)
+    return figures

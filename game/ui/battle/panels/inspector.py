@@ -12,7 +12,7 @@ from game.rules.components import NOBODY
 from game.rules.terrain import CRACKED, FLOOR, Gait
 from game.rules.world import WATER_DAMAGE
 from game.ui.battle import words
-from game.ui.battle.board.cast import shows_uses
+from game.ui.battle.board.figures import shows_uses
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels.cards import portrait

@@ -15,7 +15,7 @@ from game.ui.screen import Screen
 Build = Callable[[App], Screen]
 
 
-class Door(NamedTuple):
+class Item(NamedTuple):
     label: str
     key: str
     icon: str
@@ -56,24 +56,24 @@ def dropped_file(path: Path, app: App) -> Screen:
 
 _MODES, _LAB, _MOUSE = "game.ui.modes.warmup", "game.ui.lab.warmup", "game.mouse.warmup"
 
-CONTINUE = Door("Continue", "C", "candle", "Go on from where you left.", _named("run:continue_run"))
-NEW_RUN = Door(
+CONTINUE = Item("Continue", "C", "candle", "Go on from where you left.", _named("run:continue_run"))
+NEW_RUN = Item(
     "New run",
     "R",
     "stairs",
     "Choose three explorers and go down: three acts, or a quick three floors.",
     _named("run:SetupScreen"),
 )
-TUTORIAL = Door(
+TUTORIAL = Item(
     "Tutorial", "T", "eye", "Learn to steer the horde, in about five minutes.", _named("teaching:open_tutorial")
 )
 
-# Each group is its rows of doors.
-GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
+# Each group is its rows of items.
+GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
     "The run": (
         (CONTINUE, NEW_RUN),
         (
-            Door(
+            Item(
                 "Daily run",
                 "D",
                 "moon",
@@ -85,14 +85,14 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
     ),
     "More to play": (
         (
-            Door(
+            Item(
                 "Battle",
                 "B",
                 "husk",
                 "A new hall of rooms and pillars. Open two seals, and get out before it floods.",
                 partial(_floor, "hall"),
             ),
-            Door(
+            Item(
                 "New maze",
                 "N",
                 "seal",
@@ -101,7 +101,7 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
             ),
         ),
         (
-            Door(
+            Item(
                 "Maze mode",
                 "M",
                 "bricks",
@@ -109,7 +109,7 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
                 _named("modes:open_maze_mode"),
                 _MODES,
             ),
-            Door(
+            Item(
                 "Horde",
                 "H",
                 "rat",
@@ -119,7 +119,7 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
             ),
         ),
         (
-            Door(
+            Item(
                 "Levels and puzzles",
                 "L",
                 "idol",
@@ -130,7 +130,7 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
     ),
     "Workshop": (
         (
-            Door(
+            Item(
                 "Maze lab",
                 "A",
                 "spade",
@@ -138,7 +138,7 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
                 _named("lab:open_lab"),
                 _LAB,
             ),
-            Door(
+            Item(
                 "Micromouse",
                 "U",
                 "mouse",
@@ -148,7 +148,7 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
             ),
         ),
         (
-            Door(
+            Item(
                 "Level editor",
                 "E",
                 "hammer",
@@ -159,14 +159,14 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
     ),
     "": (
         (
-            Door(
+            Item(
                 "History",
                 "Y",
                 "rewind",
                 "Your past runs, each with its recap and its replay.",
                 _named("run:HistoryScreen"),
             ),
-            Door(
+            Item(
                 "Bestiary",
                 "I",
                 "skull",
@@ -175,7 +175,7 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
             ),
         ),
         (
-            Door(
+            Item(
                 "Settings",
                 "S",
                 "menu",
@@ -183,8 +183,8 @@ GROUPS: dict[str, tuple[tuple[Door, ...], ...]] = {
                 _named("settings:SettingsScreen"),
                 None,
             ),
-            Door("Quit", "Q", "door", "A run under way is already saved.", None),
+            Item("Quit", "Q", "door", "A run under way is already saved.", None),
         ),
     ),
 }
-DOORS = tuple(door for rows in GROUPS.values() for row in rows for door in row)
+ITEMS = tuple(item for rows in GROUPS.values() for row in rows for item in row)

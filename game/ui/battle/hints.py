@@ -17,7 +17,7 @@ def _aim_of(command: Move | Act) -> Point:
     return command.to if isinstance(command, Move) else command.target
 
 
-class Counsel:
+class Hints:
     def __init__(self, orders: Orders, camera: Camera) -> None:
         self.orders, self.camera, self.adviser = orders, camera, Adviser()
         self.autoplay = self.hint_wanted = self.hint_shown = False

@@ -22,7 +22,7 @@ from game.ui.kit.widgets import choices, columns, declare, keycap, panel, shortc
 GAITS: dict[Gait, str] = {"walk": "Walk", "dig": "Tunnel", "phase": "Phase"}
 
 
-def draw_debug(
+def draw_field_panels(
     canvas: Canvas, column: Rect, outlook: Outlook, cursor: Point | None, field: Course, show: Callable[[Course], None]
 ) -> None:
     fields, tile = Rect(column.topleft, (column.w, 268)), Rect(column.x, column.y + 274, column.w, 152)

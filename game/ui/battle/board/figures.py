@@ -25,7 +25,7 @@ _SIZES = 8  # steps in which a figure grows or shrinks
 Entities = NDArray[np.intp]
 
 
-class Cast:
+class Figures:
     """Arrays are by entity. `everyone` knows the kind of any entity that `state` does not have yet."""
 
     def __init__(self, state: State, everyone: State) -> None:
@@ -87,20 +87,20 @@ class Cast:
         if brush.is_distant:
             self._draw_specks(brush, crowd)
         else:
-            brush.surface.fblits(self._figures(brush, crowd, zoom, now))
+            brush.surface.fblits(self._sprites(brush, crowd, zoom, now))
         large, details = max(zoom, _SMALLEST_LIGHT), list[Stamp]()
         for entity in lights.tolist():
             (x, y), slot = brush.camera.middle(self.places[entity].tolist()), self.slots[entity]
             base = disc(slot, large * round(self.size.item(entity) * _SIZES) / _SIZES, entity == selected)
             brush.surface.blit(base, base.get_rect(center=(x, y)))
-            brush.surface.fblits(self._figures(brush, np.array([entity]), large, now, slot))
+            brush.surface.fblits(self._sprites(brush, np.array([entity]), large, now, slot))
             badge = glyph(slot, round(3 * large))
             details.append((badge, badge.get_rect(center=(x - round(9 * large), y - round(9 * large)))))
         if zoom >= _DETAILED:
             details += self._details(brush, bodies[self.size[bodies] > 1 - 0.5 / _SIZES], threats)
         brush.surface.fblits(details)
 
-    def _figures(self, brush: Brush, bodies: Entities, zoom: float, now: float, slot: int = 0) -> list[Stamp]:
+    def _sprites(self, brush: Brush, bodies: Entities, zoom: float, now: float, slot: int = 0) -> list[Stamp]:
         catalog, kinds = self.everyone.catalog, self.kinds[bodies]
         rise = 1 + self.lift[bodies]
         if zoom >= _DETAILED:

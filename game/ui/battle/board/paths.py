@@ -1,6 +1,5 @@
-"""The forecast on the board: ribbons for paths, ghosts where they end, and badges for damage and deaths."""
+"""The forecast on the floor: ribbons for paths, ghosts where they end, and what a blast will cover."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -10,15 +9,13 @@ import pygame
 from pygame import Vector2
 
 from game.rules.components import NOBODY
-from game.rules.events import Appeared, Bit, Blasted, Flowed, Slid, Walked
-from game.rules.terrain import FLOOR
+from game.rules.events import Blasted, Flowed, Slid, Walked
 from game.ui.battle.board import rivers
-from game.ui.battle.board.brush import Brush, Stamp, tag
-from game.ui.battle.board.reminders import reminders
+from game.ui.battle.board.brush import Brush
 from game.ui.battle.outlook import Outlook, last_tiles, slide_paths
 from game.ui.kit import theme
-from game.ui.kit.sprites import enlarge, sprite
-from game.ui.kit.theme import DANGER, INK, SLOTS, WHITE, Colour
+from game.ui.kit.sprites import enlarge
+from game.ui.kit.theme import DANGER, INK, SLOTS, Colour
 
 _MOST_RIBBONS = 40  # more than this are drawn as rivers
 
@@ -104,76 +101,3 @@ def _blast_zone(zoom: float) -> pygame.Surface:
     for offset in range(-24, 24, 6):
         pygame.draw.line(image, (*DANGER, 190), (offset, 0), (offset + 23, 23))
     return enlarge(image, zoom)
-
-
-def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
-    """Fangs between biter and bitten, and tags beside each victim; these go over the figures."""
-    if brush.zoom < 0.9:
-        return _skulls(brush, outlook)
-    after = outlook.forecast.after
-    stamps = [_fang(brush, bite) for bite in outlook.coming(Bit) if brush.sees(bite.target)]
-    fallen = {
-        entity: death
-        for entity, death in outlook.deaths.items()
-        if brush.sees(death.tile) and (outlook.damage[entity] or after.kind(entity).is_creature)
-    }
-    kills = Counter(death.tile for entity, death in fallen.items() if after.kind(entity).is_creature)
-    labels = [
-        (tile, tag(f"×{count}" if count > 1 else "", brush.zoom, INK, WHITE, WHITE, "skull"))
-        for tile, count in kills.items()
-    ]
-    for entity, lost in outlook.damage.items():
-        fill = theme.DANGER_DARK if entity < len(after.setup.party) else theme.STONE2
-        if entity in fallen and after.kind(entity).speed and not after.kind(entity).is_creature:
-            labels.append((fallen[entity].tile, tag("", brush.zoom, theme.DANGER_DARK, WHITE, icon="skull")))
-        elif entity in fallen and not after.kind(entity).is_creature:
-            labels.append((fallen[entity].tile, tag("Breaks", brush.zoom, fill, WHITE, WHITE, size=13)))
-        elif (tile := after.entities.tile[entity]) and brush.sees(tile):
-            amount, size = (f"−{lost}", 16) if lost else ("Blocks", 13)
-            labels.append((tile, tag(amount, brush.zoom, fill, WHITE, WHITE, size=size)))
-    taken = {tile for tile, _ in labels}
-    stamps += [_beside(brush, outlook, tile, image, taken) for tile, image in labels]
-    return reminders(brush, outlook) + stamps + _arrivals(brush, outlook)
-
-
-def _skulls(brush: Brush, outlook: Outlook) -> list[Stamp]:
-    """From further out there is room only to mark where creatures will die."""
-    skull, after = sprite("skull", max(1, brush.zoom * 1.5)), outlook.forecast.after
-    tiles = {death.tile for entity, death in outlook.deaths.items() if after.kind(entity).side != "fixture"}
-    return [brush.centred(skull, tile) for tile in tiles if brush.sees(tile)]
-
-
-def _fang(brush: Brush, bite: Bit) -> Stamp:
-    start, target = Vector2(brush.middle(bite.start)), Vector2(brush.middle(bite.target))
-    way = (target - start).normalize()
-    image = pygame.transform.rotate(sprite("bite", brush.zoom), round(way.angle_to((1, 0)) / 90) * 90)
-    return image, image.get_rect(center=target - way * 13 * brush.zoom)
-
-
-def _beside(brush: Brush, outlook: Outlook, tile: int, image: pygame.Surface, taken: set[int]) -> Stamp:
-    """On the emptiest side of the tile."""
-    state, after, (north, east, south, west) = outlook.state, outlook.forecast.after, brush.board.steps
-    sides = {
-        east: ("midleft", "midright"),
-        west: ("midright", "midleft"),
-        north: ("midbottom", "midtop"),
-        south: ("midtop", "midbottom"),
-    }
-
-    def clutter(step: int) -> int:
-        other = tile + step
-        bodies = [known for known in (state, outlook.planned, after) if known.body_at[other] != NOBODY]
-        fixture, floor = state.fixture_at[other] != NOBODY, state.terrain.at[other] == FLOOR
-        return int(9 * (other in taken) + 4 * min(len(bodies), 2) + 2 * fixture + floor)
-
-    step = min(sides, key=clutter)
-    taken.add(tile + step)
-    own_edge, tile_edge = sides[step]
-    return image, image.get_rect(**{own_edge: getattr(brush.square(tile), tile_edge)}).clamp(brush.camera.area)
-
-
-def _arrivals(brush: Brush, outlook: Outlook) -> list[Stamp]:
-    """A plus on each tile where a creature will come out."""
-    plus = tag("+", brush.zoom, INK, theme.GREEN, theme.GREEN, size=13)
-    tiles = [event.tile for event in outlook.coming(Appeared) if brush.sees(event.tile)]
-    return [(plus, plus.get_rect(topright=brush.square(tile, -1).topright)) for tile in tiles]

@@ -19,9 +19,9 @@ _ROOMY = 400  # tiles; on a smaller board every step is a decision
 _SLIP = 2  # steps beyond a move within which a click is more likely a slip than a wish to travel
 
 
-class Wayfarer:
-    def __init__(self, state: State, *, dark: bool, roams: bool) -> None:
-        self.roams = roams or state.terrain.grid.size > _ROOMY
+class Travel:
+    def __init__(self, state: State, *, dark: bool, always: bool) -> None:
+        self.is_allowed = always or state.terrain.grid.size > _ROOMY
         self.chart = Chart(state.board, dark=dark)
         self.journey: Journey | None = None
         self._halt = ""  # why the journey ends, once the rest of it has been walked
@@ -40,7 +40,7 @@ class Wayfarer:
 
     def route(self, state: State, explorer: int, point: Point | None) -> list[int]:
         """The way to a tile that is far enough to travel to; otherwise empty."""
-        if not self.roams or point is None or explorer not in state.explorers():
+        if not self.is_allowed or point is None or explorer not in state.explorers():
             return []
         if (state, explorer, point) != self._asked:
             self._asked, tile = (state, explorer, point), state.board.tile(point)
