@@ -6,7 +6,8 @@ from game.cli.terminal import console, print_json, progress
 from game.files import InputError, unknown
 
 if TYPE_CHECKING:
-    from game.session.trials import Estimate, Report
+    from game.session.balance.estimates import Estimate
+    from game.session.balance.floors import Report
 
 
 def names_in(text: str) -> tuple[str, ...]:
@@ -42,7 +43,8 @@ def simulate_floors(
 
     from game.bots.match import bot_named
     from game.content.assets import catalog
-    from game.session.trials import Trial, in_parallel, play_trial, report
+    from game.session.balance.floors import Trial, play_trial, report
+    from game.session.balance.parallel import in_parallel
 
     bot_named(bot)
     objects = [key for key, kind in catalog().kinds.items() if kind.hazard or kind.side == "obstacle"]

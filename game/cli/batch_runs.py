@@ -6,15 +6,15 @@ from game.cli.batch import chosen_party, figure, percent
 from game.cli.terminal import console, print_json, progress
 
 if TYPE_CHECKING:
-    from game.session.run.trials import RunReport
+    from game.session.balance.runs import RunReport
 
 
 def simulate_runs(count: int, bot: str, seed: int, jobs: int, party: str | None, *, as_json: bool) -> None:
     import msgspec
 
     from game.bots.match import bot_named
-    from game.session.run.trials import RunTrial, play_run, report
-    from game.session.trials import in_parallel
+    from game.session.balance.parallel import in_parallel
+    from game.session.balance.runs import RunTrial, play_run, report
 
     bot_named(bot)
     classes = chosen_party(party)

@@ -5,19 +5,27 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
 from msgspec.structs import replace
 
 from game.content.assets import catalog
 from game.content.drawing import Drawing
 from game.content.floors import populate
-from game.content.level import EXPLORER, MAX_TILES, Level, characters, drawing, holds, locate
-from game.content.level_file import bare_level, checked, is_toml, name_for, parse_level, read_level
+from game.content.level import (
+    EXPLORER,
+    Level,
+    bare_grid,
+    characters,
+    check_battle_size,
+    drawing,
+    holds,
+    locate,
+)
+from game.content.level_file import bare_level, checked, is_toml, name_for, parse_level
 from game.files import Document, InputError
 from game.mazes.formats import Grid, movingai, read_grid
 from game.mazes.measures import corners
 from game.nav import Board, distance_field
-from game.resources import LEVELS, user_folder
+from game.resources import user_folder
 
 
 @dataclass(frozen=True)
@@ -71,17 +79,12 @@ def read_source(document: Document) -> Source:
 
 def sketch(grid: Grid) -> str:
     """A map of these walls, with an explorer on the start and stairs on each goal."""
-    tiles = np.where(grid.board.passable, np.uint8(ord(".")), np.uint8(ord("#")))
+    tiles = bare_grid(grid.board)
     marks = dict.fromkeys(grid.goals, catalog().kinds["stairs"].glyph) | ({grid.start: EXPLORER} if grid.start else {})
     for (x, y), glyph in marks.items():
         if grid.board.contains((x, y)) and grid.board.passable[y, x]:  # a scenario's need not be
             tiles[y, x] = ord(glyph)
     return drawing(tiles)
-
-
-def check_battle_size(width: int, height: int) -> None:
-    if width * height > MAX_TILES:
-        raise InputError(f"{width}x{height} tiles is past a battle's limit of {MAX_TILES:,}")
 
 
 def battle_on(board: Board, seed: int) -> Level:
@@ -104,10 +107,6 @@ def open_grid(path: Path) -> Grid:
 
 def level_in(document: Document, seed: int) -> Level:
     return read_source(document).as_battle(seed)
-
-
-def shipped_levels() -> list[Level]:
-    return [read_level(Document.read(path)) for path in sorted(LEVELS.glob("*.toml"))]
 
 
 def levels_folder() -> Path:

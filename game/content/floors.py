@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from game.content import landmarks, traps, waves
 from game.content.labyrinth import DANGERS, DEFAULT_DANGER, labyrinth
 from game.content.layouts import LAYOUTS
-from game.content.level import MAX_TILES, Level, drawing
+from game.content.level import Level, bare_grid, check_battle_size, drawing
 from game.content.recipe import HALL, LAYOUT_NAMES, MAZE, Recipe
-from game.content.site import NoRoomError, Site, bare_grid
+from game.content.site import NoRoomError, Site
 from game.files import InputError
 from game.mazes import generate
 from game.nav import Board
@@ -28,18 +28,13 @@ def generate_floor(seed: int, recipe: Recipe = MAZE) -> Level:
 
 def maze_floor(width: int, height: int, seed: int) -> Level:
     """A battle in the maze that `generate` makes from the same size and seed."""
-    _check_size(2 * width + 1, 2 * height + 1)
+    check_battle_size(2 * width + 1, 2 * height + 1)
     return populate(generate(width, height, seed=seed), seed)
-
-
-def _check_size(width: int, height: int) -> None:
-    if width * height > MAX_TILES:
-        raise InputError(f"{width}x{height} tiles is past a battle's limit of {MAX_TILES:,}")
 
 
 def populate(board: Board, seed: int, danger: str = DEFAULT_DANGER, depth: int = 1, *, dark: bool = False) -> Level:
     """A battle on these walls, whatever their size and shape."""
-    _check_size(board.width, board.height)
+    check_battle_size(board.width, board.height)
     try:
         return labyrinth(board, seed, danger, depth, dark=dark)
     except NoRoomError:

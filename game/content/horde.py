@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from game.content.assets import catalog
 from game.content.layouts import WILDS, noise
-from game.content.level import EXPLORER, Level, characters, drawing, glyphs, holds, locate
-from game.content.site import bare_grid, lots
+from game.content.level import EXPLORER, Level, bare_grid, characters, drawing, glyphs, holds, locate
+from game.content.site import lots
 from game.files import InputError
 from game.kernels import Bools, Bytes, Ints
 from game.nav import Board, distance_field

@@ -5,9 +5,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.assets import catalog
 from game.content.boards import Source, read_source
-from game.content.level import EXPLORER, Level, glyphs
+from game.content.level import EXPLORER, Level, creature_glyphs
 from game.content.level_file import located
 from game.content.problems import doubts, problems
 from game.files import Document, InputError
@@ -44,8 +43,7 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _describe_level(source: Source, level: Level) -> str:
-    board, kinds = source.grid.board, catalog().kinds
-    creatures = sum(level.map.count(glyph) for glyph, key in glyphs().items() if kinds[key].is_creature)
+    board, creatures = source.grid.board, sum(map(level.map.count, creature_glyphs()))
     counts = (level.map.count(EXPLORER), "explorer"), (creatures, "creature"), (len(level.waves), "wave")
     return f"a level of {board.width}x{board.height} tiles, with " + ", ".join(_counted(*count) for count in counts)
 

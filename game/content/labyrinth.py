@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from game.content import traps, waves
 from game.content.landmarks import SHORTCUT_STEPS, Landmarks
-from game.content.level import DEFAULT_PARTY, EXPLORER, Level, drawing, holds
+from game.content.level import DEFAULT_PARTY, EXPLORER, Level, bare_grid, drawing, holds
 from game.content.problems import MAX_WAVES
 from game.content.recipe import LAYOUT_NAMES, Recipe
-from game.content.site import NoRoomError, Site, bare_grid, lots
+from game.content.site import NoRoomError, Site, lots
 from game.kernels import Bools, Ints
 from game.nav import Board, Point
 from game.nav.chart import SPILL, Chart, way_down

@@ -8,8 +8,9 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from game.content.assets import catalog
+from game.files import InputError
 from game.kernels import Bools, Bytes
-from game.nav import NavigationService, Point
+from game.nav import Board, NavigationService, Point
 from game.rules.components import Light
 from game.rules.harm import let_charms_react
 from game.rules.state import Member, Setup, State, Wave
@@ -44,10 +45,20 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     waves: tuple[Wave, ...] = ()
 
 
+def check_battle_size(width: int, height: int) -> None:
+    if width * height > MAX_TILES:
+        raise InputError(f"{width}x{height} tiles is past a battle's limit of {MAX_TILES:,}")
+
+
 @cache
 def glyphs() -> dict[str, str]:
     """The kind that each map character stands for."""
     return {kind.glyph: key for key, kind in catalog().kinds.items() if kind.glyph}
+
+
+@cache
+def creature_glyphs() -> str:
+    return "".join(kind.glyph for kind in catalog().kinds.values() if kind.is_creature)
 
 
 def characters(drawing: str) -> Bytes:
@@ -55,6 +66,10 @@ def characters(drawing: str) -> Bytes:
     rows = drawing.splitlines()
     width = max(map(len, rows))
     return np.frombuffer("".join(row.ljust(width, "#") for row in rows).encode(), np.uint8).reshape(-1, width)
+
+
+def bare_grid(board: Board) -> Bytes:
+    return np.where(board.passable, np.uint8(ord(".")), np.uint8(ord("#")))
 
 
 def drawing(grid: Bytes) -> str:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from game.content.assets import catalog
 from game.content.drawing import Drawing, read_drawing
-from game.content.level import FORMAT_VERSION, Level, Scenery, glyphs
+from game.content.level import FORMAT_VERSION, Level, Scenery, creature_glyphs
 from game.content.problems import Problem, problems
 from game.files import Document, InputError, unknown
 from game.rules.state import Wave
@@ -63,9 +63,8 @@ def name_for(path: Path) -> str:
 
 def bare_level(drawing: str, name: str) -> Level:
     """What a drawing means with no keys beside it: a fight, or a walk to the stairs if there is nothing to fight."""
-    kinds = catalog().kinds
-    peaceful = not any(glyph in drawing for glyph, key in glyphs().items() if kinds[key].is_creature)
-    objective = "escape" if peaceful and kinds["stairs"].glyph in drawing else "clear"
+    peaceful = not any(glyph in drawing for glyph in creature_glyphs())
+    objective = "escape" if peaceful and catalog().kinds["stairs"].glyph in drawing else "clear"
     return Level(name=name, objective=objective, map=drawing)
 
 

@@ -13,6 +13,7 @@ from game.content.level import (
     MAX_TILES,
     Level,
     characters,
+    creature_glyphs,
     glyphs,
     holds,
     locate,
@@ -123,9 +124,7 @@ def _out_of_reach(level: Level, grid: Bytes, barred: str) -> Iterator[tuple[str,
 
 def doubts(level: Level) -> Iterator[Problem]:
     """Of a level that has no problems."""
-    grid, kinds = characters(level.map), catalog().kinds
-    creatures = "".join(kind.glyph for kind in kinds.values() if kind.is_creature)
-    if level.objective == "clear" and not level.waves and not holds(grid, creatures).any():
+    if level.objective == "clear" and not level.waves and not any(glyph in level.map for glyph in creature_glyphs()):
         yield Problem("there is no creature to clear, so the battle is won at once", "objective")
     if level.rounds and level.flood and level.flood >= level.rounds:
         yield Problem(f"the water hurts nobody: the floor collapses after round {level.rounds}", "flood")

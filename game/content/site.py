@@ -17,10 +17,6 @@ class NoRoomError(Exception):
     """Nothing fits the constraints on this attempt."""
 
 
-def bare_grid(board: Board) -> Bytes:
-    return np.where(board.passable, np.uint8(ord(".")), np.uint8(ord("#")))
-
-
 def lots(rng: Rng, count: int) -> NDArray[np.uint32]:
     """Many draws at once, from the raw bit stream: the one part of numpy's generators that never changes."""
     return (np.random.PCG64(rng.below(2**32)).random_raw(count) >> np.uint64(32)).astype(np.uint32)

@@ -19,27 +19,27 @@ def _active_traits(state: State) -> Iterator[tuple[Trait, int]]:
                 settle(state)
 
 
-def _stir(state: State, march: March) -> None:
+def _before_flow(state: State, march: March) -> None:
     for trait, entity in _active_traits(state):
         trait.before_flow(state, entity, march)
 
 
-def _burn_fuses(state: State, march: March) -> None:
+def _after_flow(state: State, march: March) -> None:
     for trait, entity in _active_traits(state):
         trait.after_flow(state, entity)
 
 
-def _answer(state: State, march: March) -> None:
+def _after_bites(state: State, march: March) -> None:
     for trait, entity in _active_traits(state):
         trait.after_bites(state, entity)
 
 
 CREATURE_SYSTEMS: tuple[tuple[Began, Callable[[State, March], None]], ...] = (
-    (Began("stirring"), _stir),
+    (Began("stirring"), _before_flow),
     (Began("flow"), flow.move_creatures),
-    (Began("fuses"), _burn_fuses),
+    (Began("fuses"), _after_flow),
     (Began("bites"), flow.bite),
-    (Began("answers"), _answer),
+    (Began("answers"), _after_bites),
 )
 WORLD_SYSTEMS: tuple[tuple[Began, Callable[[State], None]], ...] = (
     (Began("drowning"), world.drown),

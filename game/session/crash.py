@@ -10,7 +10,7 @@ import msgspec
 
 from game.files import store_file
 from game.resources import user_folder
-from game.session.run.envelope import CRASH, VERSIONS
+from game.session.run.header import CRASH, VERSIONS
 
 
 def _release() -> str:

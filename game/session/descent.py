@@ -1,6 +1,6 @@
 """Maze mode: a descent through ever larger mazes, its score, and what is kept of it between launches."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from game.rules.state import State
 
 SMALLEST, LARGEST = 3, 300  # cells a side
 _GROWTH = 2  # cells a side for each floor, or an eighth where that is more
-_SCENERY: tuple[Scenery, ...] = "cellars", "ossuary", "clockworks"
+_SCENERY: tuple[Scenery, ...] = get_args(Scenery)
 _FLOORS_A_SCENERY = 3
 _POINTS_A_ROUND, _POINTS_A_SPARE_ROUND, _POINTS_A_HEART = 10, 10, 5
 DARK_WORTH = 1.5

@@ -15,8 +15,10 @@ from game.content.campaign import ACTS, FLOORS_IN_ACT, floors_at
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.rng import Rng
 from game.rules.commands import EndTurn, apply, legal_acts, legal_moves
-from game.session.run import trials as runs
-from game.session.trials import Trial, average, in_parallel, play_trial, proportion, report, start_trial
+from game.session.balance import runs
+from game.session.balance.estimates import average, proportion
+from game.session.balance.floors import Trial, play_trial, report, start_trial
+from game.session.balance.parallel import in_parallel
 from tests.benchmarks.harness import print_table
 
 FRESH = 90_000  # tuning used seeds below 2,000

@@ -28,17 +28,17 @@ def measure(window, cells):
     window.press("E")  # the eraser changes every wall that it meets
 
     def stroke(index):
-        editor.hand.drag((1 + index, height // 4 * 2))
+        editor.painter.drag((1 + index, height // 4 * 2))
         window.app.frame(0)
 
     def click(index):
-        editor.hand.rub_out((2 + 2 * index, 2))
+        editor.painter.erase_tile((2 + 2 * index, 2))
         window.app.frame(0)
 
     resting = milliseconds(lambda _: window.app.frame(0), 30)
-    editor.hand.press((1, height // 4 * 2))
+    editor.painter.press((1, height // 4 * 2))
     painting = milliseconds(stroke, 16)
-    editor.hand.release()
+    editor.painter.release()
     after = milliseconds(click, 7)
     print(f"{width}x{height}: at rest {resting:.1f}, mid-stroke {painting:.1f}, after a stroke {after:.1f} ms")
     editor.bench.abandon()

@@ -5,7 +5,8 @@ import pytest
 from game.bots.match import BOTS, play
 from game.rng import Rng
 from game.rules.snapshot import digest
-from game.session.trials import Trial, average, play_trial, proportion, start_trial
+from game.session.balance.estimates import average, proportion
+from game.session.balance.floors import Trial, play_trial, start_trial
 from tests.bots.soak import soak
 from tests.scenario import Scenario
 

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game.content.assets import catalog
-from game.content.boards import shipped_levels
 from game.content.floors import generate_floor
 from game.content.level import GROUND, Level, glyphs, start_battle
 from game.content.level_file import has_comments, read_level, write_level
 from game.content.problems import doubts
+from game.content.shipped import shipped
 from game.files import InputError
 from game.rules.state import Wave
 from tests.conftest import ROOT
@@ -116,7 +116,7 @@ def test_any_text_survives_saving(name, about):
 
 
 def test_shipped_and_generated_levels_survive_saving():
-    for level in *shipped_levels(), *map(generate_floor, range(5)):
+    for level in *shipped().values(), *map(generate_floor, range(5)):
         assert read(write_level(level)) == level
 
 

@@ -10,10 +10,10 @@ from operator import itemgetter
 
 from game.bots.match import BOTS, play
 from game.content.level import start_battle
+from game.content.shipped import SOLUTIONS, is_puzzle, shipped, stored_solution, written
 from game.nav.field import flat_field
 from game.rules.commands import EndTurn, Refusal, apply, legal_acts, legal_moves, perform
 from game.rules.components import HP, KIND, TILE
-from game.ui.teaching.solutions import SOLUTIONS, is_puzzle, shipped, stored_solution, written
 
 _WIDTHS = 8, 40, 200, 1000
 _PLANNER_SEEDS = 12

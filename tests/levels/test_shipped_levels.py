@@ -7,9 +7,9 @@ from game.bots.match import BOTS, play
 from game.content.assets import catalog
 from game.content.level import Level, start_battle
 from game.content.problems import doubts
+from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.rules.commands import perform
 from game.rules.events import Acted, Hurt
-from game.ui.teaching.solutions import is_puzzle, shipped, stored_solution
 from tests.levels.plain_play import walk_up_and_hit
 from tests.levels.solver import solve, works
 

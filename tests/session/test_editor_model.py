@@ -12,25 +12,25 @@ from game.files import InputError
 from game.resources import LEVELS
 from game.rules.commands import perform
 from game.session.editor import edits
-from game.session.editor.hand import Hand
+from game.session.editor.painter import Painter
 from game.session.editor.palette import FLOOR, WALL, swatch_of, swatches
-from game.session.editor.trial import Trial
+from game.session.editor.planner_check import PlannerCheck
 from game.session.editor.workbench import Workbench
 from tests.content.samples import CONTEST, LEVEL, document
 
 
 def hand_on(text=LEVEL):
-    return Hand(Workbench(parse_level(document(text))[0]))
+    return Painter(Workbench(parse_level(document(text))[0]))
 
 
-def stroke(hand, tool, swatch, *points):
-    hand.dip(swatch)
-    hand.take(tool)
-    hand.press(points[0])
+def stroke(painter, tool, swatch, *points):
+    painter.choose_swatch(swatch)
+    painter.choose_tool(tool)
+    painter.press(points[0])
     for point in points[1:]:
-        hand.drag(point)
-    hand.release()
-    return hand.bench.level.map.split()
+        painter.drag(point)
+    painter.release()
+    return painter.bench.level.map.split()
 
 
 def test_the_palette_has_every_map_character():
@@ -38,12 +38,12 @@ def test_the_palette_has_every_map_character():
 
 
 def test_a_fast_diagonal_stroke_can_be_walked_and_is_one_step_to_undo():
-    hand = hand_on("###\n###\n###\n")
-    assert stroke(hand, "brush", FLOOR, (0, 0), (2, 2)) == ["..#", "#..", "##."]
-    hand.bench.undo()
-    assert (hand.bench.level.map, hand.bench.can_undo, hand.bench.unsaved) == ("###\n###\n###\n", False, False)
-    hand.bench.redo()
-    assert hand.bench.level.map.startswith("..#")
+    painter = hand_on("###\n###\n###\n")
+    assert stroke(painter, "brush", FLOOR, (0, 0), (2, 2)) == ["..#", "#..", "##."]
+    painter.bench.undo()
+    assert (painter.bench.level.map, painter.bench.can_undo, painter.bench.unsaved) == ("###\n###\n###\n", False, False)
+    painter.bench.redo()
+    assert painter.bench.level.map.startswith("..#")
 
 
 def test_a_box_is_only_where_the_drag_ended():
@@ -55,30 +55,30 @@ def test_fill_stops_at_unlike_tiles():
 
 
 def test_a_wall_is_refused_on_a_goal_with_the_reason():
-    hand = hand_on()
-    assert stroke(hand, "brush", WALL, (4, 3), (5, 3))[3] == "#N.O#>#"
-    assert "cannot cover the Stairs at 5,3" in hand.remark
+    painter = hand_on()
+    assert stroke(painter, "brush", WALL, (4, 3), (5, 3))[3] == "#N.O#>#"
+    assert "cannot cover the Stairs at 5,3" in painter.remark
 
 
 def test_a_nest_takes_its_waves_when_moved_or_erased():
-    hand = hand_on()
-    stroke(hand, "move", WALL, (1, 3), (3, 3), (4, 3))
-    assert (hand.bench.level.map.split()[3], hand.bench.level.waves[0].nest) == ("#..ON>#", (4, 3))
-    hand.rub_out((4, 3))
-    assert hand.bench.level.waves == ()
-    assert "waves went with it" in hand.remark
+    painter = hand_on()
+    stroke(painter, "move", WALL, (1, 3), (3, 3), (4, 3))
+    assert (painter.bench.level.map.split()[3], painter.bench.level.waves[0].nest) == ("#..ON>#", (4, 3))
+    painter.erase_tile((4, 3))
+    assert painter.bench.level.waves == ()
+    assert "waves went with it" in painter.remark
 
 
 def test_explorers_keep_their_classes_wherever_they_go():
-    hand = hand_on()
-    stroke(hand, "brush", swatch_of("piper"), (2, 3))
-    stroke(hand, "brush", swatch_of("mason"), (3, 1))
-    assert edits.explorers(hand.bench.level) == {(2, 1): "warden", (3, 1): "mason", (2, 3): "piper"}
-    stroke(hand, "brush", swatch_of("shade"), (1, 1))
-    assert "3 explorers at most" in hand.remark
-    stroke(hand, "brush", swatch_of("shade"), (3, 1))
-    hand.rub_out((2, 1))
-    assert hand.bench.level.party == ("shade", "piper")
+    painter = hand_on()
+    stroke(painter, "brush", swatch_of("piper"), (2, 3))
+    stroke(painter, "brush", swatch_of("mason"), (3, 1))
+    assert edits.explorers(painter.bench.level) == {(2, 1): "warden", (3, 1): "mason", (2, 3): "piper"}
+    stroke(painter, "brush", swatch_of("shade"), (1, 1))
+    assert "3 explorers at most" in painter.remark
+    stroke(painter, "brush", swatch_of("shade"), (3, 1))
+    painter.erase_tile((2, 1))
+    assert painter.bench.level.party == ("shade", "piper")
 
 
 def test_resizing_keeps_the_border_and_refuses_to_cut_off_a_goal():
@@ -96,10 +96,10 @@ STROKES = st.tuples(st.sampled_from(["brush", "box", "fill", "move", "erase"]), 
 
 @given(st.lists(STROKES, max_size=12))
 def test_any_strokes_keep_the_level_in_step_with_its_map_and_can_be_undone(strokes):
-    hand = hand_on()
-    bench, original = hand.bench, hand.bench.level
+    painter = hand_on()
+    bench, original = painter.bench, painter.bench.level
     for tool, swatch, points in strokes:
-        stroke(hand, tool, swatch, *points)
+        stroke(painter, tool, swatch, *points)
         assert len(bench.level.party) == bench.level.map.count("@") <= 3
         assert all(problem.key == "map" for problem in problems(bench.level))
     assert parse_level(document(write_level(bench.level)))[0] == bench.level
@@ -113,13 +113,13 @@ def test_only_an_unchanged_file_of_its_own_is_replaced_without_asking(tmp_path):
     for file in path, other:
         file.write_text("# mine\n" + LEVEL)
     bench = Workbench.open(path)
-    assert bench.at_stake(tmp_path / "new.toml") is None
-    assert "exists already" in bench.at_stake(other)
-    assert "comments" in bench.at_stake(path)
+    assert bench.what_saving_destroys(tmp_path / "new.toml") is None
+    assert "exists already" in bench.what_saving_destroys(other)
+    assert "comments" in bench.what_saving_destroys(path)
     bench.save(path)
-    assert bench.at_stake(path) is None
+    assert bench.what_saving_destroys(path) is None
     path.write_text(LEVEL)
-    assert "Something else has changed" in bench.at_stake(path)
+    assert "Something else has changed" in bench.what_saving_destroys(path)
 
 
 def test_mazes_and_shipped_levels_are_never_saved_over(tmp_path):
@@ -136,11 +136,11 @@ def test_a_rescue_takes_a_free_name():
 
 def test_the_planners_win_can_be_replayed():
     level = hand_on("@.....>").bench.level
-    trial, deadline = Trial(level), time.monotonic() + 120
-    while trial.running and time.monotonic() < deadline:
+    check, deadline = PlannerCheck(level), time.monotonic() + 120
+    while check.running and time.monotonic() < deadline:
         time.sleep(0.05)
-        trial.update()
+        check.update()
     state = start_battle(level)
-    for command in trial.verdict.commands:
+    for command in check.verdict.commands:
         perform(state, command)
-    assert trial.verdict[:2] == (state.outcome, state.round) == ("won", 2)
+    assert check.verdict[:2] == (state.outcome, state.round) == ("won", 2)

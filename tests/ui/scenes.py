@@ -14,11 +14,11 @@ from game.resources import LEVELS
 from game.rng import Rng
 from game.rules.commands import EndTurn
 from game.session import lore
+from game.session.balance.runs import advance
 from game.session.battle import Battle
 from game.session.descent import Descent, Plan
-from game.session.run.journey import Journey
+from game.session.run.active import ActiveRun
 from game.session.run.summary import Terms
-from game.session.run.trials import advance
 from game.ui.battle import BattleScreen
 from game.ui.editor import open_editor
 from game.ui.lab import open_lab
@@ -168,11 +168,11 @@ def editor_waves(window):
 def run_until(window, reached, names=()):
     party = [recruit(key) for key in DEFAULT_PARTY]
     party[: len(names)] = [replace(member, name=name) for member, name in zip(party, names, strict=False)]
-    journey = Journey.begin(Terms(seed=5, difficulty=GENTLE, quick=True), party)
-    while not (reached(journey.run) or journey.run.result):
-        journey.battle = advance(journey.run, journey.battle, BOTS["planner"])
-    journey.save()
-    journey.close()
+    active = ActiveRun.begin(Terms(seed=5, difficulty=GENTLE, quick=True), party)
+    while not (reached(active.run) or active.run.result):
+        active.battle = advance(active.run, active.battle, BOTS["planner"])
+    active.save()
+    active.close()
     window.show(continue_run(window.app))
 
 

@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from game.content.boards import shipped_levels
 from game.content.floors import maze_floor
 from game.content.level import Level
+from game.content.shipped import shipped
 from game.rules.snapshot import digest
 from game.ui.battle import BattleScreen
 from game.ui.battle.ending import Ending
@@ -136,7 +136,7 @@ def test_a_bad_dropped_file_is_explained(window, tmp_path):
 @pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
 def test_every_tile_can_be_pointed_at(window, size):
     window.app.window.size = size
-    battle = window.show(BattleScreen(window.app, shipped_levels()[2]))
+    battle = window.show(BattleScreen(window.app, shipped()["03-two-seals"]))
     window.press("Space")
     for y in range(0, battle.state.board.height, 2):
         for x in range(battle.state.board.width):

@@ -7,7 +7,7 @@ from game.content.boards import levels_folder
 from game.content.level_file import read_level
 from game.files import Document
 from game.session.editor.palette import swatches
-from game.session.editor.trial import Verdict
+from game.session.editor.planner_check import Verdict
 from game.ui.battle import BattleScreen
 from game.ui.editor import open_editor, words
 from game.ui.editor.screen import EditorScreen
@@ -24,7 +24,7 @@ def editor(window):
 
 
 def tile(window, x, y):
-    return window.canvas.units(window.screen.easel.camera.middle((x, y)))
+    return window.canvas.units(window.screen.view.camera.middle((x, y)))
 
 
 def row(editor, y):
@@ -38,9 +38,9 @@ def enter(window, field, text):
 
 
 def test_the_field_and_the_problems_follow_the_brush(window, editor):
-    assert editor.easel.describe((17, 6)) == "Stairs, 16 steps from a light"
+    assert editor.view.describe((17, 6)) == "Stairs, 16 steps from a light"
     window.drag(tile(window, 9, 1), tile(window, 9, 10))
-    assert editor.easel.describe((17, 6)) == "Stairs, 25 steps from a light"
+    assert editor.view.describe((17, 6)) == "Stairs, 25 steps from a light"
     window.click(tile(window, 9, 11))
     assert "no way to the stairs" in editor.review.problems[0].cause
     window.press("T")
@@ -106,13 +106,13 @@ def test_test_play_comes_back_to_the_same_work(window, editor):
 
 def test_an_edit_stops_the_planner(window, editor):
     window.press("P")
-    trial = editor.review.trial
+    check = editor.review.check
     assert multiprocessing.active_children()
     window.click(tile(window, 9, 1))
-    assert editor.review.trial is None
+    assert editor.review.check is None
     assert not multiprocessing.active_children()
-    trial.verdict = Verdict("lost", 4, [])
-    assert "no proof" in words.trial(trial)[1]
+    check.verdict = Verdict("lost", 4, [])
+    assert "no proof" in words.planner_report(check)[1]
 
 
 @pytest.mark.parametrize("start", ["Bare maze", "Furnished maze"])

@@ -1,1 +1,1 @@
-"""The level editor without its window: what can be painted, the edits, their history and the planner's trial."""
+"""The level editor without its window: what can be painted, the edits, their history and the planner's check."""

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.content.assets import catalog
-from game.content.boards import check_battle_size
 from game.content.level import (
     DEFAULT_PARTY,
     EXPLORER,
@@ -16,6 +15,7 @@ from game.content.level import (
     MAX_ENTITIES,
     Level,
     characters,
+    check_battle_size,
     drawing,
     holds,
     locate,

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.content.boards import check_battle_size, levels_folder, read_source
-from game.content.level import Level
+from game.content.boards import levels_folder, read_source
+from game.content.level import Level, check_battle_size
 from game.content.level_file import has_comments, name_for, write_level
 from game.files import Document, InputError, write_file
 from game.resources import LEVELS
@@ -100,7 +100,7 @@ class Workbench:
     def file_stem(self) -> str:
         return self.path.stem if self.path else re.sub(r"\W+", "-", self.level.name.lower()).strip("-")[:60] or "level"
 
-    def at_stake(self, path: Path) -> str | None:
+    def what_saving_destroys(self, path: Path) -> str | None:
         """What saving to `path` would destroy, which the user must be asked about first."""
         if not os.path.lexists(path):
             return None

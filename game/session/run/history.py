@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from game.files import Document, InputError, store_file
 from game.resources import user_folder
-from game.session.run import envelope
+from game.session.run import save_paths
+from game.session.run.header import REPLAY, Header, check_mark, decoded
 from game.session.run.summary import Summary
 
 
@@ -24,7 +25,7 @@ def remember(summary: Summary, replay: bytes) -> Path:
     stem = f"{''.join(filter(str.isdecimal, summary.began))[:14]}-seed-{summary.terms.seed}"
     for number in count(1):
         path = replays_folder() / f"{stem}{f'-{number}' if number > 1 else ''}.json"
-        if not envelope.saves_at(path):
+        if not save_paths.saves_at(path):
             store_file(path, replay)
             break
         if Document.read(path).data == replay:
@@ -38,8 +39,8 @@ def past_runs() -> tuple[list[PastRun], list[InputError]]:
     for path in sorted(replays_folder().glob("*.json"), reverse=True):
         try:
             document = Document.read(path)
-            envelope.check_mark(document, envelope.REPLAY)
-            runs.append(PastRun(path, envelope.decoded(document, envelope.Header).summary))
+            check_mark(document, REPLAY)
+            runs.append(PastRun(path, decoded(document, Header).summary))
         except InputError as error:
             faults.append(error)
     return sorted(runs, key=lambda past: past.summary.began, reverse=True), faults

@@ -17,7 +17,7 @@ from game.files import Document, InputError
 from game.rules.commands import Command, Refusal, apply
 from game.rules.snapshot import digest
 from game.rules.state import Member, State
-from game.session.run.envelope import CRASH, REPLAY, Header, check_mark, decoded
+from game.session.run.header import CRASH, REPLAY, Header, check_mark, decoded
 from game.session.run.model import Visit
 from game.session.run.summary import Summary
 

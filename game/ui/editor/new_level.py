@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.boards import battle_on, check_battle_size, sketch
-from game.content.level import Level
+from game.content.boards import battle_on, sketch
+from game.content.level import Level, check_battle_size
 from game.content.level_file import bare_level
 from game.mazes import GENERATORS, generate
 from game.mazes.formats import Grid

@@ -13,13 +13,13 @@ from game.content.problems import Problem
 from game.files import InputError
 from game.nav import Point
 from game.session.editor import edits
-from game.session.editor.hand import Hand
+from game.session.editor.painter import Painter
 from game.session.editor.palette import swatch_of, swatches
 from game.session.editor.workbench import Workbench
 from game.ui.app import App
 from game.ui.editor import toolbars, words
-from game.ui.editor.easel import Easel, Pin
-from game.ui.editor.filing import Filing
+from game.ui.editor.file_commands import FileCommands
+from game.ui.editor.map_view import MapView, Pin
 from game.ui.editor.panels import review
 from game.ui.editor.panels.palette import draw_palette
 from game.ui.editor.panels.settings import draw_settings
@@ -42,9 +42,9 @@ class EditorScreen(Screen):
 
     def __init__(self, app: App, bench: Workbench) -> None:
         super().__init__(app)
-        self.bench, self.hand = bench, Hand(bench)
-        self.easel, self.review, self.waves = Easel(bench.level), review.Review(bench.level), WavePanel(bench)
-        self.filing = Filing(app, bench, lambda other: app.replace(EditorScreen(app, other)))
+        self.bench, self.painter = bench, Painter(bench)
+        self.view, self.review, self.waves = MapView(bench.level), review.Review(bench.level), WavePanel(bench)
+        self.files = FileCommands(app, bench, lambda other: app.replace(EditorScreen(app, other)))
         self.tab = PAINT
         self.cursor: Point | None = None
         self._right_pressed_at: Position | None = None
@@ -53,17 +53,17 @@ class EditorScreen(Screen):
 
     def undo(self) -> None:
         """Ctrl+Shift+Z redoes, as it does everywhere else."""
-        self._put_down()
+        self._end_stroke()
         (self.bench.redo if pygame.key.get_mods() & pygame.KMOD_SHIFT else self.bench.undo)()
 
     def redo(self) -> None:
-        self._put_down()
+        self._end_stroke()
         self.bench.redo()
 
     def test_play(self, *, watch: bool = False) -> None:
         if self._is_playable():
-            trial = self.review.trial
-            commands = trial.verdict.commands if watch and trial and trial.verdict else ()
+            check = self.review.check
+            commands = check.verdict.commands if watch and check and check.verdict else ()
             self.app.push(Playtest(self.app, self.bench.level, commands))
 
     def ask_planner(self) -> None:
@@ -78,42 +78,42 @@ class EditorScreen(Screen):
             self.waves.choose(int(wave[1]))
         elif problem.point:
             self.cursor = problem.point
-            self.easel.camera.reveal(problem.point)
+            self.view.camera.reveal(problem.point)
         elif problem.missing:
-            self.fetch(problem.missing)
+            self.paint_with(problem.missing)
 
-    def fetch(self, kind: str) -> None:
+    def paint_with(self, kind: str) -> None:
         self.tab = PAINT
-        self.hand.dip(swatch_of(kind))
-        self.hand.take("brush")
+        self.painter.choose_swatch(swatch_of(kind))
+        self.painter.choose_tool("brush")
 
     def leave(self) -> None:
-        self.filing.once_safe(self.app.pop)
+        self.files.once_safe(self.app.pop)
 
     def _is_playable(self) -> bool:
-        self._put_down()
+        self._end_stroke()
         self.review.update(self.bench.level)
         if self.review.problems:
             self.app.notify(f"It cannot be played yet: {self.review.problems[0].cause}.")
             self.visit(self.review.problems[0])
         return not self.review.problems
 
-    def _put_down(self) -> None:
-        self.hand.release()
-        self.hand.remark = ""
+    def _end_stroke(self) -> None:
+        self.painter.release()
+        self.painter.remark = ""
 
     # The window
 
     def on_drop(self, path: Path) -> bool:
-        self._put_down()
-        self.filing.open(path)
+        self._end_stroke()
+        self.files.open(path)
         return True
 
     def may_close(self) -> bool:
         self.controls.finish_typing()
-        self._put_down()
+        self._end_stroke()
         if self.bench.unsaved:
-            self.filing.once_safe(self.app.quit)
+            self.files.once_safe(self.app.quit)
         return not self.bench.unsaved
 
     def close(self) -> None:
@@ -125,39 +125,39 @@ class EditorScreen(Screen):
     # Input
 
     def on_key(self, key: str) -> bool:
-        hand, cursor = self.hand, self.cursor
-        if key == "Esc" and (self.controls.focus or hand.anchor):
+        painter, cursor = self.painter, self.cursor
+        if key == "Esc" and (self.controls.focus or painter.anchor):
             self.controls.focus = None
-            hand.cancel()
+            painter.cancel()
         elif key in ARROWS and not self.controls.focus:
-            (x, y), (dx, dy) = cursor or map(floor, self.easel.camera.centre), ARROWS[key] if cursor else (0, 0)
+            (x, y), (dx, dy) = cursor or map(floor, self.view.camera.centre), ARROWS[key] if cursor else (0, 0)
             self._point_at(self._within_map(x + dx, y + dy), reveal=True)
-        elif key in ("Enter", "Space") and hand.anchor:
-            hand.release()
+        elif key in ("Enter", "Space") and painter.anchor:
+            painter.release()
         elif key in ("Enter", "Space") and cursor and not self.controls.focus:
             self._use_tool(cursor)
-            if key == "Enter" and not hand.spans:
-                hand.release()
+            if key == "Enter" and not painter.spans:
+                painter.release()
         elif key in ("Delete", "Backspace") and cursor:
-            hand.rub_out(cursor)
+            painter.erase_tile(cursor)
         elif key == "I" and cursor:
-            hand.dip(edits.swatch_at(self.bench.level, cursor))
+            painter.choose_swatch(edits.swatch_at(self.bench.level, cursor))
         elif key in ("[", "]"):
             shelf = swatches()
-            hand.dip(shelf[(shelf.index(hand.swatch) + (1 if key == "]" else -1)) % len(shelf)])
+            painter.choose_swatch(shelf[(shelf.index(painter.swatch) + (1 if key == "]" else -1)) % len(shelf)])
         else:
-            return self.easel.camera.take_key(key)
+            return self.view.camera.take_key(key)
         return True
 
     def on_pointer(self, event: Pointer) -> None:
-        camera, hand = self.easel.camera, self.hand
+        camera, painter = self.view.camera, self.painter
         for listener in camera, self.review.pager, self.waves.pager:
             listener.take_pointer(event)
-        dragged_to = self._within_map(*map(floor, camera.position_at(event.position))) if hand.anchor else None
+        dragged_to = self._within_map(*map(floor, camera.position_at(event.position))) if painter.anchor else None
         self._point_at(dragged_to or camera.tile_at(event.position))
         if event.button == pygame.BUTTON_LEFT:
             if event.kind == "release":
-                hand.release()
+                painter.release()
             elif self.cursor:
                 self._use_tool(self.cursor)
         elif event.button == pygame.BUTTON_RIGHT and event.kind == "press":
@@ -167,7 +167,7 @@ class EditorScreen(Screen):
         elif self._right_pressed_at and event.button == pygame.BUTTON_RIGHT:
             self._right_pressed_at = None
             if self.cursor:
-                hand.rub_out(self.cursor)
+                painter.erase_tile(self.cursor)
 
     def _within_map(self, x: int, y: int) -> Point:
         width, height = self.bench.size
@@ -176,34 +176,34 @@ class EditorScreen(Screen):
     def _point_at(self, point: Point | None, *, reveal: bool = False) -> None:
         self.cursor = point
         if point:
-            self.hand.drag(point)
+            self.painter.drag(point)
         if point and reveal:
-            self.easel.camera.reveal(point)
+            self.view.camera.reveal(point)
 
     def _use_tool(self, point: Point) -> None:
-        if self.tab == WAVES and point in self.easel.nests and self.hand.tool not in ("move", "erase"):
+        if self.tab == WAVES and point in self.view.nests and self.painter.tool not in ("move", "erase"):
             self.waves.use_nest(point)
         else:
-            self.hand.press(point)
+            self.painter.press(point)
 
     # Time and drawing
 
     def update(self, seconds: float) -> None:
-        self.hand.catch_up()
+        self.painter.catch_up()
         if self.controls.held or self.controls.focus:  # a stroke by keyboard has no button to let go of
-            self.hand.release()
+            self.painter.release()
         if self.cursor:
             self.cursor = self._within_map(*self.cursor)  # the map may have shrunk
 
     def draw(self, canvas: Canvas) -> None:
         if self.app.screen is not self:  # the dialog on top will get the end of the stroke
-            self.hand.release()
-        self.easel.show(self.bench.level, mid_stroke=self.hand.anchor is not None)
-        self.review.update(self.easel.level)
+            self.painter.release()
+        self.view.show(self.bench.level, mid_stroke=self.painter.anchor is not None)
+        self.review.update(self.view.level)
         width, height = canvas.rect.size
         board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR - _STATUS)
         canvas.surface.fill(theme.INK)
-        self.easel.draw(canvas, board.inflate(-8, -8), self.hand, self.cursor, self._pins())
+        self.view.draw(canvas, board.inflate(-8, -8), self.painter, self.cursor, self._pins())
         self._draw_status(canvas, Rect(12, board.bottom, board.w - 16, _STATUS - 4))
         self._draw_column(
             canvas,
@@ -220,7 +220,7 @@ class EditorScreen(Screen):
             for finding in findings
             if finding.point
         ]
-        chosen, nests = self.waves.wave.nest if self.waves.wave else None, self.easel.nests
+        chosen, nests = self.waves.wave.nest if self.waves.wave else None, self.view.nests
         for nest in nests[:99] if self.tab == WAVES else ():
             pins.append(Pin(nest, nest_name(nest, nests), theme.WHITE if nest == chosen else theme.GREEN))
         return pins
@@ -229,9 +229,11 @@ class EditorScreen(Screen):
         width, height = self.bench.size
         place = f"{width}×{height} tiles"
         if self.cursor:
-            place = f"{self.cursor[0]},{self.cursor[1]}  {self.easel.describe(self.cursor)}"
+            place = f"{self.cursor[0]},{self.cursor[1]}  {self.view.describe(self.cursor)}"
         right = canvas.text(place, line.midright, theme.SMALL, theme.STONE6, "midright").left
-        text, colour = (self.hand.remark, theme.AMBER) if self.hand.remark else (words.prompt(self.hand), theme.MUTED)
+        text, colour = (
+            (self.painter.remark, theme.AMBER) if self.painter.remark else (words.prompt(self.painter), theme.MUTED)
+        )
         canvas.text(text, line.midleft, theme.SMALL, colour, width=right - line.left - 16)
 
     def _draw_column(self, canvas: Canvas, column: Rect) -> None:
@@ -243,9 +245,9 @@ class EditorScreen(Screen):
         findings = Rect(column.x, column.bottom - review.HEIGHT, column.w, review.HEIGHT)
         room = widgets.panel(canvas, Rect(column.x, column.y + 38, column.w, findings.y - column.y - 44))
         if self.tab == PAINT:
-            draw_palette(canvas, room, self.hand, [member.kind for member in self.easel.party])
+            draw_palette(canvas, room, self.painter, [member.kind for member in self.view.party])
         elif self.tab == LEVEL:
             draw_settings(canvas, room, self.bench)
         else:
-            self.waves.draw(canvas, room, self.easel.nests, partial(self.fetch, "nest"))
+            self.waves.draw(canvas, room, self.view.nests, partial(self.paint_with, "nest"))
         self.review.draw(canvas, findings, self.visit, partial(self.test_play, watch=True))

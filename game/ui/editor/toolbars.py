@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 
 def draw_commands(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
-    filing, has_escape = editor.filing, not (editor.controls.focus or editor.hand.anchor)
+    files, has_escape = editor.files, not (editor.controls.focus or editor.painter.anchor)
     commands = (
-        ("New", filing.new, "Ctrl+N", "Start from an empty room or a generated maze."),
-        ("Open", filing.browse, "Ctrl+O", "A level, or any maze or map."),
-        ("Save", filing.save, "Ctrl+S", "As readable TOML."),
-        ("Save as", filing.save_as, "", "Under another name."),
-        ("Export", filing.export, "Ctrl+E", "As a picture, or in another format."),
+        ("New", files.new, "Ctrl+N", "Start from an empty room or a generated maze."),
+        ("Open", files.browse, "Ctrl+O", "A level, or any maze or map."),
+        ("Save", files.save, "Ctrl+S", "As readable TOML."),
+        ("Save as", files.save_as, "", "Under another name."),
+        ("Export", files.export, "Ctrl+E", "As a picture, or in another format."),
     )
     row = Rect(room.right - 570, room.y + 2, 380, 32)
     for (label, action, key, tip), rect in zip(commands, columns(row, len(commands), 4), strict=True):
@@ -36,11 +36,11 @@ def draw_commands(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
 
 
 def draw_tools(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
-    bench, easel, style = editor.bench, editor.easel, theme.SMALL_STRONG
+    bench, view, style = editor.bench, editor.view, theme.SMALL_STRONG
     tools = columns(Rect(room.x, room.y, 456, room.h), len(words.TOOLS), 4)
     for (tool, (label, key, tip)), rect in zip(words.TOOLS.items(), tools, strict=True):
-        take = partial(editor.hand.take, tool)
-        button(canvas, rect, label, take, key=key, selected=tool == editor.hand.tool, tip=tip, style=style)
+        take = partial(editor.painter.choose_tool, tool)
+        button(canvas, rect, label, take, key=key, selected=tool == editor.painter.tool, tip=tip, style=style)
     end = Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
     undo, redo = columns(Rect(end.x - 440, room.y, 184, room.h), 2, 4)
     button(canvas, undo, "Undo", editor.undo if bench.can_undo else None, key="Z", style=style)
@@ -52,9 +52,9 @@ def draw_tools(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
         ("Field", "shows_field", "F3", "Show each tile's distance and its way downhill."),
     )
     for (label, name, key, tip), rect in zip(views, columns(Rect(end.x - 240, room.y, 224, room.h), 2, 4), strict=True):
-        shown = getattr(easel, name)
+        shown = getattr(view, name)
         button(
-            canvas, rect, label, partial(setattr, easel, name, not shown), key=key, selected=shown, tip=tip, style=style
+            canvas, rect, label, partial(setattr, view, name, not shown), key=key, selected=shown, tip=tip, style=style
         )
     ask, play = columns(end, 2)
     button(canvas, ask, "Ask the planner", editor.ask_planner, key="P", tip="Can it be won? A bot tries.", style=style)

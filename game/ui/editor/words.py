@@ -1,7 +1,7 @@
 """What the editor says."""
 
-from game.session.editor.hand import Hand, Tool
-from game.session.editor.trial import Trial
+from game.session.editor.painter import Painter, Tool
+from game.session.editor.planner_check import PlannerCheck
 from game.session.editor.workbench import Workbench
 
 # (label, key, tip)
@@ -69,22 +69,22 @@ def file_state(bench: Workbench) -> str:
     return bench.on_disk.path.name if bench.on_disk else "Not saved yet"
 
 
-def prompt(hand: Hand) -> str:
-    if hand.anchor:
+def prompt(painter: Painter) -> str:
+    if painter.anchor:
         return "Let go, or press Space, to finish. Esc cancels."
-    if hand.tool in ("move", "erase"):
-        return TOOLS[hand.tool][2]
+    if painter.tool in ("move", "erase"):
+        return TOOLS[painter.tool][2]
     how = {"brush": "click or drag to paint", "box": "drag from corner to corner", "fill": "click a patch to fill it"}
-    return f"{hand.swatch.name}: {how[hand.tool]}. Right-click erases."
+    return f"{painter.swatch.name}: {how[painter.tool]}. Right-click erases."
 
 
-def trial(trial: Trial) -> tuple[str, str]:
+def planner_report(check: PlannerCheck) -> tuple[str, str]:
     """A heading and its explanation."""
-    if trial.running:
-        return "The planner is playing", f"Round {trial.rounds_played + 1}. Changing the level stops it."
-    if trial.verdict is None:
+    if check.running:
+        return "The planner is playing", f"Round {check.rounds_played + 1}. Changing the level stops it."
+    if check.verdict is None:
         return "The planner stopped", "Its process ended without an answer."
-    outcome, rounds, _ = trial.verdict
+    outcome, rounds, _ = check.verdict
     if outcome == "won":
         return "It can be won", f"The planner won in round {rounds}."
     ending = {"survived": "made a costly escape in", "lost": "lost in", None: "had not finished after"}[outcome]

@@ -14,8 +14,8 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button
 from game.ui.run import pieces
+from game.ui.run.controller import RunController
 from game.ui.run.ending import FloorEnding
-from game.ui.run.guide import Guide
 from game.ui.teaching import introduce
 
 _CANDLES_DRAWN = 3  # the top bar has room for no more, so more are given as a number
@@ -26,13 +26,13 @@ class RunBattle(BattleScreen):
     help_keys = (*words.KEYS, ("I", "Party and relics"))
     battle: RecordedBattle
 
-    def __init__(self, guide: Guide) -> None:
-        self.guide, self.run = guide, guide.run
+    def __init__(self, controller: RunController) -> None:
+        self.controller, self.run = controller, controller.run
         assert self.run.entered
         act, depth = campaign.act_of(self.run.depth), self.run.depth
         name = catalog().kinds[act.boss].name if campaign.is_boss(depth) else act.name
         level = replace(self.run.entered.level, name=f"{depth + 1}. {name}")
-        super().__init__(guide.app, level, guide.journey.battle)
+        super().__init__(controller.app, level, controller.active.battle)
         self.orders.move_on(self.state)  # a save may be from the middle of a turn
         self._seen: State | None = None
 
@@ -48,12 +48,12 @@ class RunBattle(BattleScreen):
             return False
         done = super().do(command)
         if done and (isinstance(command, EndTurn) or self.is_over):
-            self.guide.save()
+            self.controller.save()
         return done
 
     def rewind(self) -> None:
         super().rewind()
-        self.guide.save()
+        self.controller.save()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -67,7 +67,7 @@ class RunBattle(BattleScreen):
             self.finish()
 
     def leaving_choices(self) -> list[Choice]:
-        return [self._way_on()] * self.is_over + self.guide.ways_out()
+        return [self._way_on()] * self.is_over + self.controller.ways_out()
 
     def _way_on(self) -> Choice:
         if self.run.is_lost_in(self.battle):
@@ -75,8 +75,8 @@ class RunBattle(BattleScreen):
         return Choice("Climb out" if self.run.on_last_floor else "Take your reward", self._leave_floor)
 
     def _leave_floor(self) -> None:
-        self.guide.journey.leave()
-        self.guide.go_on()
+        self.controller.active.leave()
+        self.controller.go_on()
 
     def finish(self) -> None:
         chances, way_on = self.second_chances(), self._way_on()
@@ -97,12 +97,12 @@ class RunBattle(BattleScreen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         self._draw_party_button(canvas, Rect(26 + canvas.measure(self.level.name, theme.TITLE), 6, 130, 32))
-        self.guide.draw_failure(canvas)
+        self.controller.draw_failure(canvas)
 
     def _draw_party_button(self, canvas: Canvas, rect: Rect) -> None:
         left, most = self.run.candles_after(self.battle), self.run.most_candles
         tip = f"{left} of {most} Candles. Click for the party's abilities and relics."
-        button(canvas, rect, "", self.guide.show_party, key="I", name="Party", tip=tip)
+        button(canvas, rect, "", self.controller.show_party, key="I", name="Party", tip=tip)
         if most <= _CANDLES_DRAWN:
             pieces.candles(canvas, (rect.x + 6, rect.centery), left, most)
         else:
@@ -111,11 +111,11 @@ class RunBattle(BattleScreen):
         canvas.text("Party", (rect.x + 60, rect.centery), theme.SMALL_STRONG)
 
     def may_close(self) -> bool:
-        return self.guide.may_leave(self.app.quit)
+        return self.controller.may_leave(self.app.quit)
 
     def close(self) -> None:
         super().close()
-        self.guide.screen_closed(self)
+        self.controller.screen_closed(self)
 
     def crash_facts(self) -> dict[str, object]:
-        return self.guide.crash_facts()
+        return self.controller.crash_facts()

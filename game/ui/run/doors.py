@@ -15,8 +15,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control
 from game.ui.kit.widgets import columns, declare, keycap
 from game.ui.run import pieces
-from game.ui.run.guide import Guide
-from game.ui.run.landing import Landing
+from game.ui.run.between_floors import BetweenFloorsScreen
+from game.ui.run.controller import RunController
 from game.ui.title.levels import level_picture
 
 _DETAILS = 236  # the height of a door's words
@@ -30,15 +30,15 @@ def creatures_in(level: Level) -> list[str]:
     return sorted((key for key in kinds if key in present and kinds[key].is_creature), key=lambda k: not kinds[k].boss)
 
 
-class DoorsScreen(Landing):
-    def __init__(self, guide: Guide) -> None:
-        super().__init__(guide)
+class DoorsScreen(BetweenFloorsScreen):
+    def __init__(self, controller: RunController) -> None:
+        super().__init__(controller)
         self.controls.focus = "door 1"
 
     def enter(self, door: int) -> None:
-        self.guide.journey.enter(door)
+        self.controller.active.enter(door)
         self.app.speaker.play("stone")
-        self.guide.go_on()
+        self.controller.go_on()
 
     def draw(self, canvas: Canvas) -> None:
         depth, act, doors = self.run.depth, campaign.act_of(self.run.depth), self.run.doors

@@ -4,47 +4,47 @@ from collections.abc import Sequence
 
 from game.files import InputError
 from game.rules.state import Member
-from game.session.run.journey import Journey
+from game.session.run.active import ActiveRun
 from game.session.run.replay import Replay, rules_fingerprint
 from game.session.run.summary import Terms
 from game.ui.app import App
 from game.ui.run.battle import RunBattle
+from game.ui.run.controller import RunController
 from game.ui.run.doors import DoorsScreen
-from game.ui.run.guide import Guide
 from game.ui.run.recap import RecapScreen
 from game.ui.run.rewards import RewardScreen
 from game.ui.screen import Screen
 
 
 def begin_run(app: App, terms: Terms, party: Sequence[Member]) -> Screen:
-    return _first_screen(app, Journey.begin(terms, party))
+    return _first_screen(app, ActiveRun.begin(terms, party))
 
 
 def continue_run(app: App) -> Screen:
-    return _first_screen(app, Journey.resume())
+    return _first_screen(app, ActiveRun.resume())
 
 
-def _first_screen(app: App, journey: Journey) -> Screen:
+def _first_screen(app: App, active: ActiveRun) -> Screen:
     try:
-        if journey.slot.trouble:
-            app.notify(journey.slot.trouble)
-        return Guide(app, journey, _screen_for).next_screen()
+        if active.slot.trouble:
+            app.notify(active.slot.trouble)
+        return RunController(app, active, _screen_for).next_screen()
     except BaseException:
-        journey.close()
+        active.close()
         raise
 
 
-def _screen_for(guide: Guide) -> Screen:
+def _screen_for(controller: RunController) -> Screen:
     screens = {"doors": DoorsScreen, "battle": RunBattle, "reward": RewardScreen, "ended": _ending}
-    return screens[guide.run.stage](guide)
+    return screens[controller.run.stage](controller)
 
 
-def _ending(guide: Guide) -> Screen:
-    journey = guide.journey
+def _ending(controller: RunController) -> Screen:
+    active = controller.active
     try:
-        journey.archive()
+        active.archive()
     except InputError as error:
-        guide.app.notify(f"The run could not be added to your history. {error}.")
-    journey.close()
-    guide.app.speaker.play("victory" if guide.run.result == "won" else "defeat")
-    return RecapScreen(guide.app, Replay(journey.summary, journey.visits, journey.rules == (rules_fingerprint(),)))
+        controller.app.notify(f"The run could not be added to your history. {error}.")
+    active.close()
+    controller.app.speaker.play("victory" if controller.run.result == "won" else "defeat")
+    return RecapScreen(controller.app, Replay(active.summary, active.visits, active.rules == (rules_fingerprint(),)))

@@ -18,7 +18,7 @@ from game.ui.kit.controls import Action
 from game.ui.kit.text import Span
 from game.ui.kit.widgets import bars, button, columns, panel
 from game.ui.run import pieces
-from game.ui.run.dawn import draw_dawn
+from game.ui.run.victory_picture import draw_victory_picture
 from game.ui.run.viewer import Reel, Viewer
 from game.ui.screen import Screen
 
@@ -122,7 +122,9 @@ class RecapScreen(Screen):
         words = Rect(room.x + 40, room.y + 58, room.w - 80, min(170, canvas.paragraph_height(spans, room.w - 80)))
         picture = Rect(room.x, words.bottom + 14, room.w, room.bottom - words.bottom - 14)
         if self.summary.result == "won":
-            draw_dawn(canvas, picture, [one.kind for one in self.summary.party[:3] if one.kind in catalog().classes])
+            draw_victory_picture(
+                canvas, picture, [one.kind for one in self.summary.party[:3] if one.kind in catalog().classes]
+            )
         elif self._scene:
             stage, outlook, orders = self._scene
             stage.draw(canvas, picture, outlook, orders, None)

@@ -15,16 +15,16 @@ from game.ui.kit.controls import Control
 from game.ui.kit.text import Span
 from game.ui.kit.widgets import columns, declare, keycap
 from game.ui.run import pieces
-from game.ui.run.landing import Landing
+from game.ui.run.between_floors import BetweenFloorsScreen
 
 
-class RewardScreen(Landing):
+class RewardScreen(BetweenFloorsScreen):
     """Nothing has the focus at first, so that a second press of the Enter that led here takes nothing."""
 
     def take(self, offer: int) -> None:
         self.run.take(offer)
         self.app.speaker.play("progress")
-        self.guide.go_on()
+        self.controller.go_on()
 
     def draw(self, canvas: Canvas) -> None:
         run = self.run

@@ -13,9 +13,9 @@ from game.content.assets import catalog
 from game.content.level import DEFAULT_PARTY, recruit
 from game.files import InputError
 from game.rng import fresh_seed
-from game.session.run import envelope, model
+from game.session.run import model, save_paths
+from game.session.run.active import daily
 from game.session.run.history import past_runs
-from game.session.run.journey import daily
 from game.session.run.summary import Summary, Terms, difficulty_name
 from game.ui.app import App
 from game.ui.battle.panels.cards import portrait
@@ -112,10 +112,10 @@ class SetupScreen(Screen):
         self.seed = seed_in(text)
 
     def begin(self) -> None:
-        if not envelope.saves_at(envelope.save_path()):
+        if not save_paths.saves_at(save_paths.save_path()):
             self._set_off()
             return
-        text = f"{envelope.about_the_save()} A new run ends that one, and it goes into your history."
+        text = f"{save_paths.about_the_save()} A new run ends that one, and it goes into your history."
         options = [Choice("Keep the saved run"), Choice("Begin the new run", self._set_off)]
         self.app.push(Menu(self.app, "A run is under way", options, text))
 

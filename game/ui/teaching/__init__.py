@@ -2,7 +2,7 @@
 
 from game.ui.teaching.bestiary import open_bestiary
 from game.ui.teaching.card import introduce
-from game.ui.teaching.designed import open_level
+from game.ui.teaching.shipped_level import open_level
 from game.ui.teaching.tutorial import open_tutorial
 
 __all__ = ["introduce", "open_bestiary", "open_level", "open_tutorial"]

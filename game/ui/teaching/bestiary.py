@@ -59,13 +59,13 @@ class Bestiary(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return self.page.vignette.is_moving
+        return self.page.player.is_moving
 
     def update(self, seconds: float) -> None:
         if (focus := self.controls.focus) and focus in self.creatures:
             self.turn_to(focus)
         if self.page.creature in self.known:
-            self.page.vignette.update(seconds, self.app.settings)
+            self.page.player.update(seconds, self.app.settings)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)

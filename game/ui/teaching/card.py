@@ -49,10 +49,10 @@ class Card(Dialog):
 
     @property
     def is_moving(self) -> bool:
-        return self.page.vignette.is_moving
+        return self.page.player.is_moving
 
     def update(self, seconds: float) -> None:
-        self.page.vignette.update(seconds, self.app.settings)
+        self.page.player.update(seconds, self.app.settings)
 
     def draw(self, canvas: Canvas) -> None:
         count = len(self.creatures)

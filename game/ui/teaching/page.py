@@ -7,8 +7,8 @@ from game.ui.battle.panels.cards import portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.teaching.banner import stressed
+from game.ui.teaching.scene_player import ScenePlayer
 from game.ui.teaching.scripts import scene_for
-from game.ui.teaching.vignette import Vignette
 
 WIDTH, HEIGHT = 528, 456
 FAMILY_COLOURS = {"brood": theme.GREEN, "hollow": theme.BONE_MID}
@@ -17,7 +17,7 @@ FAMILY_COLOURS = {"brood": theme.GREEN, "hollow": theme.BONE_MID}
 class Page:
     def __init__(self, creature: str) -> None:
         self.creature = creature
-        self.vignette = Vignette(scene_for(creature))
+        self.player = ScenePlayer(scene_for(creature))
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         kind, left = catalog().kinds[self.creature], room.x + 104
@@ -36,7 +36,7 @@ class Page:
             left = canvas.text(name, (left, y + 1), colour=theme.MUTED).right + 22
         canvas.paragraph(kind.text, Rect(room.x, room.y + 104, room.w, 48), theme.Style(17, 600), theme.WHITE)
         picture = Rect(room.x, room.y + 156, room.w, room.w * 5 // 11)
-        self.vignette.draw(canvas, picture)
+        self.player.draw(canvas, picture)
         canvas.box(picture.inflate(4, 4), None, theme.STONE3)
         advice = Rect(room.x, picture.bottom + 14, room.w, room.bottom - picture.bottom - 14)
-        canvas.paragraph(stressed(self.vignette.scene.advice), advice)
+        canvas.paragraph(stressed(self.player.scene.advice), advice)

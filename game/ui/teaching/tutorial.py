@@ -19,8 +19,8 @@ from game.ui.kit.widgets import button
 from game.ui.screen import Screen
 from game.ui.teaching import banner
 from game.ui.teaching.coach import Coach
-from game.ui.teaching.farewell import Farewell
 from game.ui.teaching.scripts import Choose, Look, Play, Read, Try, Undo, lessons
+from game.ui.teaching.tutorial_ending import TutorialEnding
 
 _GLANCE = 0.4  # seconds of pointing that count as looking, and not as passing over
 _CORRECTION_SECONDS = 3.5
@@ -66,7 +66,7 @@ class Tutorial(BattleScreen):
         if self.number + 1 < len(lessons()):
             self.start_lesson(self.number + 1)
         else:
-            self.app.push(Farewell(self.app, self.leave, partial(self.start_lesson, 0)))
+            self.app.push(TutorialEnding(self.app, self.leave, partial(self.start_lesson, 0)))
 
     def start_lesson(self, number: int) -> None:
         pointer = self.controls.pointer

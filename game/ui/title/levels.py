@@ -18,7 +18,7 @@ from game.ui.app import App
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.figures import Figures
 from game.ui.editor import open_editor
-from game.ui.editor.easel import first_moment, paint_lit
+from game.ui.editor.map_view import first_moment, paint_lit
 from game.ui.editor.words import sentence
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from game.files import Document
-from game.session.run.envelope import is_replay
+from game.session.run.header import is_replay
 from game.ui.app import App
 from game.ui.preparation import BATTLE_KERNELS
 from game.ui.screen import Screen

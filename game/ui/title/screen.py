@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.session import lore
-from game.session.run.envelope import about_the_save
+from game.session.run.save_paths import about_the_save
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.bots.match import bot_named
 from game.content.level import DEFAULT_PARTY, Level, recruit
 from game.rules.commands import EndTurn, Move, Refusal
-from game.session.run.journey import Journey
+from game.session.balance.runs import RunTrial, advance, played_run
+from game.session.run.active import ActiveRun
 from game.session.run.summary import Terms
-from game.session.run.trials import RunTrial, advance, played_run
 
 FIXTURES = Path(__file__).parent / "fixtures"
 STAIRS = 3, 1
@@ -43,13 +43,13 @@ def play_floor(run, drawing, **keys):
 
 
 def begin(**terms):
-    return Journey.begin(Terms(**{"seed": 1} | terms), party())
+    return ActiveRun.begin(Terms(**{"seed": 1} | terms), party())
 
 
-def step(journey, times=1, bot="rusher"):
+def step(active, times=1, bot="rusher"):
     for _ in range(times):
-        journey.battle = advance(journey.run, journey.battle, bot_named(bot))
-    return journey
+        active.battle = advance(active.run, active.battle, bot_named(bot))
+    return active
 
 
 @cache
@@ -59,7 +59,7 @@ def bot_run(seed, bot="planner", **terms):
 
 def replay_of(run):
     """The bytes of a finished run's replay."""
-    journey = begin()
-    journey.run = run
-    journey.close()
-    return journey.replay()
+    active = begin()
+    active.run = run
+    active.close()
+    return active.replay()

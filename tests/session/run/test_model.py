@@ -8,7 +8,7 @@ from game.content.assets import catalog
 from game.rng import Rng
 from game.rules.commands import EndTurn, Move
 from game.session.run import rewards
-from game.session.run.journey import daily
+from game.session.run.active import daily
 from game.session.run.model import CANDLES, HEALING, Run
 from game.session.run.recap import summarise
 from game.session.run.rewards import Reward

@@ -16,27 +16,27 @@ from game.content.level import recruit
 from game.files import InputError
 from game.rules.commands import EndTurn, legal_moves
 from game.rules.snapshot import digest
-from game.session.run import envelope
+from game.session.run import save_paths
+from game.session.run.active import ActiveRun
 from game.session.run.history import past_runs
-from game.session.run.journey import Journey
 from game.session.run.summary import Terms
 from tests.conftest import ROOT
 from tests.session.run.runs import FIXTURES, begin, step
 
 
-def reopened(journey):
-    journey.save()
-    journey.close()
-    return Journey.resume()
+def reopened(active):
+    active.save()
+    active.close()
+    return ActiveRun.resume()
 
 
 def saved_rounds(*steps):
     """Saves after each of these numbers of steps; returns the last digests, oldest first."""
-    journey, digests = begin(), []
+    active, digests = begin(), []
     for times in steps:
-        step(journey, times).save()
-        digests.append(digest(journey.battle.state))
-    journey.close()
+        step(active, times).save()
+        digests.append(digest(active.battle.state))
+    active.close()
     return digests
 
 
@@ -44,22 +44,24 @@ def saved_rounds(*steps):
 @pytest.mark.parametrize("first_floor", [0, 2, 5, 7])
 def test_saving_and_loading_at_every_round_changes_nothing(classes, first_floor):
     def played(between):
-        journey = Journey.begin(Terms(seed=first_floor, difficulty=-1), [recruit(key, veteran=True) for key in classes])
-        journey.run.depth = first_floor
-        journey.run._find_doors()
-        while not journey.run.result and journey.run.depth < first_floor + 2:
-            journey = between(step(journey, bot="planner" if first_floor == 0 else "lurer"))
-        journey.close()
-        return msgspec.json.encode(journey.run)
+        active = ActiveRun.begin(
+            Terms(seed=first_floor, difficulty=-1), [recruit(key, veteran=True) for key in classes]
+        )
+        active.run.depth = first_floor
+        active.run._find_doors()
+        while not active.run.result and active.run.depth < first_floor + 2:
+            active = between(step(active, bot="planner" if first_floor == 0 else "lurer"))
+        active.close()
+        return msgspec.json.encode(active.run)
 
-    assert played(lambda journey: journey) == played(reopened)
+    assert played(lambda active: active) == played(reopened)
 
 
 def test_undo_and_rewind_survive_a_save_in_mid_turn():
-    journey = step(begin(), 2)
-    battle = journey.battle
+    active = step(begin(), 2)
+    battle = active.battle
     battle.do(legal_moves(battle.state, 0)[0])
-    loaded = reopened(journey).battle
+    loaded = reopened(active).battle
     assert loaded.commands == battle.commands
     for go_back in "undo", "rewind":
         assert digest(loaded.state) == digest(battle.state)
@@ -68,10 +70,10 @@ def test_undo_and_rewind_survive_a_save_in_mid_turn():
 
 
 def test_a_spent_rewind_stays_spent():
-    journey = step(begin(), 2)
-    journey.battle.rewind()
-    journey.battle.do(EndTurn())
-    assert not reopened(journey).battle.can_rewind
+    active = step(begin(), 2)
+    active.battle.rewind()
+    active.battle.do(EndTurn())
+    assert not reopened(active).battle.can_rewind
 
 
 @pytest.mark.parametrize(
@@ -89,11 +91,11 @@ def test_a_damaged_save_falls_back_to_the_backup_and_is_kept(home, damage):
     earlier, _ = saved_rounds(1, 1)
     damaged = damage((home / "run.json").read_bytes())
     (home / "run.json").write_bytes(damaged)
-    assert envelope.about_the_save()
-    journey = Journey.resume()
-    assert digest(journey.battle.state) == earlier
-    assert "backup" in journey.slot.trouble
-    assert not reopened(journey).slot.trouble
+    assert save_paths.about_the_save()
+    active = ActiveRun.resume()
+    assert digest(active.battle.state) == earlier
+    assert "backup" in active.slot.trouble
+    assert not reopened(active).slot.trouble
     assert (home / "run.json.damaged").read_bytes() == damaged
 
 
@@ -102,7 +104,7 @@ def test_with_both_files_damaged_both_are_kept_and_a_new_run_can_begin(home):
     for name in "run.json", "run.backup.json":
         (home / name).write_text("{")
     with pytest.raises(InputError, match="no sound backup"):
-        Journey.resume()
+        ActiveRun.resume()
     assert reopened(begin(seed=8)).run.terms.seed == 8
     assert len(list(home.glob("*.damaged"))) == 2
 
@@ -111,8 +113,8 @@ def test_a_save_that_an_editor_has_reformatted_still_loads(home):
     (latest,) = saved_rounds(2)
     pretty = json.dumps(json.loads((home / "run.json").read_bytes()), indent=2)
     (home / "run.json").write_bytes(pretty.replace("\n", "\r\n").encode("utf-8-sig"))
-    journey = Journey.resume()
-    assert (digest(journey.battle.state), journey.slot.trouble) == (latest, "")
+    active = ActiveRun.resume()
+    assert (digest(active.battle.state), active.slot.trouble) == (latest, "")
 
 
 def test_a_newer_save_is_refused_and_left_alone_even_by_a_new_run(home):
@@ -120,18 +122,18 @@ def test_a_newer_save_is_refused_and_left_alone_even_by_a_new_run(home):
     (home / "run.json").write_text('{"format": "watershed-save", "version": 2, "all": "different"}')
     before = {path: path.read_bytes() for path in home.glob("run*.json")}
     with pytest.raises(InputError, match="newer version"):
-        Journey.resume()
-    journey = reopened(begin(seed=8))
-    assert journey.run.terms.seed == 8
-    journey.abandon()
-    journey.archive()
+        ActiveRun.resume()
+    active = reopened(begin(seed=8))
+    assert active.run.terms.seed == 8
+    active.abandon()
+    active.archive()
     assert {path: path.read_bytes() for path in home.glob("run*.json")} == before
 
 
 @pytest.mark.parametrize("writes_that_fit", [0, 1])
 def test_a_full_disk_loses_nothing_that_was_saved(home, monkeypatch, writes_that_fit):
     _, latest = saved_rounds(1, 1)
-    journey, writes = step(Journey.resume()), count()
+    active, writes = step(ActiveRun.resume()), count()
 
     def fsync(_):
         if next(writes) >= writes_that_fit:
@@ -139,32 +141,32 @@ def test_a_full_disk_loses_nothing_that_was_saved(home, monkeypatch, writes_that
 
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises(InputError, match="No space"):
-        journey.save()
-    journey.close()
+        active.save()
+    active.close()
     with pytest.raises(InputError, match="No space"):
         begin(seed=2)  # the old run cannot be put in the history, so it stays
-    assert digest(Journey.resume().battle.state) == latest
+    assert digest(ActiveRun.resume().battle.state) == latest
     assert not list(home.rglob("*.tmp"))
 
 
 def test_with_no_folder_to_write_in_a_run_still_plays(home, monkeypatch):
     (home / "file").write_text("")
     monkeypatch.setenv("WATERSHED_HOME", str(home / "file" / "folder"))
-    journey = step(begin(), 2)
+    active = step(begin(), 2)
     with pytest.raises(InputError, match="cannot write"):
-        journey.save()
+        active.save()
 
 
 def test_a_second_copy_can_neither_continue_nor_replace_an_open_run(home):
     first = step(begin(), 2)
     first.save()
     before = (home / "run.json").read_bytes()
-    for opening in Journey.resume, begin:
+    for opening in ActiveRun.resume, begin:
         with pytest.raises(InputError, match="Another Watershed window"):
             opening()
     assert (home / "run.json").read_bytes() == before
     first.close()
-    assert Journey.resume().run == first.run
+    assert ActiveRun.resume().run == first.run
 
 
 def test_a_new_run_puts_the_saved_one_in_the_history():
@@ -175,31 +177,31 @@ def test_a_new_run_puts_the_saved_one_in_the_history():
 
 
 def test_a_kill_between_the_history_and_the_end_of_the_save_records_the_run_once(home):
-    journey = step(begin(), 2)
-    journey.abandon()
-    journey.save()
+    active = step(begin(), 2)
+    active.abandon()
+    active.save()
     save = (home / "run.json").read_bytes()
-    journey.archive()
-    journey.close()
-    assert envelope.about_the_save() is None
+    active.archive()
+    active.close()
+    assert save_paths.about_the_save() is None
     (home / "run.json").write_bytes(save)
-    Journey.resume().archive()
+    ActiveRun.resume().archive()
     assert len(past_runs()[0]) == 1
 
 
 def test_the_stored_sample_of_version_1_opens_and_plays_on(home):
     shutil.copy(FIXTURES / "save-1.json", home / "run.json")
-    journey = Journey.resume()
-    assert [member.name for member in journey.run.party] == ["Ada", "Мирослава", "Piper"]
-    assert (journey.run.depth, journey.battle.state.round, journey.battle.can_undo) == (1, 3, True)
-    journey.battle.do(EndTurn())
-    assert reopened(journey).battle.state.round == 4
+    active = ActiveRun.resume()
+    assert [member.name for member in active.run.party] == ["Ada", "Мирослава", "Piper"]
+    assert (active.run.depth, active.battle.state.round, active.battle.can_undo) == (1, 3, True)
+    active.battle.do(EndTurn())
+    assert reopened(active).battle.state.round == 4
 
 
 SAVER = """
 import itertools, pickle, sys
-from game.session.run.slot import Slot
-saves, slot = pickle.loads(open(sys.argv[1], "rb").read()), Slot()
+from game.session.run.save_slot import SaveSlot
+saves, slot = pickle.loads(open(sys.argv[1], "rb").read()), SaveSlot()
 slot.load(lambda header, game: None)
 for number in itertools.cycle(range(len(saves))):
     slot.store(*saves[number])
@@ -209,13 +211,13 @@ for number in itertools.cycle(range(len(saves))):
 
 def test_a_kill_at_any_moment_of_saving_leaves_the_last_save_or_the_next(home, tmp_path, monkeypatch):
     """WATERSHED_KILLS=200 is the full trial."""
-    journey, saves, digests = step(begin()), [], []
-    monkeypatch.setattr(journey.slot, "store", lambda *save: saves.append(save))
+    active, saves, digests = step(begin()), [], []
+    monkeypatch.setattr(active.slot, "store", lambda *save: saves.append(save))
     for _ in range(4):
-        journey.save()
-        digests.append(digest(journey.battle.state))
-        step(journey, bot="idle")
-    journey.close()
+        active.save()
+        digests.append(digest(active.battle.state))
+        step(active, bot="idle")
+    active.close()
     (tmp_path / "saves").write_bytes(pickle.dumps(saves))
     lot, kills, in_mid_write = random.Random(0), int(os.environ.get("WATERSHED_KILLS", 5)), 0
     for _ in range(kills):
@@ -226,7 +228,7 @@ def test_a_kill_at_any_moment_of_saving_leaves_the_last_save_or_the_next(home, t
             saver.kill()
             last = int((first + saver.stdout.read()).split()[-1])
         in_mid_write += any(home.glob(".*.tmp"))
-        loaded = Journey.resume()
+        loaded = ActiveRun.resume()
         assert digest(loaded.battle.state) in (digests[last], digests[(last + 1) % len(digests)])
         assert not loaded.slot.trouble
         assert not any(home.glob(".*.tmp"))

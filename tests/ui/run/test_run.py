@@ -12,8 +12,8 @@ from game.content.campaign import GENTLE
 from game.files import Document, InputError
 from game.rules.commands import Act, EndTurn, Move
 from game.rules.snapshot import digest
+from game.session.run.active import ActiveRun, daily
 from game.session.run.history import past_runs
-from game.session.run.journey import Journey, daily
 from game.session.run.replay import Moment, first_difference, read_replay, retrace
 from game.ui.battle.ending import Ending
 from game.ui.battle.orders import Orders
@@ -64,11 +64,11 @@ def can_be_clicked(run):
 
 
 def continue_on(window, drawing, candles=3, **keys):
-    journey = begin()
-    journey.run.candles = candles
-    put_behind_doors(journey.run, drawing, **keys)
-    journey.save()
-    journey.close()
+    active = begin()
+    active.run.candles = candles
+    put_behind_doors(active.run, drawing, **keys)
+    active.save()
+    active.close()
     window.show(TitleScreen(window.app))
     window.press("C", "1")
     return window.screen
@@ -166,7 +166,7 @@ def test_every_round_is_saved_and_closing_the_window_saves_the_turn_in_hand(wind
     assert json.loads((home / "run.json").read_bytes())["game"]["battle"]["now"]["round"] == 2
     click_out(window, Move(0, (2, 0)))
     window.send(pygame.QUIT)
-    loaded = Journey.resume().battle
+    loaded = ActiveRun.resume().battle
     assert (digest(loaded.state), loaded.can_undo, loaded.can_rewind) == (digest(battle.state), True, True)
 
 

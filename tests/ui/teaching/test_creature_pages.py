@@ -11,8 +11,8 @@ from game.session import lore
 from game.ui.battle import BattleScreen
 from game.ui.teaching import introduce, open_bestiary
 from game.ui.teaching.card import Card
+from game.ui.teaching.scene_player import ScenePlayer
 from game.ui.teaching.scripts import scene_for
-from game.ui.teaching.vignette import Vignette
 
 CREATURES = [key for key, kind in catalog().kinds.items() if kind.is_creature]
 
@@ -77,8 +77,8 @@ def test_a_scene_stars_its_creature_and_someone_gets_hurt(creature):
 
 
 def test_a_scene_plays_to_its_end_and_starts_again(window):
-    vignette, outcomes = Vignette(scene_for("husk")), []
+    player, outcomes = ScenePlayer(scene_for("husk")), []
     for _ in range(80):
-        vignette.update(0.1, window.app.settings)
-        outcomes.append(vignette.battle.state.outcome)
+        player.update(0.1, window.app.settings)
+        outcomes.append(player.battle.state.outcome)
     assert None in outcomes[outcomes.index("won") :]

@@ -12,9 +12,9 @@ from game.session import lore
 from game.ui.screen import Screen
 from game.ui.teaching import open_tutorial
 from game.ui.teaching.coach import Coach
-from game.ui.teaching.farewell import Farewell
 from game.ui.teaching.scripts import Look, Play, Try, lessons
 from game.ui.teaching.tutorial import Tutorial
+from game.ui.teaching.tutorial_ending import TutorialEnding
 
 STEPS = sum(len(lesson.steps) for lesson in lessons())
 
@@ -68,7 +68,7 @@ def follow(window, obey):
         obey(window, screen.wanted()[0])
         window.wait(3, step=0.75)
         outcomes[screen.number] = screen.state.outcome
-    assert isinstance(window.screen, Farewell)
+    assert isinstance(window.screen, TutorialEnding)
     return list(outcomes.values())
 
 

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.content.assets import catalog
 from game.content.level import EXPLORER, GROUND
-from game.session.editor.hand import Hand
+from game.session.editor.painter import Painter
 from game.session.editor.palette import Swatch, groups
 from game.ui.board.ground import Ground, paint_ground
 from game.ui.kit import theme
@@ -66,20 +66,22 @@ def draw_icon(canvas: Canvas, name: str, rect: Rect, slot: int = -1) -> None:
     canvas.sprite(name, rect.center, min(2, 32 / len(GRIDS[name])), slot=slot)
 
 
-def draw_palette(canvas: Canvas, room: Rect, hand: Hand, party: Sequence[str]) -> None:
-    top, chosen = room.top, None if hand.tool in ("move", "erase") else hand.swatch
+def draw_palette(canvas: Canvas, room: Rect, painter: Painter, party: Sequence[str]) -> None:
+    top, chosen = room.top, None if painter.tool in ("move", "erase") else painter.swatch
     for name, swatches in groups().items():
         canvas.text(name, (room.x, top + 8), theme.LABEL, theme.MUTED)
         shelf = room.move_to(top=top + _LABEL - 4)
         if swatches[0].kind:
-            draw_shelf(canvas, shelf, swatches, hand.dip, chosen, party)
+            draw_shelf(canvas, shelf, swatches, painter.choose_swatch, chosen, party)
         else:
-            _draw_ground(canvas, shelf.move_to(size=(room.w - 2, room.w // _ACROSS - 2)), swatches, hand.dip, chosen)
+            _draw_ground(
+                canvas, shelf.move_to(size=(room.w - 2, room.w // _ACROSS - 2)), swatches, painter.choose_swatch, chosen
+            )
         top += _LABEL + shelf_height(len(swatches), room.w)
     if room.bottom - top >= _CARD:
         focused = canvas.controls.find(canvas.controls.focus) or canvas.controls.under_pointer()
         known = (swatch for group in groups().values() for swatch in group if focused and swatch.name == focused.name)
-        _draw_card(canvas, Rect(room.x, top, room.w, room.bottom - top + 6), next(known, hand.swatch))
+        _draw_card(canvas, Rect(room.x, top, room.w, room.bottom - top + 6), next(known, painter.swatch))
 
 
 def _draw_ground(

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.content.level import Level
 from game.content.problems import Problem, doubts, problems
-from game.session.editor.trial import Trial
+from game.session.editor.planner_check import PlannerCheck
 from game.ui.editor import words
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -24,7 +24,7 @@ _MOST_LISTED = 99
 class Review:
     def __init__(self, level: Level) -> None:
         self.pager = Pager("Problems")
-        self.trial: Trial | None = None
+        self.check: PlannerCheck | None = None
         self._examine(level)
 
     def _examine(self, level: Level) -> None:
@@ -35,23 +35,23 @@ class Review:
     def update(self, level: Level) -> None:
         if level is not self.level:
             self._examine(level)
-            if self.trial and replace(self.trial.level, name=level.name, about=level.about) != level:
+            if self.check and replace(self.check.level, name=level.name, about=level.about) != level:
                 self.dismiss_planner()  # its answer would be about another level
-        if self.trial:
-            self.trial.update()
+        if self.check:
+            self.check.update()
 
     def ask_planner(self) -> None:
         self.dismiss_planner()
-        self.trial = Trial(self.level)
+        self.check = PlannerCheck(self.level)
 
     def dismiss_planner(self) -> None:
-        if self.trial:
-            self.trial.stop()
-        self.trial = None
+        if self.check:
+            self.check.stop()
+        self.check = None
 
     def draw(self, canvas: Canvas, rect: Rect, visit: Callable[[Problem], None], watch: Action) -> None:
-        if self.trial:
-            self._draw_trial(canvas, rect, self.trial, watch)
+        if self.check:
+            self._draw_check(canvas, rect, self.check, watch)
             return
         listed, colour = (self.problems, theme.DANGER) if self.problems else (self.doubts, theme.AMBER)
         room = panel(canvas, rect, border=theme.DANGER_DARK if self.problems else theme.STONE2)
@@ -67,13 +67,13 @@ class Review:
             canvas.fill(Rect(row.x, row.y + 2, 3, row.h - 4), colour)
             canvas.paragraph(text, Rect(row.x + 10, row.y + 3, row.w - 14, row.h - 6), theme.SMALL)
 
-    def _draw_trial(self, canvas: Canvas, rect: Rect, trial: Trial, watch: Action) -> None:
-        room, won = panel(canvas, rect, border=theme.STONE4), trial.verdict and trial.verdict.outcome == "won"
-        heading, text = words.trial(trial)
-        dots = "." * int(canvas.now * 3 % 4) * trial.running
+    def _draw_check(self, canvas: Canvas, rect: Rect, check: PlannerCheck, watch: Action) -> None:
+        room, won = panel(canvas, rect, border=theme.STONE4), check.verdict and check.verdict.outcome == "won"
+        heading, text = words.planner_report(check)
+        dots = "." * int(canvas.now * 3 % 4) * check.running
         canvas.text(heading + dots, (room.x, room.y + 9), theme.STRONG, theme.GREEN if won else theme.AMBER)
         canvas.paragraph(text, Rect(room.x, room.y + 22, room.w, 56), theme.SMALL)
         last = Rect(room.right - 84, room.bottom - 26, 84, 28)
-        button(canvas, last, "Stop" if trial.running else "Close", self.dismiss_planner, style=theme.SMALL_STRONG)
-        if trial.verdict:
+        button(canvas, last, "Stop" if check.running else "Close", self.dismiss_planner, style=theme.SMALL_STRONG)
+        if check.verdict:
             button(canvas, Rect(room.x, last.y, 150, last.h), "Watch it play", watch, key="W", style=theme.SMALL_STRONG)

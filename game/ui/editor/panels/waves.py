@@ -74,11 +74,11 @@ class WavePanel:
         if self.wave:
             self.bench.change(edits.with_wave(self.bench.level, self.index, replace(self.wave, **{key: value})))
 
-    def draw(self, canvas: Canvas, room: Rect, nests: list[Point], fetch_nest: Callable[[], None]) -> None:
+    def draw(self, canvas: Canvas, room: Rect, nests: list[Point], place_nest: Callable[[], None]) -> None:
         waves, wave = self.bench.level.waves, self.wave
         if not nests and not waves:
             canvas.paragraph("Waves come out of nests, and this map has none yet.", room, colour=theme.MUTED)
-            button(canvas, Rect(room.x, room.y + 54, room.w, 42), "Place a nest", fetch_nest, icon="nest")
+            button(canvas, Rect(room.x, room.y + 54, room.w, 42), "Place a nest", place_nest, icon="nest")
             return
         add = partial(self.add, wave.nest if wave else nests[0]) if len(waves) < MAX_WAVES else None
         button(canvas, Rect(room.x, room.y - 2, 96, 26), "Add wave", add, style=theme.SMALL_STRONG)

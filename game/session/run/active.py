@@ -15,13 +15,13 @@ from game.content.level import DEFAULT_PARTY
 from game.files import Document, InputError
 from game.rng import Rng
 from game.rules.state import Member
-from game.session.run import envelope, history
-from game.session.run.envelope import REPLAY, VERSIONS, Header
+from game.session.run import history, save_paths
+from game.session.run.header import REPLAY, VERSIONS, Header, decoded
 from game.session.run.model import Run, Visit
 from game.session.run.recap import summarise
 from game.session.run.record import PausedBattle, RecordedBattle
 from game.session.run.replay import ReplayFile, fault_in_level, fault_in_party, rules_fingerprint
-from game.session.run.slot import Slot
+from game.session.run.save_slot import SaveSlot
 from game.session.run.summary import Summary, Terms
 
 
@@ -37,8 +37,8 @@ def daily(day: date) -> tuple[Terms, list[str]]:
 
 
 @contextmanager
-def _claimed() -> Iterator[Slot]:
-    slot = Slot()
+def _claimed() -> Iterator[SaveSlot]:
+    slot = SaveSlot()
     try:
         yield slot
     except BaseException:
@@ -47,17 +47,17 @@ def _claimed() -> Iterator[Slot]:
 
 
 @dataclass
-class Journey:
+class ActiveRun:
     """It holds the save's lock until `close`. Nothing is written until `save` is called."""
 
-    slot: Slot
+    slot: SaveSlot
     run: Run
     began: str
     rules: tuple[str, ...]
     battle: RecordedBattle | None = None
 
     @classmethod
-    def begin(cls, terms: Terms, party: Sequence[Member]) -> "Journey":
+    def begin(cls, terms: Terms, party: Sequence[Member]) -> "ActiveRun":
         """A run that was saved goes into the history as abandoned."""
         with _claimed() as slot:
             if earlier := slot.load(partial(cls._loaded, slot)):
@@ -67,17 +67,19 @@ class Journey:
             return cls(slot, Run.begin(terms, party), began, (rules_fingerprint(),))
 
     @classmethod
-    def resume(cls) -> "Journey":
+    def resume(cls) -> "ActiveRun":
         with _claimed() as slot:
-            if journey := slot.load(partial(cls._loaded, slot)):
-                if not journey.run.result:
-                    journey.rules = tuple(dict.fromkeys((*journey.rules, rules_fingerprint())))
-                return journey
-            raise InputError(slot.trouble) if slot.trouble else envelope.newer_save() or InputError("No run is saved.")
+            if active := slot.load(partial(cls._loaded, slot)):
+                if not active.run.result:
+                    active.rules = tuple(dict.fromkeys((*active.rules, rules_fingerprint())))
+                return active
+            raise (
+                InputError(slot.trouble) if slot.trouble else save_paths.newer_save() or InputError("No run is saved.")
+            )
 
     @classmethod
-    def _loaded(cls, slot: Slot, header: Header, document: Document) -> "Journey":
-        game = envelope.decoded(document, _Game)
+    def _loaded(cls, slot: SaveSlot, header: Header, document: Document) -> "ActiveRun":
+        game = decoded(document, _Game)
         run, known = game.run, catalog()
         doors = [*run.doors, *filter(None, [run.entered])]
         rewards = [*run.offers, *(door.prize for door in doors if door.prize)]

@@ -14,7 +14,7 @@ from game.rules.lights import Landscape, landscape
 from game.rules.state import State
 from game.rules.terrain import WALL
 from game.session.editor import edits
-from game.session.editor.hand import Hand
+from game.session.editor.painter import Painter
 from game.session.editor.palette import swatch_drawn_as
 from game.ui.battle.board import badges, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
@@ -57,7 +57,7 @@ def paint_lit(brush: Brush, state: State, field: Landscape, scenery: str) -> Non
     paint_ground(brush.surface, brush.camera, Ground(state.terrain.grid, *light, falloff=falloff, scenery=scenery))
 
 
-class Easel:
+class MapView:
     def __init__(self, level: Level) -> None:
         self.camera = Camera(*edits.size_of(level))
         self.shows_field = False
@@ -90,7 +90,7 @@ class Easel:
         name = state.kind(body).name if body >= 0 else swatch_drawn_as(edits.glyph_at(self.level, point)).name
         return f"{name}, {steps} step{'s' * (steps != 1)} from a light" if field.basins[tile] >= 0 and steps else name
 
-    def draw(self, canvas: Canvas, rect: Rect, hand: Hand, cursor: Point | None, pins: Sequence[Pin]) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, painter: Painter, cursor: Point | None, pins: Sequence[Pin]) -> None:
         camera, board = self.camera, self.state.board
         camera.place(canvas, rect)
         scene = self.state, self.shows_field, self.shows_forecast, camera.origin, camera.size, canvas.surface.size
@@ -104,12 +104,12 @@ class Easel:
         with canvas.clipped(rect):
             canvas.surface.blit(self._layer, camera.area, camera.area)
             canvas.surface.fblits(self._over_figures)
-            if hand.anchor and hand.bench.level is not self.level:
-                self._draw_stroke(brush, hand)
+            if painter.anchor and painter.bench.level is not self.level:
+                self._draw_stroke(brush, painter)
             for pin in pins:
                 self._draw_pin(brush, pin)
             if cursor and board.contains(cursor):
-                self._draw_cursor(brush, hand, cursor)
+                self._draw_cursor(brush, painter, cursor)
 
     def _paint(self, brush: Brush) -> None:
         state, field, unpad = self.state, self._field, brush.board.unpad
@@ -139,10 +139,10 @@ class Easel:
         ]
         pygame.draw.lines(surface, theme.STONE4, True, corners)
 
-    def _draw_stroke(self, brush: Brush, hand: Hand) -> None:
+    def _draw_stroke(self, brush: Brush, painter: Painter) -> None:
         camera = self.camera
         seen, skip = camera.visible, int(np.ceil(1 / camera.size))
-        covered = crop(hand.tiles, seen, 0, skip).T.astype(np.uint8)
+        covered = crop(painter.tiles, seen, 0, skip).T.astype(np.uint8)
         wash = pygame.surfarray.make_surface(covered)
         wash.set_palette([theme.INK, theme.WHITE])
         wash.set_colorkey(0)
@@ -157,17 +157,17 @@ class Easel:
             label = tag(pin.text, max(brush.zoom, 1.6), pin.colour, pin.colour, theme.INK, size=13)
             brush.surface.blit(label, label.get_rect(center=square.topright).clamp(self.camera.area))
 
-    def _draw_cursor(self, brush: Brush, hand: Hand, cursor: Point) -> None:
+    def _draw_cursor(self, brush: Brush, painter: Painter, cursor: Point) -> None:
         tile = brush.board.tile(cursor)
-        if hand.anchor and hand.tool == "box" and hand.spans:
-            box = self.camera.square(hand.anchor).union(self.camera.square(cursor))
+        if painter.anchor and painter.tool == "box" and painter.spans:
+            box = self.camera.square(painter.anchor).union(self.camera.square(cursor))
             pygame.draw.rect(brush.surface, theme.WHITE, box, brush.px(1))
         if (
-            hand.swatch.kind
-            and hand.tool in ("brush", "box", "fill")
-            and edits.glyph_at(hand.bench.level, cursor) in "#.%"
+            painter.swatch.kind
+            and painter.tool in ("brush", "box", "fill")
+            and edits.glyph_at(painter.bench.level, cursor) in "#.%"
         ):
-            ghost = sprite(hand.swatch.kind, brush.zoom).copy()
+            ghost = sprite(painter.swatch.kind, brush.zoom).copy()
             ghost.set_alpha(150)
             brush.stamp(ghost, [tile])
         marks.draw_cursor(brush, tile)

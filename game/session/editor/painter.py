@@ -1,4 +1,4 @@
-"""The tool in the user's hand, and the stroke that it is making. The mouse and the keyboard both drive it."""
+"""The tool that the user has chosen, and the stroke that it is making. The mouse and the keyboard both drive it."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ from game.session.editor.workbench import Workbench
 Tool = Literal["brush", "box", "fill", "move", "erase"]
 
 
-class Hand:
+class Painter:
     """A stroke shows in the level while it is made, and is one step to undo."""
 
     def __init__(self, bench: Workbench) -> None:
@@ -33,12 +33,12 @@ class Hand:
         """Whether a stroke is made of a start and an end."""
         return self.tool == "move" or (self.tool == "box" and self.swatch.glyph != EXPLORER)
 
-    def take(self, tool: Tool) -> None:
+    def choose_tool(self, tool: Tool) -> None:
         self.release()
         self.tool = tool
 
-    def dip(self, swatch: Swatch) -> None:
-        self.take("brush" if self.tool in ("move", "erase") else self.tool)
+    def choose_swatch(self, swatch: Swatch) -> None:
+        self.choose_tool("brush" if self.tool in ("move", "erase") else self.tool)
         self.swatch = swatch
 
     def press(self, point: Point) -> None:
@@ -70,11 +70,11 @@ class Hand:
         self.anchor, self.remark = None, ""
         self.bench.level = self.bench.settled
 
-    def rub_out(self, point: Point) -> None:
+    def erase_tile(self, point: Point) -> None:
         """Erase one tile, whatever the tool."""
         tool, self.tool = self.tool, "erase"
         self.press(point)
-        self.take(tool)
+        self.choose_tool(tool)
 
     def _stroke(self, level: Level, anchor: Point, point: Point) -> Edit:
         if self.tool == "move":

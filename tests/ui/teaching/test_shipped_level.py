@@ -5,6 +5,7 @@ import pytest
 from game.content.assets import catalog
 from game.content.boards import level_in
 from game.content.level import Level
+from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.files import Document
 from game.resources import LEVELS
 from game.session import lore
@@ -12,7 +13,6 @@ from game.ui.battle import BattleScreen
 from game.ui.battle.ending import Ending
 from game.ui.teaching import open_level
 from game.ui.teaching.card import Card
-from game.ui.teaching.solutions import is_puzzle, shipped, stored_solution
 
 
 def begin(window, name):

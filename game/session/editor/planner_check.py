@@ -29,7 +29,7 @@ def _play(level: Level, parent: "Connection[int | Verdict, None]") -> None:
     parent.send(Verdict(state.outcome, rounds, commands))
 
 
-class Trial:
+class PlannerCheck:
     """Of a level that has no problems. One that ends with no verdict was cancelled, or its process died."""
 
     def __init__(self, level: Level) -> None:

@@ -6,7 +6,7 @@ from msgspec import Raw
 from pygame import Rect
 
 from game.files import InputError
-from game.session.run.journey import Journey
+from game.session.run.active import ActiveRun
 from game.ui.app import App
 from game.ui.dialogs import Choice, Menu
 from game.ui.kit import theme
@@ -17,11 +17,11 @@ from game.ui.run.party import PartyView
 from game.ui.screen import Screen
 
 
-class Guide:
+class RunController:
     """It saves only at moments that it knows to be sound, and never because a screen is being torn down."""
 
-    def __init__(self, app: App, journey: Journey, screen_for: Callable[["Guide"], Screen]) -> None:
-        self.app, self.journey, self.run = app, journey, journey.run
+    def __init__(self, app: App, active: ActiveRun, screen_for: Callable[["RunController"], Screen]) -> None:
+        self.app, self.active, self.run = app, active, active.run
         self.failure = ""  # why the last save failed
         self._screen_for = screen_for
         self._current: Screen | None = None
@@ -36,11 +36,11 @@ class Guide:
 
     def screen_closed(self, screen: Screen) -> None:
         if screen is self._current:
-            self.journey.close()
+            self.active.close()
 
     def save(self) -> bool:
         try:
-            self.journey.save()
+            self.active.save()
         except InputError as error:
             if not self.failure:
                 self.app.notify(f"The run could not be saved. {error}. You can play on; it will keep trying.")
@@ -65,7 +65,7 @@ class Guide:
         return False
 
     def show_party(self) -> None:
-        self.app.push(PartyView(self.app, self.run, self.journey.battle))
+        self.app.push(PartyView(self.app, self.run, self.active.battle))
 
     def ways_out(self) -> list[Choice]:
         return [
@@ -85,8 +85,8 @@ class Guide:
         )
 
     def _abandon(self) -> None:
-        self.journey.abandon()
+        self.active.abandon()
         self.go_on()
 
     def crash_facts(self) -> dict[str, object]:
-        return {"seed": self.run.terms.seed, "replay": Raw(self.journey.replay())}
+        return {"seed": self.run.terms.seed, "replay": Raw(self.active.replay())}

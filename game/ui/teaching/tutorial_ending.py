@@ -13,7 +13,7 @@ from game.ui.kit.controls import Action
 from game.ui.kit.widgets import columns
 
 
-class Farewell(Menu):
+class TutorialEnding(Menu):
     banner_height = 112
     title_colour = theme.AMBER
 

@@ -11,11 +11,11 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
 from game.ui.kit.widgets import bars, button, declare, panel
 from game.ui.run import pieces
-from game.ui.run.guide import Guide
+from game.ui.run.controller import RunController
 from game.ui.screen import Screen
 
 
-class Landing(Screen):
+class BetweenFloorsScreen(Screen):
     help_text: Sequence[tuple[str, str]] = (
         ("Doors.", "Each shows its whole floor, what lives there, and a prize that is sure to be among its rewards."),
         ("Rewards.", "Take one of three. Abilities belong to one explorer. Relics change a rule for the whole run."),
@@ -25,9 +25,9 @@ class Landing(Screen):
     )
     help_keys = (("1 2 3", "Choose; or click"), ("Arrows Enter", "Point and choose"), ("I", "Party and relics"))
 
-    def __init__(self, guide: Guide) -> None:
-        super().__init__(guide.app)
-        self.guide, self.run = guide, guide.run
+    def __init__(self, controller: RunController) -> None:
+        super().__init__(controller.app)
+        self.controller, self.run = controller, controller.run
 
     def draw_frame(self, canvas: Canvas, title: str, heading: str, line: str) -> Rect:
         """Returns the room for the choices."""
@@ -41,12 +41,12 @@ class Landing(Screen):
         terms = f"{run.terms.label}, seed {run.terms.seed}"
         canvas.text(terms, bottom.midleft, theme.SMALL, theme.MUTED)
         party = Rect(bottom.right - theme.COLUMN, bottom.y, theme.COLUMN, bottom.h)
-        button(canvas, party, "Party and relics", self.guide.show_party, key="I", icon="eye")
+        button(canvas, party, "Party and relics", self.controller.show_party, key="I", icon="eye")
         room = Rect(16, theme.BAR + theme.GAP, party.x - 32, bottom.y - theme.BAR - 2 * theme.GAP - 6)
         self._draw_party(canvas, Rect(party.x, room.y, party.w, room.h))
         canvas.text(heading, (room.centerx, room.y + 22), theme.TITLE._replace(size=28), anchor="center")
         canvas.text(line, (room.centerx, room.y + 54), colour=theme.MUTED, anchor="center", width=room.w)
-        self.guide.draw_failure(canvas)
+        self.controller.draw_failure(canvas)
         return Rect(room.x, room.y + 78, room.w, room.h - 82)
 
     def _draw_party(self, canvas: Canvas, column: Rect) -> None:
@@ -84,13 +84,13 @@ class Landing(Screen):
 
     def open_menu(self) -> None:
         help_page = Choice("How a run works", lambda: self.app.push(Help(self.app, self)), "F1")
-        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, *self.guide.ways_out()]))
+        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, *self.controller.ways_out()]))
 
     def may_close(self) -> bool:
-        return self.guide.may_leave(self.app.quit)
+        return self.controller.may_leave(self.app.quit)
 
     def close(self) -> None:
-        self.guide.screen_closed(self)
+        self.controller.screen_closed(self)
 
     def crash_facts(self) -> dict[str, object]:
-        return self.guide.crash_facts()
+        return self.controller.crash_facts()

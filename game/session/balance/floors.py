@@ -1,12 +1,8 @@
 """Many generated floors played by a bot, for measuring balance."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from math import sqrt
-from multiprocessing import get_context
-from statistics import fmean, stdev
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,10 +15,7 @@ from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.content.recipe import KINDS_OF_FLOOR, LAYOUT_NAMES, opening, ordinary
 from game.rules.events import Acted, Hurt
 from game.rules.state import State
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-_Z = 1.96  # for 95% intervals
+from game.session.balance.estimates import Estimate, average, proportion
 
 
 class Trial(Struct, frozen=True, kw_only=True):
@@ -74,39 +67,6 @@ def play_trial(trial: Trial) -> FloorResult:
         elif isinstance(event, Hurt) and state.kind(event.entity).is_creature:
             result.dealt[event.cause] += event.amount
     return result
-
-
-def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], processes: int) -> Iterator[Result]:
-    """Results in the order of `jobs`, so that they do not depend on the number of processes."""
-    if processes == 1 or len(jobs) < 2:
-        yield from map(work, jobs)
-        return
-    pool = ProcessPoolExecutor(min(processes, len(jobs)), get_context("spawn"))
-    try:
-        yield from pool.map(work, jobs, chunksize=max(1, min(16, len(jobs) // 100)))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-class Estimate(Struct):
-    """A figure with its 95% confidence interval."""
-
-    value: float
-    low: float
-    high: float
-
-
-def proportion(successes: int, total: int) -> Estimate:
-    """Wilson's interval, which stays honest near 0 and 1."""
-    share, widening = successes / total, _Z**2 / total
-    centre = (share + widening / 2) / (1 + widening)
-    margin = _Z * sqrt(share * (1 - share) / total + widening / (4 * total)) / (1 + widening)
-    return Estimate(share, max(0, centre - margin), min(1, centre + margin))
-
-
-def average(values: Sequence[float]) -> Estimate:
-    mean, margin = fmean(values), _Z * stdev(values) / sqrt(len(values)) if len(values) > 1 else 0
-    return Estimate(mean, mean - margin, mean + margin)
 
 
 class Report(Struct):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.content.level import Level, start_battle
+from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.rules.commands import Command, apply
 from game.rules.snapshot import digest
 from game.rules.state import State
@@ -12,18 +13,17 @@ from game.ui.battle.adviser import Adviser
 from game.ui.battle.ending import Ending
 from game.ui.dialogs import Choice, Help, Menu
 from game.ui.teaching.card import introduce
-from game.ui.teaching.solutions import is_puzzle, shipped, stored_solution
 
 
 def open_level(app: App, level: Level, *, overlay: bool = False) -> BattleScreen:
     """The screen for any level, shipped or not."""
     for name, known in shipped().items():
         if known == level:
-            return (Puzzle if is_puzzle(level) else DesignedLevel)(app, name, overlay=overlay)
+            return (Puzzle if is_puzzle(level) else ShippedLevel)(app, name, overlay=overlay)
     return BattleScreen(app, level, overlay=overlay)
 
 
-class DesignedLevel(BattleScreen):
+class ShippedLevel(BattleScreen):
     def __init__(self, app: App, name: str, *, overlay: bool = False) -> None:
         super().__init__(app, shipped()[name], overlay=overlay)
         self.name = name
@@ -49,7 +49,7 @@ class DesignedLevel(BattleScreen):
             introduce(self.app, self.state)
 
 
-class _Crib(Adviser):
+class _SolutionAdviser(Adviser):
     """The planner looks one round ahead, and so loses most puzzles. This knows one way to win instead."""
 
     def __init__(self, name: str) -> None:
@@ -64,10 +64,10 @@ class _Crib(Adviser):
         return self._rest.get(digest(state))
 
 
-class Puzzle(DesignedLevel):
+class Puzzle(ShippedLevel):
     def __init__(self, app: App, name: str, *, overlay: bool = False) -> None:
         super().__init__(app, name, overlay=overlay)
-        self.hints.adviser = _Crib(name)
+        self.hints.adviser = _SolutionAdviser(name)
         self.battle.rewinds = self.level.rounds or 1  # one for every round
 
     def ask_for_hint(self) -> None:

@@ -10,8 +10,8 @@ import msgspec
 
 from game.files import Document, InputError, store_file
 from game.resources import user_folder
-from game.session.run import envelope
-from game.session.run.envelope import SAVE, VERSIONS, Header, NewerVersionError
+from game.session.run import save_paths
+from game.session.run.header import SAVE, VERSIONS, Header, NewerVersionError, check_mark, decoded
 from game.session.run.summary import Summary
 from game.session.stored import set_aside
 
@@ -27,7 +27,7 @@ def _checksum(game: bytes) -> str:
     return hashlib.sha256(msgspec.json.format(game, indent=-1)).hexdigest()[:16]
 
 
-class Slot:
+class SaveSlot:
     """Only one copy of the game can hold it. The system frees the lock when that copy ends, however it ends."""
 
     def __init__(self) -> None:
@@ -35,10 +35,10 @@ class Slot:
         self._last_good: bytes | None = None
         self.trouble = ""  # for the player, if loading met a damaged file
         self._claim()
-        self.path = envelope.save_path()
+        self.path = save_paths.save_path()
 
     def _files(self) -> list[Path]:
-        return envelope.saves_at(self.path)
+        return save_paths.saves_at(self.path)
 
     def _claim(self) -> str:
         """Take the lock. Returns why not, where the folder cannot be written to; a run is still playable then."""
@@ -83,7 +83,7 @@ class Slot:
         data = msgspec.json.encode(save) + b"\n"
         if data == self._last_good and self.path in self._files():
             return
-        store_file(envelope.backup_of(self.path), self._last_good or data)
+        store_file(save_paths.backup_of(self.path), self._last_good or data)
         store_file(self.path, data)
         self._last_good = data
 
@@ -107,8 +107,8 @@ class Slot:
 
 
 def _unpacked(document: Document) -> tuple[Header, Document]:
-    envelope.check_mark(document, SAVE)
-    save = envelope.decoded(document, SaveFile)
+    check_mark(document, SAVE)
+    save = decoded(document, SaveFile)
     if _checksum(bytes(save.game)) != save.checksum:
         raise document.error("its checksum does not match")
     return save, Document(document.path, bytes(save.game))

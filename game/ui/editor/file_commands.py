@@ -29,7 +29,7 @@ _EXPORTS = (  # (label, format, with the solution)
 )
 
 
-class Filing:
+class FileCommands:
     """`adopt` is given the workbench that is to take this one's place."""
 
     def __init__(self, app: App, bench: Workbench, adopt: Callable[[Workbench], None]) -> None:
@@ -99,16 +99,16 @@ class Filing:
             if then:
                 then()
 
-        self._unless_refused(self.bench.at_stake(path), write, partial(self.save_as, then))
+        self._unless_refused(self.bench.what_saving_destroys(path), write, partial(self.save_as, then))
 
-    def _unless_refused(self, at_stake: str | None, write: Action, rename: Action | None = None) -> None:
-        if at_stake is None:
+    def _unless_refused(self, what_saving_destroys: str | None, write: Action, rename: Action | None = None) -> None:
+        if what_saving_destroys is None:
             write()
             return
         choices = [Choice("Cancel", key="Esc"), Choice("Replace it", write, "R")]
         if not isinstance(self.app.screen, Browser):
             choices.append(Choice("Save under another name", rename))
-        self.app.push(Menu(self.app, "Replace the file?", choices, at_stake))
+        self.app.push(Menu(self.app, "Replace the file?", choices, what_saving_destroys))
 
     def export(self) -> None:
         choices = [Choice(label, partial(self._export, name, solution)) for label, name, solution in _EXPORTS]

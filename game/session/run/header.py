@@ -1,13 +1,11 @@
-"""What saves and replays have in common: where they live, and a header that reads without the rules."""
+"""The header that saves, replays and crash reports share. It reads without the rules."""
 
-from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from game.files import Document, InputError
-from game.resources import user_folder
 from game.session.run.summary import Summary
 
 SAVE, REPLAY, CRASH = "watershed-save", "watershed-replay", "watershed-crash"
@@ -55,47 +53,6 @@ def check_mark(document: Document, *formats: str) -> str:
     if mark.version > VERSIONS[mark.format]:
         raise NewerVersionError("a newer version of Watershed made this file, so it is left alone", document.path)
     return mark.format
-
-
-def backup_of(path: Path) -> Path:
-    return path.with_suffix(".backup.json")
-
-
-def save_path() -> Path:
-    """Beside a newer version's save, this version keeps its own under another name."""
-    usual, own = user_folder() / "run.json", user_folder() / f"run-v{VERSIONS[SAVE]}.json"
-    return own if saves_at(own) or newer_save(usual) else usual
-
-
-def saves_at(path: Path) -> list[Path]:
-    """The save and its backup, as far as they exist."""
-    try:
-        return [candidate for candidate in (path, backup_of(path)) if candidate.exists()]
-    except OSError:  # a folder that cannot be looked into
-        return []
-
-
-def newer_save(path: Path | None = None) -> NewerVersionError | None:
-    for candidate in saves_at(path or user_folder() / "run.json"):
-        try:
-            check_mark(Document.read(candidate), SAVE)
-        except NewerVersionError as error:
-            return error
-        except InputError:
-            continue
-    return None
-
-
-def about_the_save() -> str | None:
-    """What Continue would open, in a sentence; None if there is nothing to try."""
-    candidates = saves_at(save_path())
-    if not candidates:
-        return "The saved run is from a newer version of Watershed." if newer_save() else None
-    try:
-        summary = decoded(Document.read(candidates[0]), Header).summary
-    except InputError:
-        return "The saved run looks damaged. Continue tries its backup."
-    return f"{summary.terms.label}: floor {summary.floor} of {summary.floors}, {summary.place}."
 
 
 def is_replay(document: Document) -> bool:

@@ -12,10 +12,10 @@ from game.bots.match import Bot, bot_named
 from game.content.level import DEFAULT_PARTY, recruit
 from game.rng import Rng
 from game.rules.commands import EndTurn, Refusal
+from game.session.balance.estimates import Estimate, average, proportion
 from game.session.run.model import Run
 from game.session.run.record import RecordedBattle
 from game.session.run.summary import Terms
-from game.session.trials import Estimate, average, proportion
 
 
 class RunTrial(Struct, frozen=True, kw_only=True):

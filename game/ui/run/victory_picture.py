@@ -44,7 +44,7 @@ def _landscape(art: tuple[int, int], size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.scale(image, size)
 
 
-def draw_dawn(canvas: Canvas, rect: Rect, party: Sequence[str]) -> None:
+def draw_victory_picture(canvas: Canvas, rect: Rect, party: Sequence[str]) -> None:
     area = canvas.pixels(rect)
     canvas.surface.blit(_landscape((rect.w // _PIXEL, rect.h // _PIXEL), area.size), area)
     ground = rect.y + rect.h * _LEDGE + 10

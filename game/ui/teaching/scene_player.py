@@ -17,7 +17,7 @@ _PACE = 0.7  # of a battle's animation
 _NO_EXPLORER = -1  # selected, so that no move range clutters the picture
 
 
-class Vignette:
+class ScenePlayer:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self._orders = Orders()
