@@ -25,10 +25,10 @@ def open_window(
     report it instead.
     """
     from game.files import InputError
-    from game.ui.app import NoDisplayError
     from game.ui.crash import ReportingApp
     from game.ui.loading import Loading
     from game.ui.title import TitleScreen
+    from game.ui.window import NoDisplayError
 
     try:
         app = ReportingApp()

@@ -61,10 +61,10 @@ class SettingsScreen(Screen):
             if pressed not in keys.FIXED:
                 self.change("keys", self.app.settings.with_key(usual, pressed))
 
-        self.rebinding, self.app.next_key = usual, take
+        self.rebinding, self.app.inputs.next_key = usual, take
 
     def close(self) -> None:
-        self.app.next_key = None
+        self.app.inputs.next_key = None
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)

@@ -62,6 +62,7 @@ def _sound(wave: Wave) -> pygame.Sound:
 
 # Each takes a multiple of its usual pitch.
 RECIPES: dict[str, Callable[[float], Wave]] = {
+    "tick": lambda up: 0.16 * _pluck(880 * up, 0.06),
     "select": lambda up: 0.4 * _pluck(440 * up, 0.18),
     "refuse": lambda up: 0.5 * _sequence(0.06, _pluck(147 * up, 0.15), _pluck(139 * up, 0.2)),
     "step": lambda up: 0.35 * _rumble(700 * up, 0.07),

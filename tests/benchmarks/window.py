@@ -56,7 +56,7 @@ def frame_rows():
             before_frame(number)
             started = time.perf_counter()
             for event in pygame.event.get():
-                window.app._dispatch(event)
+                window.app.inputs._dispatch(event)
             window.screen.update(1 / 60)
             window.app.draw()
             drawing.append(time.perf_counter() - started)

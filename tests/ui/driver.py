@@ -32,7 +32,7 @@ class Driver:
     def settle(self):
         """Run frames until all input is taken and nothing is loading."""
         self.app.frame(0)
-        while self.app.screens and (self.app.has_input_waiting or isinstance(self.screen, Loading)):
+        while self.app.screens and (self.app.inputs.waiting or isinstance(self.screen, Loading)):
             if isinstance(self.screen, Loading):
                 self.screen.preparation.wait()
             self.app.frame(0)

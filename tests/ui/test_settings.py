@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 
 import pygame
 import pytest
@@ -7,6 +8,8 @@ from game.content.level import Level
 from game.session.settings import Settings
 from game.session.stored import Stored
 from game.ui.battle import BattleScreen
+from game.ui.dialogs import Choice, Menu
+from game.ui.kit import keys
 from game.ui.settings import SettingsScreen
 from tests.ui.driver import Driver
 
@@ -110,3 +113,24 @@ def test_the_window_rests_when_left_alone_or_minimised(window):
     assert not window.app.is_resting
     window.send(pygame.WINDOWMINIMIZED)
     assert window.app.is_resting
+
+
+def test_caps_show_the_layouts_letters_and_ctrl_goes_by_them(window, monkeypatch):
+    german = defaultdict(int, {ord("y"): pygame.KSCAN_Z, ord("z"): pygame.KSCAN_Y, ord("ß"): pygame.KSCAN_MINUS})
+    with monkeypatch.context() as patch:
+        patch.setattr(pygame.key, "ScancodeWrapper", lambda _: german)
+        window.send(pygame.KEYMAPCHANGED)
+    assert [keys.label(key) for key in ("Z", "-", "R", "Space")] == ["Y", "ß", "R", "Space"]
+    assert keys.key_name(pygame.KSCAN_Z, 0) == "Z"
+    assert keys.key_name(pygame.KSCAN_Y, pygame.KMOD_CTRL) == "Ctrl+Z"
+    window.send(pygame.KEYMAPCHANGED)
+    assert keys.label("Z") == "Z"
+
+
+def test_every_control_is_heard(window, monkeypatch):
+    heard = []
+    window.show(Menu(window.app, "Stay?", [Choice("Yes"), Choice("No")]))
+    monkeypatch.setattr(window.app.speaker, "play", lambda name, degree=0: heard.append(name))
+    window.press("Down")
+    window.click("No")
+    assert heard == ["tick", "tick"]

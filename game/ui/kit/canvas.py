@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Literal
 
 import pygame
@@ -10,6 +9,7 @@ from pygame import Rect
 
 from game.ui.kit import text as type_cache
 from game.ui.kit.controls import Controls, Position
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import Look, sprite
 from game.ui.kit.text import Span
 from game.ui.kit.theme import BODY, BONE, INK, SLOTS, Colour, Style
@@ -19,6 +19,7 @@ Anchor = Literal[
     "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
 ]
 
+_STRIP = 16  # pixels
 _GLYPHS = {
     "diamond": ((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)),
     "triangle": ((0, -1.05), (1.05, 0.85), (-1.05, 0.85)),
@@ -68,7 +69,11 @@ class Canvas:
     def shade(self, rect: Rect, strength: float = 0.7) -> None:
         """Darken what is already there."""
         area = self.pixels(rect)
-        self.surface.blit(_veil(area.size, round(255 * strength)), area)
+        strip = pygame.Surface((area.w, _STRIP))  # a veil of the whole area would cost megabytes
+        strip.fill(INK)
+        strip.set_alpha(round(255 * strength))
+        with self.clipped(rect):
+            self.surface.fblits([(strip, (area.left, y)) for y in range(area.top, area.bottom, _STRIP)])
 
     def box(self, rect: Rect, fill: Colour | None, border: Colour | None = None, width: float = 2) -> None:
         """A rectangle with its corners notched out, like the pixel art."""
@@ -172,15 +177,7 @@ def _leading(style: Style) -> int:
     return round(style.size * 1.32)
 
 
-@lru_cache(maxsize=2)
-def _veil(size: tuple[int, int], alpha: int) -> pygame.Surface:
-    veil = pygame.Surface(size)
-    veil.fill(INK)
-    veil.set_alpha(alpha)
-    return veil
-
-
-@lru_cache(maxsize=64)
+@screen_cache(64)
 def glyph(slot: int, radius: int) -> pygame.Surface:
     """A light's shape, outlined in ink; `radius` is in pixels."""
     smoothing, side = 4, 3 * max(1, radius) + 2

@@ -10,12 +10,13 @@ from game.ui.kit.keys import ARROWS
 
 Position = tuple[float, float]
 Action = Callable[[], object]
+PointerKind = Literal["move", "press", "release", "wheel"]
 
 
 class Pointer(NamedTuple):
     """A mouse event, in canvas units."""
 
-    kind: Literal["move", "press", "release", "wheel"]
+    kind: PointerKind
     position: Position
     button: int = 0  # pygame.BUTTON_LEFT and so on
     wheel: float = 0  # positive away from the user

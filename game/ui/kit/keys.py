@@ -27,6 +27,9 @@ _NAMED = {
     "]": "RIGHTBRACKET",
     ",": "COMMA",
     ".": "PERIOD",
+    ";": "SEMICOLON",
+    "'": "APOSTROPHE",
+    "/": "SLASH",
 }
 NAMES: dict[int, str] = {
     getattr(pygame, f"KSCAN_{code}"): name
@@ -39,6 +42,18 @@ REPEATING = {*ARROWS, "Backspace", "Delete", "PageUp", "PageDown", "-", "+", "["
 FIXED = "Esc", "F1", "F11"
 
 _pressed_for: dict[str, str] = {}  # by usual name
+_printed_on: dict[str, str] = {}  # by name, where this keyboard's layout puts another Latin character there
+
+
+def read_layout() -> None:
+    # This wrapper looks a character's key up by its scancode, and is pygame's only way to ask where that key is.
+    scancodes = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    _printed_on.clear()
+    for code in *range(0x21, 0x7F), *range(0xA1, 0x100):
+        name, printed = NAMES.get(scancodes[code], ""), chr(code).upper() if chr(code) != "ß" else "ß"
+        # The digits are printed on the top row of every layout, and + shares its key with =.
+        if len(name) == 1 and not name.isdigit() and (name, printed) != ("+", "="):
+            _printed_on[name] = printed
 
 
 def rebind(pairs: Iterable[tuple[str, str]]) -> None:
@@ -51,15 +66,16 @@ def rebind(pairs: Iterable[tuple[str, str]]) -> None:
 
 def label(key: str) -> str:
     """What the player presses for a key."""
-    return _pressed_for.get(key, key)
+    pressed = _pressed_for.get(key, key)
+    return _printed_on.get(pressed, pressed)
 
 
 def key_name(scancode: int, modifiers: int, *, rebound: bool = True) -> str | None:
     name = NAMES.get(scancode)
     if name is None or modifiers & pygame.KMOD_ALT:
         return None
-    if rebound and not modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+    if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):  # by letter, as in every other program
+        return f"Ctrl+{_printed_on.get(name, name)}"
+    if rebound:
         name = next((usual for usual, pressed in _pressed_for.items() if pressed == name), name)
-    if modifiers & pygame.KMOD_SHIFT and name in ("Tab", *ARROWS):
-        name = f"Shift+{name}"
-    return f"Ctrl+{name}" if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else name
+    return f"Shift+{name}" if modifiers & pygame.KMOD_SHIFT and name in ("Tab", *ARROWS) else name

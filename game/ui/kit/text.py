@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 import fontpkg
 import pygame
 
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, Colour, Style
 
 Span = str | tuple[str, Colour]  # a coloured span is also bold
@@ -14,7 +14,7 @@ Word = tuple[str, Style, Colour]
 _LAST_LATIN = "\u017f"  # the display face stops here
 
 
-@lru_cache(maxsize=48)
+@screen_cache(48)
 def _font(size: int, weight: int, display: bool) -> pygame.Font:
     if not display:
         return pygame.Font(fontpkg.path("Fira Sans", weight=weight), size)
@@ -33,13 +33,13 @@ def _spelled(text: str, style: Style) -> str:
     return "\u200a".join(text.upper()) if style.capitals else text
 
 
-@lru_cache(maxsize=4096)
+@screen_cache(4096)
 def measure(text: str, style: Style, scale: float) -> float:
     """The width in canvas units."""
     return font_for(text, style, scale).size(_spelled(text, style))[0] / scale
 
 
-@lru_cache(maxsize=512)
+@screen_cache(512)
 def shorten(text: str, style: Style, scale: float, width: float) -> str:
     if measure(text, style, scale) <= width:
         return text
@@ -49,7 +49,7 @@ def shorten(text: str, style: Style, scale: float, width: float) -> str:
     return kept.rstrip() + "…"
 
 
-@lru_cache(maxsize=1024)
+@screen_cache(512)
 def render(text: str, style: Style, colour: Colour, scale: float, outlined: bool = False) -> pygame.Surface:
     font, spelled = font_for(text, style, scale), _spelled(text, style) or " "
     face = font.render(spelled, True, colour)
@@ -62,7 +62,7 @@ def render(text: str, style: Style, colour: Colour, scale: float, outlined: bool
     return image
 
 
-@lru_cache(maxsize=256)
+@screen_cache(256)
 def wrap(spans: Sequence[Span], style: Style, colour: Colour, scale: float, width: float) -> list[list[Word]]:
     """Lines of styled runs no wider than `width`. A word longer than a line is broken."""
     lines: list[list[Word]] = [[]]

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from pygame import Rect
 
-from game.ui.kit import theme
+from game.ui.kit import keys, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Position
 from game.ui.kit.widgets import button, keycap, shortcut, slider
@@ -124,7 +124,7 @@ class Transport:
                 action,
                 name=name,
                 selected=main and bool(action),
-                tip="" if main else f"{name} ({key})",
+                tip="" if main else f"{name} ({keys.label(key)})",
             )
             if action:
                 shortcut(canvas, key, action)
@@ -139,7 +139,7 @@ class Transport:
     def _draw_speed(self, canvas: Canvas, rect: Rect) -> int:
         last = max(1, len(self.speeds) - 1)
         track = Rect(rect.right - 154, rect.top + 6, 90, rect.h - 12)
-        tip = "Steps a second; [ and ] change it"
+        tip = f"Steps a second; {keys.label('[')} and {keys.label(']')} change it"
         slider(canvas, track, "Speed", self._notch / last, lambda to: self._set_notch(round(to * last)), 1 / last, tip)
         shortcut(canvas, "[", lambda: self.change_speed(-1))
         shortcut(canvas, "]", lambda: self.change_speed(1))
