@@ -12,7 +12,8 @@ from game.cli.terminal import Json, Seed, console, print_json, progress
 from game.files import InputError, parse_size, unknown
 
 if TYPE_CHECKING:
-    from game.lab.comparison import Sample, Trial
+    from game.lab.comparison import Trial
+    from game.lab.samples import Sample
 
 _SIZE_HELP = "Generate mazes of this many cells; repeat it for a sweep. With no file either, 10x10 to 80x80."
 _DEFAULT_SIZES = ["10x10", "20x20", "40x40", "80x80"]
@@ -52,6 +53,7 @@ def compare(
 ) -> None:
     """Run several solvers on the same mazes."""
     from game.lab import comparison
+    from game.lab.comparison import chart
     from game.lab.export import export, export_kind
     from game.lab.figures import METRICS
     from game.lab.solvers import SOLVERS, solver_name
@@ -81,7 +83,7 @@ def compare(
     samples = list(progress(comparison.compare(trials, solvers, options), "Comparing", count * len(solvers)))
     print_json(samples) if as_json else _print_table(samples, subject)
     for output in outputs or ():
-        export(output, samples, metric.lower(), len(cells) > 1 if lines is None else lines, subject)
+        export(output, chart(samples, metric.lower(), len(cells) > 1 if lines is None else lines, subject))
 
 
 def _trials_in(file: Path, start: str | None, goal: str | None, repeats: int) -> "list[Trial]":
@@ -99,8 +101,8 @@ def _print_table(samples: "list[Sample]", subject: str) -> None:
     from rich import box
     from rich.table import Table
 
-    from game.lab.comparison import grouped, spread
     from game.lab.figures import METRICS
+    from game.lab.samples import grouped, spread
     from game.lab.solvers import SOLVERS
 
     groups = grouped(samples)

@@ -5,7 +5,7 @@ import textwrap
 import warnings
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import fontpkg
 import matplotlib
@@ -14,9 +14,8 @@ from matplotlib import font_manager, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from game.lab.comparison import Sample, Spread, grouped, spread
 from game.lab.figures import METRICS
-from game.lab.solvers import SOLVERS
+from game.lab.samples import Chart, Sample, Spread, grouped, spread
 from game.resources import sprite_sheet
 
 _PALETTE = sprite_sheet()["palette"]
@@ -26,13 +25,6 @@ _MARKERS = "osD^vPX*h"  # so that no solver is known by its colour alone
 _HATCHES = ("", "//", "", "..", "\\\\", "", "xx", "", "--")
 _UNITS_AN_INCH = 96
 _LOG_ABOVE = 60  # the ratio of greatest to least at which a sweep gets a logarithmic axis
-
-
-class Chart(NamedTuple):
-    samples: tuple[Sample, ...]
-    metric: str = "time"
-    lines: bool = False
-    subject: str = ""  # what was solved
 
 
 @cache
@@ -52,8 +44,8 @@ def _style() -> Any:
     }
 
 
-def _look(solver: str) -> tuple[str, str, str]:
-    place = list(SOLVERS).index(solver) % len(_COLOURS)
+def _look(chart: Chart, solver: str) -> tuple[str, str, str]:
+    place = list(chart.titles).index(solver) % len(_COLOURS)
     return _COLOURS[place], _MARKERS[place], _HATCHES[place]
 
 
@@ -75,7 +67,7 @@ def _draw_solvers(axes: Axes, chart: Chart) -> None:
     if chart.lines:
         axes.plot(median, range(len(groups)), color=_FAINT, linewidth=1.5)
     for row, (solver, samples) in enumerate(groups.items()):
-        colour, marker, _ = _look(solver)
+        colour, marker, _ = _look(chart, solver)
         if chart.lines:
             axes.plot(median[row], row, marker, color=colour, markersize=9, clip_on=False)
         else:
@@ -83,7 +75,7 @@ def _draw_solvers(axes: Axes, chart: Chart) -> None:
         axes.plot((low[row], high[row]), (row, row), color=_TEXT, linewidth=1)
         label = ", ".join(filter(None, ("" if np.isnan(median[row]) else spell(median[row]), _failures(samples))))
         axes.annotate(label, (np.nan_to_num(high[row]), row), (8, 0), textcoords="offset points", va="center")
-    axes.set_yticks(range(len(groups)), [SOLVERS[solver].title for solver in groups])
+    axes.set_yticks(range(len(groups)), [chart.titles[solver] for solver in groups])
     axes.set(xlim=(0, 1.4 * (np.nan_to_num(high).max() or 1)), ylim=(len(groups) - 0.4, -0.6))
     axes.set_xlabel(METRICS[chart.metric].title)
     axes.xaxis.set_major_locator(ticker.MaxNLocator(4, integer=chart.metric != "time"))
@@ -98,10 +90,10 @@ def _draw_sweep(axes: Axes, chart: Chart) -> None:
     solvers = list(dict.fromkeys(solver for _, solver in groups))
     places = np.log([width * height for width, height in sizes]) if chart.lines else np.arange(len(sizes))
     for index, solver in enumerate(solvers):
-        colour, marker, hatch = _look(solver)
+        colour, marker, hatch = _look(chart, solver)
         low, median, high = _columns([spread(groups.get((size, solver), ()), chart.metric) for size in sizes])
         failures = _failures([sample for sample in chart.samples if sample.algorithm == solver])
-        label = SOLVERS[solver].title + (f" ({failures})" if failures else "")
+        label = chart.titles[solver] + (f" ({failures})" if failures else "")
         if chart.lines:
             axes.plot(places, median, color=colour, marker=marker, label=label)
             axes.fill_between(places, low, high, color=colour, alpha=0.16, linewidth=0)

@@ -1,10 +1,10 @@
 """Writing a comparison to a file, in the format that its name asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from game.files import InputError, write_file
-from game.lab.comparison import Sample, as_csv
+from game.lab.samples import Chart, as_csv
 
 KINDS = ("csv", "png", "svg")
 
@@ -16,11 +16,12 @@ def export_kind(path: Path) -> str:
     return kind
 
 
-def export(path: Path, samples: Sequence[Sample], metric: str, lines: bool, subject: str) -> None:
-    kind = export_kind(path)
-    if kind == "csv":
-        write_file(path, as_csv(samples))
-    else:
-        from game.lab.charts import Chart, render
+def _render_here(chart: Chart, kind: str) -> bytes:
+    from game.lab.charts import render
 
-        write_file(path, render(Chart(tuple(samples), metric, lines, subject), kind))
+    return render(chart, kind)
+
+
+def export(path: Path, chart: Chart, render: Callable[[Chart, str], bytes] = _render_here) -> None:
+    kind = export_kind(path)
+    write_file(path, as_csv(chart.samples) if kind == "csv" else render(chart, kind))

@@ -1,9 +1,10 @@
 """A run's figures in words, the same in the window, the terminal and a chart."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.lab.runs import Run
+if TYPE_CHECKING:  # so that drawing a chart loads no kernels
+    from game.lab.runs import Run
 
 
 def _scaled(value: float, units: tuple[str, ...]) -> str:
@@ -29,7 +30,7 @@ def distance(length: float) -> str:
     return f"{length:,.2f}".removesuffix(".00")
 
 
-def verdict(run: Run) -> str:
+def verdict(run: "Run") -> str:
     """The length against the optimum, or why there is none."""
     if run.optimum is None:
         return "no path"

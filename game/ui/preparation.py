@@ -6,18 +6,17 @@ import gc
 import hashlib
 import importlib
 import importlib.util
-import subprocess
 import sys
 import threading
 from functools import cache
 from pathlib import Path
 
 from game.resources import PACKAGE, cache_folder
-from game.ui.compiler import MORE_TO_DO
+from game.ui.child import start_child
+from game.ui.compiler import MORE_TO_DO, compile_some
 
 BATTLE_KERNELS = "game.ui.warmup"
 
-_CHILD = "import sys; sys.path.insert(0, sys.argv[1]); import game.ui.compiler as c; c.compile_some(sys.argv[2])"
 _one_at_a_time = threading.Lock()  # two compilers at once would double the memory
 
 
@@ -57,12 +56,12 @@ class Preparation:
 
     def _compile_in_child(self) -> bool:
         # A failure here is not reported, because this process then runs the same code and meets it itself.
-        command = [sys.executable, "-P", "-c", _CHILD, str(PACKAGE.parent), self.module]
         while True:
             cached = _newest_cached()
-            child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            child = start_child(compile_some, self.module)
             atexit.register(child.kill)
-            if child.wait() != MORE_TO_DO or _newest_cached() == cached:  # with no cache, no child gets further
+            child.communicate()
+            if child.returncode != MORE_TO_DO or _newest_cached() == cached:  # with no cache, none gets further
                 return child.returncode == 0
 
 

@@ -4,7 +4,8 @@ import statistics
 
 import numpy as np
 
-from game.lab.comparison import Trial, compare, grouped, spread, sweep
+from game.lab.comparison import Trial, compare, sweep
+from game.lab.samples import grouped, spread
 from game.lab.figures import METRICS, duration
 from game.lab.puzzle import Puzzle
 from game.lab.runs import solve

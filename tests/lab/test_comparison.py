@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from game.lab.charts import Chart, render
-from game.lab.comparison import compare, grouped, spread, sweep
+from game.lab.charts import render
+from game.lab.comparison import chart, compare, sweep
 from game.lab.figures import distance, duration, memory
+from game.lab.samples import grouped, spread
 from game.nav.searches.quest import Options
 
 
@@ -27,9 +28,9 @@ def test_a_sweep_gives_every_solver_the_same_mazes(samples):
 @pytest.mark.parametrize("count", [2, 12])
 def test_charts_of_runs_that_found_nothing(samples, count, lines):
     failed = tuple(replace(sample, status="no-path", steps=None) for sample in samples[:count])
-    picture = render(Chart(failed, "steps", lines, r"$\broken{$ 迷路.map"), "png", (400, 300), 1)
+    picture = render(chart(failed, "steps", lines, r"$\broken{$ 迷路.map"), "png", (400, 300), 1)
     assert Image.open(io.BytesIO(picture)).size == (400, 300)
-    assert b"no path" in render(Chart(failed, "steps", lines), "svg")
+    assert b"no path" in render(chart(failed, "steps", lines), "svg")
 
 
 def test_figures_round_into_the_next_unit():

@@ -116,6 +116,7 @@ def test_the_window_rests_when_left_alone_or_minimised(window):
 
 
 def test_caps_show_the_layouts_letters_and_ctrl_goes_by_them(window, monkeypatch):
+    window.show(SettingsScreen(window.app))
     german = defaultdict(int, {ord("y"): pygame.KSCAN_Z, ord("z"): pygame.KSCAN_Y, ord("ß"): pygame.KSCAN_MINUS})
     with monkeypatch.context() as patch:
         patch.setattr(pygame.key, "ScancodeWrapper", lambda _: german)

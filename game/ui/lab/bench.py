@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.files import InputError
-from game.lab.comparison import Sample
 from game.lab.figures import verdict
 from game.lab.puzzle import Puzzle, open_puzzles
 from game.lab.runs import Run, solve, trace_search
+from game.lab.samples import Sample
 from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate
 from game.nav.searches.quest import Options

@@ -1,33 +1,41 @@
-"""The chart in the lab's right-hand column, with its switches and exports. matplotlib runs on a thread of its own."""
+"""The chart in the lab's right-hand column, with its switches and exports."""
 
 import io
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import Rect
 
-from game.lab.comparison import Sample
+from game.lab.comparison import chart
 from game.lab.export import KINDS, export
 from game.lab.figures import METRICS
+from game.lab.samples import Chart, Sample
 from game.ui.app import App
 from game.ui.browser import ask_to_save
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, choices, columns, panel
 from game.ui.lab.worker import Check, Worker
+from game.ui.plotter import Plotter
 
 
 class ChartPanel:
     def __init__(self, app: App) -> None:
-        self.app, self.worker = app, Worker()
+        self.app, self.worker, self._plotter = app, Worker(), Plotter()
         self.samples: tuple[Sample, ...] = ()
         self.subject, self.metric, self.lines = "", "time", False
         self.picture: pygame.Surface | None = None
         self._drawn: object = None
 
-    def clear(self) -> None:
+    def begin(self, subject: str, *, lines: bool) -> None:
+        """A comparison has started, which gives the plotter time to load."""
         self.samples, self.picture, self._drawn = (), None, None
+        self.subject, self.lines = subject, lines
+        self._plotter.start()
+
+    def close(self) -> None:
+        self.worker.close()
+        self._plotter.stop()
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         room = panel(canvas, rect)
@@ -50,28 +58,21 @@ class ChartPanel:
                 canvas.image(self.picture, area.center)
 
     def _ask_to_export(self, kind: str) -> None:
-        contents = self._contents
-
-        def write(path: Path) -> None:
-            self.worker.poll(None)  # matplotlib cannot draw two figures at once
-            export(path, *contents)
-
+        write = partial(export, chart=self._chart, render=self._plotter.render)
         ask_to_save(self.app, "Export", f"comparison.{kind}", write)
 
     @property
-    def _contents(self) -> tuple[tuple[Sample, ...], str, bool, str]:
-        return self.samples, self.metric, self.lines, self.subject
+    def _chart(self) -> Chart:
+        return chart(self.samples, self.metric, self.lines, self.subject)
 
     def _redraw_if_stale(self, size: tuple[int, int], scale: float) -> None:
-        contents = self._contents
-        if self.worker.busy or self._drawn == (contents, size, scale):
+        shown = self._chart
+        if self.worker.busy or self._drawn == (shown, size, scale):
             return
-        wanted = self._drawn = contents, size, scale
+        wanted = self._drawn = shown, size, scale
 
         def render(_: Check) -> pygame.Surface:
-            from game.lab import charts
-
-            return pygame.image.load(io.BytesIO(charts.render(charts.Chart(*contents), "png", size, scale)))
+            return pygame.image.load(io.BytesIO(self._plotter.render(shown, "png", size, scale)))
 
         def show(picture: pygame.Surface) -> None:
             if self._drawn is wanted:

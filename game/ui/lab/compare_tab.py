@@ -5,8 +5,9 @@ from functools import partial
 
 from pygame import Rect
 
-from game.lab.comparison import Sample, compare, sweep, sweep_subject
+from game.lab.comparison import compare, sweep, sweep_subject
 from game.lab.runs import Run
+from game.lab.samples import Sample
 from game.lab.solvers import SOLVERS
 from game.nav.searches.quest import Options
 from game.ui.app import App
@@ -72,8 +73,7 @@ class CompareTab(Tab):
     def _begin(self, subject: str, *, lines: bool) -> None:
         self.maze_changed(settled=True)
         self.samples = []
-        self.chart.clear()
-        self.chart.subject, self.chart.lines = subject, lines
+        self.chart.begin(subject, lines=lines)
 
     def race(self) -> None:
         self._begin(self.bench.maze.title, lines=False)
@@ -161,4 +161,4 @@ class CompareTab(Tab):
         (self.chart if self.chart.samples else self.log).draw(canvas, rect)
 
     def close(self) -> None:
-        self.chart.worker.close()
+        self.chart.close()

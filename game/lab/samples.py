@@ -1,0 +1,71 @@
+"""What a comparison measured, as plain records. The process that draws charts reads these, and loads no kernels."""
+
+import csv
+import io
+import statistics
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, dataclass, fields
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.lab.figures import METRICS
+
+if TYPE_CHECKING:
+    from game.lab.runs import Run, Status
+
+Size = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One run without its route: a row of the CSV."""
+
+    algorithm: str
+    width: int
+    height: int
+    repeat: int
+    status: "Status"
+    length: float | None
+    optimum: float | None
+    steps: int | None
+    expanded: int
+    seconds: float
+    peak_bytes: int
+
+    @classmethod
+    def of(cls, run: "Run", size: Size, repeat: int = 0) -> "Sample":
+        figures = run.length, run.optimum, run.steps, run.expanded, run.seconds, run.peak_bytes
+        return cls(run.solver, size[0], size[1], repeat, run.status, *figures)
+
+
+class Spread(NamedTuple):
+    low: float
+    median: float
+    high: float
+
+
+class Chart(NamedTuple):
+    samples: tuple[Sample, ...]
+    titles: Mapping[str, str]  # of all the solvers, whose order gives each its colour and marker
+    metric: str = "time"
+    lines: bool = False
+    subject: str = ""  # what was solved
+
+
+def grouped(samples: Iterable[Sample]) -> dict[tuple[Size, str], list[Sample]]:
+    """The repeats of each size and solver, in the order in which they ran."""
+    groups: dict[tuple[Size, str], list[Sample]] = {}
+    for sample in samples:
+        groups.setdefault(((sample.width, sample.height), sample.algorithm), []).append(sample)
+    return groups
+
+
+def spread(samples: Iterable[Sample], metric: str) -> Spread | None:
+    """None for the steps of runs that found no route."""
+    values = [value for sample in samples if (value := getattr(sample, METRICS[metric].field)) is not None]
+    return Spread(min(values), statistics.median(values), max(values)) if values else None
+
+
+def as_csv(samples: Iterable[Sample]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([[field.name for field in fields(Sample)], *map(astuple, samples)])
+    return text.getvalue().encode()
