@@ -1,7 +1,7 @@
 """Painting the ground that a camera sees. The cost depends on the view, never on the size of the board."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil
 from typing import Any
 
@@ -16,6 +16,7 @@ from game.ui.board import patterns
 from game.ui.board.light import BANDS, brightness, shine
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
+from game.ui.kit.memory import screen_cache
 
 _UNLIT = len(theme.SLOTS)  # the ramp for floor that no light reaches
 _UNLIT_BAND, _GLOW = 5, 4
@@ -68,7 +69,7 @@ def _mask(marked: Bools) -> Ints:
     return mask
 
 
-@lru_cache(maxsize=4096)
+@screen_cache(4096)
 def _pattern(key: int, detail: int, scenery: str) -> memoryview:
     full = patterns.pattern(key & 7, key >> 3 & 255, key >> 11 & 15, (key >> 15) - 1, scenery)
     shrink = patterns.SIDE // detail

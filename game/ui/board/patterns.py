@@ -3,13 +3,14 @@
 A pattern is [y, x, 4]: a colour of its own, and how much of the tile's light is added to it (128 for all).
 """
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.kernels import Bools, Bytes
 from game.ui.kit import theme
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, STONE1, STONE2, STONE3, STONE4, STONE5, Colour, mix
 
 SIDE = 24
@@ -26,7 +27,7 @@ Pattern = NDArray[np.int16]
 _Y, _X = np.mgrid[:SIDE, :SIDE]
 
 
-@lru_cache(maxsize=4096)
+@screen_cache(4096)
 def pattern(material: int, mask: int, variant: int, glyph: int, scenery: str) -> Bytes:
     """`mask` marks the neighbours that are not wall or, for water, that are dry floor."""
     if material == WALL:

@@ -1,12 +1,12 @@
 """Pixel art from `assets/sprites.toml`, outlined in ink and cached at each size."""
 
-from functools import lru_cache
 from math import ceil
 from typing import Literal
 
 import numpy as np
 import pygame
 
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE1, STONE2, STONE4, STONE5, WHITE, Colour, mix
 
 Look = Literal["plain", "ghost", "flash", "dim"]
@@ -31,7 +31,7 @@ def _restyled(colour: Colour, look: Look, slot: int) -> Colour:
     return colour
 
 
-@lru_cache(maxsize=512)
+@screen_cache(512)
 def art(name: str, slot: int = 0, look: Look = "plain", flipped: bool = False) -> pygame.Surface:
     """One pixel for each character, plus the outline. Side views face right unless flipped."""
     rows = GRIDS[name]
@@ -55,12 +55,12 @@ def enlarge(image: pygame.Surface, zoom: float) -> pygame.Surface:
     return pygame.transform.smoothscale(whole, [max(1, round(side * zoom)) for side in image.size])
 
 
-@lru_cache(maxsize=512)
+@screen_cache(512)
 def sprite(name: str, zoom: float, slot: int = 0, look: Look = "plain", flipped: bool = False) -> pygame.Surface:
     return enlarge(art(name, slot, look, flipped), zoom)
 
 
-@lru_cache(maxsize=64)
+@screen_cache(64)
 def disc(slot: int, zoom: float, selected: bool = False) -> pygame.Surface:
     """Without it, a light's own glow would hide whoever carries it."""
     y, x = np.mgrid[-13.5:14, -13.5:14]

@@ -1,7 +1,5 @@
 """A thin-walled maze as pixels: a colour for each tile, stretched so that walls are thin and cells are wide."""
 
-from functools import lru_cache
-
 import numpy as np
 import pygame
 from pygame import Rect
@@ -11,6 +9,7 @@ from game.mazes.contest import ContestMaze
 from game.mouse.marks import Layer
 from game.mouse.wall_map import WallMap
 from game.ui.kit import theme
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, SLOTS, Colour, mix
 
 Marks = dict[tuple[Layer, tuple[int, int]], str]
@@ -68,7 +67,7 @@ def _fill_ends(tiles: Bytes, maze: ContestMaze) -> None:
     tiles[2 * maze.start_cell[1] + 1, 2 * maze.start_cell[0] + 1] = START
 
 
-@lru_cache(maxsize=4)
+@screen_cache(4)
 def _ramps(slot: int) -> Bytes:
     """[explored, nearness] RGB."""
     light = SLOTS[slot].dark
@@ -106,7 +105,7 @@ def thumbnail(maze: ContestMaze, side: int) -> pygame.Surface:
     return image if max(image.size) <= side else pygame.transform.smoothscale_by(image, side / max(image.size))
 
 
-@lru_cache(maxsize=8)
+@screen_cache(8)
 def robot(slot: int, side: int, sensing: bool = False) -> pygame.Surface:
     """The mouse from above, nose up, in a square of `side` pixels that is one and a half cells wide."""
     unit = side * 4 / 150  # drawn four times too large, in hundredths of a cell from its middle

@@ -1,7 +1,6 @@
 """The picture of a run that was won: the party above the drowned ruin, at sunrise."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import sin
 
 import numpy as np
@@ -10,6 +9,7 @@ from pygame import Rect
 
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.memory import screen_cache
 
 _PIXEL = 4  # canvas units
 _SKY = theme.STONE1, theme.SLOTS[2].floor_ramp[3], theme.SLOTS[2].dark, theme.RUST, theme.AMBER
@@ -18,7 +18,7 @@ _HORIZON, _LEDGE = 0.6, 0.82  # down the picture
 _TOWERS = (0.06, 7, 22), (0.13, 12, 9), (0.22, 6, 30), (0.72, 9, 13), (0.81, 7, 26), (0.9, 13, 16)  # x, width, height
 
 
-@lru_cache(maxsize=1)
+@screen_cache(1)
 def _landscape(art: tuple[int, int], size: tuple[int, int]) -> pygame.Surface:
     (width, height), image = art, pygame.Surface(art)
     x, y = np.mgrid[:width, :height]

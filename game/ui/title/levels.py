@@ -1,7 +1,7 @@
 """The list of levels, the shipped ones and then the user's own, each with a picture of its map."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import pygame
@@ -24,6 +24,7 @@ from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control, Pointer
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.widgets import bars, button, columns, declare
 from game.ui.screen import Screen
 from game.ui.teaching import open_level
@@ -31,7 +32,7 @@ from game.ui.teaching import open_level
 _ACROSS, _DOWN = 3, 2
 
 
-@lru_cache(maxsize=_ACROSS * _DOWN)
+@screen_cache(_ACROSS * _DOWN)
 def level_picture(level: Level, size: tuple[int, int]) -> pygame.Surface:
     state, canvas = first_moment(level), Canvas(pygame.Surface(size))
     camera = Camera(state.board.width, state.board.height)

@@ -1,7 +1,6 @@
 """Drawing by tile, at whatever size the camera shows tiles."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from game.nav import Board
 from game.nav.chart import Chart
 from game.ui.kit import text
 from game.ui.kit.camera import ART, Camera
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import Look, sprite
 from game.ui.kit.theme import BONE, INK, Colour, Style
 
@@ -94,7 +94,7 @@ class Brush:
         pygame.draw.rect(self.surface, colour, self.square(tile, inset), self.px(1))
 
 
-@lru_cache(maxsize=320)
+@screen_cache(320)
 def tag(
     words: str, zoom: float, fill: Colour, border: Colour, colour: Colour = BONE, icon: str = "", size: int = 16
 ) -> pygame.Surface:

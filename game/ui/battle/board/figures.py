@@ -1,7 +1,7 @@
 """The entities as they stand on screen, which an animation moves without touching the state."""
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 import pygame
@@ -16,6 +16,7 @@ from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.canvas import glyph
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import disc, enlarge, sprite
 
 _DETAILED = 0.9  # the zoom below which health and breathing are left out
@@ -142,7 +143,7 @@ def shows_uses(state: State, fixture: int) -> bool:
     return state.max_hp(fixture) > 1 and (state.key(fixture) != "nest" or can_use(state, fixture))
 
 
-@lru_cache(maxsize=256)
+@screen_cache(256)
 def _fixture(key: str, zoom: float, uses: int, most: int, *, hurts: bool, barred: bool) -> pygame.Surface:
     figure, edge, side = sprite(key, zoom), max(1, round(zoom)), round(ART * zoom)
     image = pygame.Surface((max(side, figure.width), max(side, figure.height)), pygame.SRCALPHA)
@@ -160,7 +161,7 @@ def _fixture(key: str, zoom: float, uses: int, most: int, *, hurts: bool, barred
     return image
 
 
-@lru_cache(maxsize=256)
+@screen_cache(256)
 def _pips(health: int, threatened: int, most: int, zoom: float) -> pygame.Surface:
     """One for each point of health, red where the forecast takes it."""
     pitch = 4 if most <= 5 else 3 if most <= 8 else 2

@@ -1,7 +1,6 @@
 """Marks on the floor: where an explorer can go or aim, the ridges between basins, labels and the cursor."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import copysign
 
 import numpy as np
@@ -18,13 +17,14 @@ from game.rules.walking import routes
 from game.ui.battle.board.brush import Brush, tag
 from game.ui.board.ground import crop
 from game.ui.kit import theme
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import enlarge
 from game.ui.kit.theme import INK, SLOTS, WHITE, Colour
 
 _FEW, _MOST_SIGNS = 3, 60
 
 
-@lru_cache(maxsize=32)
+@screen_cache(32)
 def _plate(colour: Colour, zoom: float, wash: int, dotted: bool) -> pygame.Surface:
     """Inset, because an outline around the whole range would read as a wall."""
     image = pygame.Surface((20, 20), pygame.SRCALPHA)
@@ -50,7 +50,7 @@ def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> 
         brush.stamp(_plate(theme.mix(SLOTS[explorer].main, WHITE, 0.55), brush.zoom, 14, True), routes(state, explorer))
 
 
-@lru_cache(maxsize=64)
+@screen_cache(64)
 def _ridge(one: int, other: int, upright: bool, zoom: float) -> pygame.Surface:
     image = pygame.Surface((24, 4), pygame.SRCALPHA)
     image.fill((*INK, 210))

@@ -1,6 +1,6 @@
 """The debug overlay on the board: every tile's height and its way down."""
 
-from functools import lru_cache, partial
+from functools import partial
 from math import ceil
 
 import numpy as np
@@ -13,13 +13,14 @@ from game.rules.lights import Landscape
 from game.rules.state import State
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.kit import text
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, SLOTS, WHITE, Style
 
 _SMALLEST_CELL = 24  # pixels that a number needs; below it, every second or third tile is labelled
 _MOST_ROWS = 27  # of numbers, however many pixels there are
 
 
-@lru_cache(maxsize=64)
+@screen_cache(64)
 def _dart(slot: int, way: int, zoom: float) -> pygame.Surface:
     """Notched, because a small arrow with a stem reads as a plus sign."""
     smoothing, side = 4, round(11 * zoom)

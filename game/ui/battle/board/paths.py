@@ -1,7 +1,6 @@
 """The forecast on the floor: ribbons for paths, ghosts where they end, and what a blast will cover."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +13,7 @@ from game.ui.battle.board import rivers
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.outlook import Outlook, last_tiles, slide_paths
 from game.ui.kit import theme
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import enlarge
 from game.ui.kit.theme import DANGER, INK, SLOTS, Colour
 
@@ -84,7 +84,7 @@ def _ribbon(points: list[Vector2], zoom: float) -> tuple[list[Vector2], list[Vec
     return [*line, neck], [tip, neck + across, neck - across]
 
 
-@lru_cache(maxsize=16)
+@screen_cache(16)
 def _ghost_tile(slot: int, zoom: float) -> pygame.Surface:
     image = pygame.Surface((22, 22), pygame.SRCALPHA)
     image.fill((*INK, 150))
@@ -94,7 +94,7 @@ def _ghost_tile(slot: int, zoom: float) -> pygame.Surface:
     return enlarge(image, zoom)
 
 
-@lru_cache(maxsize=4)
+@screen_cache(4)
 def _blast_zone(zoom: float) -> pygame.Surface:
     image = pygame.Surface((24, 24), pygame.SRCALPHA)
     image.fill((*theme.DANGER_DARK, 80))

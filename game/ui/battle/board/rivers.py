@@ -1,6 +1,6 @@
 """A crowd's forecast. Paths that share a stretch are drawn once, so the cost is bounded by the view."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 import pygame
@@ -12,6 +12,7 @@ from game.nav.board import DIRECTIONS
 from game.rules.events import Flowed
 from game.ui.battle.board.brush import Brush
 from game.ui.kit.camera import ART
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, SLOTS
 
 _LINES_FROM = 20  # pixels a tile; further out, the glow of the riverbed is the forecast
@@ -38,7 +39,7 @@ def draw_rivers(brush: Brush, flow: Flowed, slots: Ints) -> None:
     brush.surface.fblits(brush.many(image_of, brush.middles(edges), slots[walker[shown]], ways[shown], last[shown]))
 
 
-@lru_cache(maxsize=64)
+@screen_cache(64)
 def _stretch(slot: int, way: int, last: bool, zoom: float) -> pygame.Surface:
     """From the middle of one tile to the middle of the next."""
     width, colour = max(2, round(1.5 * zoom)), SLOTS[slot].main

@@ -1,7 +1,7 @@
 """The overlay's column: which field is shown, the tile under the cursor, and the memo's real figures."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 import pygame
@@ -16,6 +16,7 @@ from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, SLOTS, WHITE
 from game.ui.kit.widgets import choices, columns, declare, keycap, panel, shortcut
 
@@ -55,7 +56,7 @@ def _draw_fields(canvas: Canvas, room: Rect, outlook: Outlook, field: Course, sh
     shortcut(canvas, "G", partial(show, field._replace(gait=gaits[(place + 1) % len(gaits)])))
 
 
-@lru_cache(maxsize=4)
+@screen_cache(4)
 def _thumbnail(outlook: Outlook, course: Course, room: tuple[int, int]) -> pygame.Surface:
     board, field = outlook.state.board, outlook.landscape(course)
     zoom = min(room[0] / board.width, room[1] / board.height)

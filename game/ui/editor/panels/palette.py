@@ -1,7 +1,7 @@
 """The Paint tab: everything that can go on a tile."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 import pygame
@@ -15,6 +15,7 @@ from game.ui.board.ground import Ground, paint_ground
 from game.ui.kit import theme
 from game.ui.kit.camera import ART, Camera
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.pager import cell
 from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import columns
@@ -23,7 +24,7 @@ _ACROSS = 8
 _LABEL, _CARD = 22, 62
 
 
-@lru_cache(maxsize=8)
+@screen_cache(8)
 def _ground_picture(glyph: str, side: int) -> pygame.Surface:
     """The tile as the board paints it, between two pieces of floor."""
     tiles = np.full((3, 3), GROUND["."], np.uint8)
