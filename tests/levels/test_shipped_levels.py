@@ -7,14 +7,15 @@ from game.bots.match import BOTS, play
 from game.content.assets import catalog
 from game.content.level import Level, start_battle
 from game.content.problems import doubts
-from game.content.shipped import is_puzzle, shipped, stored_solution
+from game.content.shipped import is_puzzle, shipped, stored_solution, written
 from game.rules.commands import perform
-from game.rules.events import Acted, Hurt
+from game.rules.events import Acted, Hurt, Walked
+from game.rules.terrain import CRACKED
 from tests.levels.plain_play import walk_up_and_hit
-from tests.levels.solver import solve, works
+from tests.levels.solver import solve, wins, works
 
 PUZZLES = [name for name in shipped() if is_puzzle(shipped()[name])]
-# What each puzzle is about: abilities that its solution uses, and causes of harm to its creatures.
+# What each puzzle is about: abilities used, causes of harm to creatures, and walking where a wall was dug out.
 IDEAS = {
     "first-light": "pit spikes",
     "feud": "blast",
@@ -24,7 +25,7 @@ IDEAS = {
     "loud-and-quiet": "bellow hush knife spikes",
     "seance": "chime altar",
     "detour": "raise pit",
-    "undermined": "pit",
+    "undermined": "pit tunnel",
     "press": "bite bolt",
     "bull-run": "pit",
     "marked": "reel pit",
@@ -47,14 +48,17 @@ def test_the_stored_solution_wins_with_nobody_lost(name):
 
 
 @pytest.mark.parametrize("name", PUZZLES)
-def test_a_puzzle_is_won_by_its_idea_with_no_round_to_spare(name):
-    level, commands = shipped()[name], stored_solution(name)
-    state = start_battle(level)
-    events = [event for command in commands for event in perform(state, command)]
-    used = {event.ability for event in events if isinstance(event, Acted)}
-    used |= {event.cause for event in events if isinstance(event, Hurt) and state.kind(event.entity).is_creature}
-    assert used >= set(IDEAS[name.partition("-")[2]].split())
-    assert state.round == level.rounds
+def test_every_win_that_the_solver_finds_uses_the_idea_and_the_last_round(name):
+    level = shipped()[name]
+    for commands in stored_solution(name), *wins(level, 100):
+        state = start_battle(level)
+        cracks = state.board.pad(state.terrain.grid == CRACKED)
+        events = [event for command in commands for event in perform(state, command)]
+        used = {event.ability for event in events if isinstance(event, Acted)}
+        used |= {event.cause for event in events if isinstance(event, Hurt) and state.kind(event.entity).is_creature}
+        used |= {"tunnel" for event in events if isinstance(event, Walked) and cracks[list(event.path)].any()}
+        assert used >= set(IDEAS[name.partition("-")[2]].split()), written(commands, level.party)
+        assert state.round == level.rounds
 
 
 @pytest.mark.parametrize("name", PUZZLES)
