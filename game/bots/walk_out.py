@@ -2,7 +2,7 @@
 
 from game.nav.field import flat_field
 from game.rules.commands import Command, EndTurn, Move, legal_moves, perform
-from game.rules.events import Hurt
+from game.rules.harm import hurts_party
 from game.rules.state import State
 
 _PATIENCE = 8  # rounds
@@ -17,8 +17,7 @@ def walk_out(state: State) -> list[Command] | None:
 
     def harmless(command: Command) -> bool:
         commands.append(command)
-        events = perform(trial, command)
-        return not any(isinstance(e, Hurt) and e.amount and e.entity < len(state.setup.party) for e in events)
+        return not hurts_party(state, perform(trial, command))
 
     def remaining(move: Move) -> int:
         return int(to_stairs[state.board.tile(move.to)])

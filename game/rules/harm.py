@@ -3,7 +3,7 @@
 from itertools import islice
 
 from game.rules.components import NOBODY, Guard
-from game.rules.events import Blasted, Cause, Died, Healed, Hurt, Slid
+from game.rules.events import Blasted, Cause, Died, Event, Healed, Hurt, Slid
 from game.rules.state import State
 from game.rules.terrain import CRACKED, FLOOR, WALL
 
@@ -27,6 +27,10 @@ def hurt(state: State, victim: int, amount: int, cause: Cause, source: int = NOB
     state.events.append(Hurt(victim, entities.tile[victim], lost, amount - taken, cause, source))
     if entities.hp[victim] == 0:
         kill(state, victim, cause)
+
+
+def hurts_party(state: State, events: list[Event]) -> bool:
+    return any(isinstance(event, Hurt) and event.amount and event.entity < len(state.setup.party) for event in events)
 
 
 def heal(state: State, entity: int, amount: int) -> None:

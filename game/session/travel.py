@@ -9,8 +9,8 @@ from game.nav.chart import Chart, way_down
 from game.rules.aiming import can_use
 from game.rules.commands import Act, Command, EndTurn, Move, perform, spent, why_not
 from game.rules.components import COURSE, KIND, NOBODY, TILE, Spent
-from game.rules.events import Hurt
 from game.rules.forecast import Forecast
+from game.rules.harm import hurts_party
 from game.rules.lights import freeze
 from game.rules.state import State
 from game.rules.terrain import CRACKED, FLOOR
@@ -37,11 +37,13 @@ def errands(state: State) -> list[int]:
 
 
 def steps_to(state: State, chart: Chart, goals: list[int]) -> Ints:
-    """Through cracked walls, and round whatever hurts or blocks."""
+    """Through cracked walls and over lone pits, and round whatever else hurts or blocks."""
     board, grid, table = state.board, state.terrain.grid, state.entities.table
     passable = board.pad((grid == FLOOR) | (grid == CRACKED))
     avoided = np.array([bool(kind.hazard) or kind.side == "obstacle" for kind in state.catalog.by_number])
     passable[table[TILE, avoided[table[KIND]]]] = False
+    pits = {state.entities.tile[pit] for pit in state.find("pit")}
+    passable[[pit for pit in pits if pits.isdisjoint(pit + step for step in board.steps)]] = True
     passable[[state.entities.tile[explorer] for explorer in state.explorers()]] = True
     return chart.flood(board, passable, goals)
 
@@ -76,8 +78,7 @@ class Journey:
             return Stretch(commands)
         if self._has_arrived(trial):
             return Stretch(commands, "You have arrived.")
-        party = len(state.setup.party)
-        if any(isinstance(e, Hurt) and e.amount and e.entity < party for e in Forecast(trial).events):
+        if hurts_party(state, Forecast(trial).events):
             return Stretch([], "Walking on would get someone hurt.")
         if not commands and all(spent(state, explorer) == Spent() for explorer in state.explorers()):
             return Stretch([], "There is no safe way on from here.")
@@ -135,4 +136,5 @@ class Journey:
 
 
 def _is_safe(state: State, tile: int) -> bool:
-    return state.fixture_at[tile] == NOBODY or not state.kind(state.fixture_at[tile]).hazard
+    fixture = state.fixture_at[tile]
+    return fixture == NOBODY or state.kind(fixture).leapt or not state.kind(fixture).hazard

@@ -44,6 +44,11 @@ def test_traps_are_walked_round_and_never_over():
     assert (scene.state.round, halt) == (1, "There is no safe way on from here.")
 
 
+def test_a_lone_pit_is_leapt_and_a_bed_of_them_is_walked_round():
+    assert travel("@...O...O..>")[0].state.outcome == "won"
+    assert travel("@..OOOOO...> .#########.# ...........#")[0].state.outcome == "won"
+
+
 def test_a_creature_that_comes_near_stops_the_journey_with_the_turn_unspent():
     scene, halt = travel("@" + "." * 20 + "h.>")
     assert (halt, scene.state.round) == ("A husk is near.", 3)
