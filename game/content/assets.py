@@ -11,12 +11,7 @@ import game.rules.effects
 import game.rules.traits  # noqa: F401  (these define the subclasses that the data may name)
 from game.resources import ASSETS
 from game.rules.catalog import Ability, Catalog, Kind, Objective, Relic
-from game.rules.hooks import Charm, Effect, Trait
-
-
-def any_subclass(base: type) -> Any:
-    """A union for msgspec to choose from by tag."""
-    return reduce(operator.or_, base.__subclasses__())
+from game.rules.hooks import Charm, Effect, Trait, any_subclass
 
 
 def read_table(name: str, entry: Any) -> dict[str, Any]:

@@ -35,7 +35,7 @@ class Entities(Store):
 
 
 class Component(Struct, frozen=True, gc=False, tag=True):
-    pass
+    """Each subclass in this module is copied, saved and digested with its entity."""
 
 
 class Light(Component, frozen=True):
@@ -96,8 +96,3 @@ class KnownWalls(Component, frozen=True):
 
 class Active(Component, frozen=True):
     """Has a trait that acts every round, so that the round need not ask a whole horde."""
-
-
-AnyComponent = (
-    Light | Voice | Guard | Spent | Cooldowns | Lifetime | Dazed | Halved | Carrying | Follows | KnownWalls | Active
-)

@@ -1,6 +1,8 @@
 """The ways that data adds to the rules: a kind's traits, an ability's effects, and a relic's charm."""
 
-from typing import TYPE_CHECKING
+import operator
+from functools import reduce
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -9,6 +11,11 @@ from game.rules.events import Cause, Event
 if TYPE_CHECKING:
     from game.rules.flow import March
     from game.rules.state import Setup, State
+
+
+def any_subclass(base: type) -> Any:
+    """A union for msgspec to choose from by tag."""
+    return reduce(operator.or_, base.__subclasses__())
 
 
 class Trait(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):

@@ -12,7 +12,8 @@ from msgspec import Struct
 from game.nav import NavigationService, Point
 from game.nav.board import DIRECTIONS
 from game.rules.catalog import Catalog
-from game.rules.components import STILL, AnyComponent
+from game.rules.components import STILL, Component
+from game.rules.hooks import any_subclass
 from game.rules.state import Course, Outcome, Setup, State
 from game.rules.terrain import Terrain
 
@@ -35,7 +36,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     ground: list[str]
     water: list[Point] | None
     entities: list[Record]
-    components: list[tuple[int, AnyComponent]]
+    components: list[tuple[int, any_subclass(Component)]]  # type: ignore[valid-type]
     courses: tuple[Course, ...]
     round: int
     progress: int
