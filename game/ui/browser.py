@@ -1,7 +1,7 @@
 """Choosing a file to open, or a name to save under."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -157,19 +157,24 @@ def ask_to_open(app: App, read: Callable[[Path], object]) -> None:
     app.push(Browser(app, "Open", Path(), choose))
 
 
-def ask_to_save(app: App, title: str, name: str, write: Callable[[Path], object]) -> None:
-    """A file that exists is replaced only if the user says so."""
+def confirm_replacing(app: App, loss: str | None, write: Action, *other_ways: Choice) -> None:
+    """Write at once if nothing would be lost, and otherwise only if the user says so."""
+    if loss is None:
+        write()
+    else:
+        answers = Choice("Cancel", key="Esc"), Choice("Replace it", write, "R"), *other_ways
+        app.push(Menu(app, "Replace the file?", answers, loss))
+
+
+def ask_to_save(app: App, title: str, name: str, write: Callable[[Path], object], notes: Sequence[str] = ()) -> None:
+    """`notes` are clauses for the notice that it was saved."""
 
     def save(path: Path) -> None:
         write(path)
         app.close_dialogs()
-        app.notify(f"Saved {path.name}")
+        app.notify("; ".join([f"Saved {path.name}", *notes]))
 
     def choose(path: Path) -> None:
-        if os.path.lexists(path):
-            answers = Choice("Cancel", key="Esc"), Choice("Replace it", lambda: save(path), "R")
-            app.push(Menu(app, "Replace the file?", answers, f"{path.name} exists already."))
-        else:
-            save(path)
+        confirm_replacing(app, f"{path.name} exists already." if os.path.lexists(path) else None, partial(save, path))
 
     app.push(Browser(app, title, Path(), choose, name))

@@ -1,6 +1,5 @@
 """New, open, save and export, with every question that must be asked before work or a file is lost."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from game.files import Document, InputError, write_file
 from game.rng import fresh_seed
 from game.session.editor.workbench import Workbench
 from game.ui.app import App
-from game.ui.browser import Browser
+from game.ui.browser import Browser, ask_to_save, confirm_replacing
 from game.ui.dialogs import Choice, Menu
 from game.ui.editor.new_level import NewLevel
 from game.ui.kit.controls import Action
@@ -99,16 +98,12 @@ class FileCommands:
             if then:
                 then()
 
-        self._unless_refused(self.bench.what_saving_destroys(path), write, partial(self.save_as, then))
-
-    def _unless_refused(self, what_saving_destroys: str | None, write: Action, rename: Action | None = None) -> None:
-        if what_saving_destroys is None:
-            write()
-            return
-        choices = [Choice("Cancel", key="Esc"), Choice("Replace it", write, "R")]
-        if not isinstance(self.app.screen, Browser):
-            choices.append(Choice("Save under another name", rename))
-        self.app.push(Menu(self.app, "Replace the file?", choices, what_saving_destroys))
+        rename = (
+            []
+            if isinstance(self.app.screen, Browser)
+            else [Choice("Save under another name", partial(self.save_as, then))]
+        )
+        confirm_replacing(self.app, self.bench.what_saving_destroys(path), write, *rename)
 
     def export(self) -> None:
         choices = [Choice(label, partial(self._export, name, solution)) for label, name, solution in _EXPORTS]
@@ -122,15 +117,5 @@ class FileCommands:
         except InputError as error:
             raise InputError(f"Not exported: {error.cause}.") from None
 
-        def write(path: Path) -> None:
-            write_file(path, data)
-            self.app.close_dialogs()
-            left_out = [f"it leaves out {', '.join(lost)}"] if lost else []
-            self.app.notify("; ".join([f"Exported {path.name}", *remarks, *left_out]) + ".")
-
-        def choose(path: Path) -> None:
-            self._unless_refused(
-                f"{path.name} exists already." if os.path.lexists(path) else None, partial(write, path)
-            )
-
-        self.app.push(Browser(self.app, "Export", Path(), choose, name))
+        notes = [*remarks, f"it leaves out {', '.join(lost)}"] if lost else remarks
+        ask_to_save(self.app, "Export", name, lambda path: write_file(path, data), notes)
