@@ -1,4 +1,4 @@
-"""What the player has come across, kept between launches: the creatures met, and the offer of the tutorial.
+"""What the player has come across, kept between launches: creatures met, levels won, and the tutorial's offer.
 
 None of it is worth interrupting play for. What cannot be written is remembered until the program ends.
 """
@@ -19,15 +19,23 @@ class Lore(Struct):
     version: int = 1
     tutorial_offered: bool = False
     met: list[str] = []  # kinds of creature, in the order that they were met
+    solved: list[str] = []  # shipped levels, by the stem of the file's name
 
 
 @cache
-def _lore_in(folder: Path) -> Lore:
-    return Stored("lore", Lore).value
+def _stored_in(folder: Path) -> Stored[Lore]:
+    return Stored("lore", Lore)
 
 
 def _lore() -> Lore:
-    return _lore_in(user_folder())
+    return _stored_in(user_folder()).value
+
+
+def take_trouble() -> str:
+    """Why the file could not be used, for the player to be told once."""
+    stored = _stored_in(user_folder())
+    trouble, stored.trouble = stored.trouble, ""
+    return trouble
 
 
 def _save() -> None:
@@ -35,6 +43,7 @@ def _save() -> None:
     lore, stored = _lore(), Stored("lore", Lore)
     lore.tutorial_offered |= stored.value.tutorial_offered
     lore.met = list(dict.fromkeys(stored.value.met + lore.met))
+    lore.solved = sorted({*stored.value.solved, *lore.solved})
     with contextlib.suppress(InputError):
         stored.store(lore)
 
@@ -60,3 +69,13 @@ def meet(kinds: Iterable[str]) -> list[str]:
         _lore().met += strangers
         _save()
     return strangers
+
+
+def has_solved(level: str) -> bool:
+    return level in _lore().solved
+
+
+def mark_solved(level: str) -> None:
+    if not has_solved(level):
+        _lore().solved.append(level)
+        _save()

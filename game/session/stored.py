@@ -38,11 +38,16 @@ class Stored(Generic[Record]):
     def _load(self, kind: type[Record]) -> None:
         self._writable = False
         try:
-            text = Document.read(self.path).text
-            if msgspec.json.decode(text, type=_Header).version > msgspec.structs.asdict(self.value)["version"]:
+            document = Document.read(self.path)
+        except InputError as error:  # a file that cannot be read now is not thereby damaged
+            self.trouble = f"{error}. It is left alone, and changes will not be kept."
+            return
+        try:
+            version = msgspec.json.decode(document.text, type=_Header).version
+            if version > msgspec.structs.asdict(self.value)["version"]:
                 self.trouble = f"{self.path} is from a newer version of Watershed, so it is left alone."
                 return
-            self.value = msgspec.json.decode(text, type=kind)
+            self.value = msgspec.json.decode(document.text, type=kind)
         except (InputError, msgspec.MsgspecError, RecursionError):
             self.trouble = f"{self.path} is damaged, so it is not used."
             self.trouble += f" It is kept as {set_aside(self.path).name}."

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.files import InputError
+from game.session import lore
 from game.session.settings import Settings
 from game.session.stored import Stored
 from game.ui.inputs import Inputs
@@ -113,6 +114,8 @@ class App:
 
     def frame(self, seconds: float) -> None:
         self.now += seconds
+        if self.now >= self._notice_until and (trouble := lore.take_trouble()):
+            self.notify(trouble)
         self._reporting_mistakes(lambda: self.inputs.deliver(seconds))
         if self.screens:
             self._reporting_mistakes(lambda: self.screen.update(seconds))

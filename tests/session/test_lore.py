@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -21,7 +22,7 @@ def test_a_creature_is_new_once_and_the_tutorial_is_offered_once(home):
     assert lore.meet(["rat", "boar"]) == ["boar"]
     lore.mark_tutorial_offered()
     assert not lore.should_offer_tutorial()
-    assert written(home) == {"version": 1, "tutorial_offered": True, "met": ["rat", "husk", "boar"]}
+    assert written(home) == {"version": 1, "tutorial_offered": True, "met": ["rat", "husk", "boar"], "solved": []}
 
 
 @pytest.mark.parametrize("text", [FIRST_FORMAT, "\ufeff\r\n" + FIRST_FORMAT.replace(", ", ", \r\n") + " \r\n"])
@@ -33,9 +34,11 @@ def test_the_first_format_opens(home, text):
 
 def test_two_running_copies_keep_each_others_creatures(home):
     lore.meet(["rat"])
-    (home / "lore.json").write_text(FIRST_FORMAT)
+    (home / "lore.json").write_text(FIRST_FORMAT.replace("}", ', "solved": ["02-feud"]}'))
     lore.meet(["boar"])
-    assert written(home) == {"version": 1, "tutorial_offered": True, "met": ["husk", "rat", "boar"]}
+    lore.mark_solved("06-slick")
+    assert written(home)["met"] == ["husk", "rat", "boar"]
+    assert (written(home)["tutorial_offered"], written(home)["solved"]) == (True, ["02-feud", "06-slick"])
 
 
 @pytest.mark.parametrize(
@@ -48,6 +51,20 @@ def test_a_damaged_file_is_set_aside_whole(home, damage):
     assert written(home)["met"] == ["rat"]
     assert (home / "lore.json.damaged").read_text() == "earlier"
     assert (home / "lore.json.damaged-1").read_bytes() == damage
+    assert "kept as lore.json.damaged-1" in lore.take_trouble()
+    assert not lore.take_trouble()
+
+
+def test_a_file_that_cannot_be_read_just_now_is_neither_moved_nor_replaced(home, monkeypatch):
+    def busy(path, *mode):
+        raise PermissionError(13, "In use")
+
+    (home / "lore.json").write_text(FIRST_FORMAT)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", busy)
+        lore.meet(["boar"])
+    assert "In use" in lore.take_trouble()
+    assert [(path.name, path.read_text()) for path in home.iterdir()] == [("lore.json", FIRST_FORMAT)]
 
 
 def test_a_newer_file_is_left_alone(home):

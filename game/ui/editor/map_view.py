@@ -8,10 +8,9 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.content.level import EXPLORER, Level, start_battle
+from game.content.level import Level
 from game.nav import NavigationService, Point
-from game.rules.lights import Landscape, landscape
-from game.rules.state import State
+from game.rules.lights import landscape
 from game.rules.terrain import WALL
 from game.session.editor import edits
 from game.session.editor.painter import Painter
@@ -20,7 +19,8 @@ from game.ui.battle.board import badges, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.outlook import Outlook
-from game.ui.board.ground import Ground, crop, paint_ground
+from game.ui.board.ground import crop
+from game.ui.editor.picture import first_moment, paint_lit
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
@@ -36,25 +36,6 @@ class Pin(NamedTuple):
     point: Point
     text: str
     colour: theme.Colour
-
-
-def first_moment(level: Level, navigation: NavigationService | None = None) -> State:
-    """The start of a battle on any map, however unfinished."""
-    if EXPLORER in level.map:
-        return start_battle(edits.showable(level), navigation)
-    # A battle needs someone in it, so lend it an explorer on a row below the map, and take both away again.
-    row = EXPLORER.ljust(edits.size_of(level)[0], "#")
-    state = start_battle(Level(objective="escape", map=f"{level.map}{row}\n"), navigation)
-    state.reshape(state.entities.tile[0], WALL)
-    state.remove(0)
-    return state
-
-
-def paint_lit(brush: Brush, state: State, field: Landscape, scenery: str) -> None:
-    """The light reaches further on a large map, which would otherwise be too dark to work on."""
-    board = state.board
-    light, falloff = (board.unpad(field.heights), board.unpad(field.basins)), max(8, (board.width + board.height) / 4)
-    paint_ground(brush.surface, brush.camera, Ground(state.terrain.grid, *light, falloff=falloff, scenery=scenery))
 
 
 class MapView:

@@ -1,6 +1,7 @@
 """The frame around the choices between floors: the way so far along the top, and the party down the right."""
 
 from collections.abc import Sequence
+from math import dist
 
 from pygame import Rect
 
@@ -13,6 +14,8 @@ from game.ui.kit.widgets import bars, button, declare, panel
 from game.ui.run import pieces
 from game.ui.run.controller import RunController
 from game.ui.screen import Screen
+
+_DOUBLE_CLICK_SECONDS = 0.4
 
 
 class BetweenFloorsScreen(Screen):
@@ -28,6 +31,13 @@ class BetweenFloorsScreen(Screen):
     def __init__(self, controller: RunController) -> None:
         super().__init__(controller.app)
         self.controller, self.run = controller, controller.run
+        self._opened = self.app.now, self.app.screen.controls.pointer if self.app.screens else None
+
+    def update(self, seconds: float) -> None:
+        """A choice here is final, so the second half of the double click that led here must not make one."""
+        when, pointer = self._opened
+        if self.app.now - when < _DOUBLE_CLICK_SECONDS and pointer and dist(pointer, self.controls.pointer) < 4:
+            self.controls.held = None
 
     def draw_frame(self, canvas: Canvas, title: str, heading: str, line: str) -> Rect:
         """Returns the room for the choices."""

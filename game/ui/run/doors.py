@@ -10,6 +10,7 @@ from game.content.assets import catalog
 from game.content.level import Level, glyphs
 from game.session.run.model import Door
 from game.session.run.recap import place
+from game.ui.editor.picture import level_picture
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control
@@ -17,7 +18,6 @@ from game.ui.kit.widgets import columns, declare, keycap
 from game.ui.run import pieces
 from game.ui.run.between_floors import BetweenFloorsScreen
 from game.ui.run.controller import RunController
-from game.ui.title.levels import level_picture
 
 _DETAILS = 236  # the height of a door's words
 

@@ -12,33 +12,24 @@ from game.session.run.summary import difficulty_name
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Control, Pointer
-from game.ui.kit.widgets import bars, button, columns, declare, panel
+from game.ui.kit.controls import Control
+from game.ui.kit.widgets import columns, declare, panel
+from game.ui.paged import PagedScreen
 from game.ui.run.recap import RecapScreen, face, verdict
-from game.ui.screen import Screen
-
-_ROWS = 8
 
 
-class HistoryScreen(Screen):
+class HistoryScreen(PagedScreen[PastRun]):
+    per_page = 8
     help_keys = (("Up Down", "Choose"), ("Enter", "Open its recap and replay"), ("PageUp PageDown", "Turn the page"))
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.help_text = (("Files.", f"Each run is one file in {replays_folder()}. Copy one to share its replay."),)
-        self.page = 0
         self._stale = False
-        self.runs, faults = past_runs()
+        self.entries, faults = past_runs()
         self.controls.focus = "run 1"
         if faults:
             app.notify(f"{len(faults)} of the files could not be listed, and nothing was changed. {faults[0]}")
-
-    @property
-    def pages(self) -> int:
-        return max(1, -(-len(self.runs) // _ROWS))
-
-    def turn(self, way: int) -> None:
-        self.page = min(max(self.page + way, 0), self.pages - 1)
 
     def open(self, path: Path) -> None:
         self.app.push(RecapScreen(self.app, read_replay(Document.read(path))))
@@ -46,36 +37,25 @@ class HistoryScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if self._stale:
-            self.runs, self._stale = past_runs()[0], False
+            self.entries, self._stale = past_runs()[0], False
             self.turn(0)
-
-    def on_pointer(self, event: Pointer) -> None:
-        if event.kind == "wheel":
-            self.turn(-1 if event.wheel > 0 else 1)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
-        _, bottom = bars(canvas, "History", f"Page {self.page + 1} of {self.pages}" if self.pages > 1 else "")
         room = canvas.rect.inflate(-32, -2 * theme.BAR - 16)
-        if self.runs:
+        if self.entries:
             self._draw_totals(canvas, Rect(room.topleft, (room.w, 68)))
         else:
             canvas.sprite("candle", (room.centerx, room.centery - 70), 6)
             canvas.text("No runs yet", room.center, theme.TITLE, anchor="center")
             line = "Every run that ends is kept here, with its recap and its replay."
             canvas.text(line, (room.centerx, room.centery + 32), colour=theme.MUTED, anchor="center")
-        for row, past in enumerate(self.runs[self.page * _ROWS :][:_ROWS]):
+        for row, past in enumerate(self.shown):
             self._draw_run(canvas, Rect(room.x, room.y + 78 + 66 * row, room.w, 60), past, row)
-        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
-        if self.pages > 1:
-            newer, older = columns(Rect(bottom.right - 366, bottom.y, 366, bottom.h), 2)
-            button(canvas, newer, "Newer", partial(self.turn, -1) if self.page else None, key="PageUp")
-            button(
-                canvas, older, "Older", partial(self.turn, 1) if self.page + 1 < self.pages else None, key="PageDown"
-            )
+        self.draw_bars(canvas, "History")
 
     def _draw_totals(self, canvas: Canvas, rect: Rect) -> None:
-        summaries = [past.summary for past in self.runs]
+        summaries = [past.summary for past in self.entries]
         won = [summary for summary in summaries if summary.result == "won"]
         hardest = max((summary.terms.difficulty for summary in won if not summary.terms.quick), default=None)
         totals = {

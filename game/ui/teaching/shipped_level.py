@@ -7,6 +7,7 @@ from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.rules.commands import Command, apply
 from game.rules.snapshot import digest
 from game.rules.state import State
+from game.session import lore
 from game.ui.app import App
 from game.ui.battle import BattleScreen
 from game.ui.battle.adviser import Adviser
@@ -27,6 +28,14 @@ class ShippedLevel(BattleScreen):
     def __init__(self, app: App, name: str, *, overlay: bool = False) -> None:
         super().__init__(app, shipped()[name], overlay=overlay)
         self.name = name
+        self._watched = False  # some of it was played for the player
+
+    def do(self, command: Command) -> bool:
+        self._watched |= self.autoplay
+        done = super().do(command)
+        if self.state.outcome == "won" and not self._watched:
+            lore.mark_solved(self.name)
+        return done
 
     def start(self, name: str) -> BattleScreen:
         self.app.replace(screen := open_level(self.app, shipped()[name], overlay=bool(self.field)))

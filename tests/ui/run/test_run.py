@@ -8,15 +8,18 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.bots.match import BOTS
 from game.content.campaign import GENTLE
 from game.files import Document, InputError
 from game.rules.commands import Act, EndTurn, Move
 from game.rules.snapshot import digest
+from game.session.balance.runs import advance
 from game.session.run.active import ActiveRun, daily
 from game.session.run.history import past_runs
 from game.session.run.replay import Moment, first_difference, read_replay, retrace
 from game.ui.battle.ending import Ending
 from game.ui.battle.orders import Orders
+from game.ui.run import continue_run
 from game.ui.run.battle import RunBattle
 from game.ui.run.doors import DoorsScreen
 from game.ui.run.recap import RecapScreen
@@ -92,6 +95,7 @@ def test_a_quick_run_is_played_from_the_title_to_the_ending(window, title):
         window.press("Enter")
         if visit.reward:
             window.click(f"reward {window.screen.run.offers.index(visit.reward) + 1}")
+            window.wait(0.5)
     assert isinstance(window.screen, RecapScreen)
     window.click("Copy")
     assert pygame.scrap.get_text() == str(plan.terms.seed)
@@ -100,6 +104,21 @@ def test_a_quick_run_is_played_from_the_title_to_the_ending(window, title):
     assert (replay.summary.result, replay.floors, first_difference(replay)) == ("won", plan.visits, None)
     window.press("Esc")
     assert (window.screen, title.saved) == (title, None)
+
+
+def test_a_double_click_on_a_reward_does_not_also_choose_a_door(window):
+    active = begin()
+    while active.run.stage != "reward":
+        active.battle = advance(active.run, active.battle, BOTS["planner"])
+    active.save()
+    active.close()
+    place = window.show(continue_run(window.app)).controls.find("reward 1").rect.center
+    window.click(place)
+    window.click(place)
+    assert isinstance(window.screen, DoorsScreen)
+    window.wait(0.5)
+    window.click(place)
+    assert window.app.screens[0].run.stage == "battle"
 
 
 def test_a_party_is_chosen_and_named_by_keyboard_alone(window, title):

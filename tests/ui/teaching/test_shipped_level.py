@@ -1,5 +1,8 @@
 """The shipped levels in the window."""
 
+import json
+
+import pygame
 import pytest
 
 from game.content.assets import catalog
@@ -13,6 +16,7 @@ from game.ui.battle import BattleScreen
 from game.ui.battle.ending import Ending
 from game.ui.teaching import open_level
 from game.ui.teaching.card import Card
+from game.ui.title.levels import LevelList
 
 
 def begin(window, name):
@@ -29,6 +33,7 @@ def test_taking_every_hint_wins_a_puzzle(window, name):
         window.wait(4, step=2)
     assert puzzle.state.outcome == "won"
     assert isinstance(window.screen, Ending)
+    assert lore.has_solved(name)
 
 
 def test_off_the_solution_a_hint_offers_a_fresh_start(window):
@@ -47,6 +52,24 @@ def test_the_solution_can_be_watched_and_a_win_leads_to_the_next_level(window):
     window.wait(12, step=0.3)
     window.press("N")
     assert window.screen.level == shipped()["02-feud"]
+    assert not lore.has_solved("01-first-light")
+
+
+def test_the_list_marks_what_was_solved_in_an_earlier_launch_and_starts_at_the_next(window, home):
+    (home / "lore.json").write_text(json.dumps({"version": 1, "solved": list(shipped())[:7]}))
+    listing = window.show(LevelList(window.app))
+    assert (listing.page, listing.controls.focus) == (1, "level 1")
+    card = listing.controls.find("level 1").rect
+    before = window.picture().subsurface(card)
+    lore.mark_solved("08-seance")
+    window.settle()
+    assert pygame.image.tobytes(window.picture().subsurface(card), "RGB") != pygame.image.tobytes(before, "RGB")
+
+
+def test_a_damaged_record_of_progress_is_reported(window, home):
+    (home / "lore.json").write_text("{")
+    window.show(LevelList(window.app))
+    assert "lore.json is damaged" in window.app.notice
 
 
 def test_a_puzzle_that_runs_out_of_rounds_says_so_and_can_be_rewound(window):
