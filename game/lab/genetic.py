@@ -20,7 +20,7 @@ Floats = NDArray[np.float64]
 
 MAX_GENES = 16_384  # a walker stops at the junction after this many
 _ALLELES = 12  # a gene picks evenly among two, three or four ways
-_TILE_BYTES = 12  # which walker came last, how many ended here, and its place among the seen
+_TILE_BYTES = 24  # which walker came last, how many ended here, its place among the seen, and its corridor
 _WALKER_BYTES = 20  # two lengths, an end point and a fitness
 
 
@@ -38,13 +38,32 @@ class _Ground(NamedTuple):
     ended: Ints  # how many walks have ended on each tile
     walk: Ints  # the tiles of the latest walk
     seen: Ints  # how many tiles have been walked, then those tiles
+    corridors: Ints  # a row for each tile, from `_survey`; with no rows, a walk goes tile by tile and lists them all
+
+
+@kernel
+def _survey(ground: _Ground, before: int, first: int) -> None:
+    """Walk the corridor that begins at `first`, where a walker has no choice, so that later walks can leap it.
+
+    Its row holds one more than its length, its last tile, and the sum of the two tiles that it joins.
+    """
+    cells, stride, last, tile, length = ground.cells, ground.stride, before, first, 0
+    while tile != ground.start and tile != ground.goal:
+        north, east, south, west = cells[tile - stride], cells[tile + 1], cells[tile + stride], cells[tile - 1]
+        if north + east + south + west != 2:
+            break
+        if ground.walked[tile] == 0:
+            ground.seen[0] += 1
+            ground.seen[ground.seen[0]], ground.walked[tile] = tile, -1
+        last, tile, length = tile, 2 * tile + (np.int64(south) - north) * stride + east - west - last, length + 1
+    ground.corridors[first, 0], ground.corridors[first, 1], ground.corridors[first, 2] = length + 1, last, before + tile
 
 
 @kernel
 def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, stream: Stream) -> tuple[int, int]:
     """Follow a genome, adding random genes up to `room`. Returns its steps and the genes used."""
     cells, stride, walked, walk, seen = ground.cells, ground.stride, ground.walked, ground.walk, ground.seen
-    ways = np.empty(5, np.int64)
+    corridors, ways = ground.corridors, np.empty(5, np.int64)
     tile, steps, used = ground.start, 0, 0
     while True:
         if walked[np.uint64(tile)] == 0:
@@ -58,6 +77,7 @@ def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, st
             arriving |= neighbour == ground.goal
         if tile == ground.goal or count == 0 or (count > 1 and used == room and not arriving):
             return steps, used
+        fork = tile
         if arriving:
             tile = ground.goal
         elif count == 1:
@@ -68,6 +88,16 @@ def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, st
             tile = ways[genes[used] * count // _ALLELES]
             used += 1
         steps += 1
+        if corridors.size:
+            first = np.uint64(tile)
+            if corridors[first, 0] == 0:
+                _survey(ground, fork, tile)
+            if corridors[first, 0] > 1:
+                last, steps, tile = corridors[first, 1], steps + corridors[first, 0] - 1, corridors[first, 2] - fork
+                walked[first] = walked[np.uint64(last)] = number
+                if walked[np.uint64(tile)] == number:
+                    walk[steps - 1] = last
+                    return steps - 1, used
 
 
 @kernel
@@ -124,8 +154,10 @@ def _breed(
         if length and below(stream, 2**30) < crossover * 2**30:
             father, cut = _select(fitness, tournament, stream), _near_the_end(length, stream)
             length = max(cut, parents.lengths[father])
-        for place in range(length):
-            children.genes[child, place] = parents.genes[mother if place < cut else father, place]
+        for parent, low, high in (mother, 0, cut), (father, cut, length):
+            theirs, ours = parents.genes[parent, low:high], children.genes[child, low:high]
+            for place in range(ours.size):
+                ours[place] = theirs[place]
         if length and below(stream, 2**30) < mutation * 2**30:
             place = _near_the_end(length, stream)
             children.genes[child, place] = (children.genes[child, place] + 4 + below(stream, 5)) % _ALLELES
@@ -153,7 +185,9 @@ def _show(ground: _Ground, marks: Bytes, shown: Bytes, ends: Ints, first: int, b
 def genetic(quest: Quest) -> Outcome:
     board, settings, stream = quest.board, quest.options.evolution, Rng(quest.options.seed, "genetic").stream
     size, population = board.cells.size, settings.population
-    ground = _Ground(board.cells, board.stride, quest.start, quest.goal, *np.zeros((4, size), np.int32))
+    walked, ended, walk, seen = np.zeros((4, size), np.int32)
+    corridors = np.zeros((0 if quest.tape.size else size, 3), np.int32)  # a picture shows every tile of every walk
+    ground = _Ground(board.cells, board.stride, quest.start, quest.goal, walked, ended, walk, seen, corridors)
     shape = population, min(MAX_GENES, size)
     brood, spare = (_Brood(np.empty(shape, np.uint8), np.zeros(population, np.int32)) for _ in range(2))
     ends, (marks, shown) = np.zeros(population, np.int32), np.zeros((2, size if quest.tape.size else 0), np.uint8)
@@ -183,6 +217,10 @@ def genetic(quest: Quest) -> Outcome:
             brood, spare, fitness, settings.tournament, (float(settings.crossover), float(settings.mutation)), stream
         )
         brood, spare = spare, brood
-    path = board.points(ground.walk[: steps + 1]) if steps >= 0 else None
-    used = _TILE_BYTES * int(ground.seen[0]) + most_genes + _WALKER_BYTES * population
+    if steps >= 0:  # the winner walks once more, to list its tiles
+        length = int(brood.lengths[walkers.size - 1])
+        genome = brood.genes[walkers.size - 1], length, length
+        _walk(ground._replace(corridors=corridors[:0]), *genome, first + population, stream)
+    path = board.points(walk[: steps + 1]) if steps >= 0 else None
+    used = _TILE_BYTES * int(seen[0]) + most_genes + _WALKER_BYTES * population
     return Outcome(path, expanded, used, tuple(history))

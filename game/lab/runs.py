@@ -83,7 +83,7 @@ def solve(
     _compile(solver, options.diagonal, options.heuristic)
     outcome, seconds = _timed(solver, _quest(puzzle, options, pulse), repeats)
     optimum = length = route_length(outcome.path)
-    if solver != "astar" or options.heuristic:  # otherwise this was the very search that shortest_path makes
+    if solver != "astar" or options.heuristic:  # otherwise it is the shortest already
         optimum = route_length(shortest_path(puzzle.board, puzzle.start, puzzle.goal, options.diagonal))
     status: Status = "found" if length is not None else "no-path" if optimum is None else "gave-up"
     return Run(

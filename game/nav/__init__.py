@@ -3,6 +3,6 @@
 from game.nav.board import Board, Point
 from game.nav.field import distance_field
 from game.nav.memo import NavigationService
-from game.nav.searches.guided import shortest_path
+from game.nav.path import shortest_path
 
 __all__ = ["Board", "NavigationService", "Point", "distance_field", "shortest_path"]

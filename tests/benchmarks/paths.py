@@ -36,11 +36,17 @@ def path_row(kind, passable):
     return [f"{kind} {board.width}x{board.height}", *times, f"{min(peers) / ours:.1f}x"]
 
 
+def other_mazes():
+    yield "Prim maze", generate(128, 128, 1, "prim").passable
+    yield "Wilson maze", generate(128, 128, 1, "wilson").passable
+    yield "braided maze", generate(128, 128, 1, braid=0.5).passable
+
+
 def generate_and_solve():
     assert shortest_path(generate(1000, 1000, seed=5), (1, 1), (1999, 1999)) is not None
 
 
 if __name__ == "__main__":
     header = ["Board", "shortest_path, ms", "pyastar2d, ms", "tcod, ms", "w9-pathfinding, ms", "Lead"]
-    print_table(header, [path_row(*sample) for sample in sample_boards()])
+    print_table(header, [path_row(*sample) for sample in (*sample_boards(), *other_mazes())])
     print(f"\n1000x1000 cells, generated and solved: {race({'ours': generate_and_solve})['ours'] * 1e3:.0f} ms")

@@ -8,13 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.files import InputError
+from game.lab.genetic import genetic
 from game.lab.puzzle import Puzzle
 from game.lab.runs import solve
 from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate
 from game.nav import Board, shortest_path
 from game.nav.searches.guided import HEURISTICS
-from game.nav.searches.quest import Evolution, Options
+from game.nav.searches.quest import Evolution, Options, Quest
+from game.nav.trace import blank_tape
 from tests.oracles import boards, drawn, open_points, plain_field
 
 OPTIMAL = ("bfs", "astar", "bidirectional", "dijkstra", "dead-end-filling")
@@ -74,6 +76,15 @@ def test_every_route_is_walkable_and_every_claim_true(solver, puzzle):
         check_route(puzzle, run.path)
         assert run.optimum == shortest <= run.length == run.steps
         assert run.length == shortest or solver not in OPTIMAL
+
+
+@given(puzzles())
+def test_shortest_path_is_as_long_as_the_field_says(puzzle):
+    path = shortest_path(puzzle.board, puzzle.start, puzzle.goal)
+    shortest = plain_field(puzzle.board.passable.tolist(), [puzzle.start])[puzzle.goal[1]][puzzle.goal[0]]
+    assert (-1 if path is None else len(path) - 1) == shortest
+    if path is not None:
+        check_route(puzzle, path)
 
 
 @given(puzzles(), st.sampled_from(HEURISTICS), st.booleans())
@@ -150,6 +161,15 @@ def test_the_genetic_solver_repeats_itself_and_disturbs_no_other_seed():
     first, again, other = (solve(Puzzle.across(before), "genetic", Options(seed=seed)) for seed in (1, 1, 2))
     assert first.fitness == again.fitness != other.fitness
     assert generate(12, 12, 5, braid=0.5) == before
+
+
+@given(puzzles(), st.integers(0, 99))
+def test_leaping_corridors_changes_nothing_that_the_genetic_solver_does(puzzle, seed):
+    board, options = puzzle.board, Options(seed=seed, evolution=Evolution(population=4, generations=30))
+    quest = Quest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options)
+    leaping, walking = genetic(quest), genetic(quest._replace(tape=blank_tape()))
+    assert leaping[1:] == walking[1:]
+    assert np.array_equal(leaping.path, walking.path)
 
 
 def test_the_genetic_solver_solves_99_of_100_large_mazes():

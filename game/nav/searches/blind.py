@@ -62,33 +62,43 @@ def _spread(came: Bytes, stride: int, start: int, goal: int, both: bool, tape: T
 
     One queue serves both sides, which keeps them level ring for ring, so the first touch is on a shortest route.
     Returns the two touching tiles (or 0, 0), the tiles expanded and touched, and the queue's greatest length.
+    As in `flood`, indices are unsigned and nothing branches on whether a neighbour is unseen.
     """
-    steps = (-stride, 1, stride, -1)
-    queue = np.empty(came.size, np.int32)
+    u = np.uint64
+    one, row = u(1), u(stride)
+    queue = np.empty(came.size, np.uint32)
     came[goal], came[start] = _FROM_GOAL, ARRIVED
     queue[0], queue[1] = start, goal
-    head, tail = 0, 2 if both else 1
-    longest, far_waiting = tail, 1
-    while head < tail and far_waiting and (tail - head > far_waiting or not both):
-        tile = queue[head]
-        head += 1
-        far = came[tile] >= _FROM_GOAL
-        ours, theirs = (_FROM_GOAL, ARRIVED) if far else (ARRIVED, _FROM_GOAL)
-        far_waiting -= far
-        record(tape, tile, FAR_DONE if far else DONE, JUMP if far else ADVANCE)
+    head, tail = u(0), one + u(both)
+    longest, far_waiting, here, there = tail, one, 0, 0
+    while far_waiting and tail - head > far_waiting * u(both):
+        tile = u(queue[head])
+        head += one
+        ours = came[tile] & np.uint8(ARRIVED | _FROM_GOAL)
+        far, theirs = ours == _FROM_GOAL, ours ^ (ARRIVED | _FROM_GOAL)
+        if tape.size:
+            record(tape, int(np.int64(tile)), FAR_DONE if far else DONE, JUMP if far else ADVANCE)
+        around = tile - row, tile + one, tile + row, tile - one
+        states = came[around[0]], came[around[1]], came[around[2]], came[around[3]]
+        if (states[0] | states[1] | states[2] | states[3]) & theirs:
+            way = 0
+            while not states[way] & theirs:
+                way += 1
+            here, there = int(np.int64(tile)), int(np.int64(around[way]))
+            record(tape, there, DONE if far or not both else FAR_DONE, JOIN)
+            here, there = (there, here) if far else (here, there)
+            break
+        before = tail
         for way in range(4):
-            neighbour = tile + steps[way]
-            state = came[np.uint64(neighbour)]
-            if state == UNSEEN:
-                came[np.uint64(neighbour)], queue[np.uint64(tail)] = ours + way, neighbour
-                tail += 1
-                far_waiting += far
-                record(tape, neighbour, FAR_ACTIVE if far else ACTIVE, CONTINUE)
-            elif state & theirs:
-                record(tape, neighbour, DONE if far or not both else FAR_DONE, JOIN)
-                return (neighbour, tile, head, tail, longest) if far else (tile, neighbour, head, tail, longest)
+            fresh = u(states[way] == UNSEEN)
+            came[around[way]], queue[tail] = u(states[way]) + fresh * u(ours + way - UNSEEN), around[way]
+            tail += fresh
+        if tape.size:
+            for slot in range(before, tail):
+                record(tape, int(np.int64(queue[slot])), FAR_ACTIVE if far else ACTIVE, CONTINUE)
+        far_waiting += u(far) * (tail - before - one)
         longest = max(longest, tail - head)
-    return 0, 0, head, tail, longest
+    return here, there, int(np.int64(head)), int(np.int64(tail)), int(np.int64(longest))
 
 
 def spread(quest: Quest, came: Bytes, both: bool) -> Outcome:
@@ -100,8 +110,9 @@ def spread(quest: Quest, came: Bytes, both: bool) -> Outcome:
     used = touched + _QUEUE_ENTRY_BYTES * longest
     if not near:
         return Outcome(None, expanded, used)
-    halves = way_back(came, board.stride, start, near, touched), way_back(came, board.stride, goal, far, touched)[::-1]
-    return Outcome(np.concatenate(halves), expanded + 1, used)
+    # Each (x, y) row is turned round as one number, which numpy does ten times as quickly.
+    out, back = (way_back(came, board.stride, *ends, touched).view(np.int64) for ends in ((start, near), (goal, far)))
+    return Outcome(np.concatenate((out, back[::-1])).view(np.int32), expanded + 1, used)
 
 
 def breadth_first(quest: Quest) -> Outcome:

@@ -5,16 +5,15 @@ Manhattan heuristic a step changes f by 0 or 2, so A* needs no heap at all: that
 """
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.files import InputError, unknown
-from game.kernels import Bytes, Ints, kernel
+from game.kernels import Bytes, kernel
 from game.nav.board import Board
 from game.nav.searches.quest import ARRIVED, EAST, SOUTH, UNSEEN, Options, Outcome, Quest, route, way_back
-from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, NO_TAPE, Tape, record
+from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, Tape, record
 
 HEURISTICS = ("manhattan", "octile", "euclidean", "chebyshev", "zero")
 _MANHATTAN, _OCTILE, _EUCLIDEAN, _CHEBYSHEV, _ZERO = range(5)
@@ -22,6 +21,7 @@ _MANHATTAN, _OCTILE, _EUCLIDEAN, _CHEBYSHEV, _ZERO = range(5)
 # Whole-number costs make equal routes tie exactly. Their ratio is sqrt(2) to nine digits.
 STRAIGHT, DIAGONAL = 13860, 19601
 _TIE_BITS = 20
+_PROBE = 32  # by a detour of this many steps, a frontier in open ground has more tiles than that
 _CLOSED = 2 * ARRIVED
 _STACK_ENTRY_BYTES, _HEAP_ENTRY_BYTES, _COSTED_TILE_BYTES = 8, 16, 9
 
@@ -49,7 +49,7 @@ def estimate(heuristic: int, dx: int, dy: int) -> int:
 
 
 @kernel
-def _two_stacks(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> tuple[int, int, int]:
+def _two_stacks(came: Bytes, stride: int, start: int, goal: int, patient: bool, tape: Tape) -> tuple[int, int, int]:
     """Returns the route's length (or -1), the tiles expanded, and the most entries that waited at once.
 
     Steps toward the goal keep f and go on the `now` stack; steps away wait on `later`, which grows down from the
@@ -64,10 +64,10 @@ def _two_stacks(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> 
     # A copy of the top of `now`, so that the next tile never waits for a write to reach memory.
     uppermost = entries[0] = u(start % stride) * column + u(4 * start)
     now, later, longest, expanded = one, top, one, 0
-    length = abs(start % stride - goal % stride) + abs(start // stride - goal // stride)
+    length = guess = abs(start % stride - goal % stride) + abs(start // stride - goal // stride)
     while True:
         if now == 0:
-            if later == top:
+            if later == top or (not patient and length - guess == _PROBE and top - later < u(_PROBE)):
                 return -1, expanded, int(np.int64(longest))
             while later + now < top:
                 entries[now] = entries[top - now]
@@ -170,9 +170,10 @@ def _ranked(quest: Quest, heuristic: int, greedy: bool) -> Outcome:
     return Outcome(route(quest, came, expanded), expanded, _COSTED_TILE_BYTES * touched + _HEAP_ENTRY_BYTES * largest)
 
 
-def _manhattan_a_star(board: Board, start: int, goal: int, tape: Tape) -> Outcome:
+def manhattan_a_star(board: Board, start: int, goal: int, tape: Tape, *, patient: bool) -> Outcome:
+    """Unless `patient`, it gives up early where it finds itself in the narrow passages of a maze."""
     came = board.cells.copy()
-    length, expanded, longest = _two_stacks(came, board.stride, start, goal, tape)
+    length, expanded, longest = _two_stacks(came, board.stride, start, goal, patient, tape)
     path = way_back(came, board.stride, start, goal, length) if length >= 0 else None
     return Outcome(path, expanded, expanded + _STACK_ENTRY_BYTES * longest)
 
@@ -180,7 +181,7 @@ def _manhattan_a_star(board: Board, start: int, goal: int, tape: Tape) -> Outcom
 def a_star(quest: Quest) -> Outcome:
     heuristic = heuristic_number(quest.options)
     if heuristic == _MANHATTAN and not quest.options.diagonal:
-        return _manhattan_a_star(quest.board, quest.start, quest.goal, quest.tape)
+        return manhattan_a_star(quest.board, quest.start, quest.goal, quest.tape, patient=True)
     return _ranked(quest, heuristic, greedy=False)
 
 
@@ -190,11 +191,3 @@ def dijkstra(quest: Quest) -> Outcome:
 
 def greedy_best_first(quest: Quest) -> Outcome:
     return _ranked(quest, heuristic_number(quest.options), greedy=True)
-
-
-def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diagonal: bool = False) -> Ints | None:
-    """A shortest route as (x, y) rows from start to goal, or None where there is none."""
-    first, last = board.open_tile(start), board.open_tile(goal)
-    if diagonal:
-        return a_star(Quest(board, first, last, Options(diagonal=True))).path
-    return _manhattan_a_star(board, first, last, NO_TAPE).path

@@ -80,10 +80,13 @@ def way_back(came: Bytes, stride: int, start: int, end: int, most_steps: int) ->
     points = np.empty((most_steps + 1, 2), np.int32)
     tile, x, y, row = end, end % stride - 1, end // stride - 1, most_steps
     points[row, 0], points[row, 1] = x, y
+    steps = np.empty(8, np.int64)  # each step waits for the one before, so none should wait for a multiplication
+    for way in range(8):
+        steps[way] = EAST[way] + SOUTH[way] * stride
     while tile != start:
         way = came[np.uint64(tile)] & np.uint8(7)
         x, y, row = x - EAST[way], y - SOUTH[way], row - 1
-        tile -= EAST[way] + SOUTH[way] * stride
+        tile -= steps[way]
         points[np.uint64(row), 0], points[np.uint64(row), 1] = x, y
     return points[row:].copy() if row else points
 

@@ -1,0 +1,25 @@
+"""A shortest route, by whichever search is quickest on that ground."""
+
+from collections.abc import Sequence
+
+from game.kernels import Ints
+from game.nav.board import Board
+from game.nav.searches.blind import bidirectional
+from game.nav.searches.guided import a_star, manhattan_a_star
+from game.nav.searches.quest import Options, Quest
+from game.nav.trace import NO_TAPE
+
+_STRAIGHT, _DIAGONAL = Options(), Options(diagonal=True)
+
+
+def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diagonal: bool = False) -> Ints | None:
+    """A shortest route as (x, y) rows from start to goal, or None where there is none.
+
+    A* goes first. In a maze its guess saves few tiles, so breadth-first search from both ends takes over, which costs
+    about half as much for each.
+    """
+    first, last = board.open_tile(start), board.open_tile(goal)
+    if diagonal:
+        return a_star(Quest(board, first, last, _DIAGONAL)).path
+    path = manhattan_a_star(board, first, last, NO_TAPE, patient=False).path
+    return bidirectional(Quest(board, first, last, _STRAIGHT)).path if path is None else path
