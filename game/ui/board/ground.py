@@ -13,14 +13,14 @@ from pygame import Rect
 from game.kernels import Bools, Bytes, Ints
 from game.rules.terrain import CRACKED, FLOOR, WALL
 from game.ui.board import patterns
-from game.ui.board.light import BANDS, brightness, shine
+from game.ui.board.light import BANDS, Floats, Pixels, brightness, shine
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.memory import screen_cache
 
 _UNLIT = len(theme.SLOTS)  # the ramp for floor that no light reaches
 _UNLIT_BAND, _GLOW = 5, 4
-_STRIP_PIXELS = 96
+_STRIP_PIXELS = 128
 _DETAILS = (24, 22.8), (12, 11.4), (6, 8)  # pixels of pattern along a tile, and the least size of tile for that
 
 
@@ -37,16 +37,19 @@ class Ground:
     scenery: str = "cellars"
     known: Bools | None = None  # the rest is hidden
     glowing: Bools | None = None  # brighter than its height alone would make it
+    frame: int = 0  # which of the water's two
 
 
 @cache
-def _shades() -> Bytes:
-    """[ramp, band, channel]: eleven bands of floor, then a glow toward the light's own colour."""
+def _shades() -> Pixels:
+    """[ramp, band, share of the light]: eleven bands of floor, then a glow toward the light's own colour."""
     ramps = [[*slot.floor_ramp, theme.mix(slot.floor_ramp[-1], slot.main, 0.5)] for slot in theme.SLOTS]
     ramps.append([theme.mix(theme.STONE2, theme.STONE3, step / 6) for step in range(7)])
     stops = [0, 2, 4, 6, 8, 10, BANDS - 1]
     channels = [[np.interp(range(BANDS), stops, channel) for channel in np.array(ramp).T] for ramp in ramps]
-    return np.ascontiguousarray(np.array(channels, np.uint8).transpose(0, 2, 1))
+    shared = np.array(channels, np.int32)[..., None] * np.arange(256, dtype=np.int32) >> 7
+    red, green, blue = shared.clip(0, 255).astype(np.uint32).transpose(1, 0, 2, 3)
+    return np.ascontiguousarray(red << 16 | green << 8 | blue, np.uint32)
 
 
 def crop(grid: NDArray[Any] | None, tiles: Rect, fill: int, skip: int = 1) -> Ints:
@@ -69,64 +72,76 @@ def _mask(marked: Bools) -> Ints:
     return mask
 
 
-@screen_cache(4096)
-def _pattern(key: int, detail: int, scenery: str) -> memoryview:
+@screen_cache(1024)  # 2.3 kB each at the most
+def _texels(key: int, detail: int, scenery: str) -> bytes:
+    """A pattern as `shine` takes it."""
     full = patterns.pattern(key & 7, key >> 3 & 255, key >> 11 & 15, (key >> 15) - 1, scenery)
     shrink = patterns.SIDE // detail
-    if shrink == 1:
-        return full.data
-    return np.ascontiguousarray(full.reshape(detail, shrink, detail, shrink, 4).mean(axis=(1, 3)), np.uint8).data
+    texels = full.reshape(detail, shrink, -1).sum(1).reshape(detail, detail, shrink, 4).sum(2) // shrink**2
+    texels[..., :3] = np.minimum(texels[..., 2::-1], np.maximum(0, 255 - 2 * texels[..., 3:]))  # room for the light
+    return bytes(texels.astype(np.uint8).tobytes())
 
 
 def _pattern_keys(ground: Ground, view: Rect, skip: int, tiles: Ints, basins: Ints, textured: bool) -> Ints:
+    """Each tile's arguments for `patterns.pattern`, as bits: material, mask, variant and glyph."""
     wet, rising = (crop(grid, view, 0, skip) > 0 for grid in (ground.water, ground.rising))
-    materials = [patterns.WALL, patterns.CRACKED, patterns.WATER, patterns.RISING]
-    material = np.select([tiles == WALL, tiles == CRACKED, wet, rising], materials, patterns.PLAIN)
+    material = np.where(wet, np.int32(patterns.WATER), rising * np.int32(patterns.RISING))
+    material = np.where(tiles == WALL, patterns.WALL, np.where(tiles == CRACKED, patterns.CRACKED, material))
     if ground.known is not None:
         material[crop(ground.known, view, 0, skip) == 0] = patterns.UNSEEN
     if not textured:  # a few pixels a tile have no room for edges
-        return np.asarray(material | (material == patterns.PLAIN) * 15 << 3, np.int32)
+        return np.asarray(material | (material == patterns.PLAIN) * np.int32(15 << 3), np.int32)
     mask = _mask(tiles != WALL)
-    mask = np.where(wet, _mask((tiles == FLOOR) & ~wet), np.where(tiles == WALL, mask, mask & 15))
     y, x = np.ogrid[view.top : view.bottom, view.left : view.right]
     variant = ((x * 7919 + y * 104_729) % 65_521) ** 2 // 97 % patterns.VARIANTS
-    glyph = np.where((tiles == FLOOR) & ((x + y) % 2 == 0), basins + 1, 0)
-    keys = material | mask << 3 | variant << 11 | glyph << 15
-    return np.asarray(np.where(material == patterns.UNSEEN, material, keys), np.int32)
+    if (wet := material == patterns.WATER).any():
+        mask = np.where(wet, _mask((tiles == FLOOR) & ~wet), mask)
+        variant = np.where(wet, variant & 6 | ground.frame, variant)
+    glyph = np.where((material == patterns.PLAIN) & (tiles == FLOOR) & ((x ^ y) & 1 == 0), basins + 1, 0)
+    mask, variant = patterns.MASKS[material, mask], patterns.LOOKALIKES[material, variant]
+    return np.asarray(material | mask << 3 | variant << 11 | glyph << 15, np.int32)
 
 
-def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> None:
-    """Fill the camera's area of `surface`. It takes a few milliseconds, so keep the result until something changes."""
-    detail = next((side for side, least in _DETAILS if camera.size >= least), 1)
-    skip = ceil(1 / camera.size)
-    shown = camera.visible
-    view = Rect(shown.left - skip, shown.top - skip, shown.w + 2 * skip, shown.h + 2 * skip)
-    tiles, basins = crop(ground.tiles, view, WALL, skip), crop(ground.basins, view, -1, skip)
-    keys = _pattern_keys(ground, view, skip, tiles, basins, textured=detail > 1)
-    used = np.flatnonzero(np.bincount(keys.ravel()) > 0)
-    places = np.zeros(used[-1] + 1, np.int32)
-    places[used] = range(len(used))
-    textures = bytearray().join([_pattern(key, detail, ground.scenery) for key in used.tolist()])
-    atlas = np.frombuffer(textures, "<u4").reshape(-1, detail, detail)
+def _atlas(keys: Ints, detail: int, scenery: str) -> tuple[Pixels, Ints]:
+    """The patterns that are in view, and each tile's place among them."""
+    places = np.zeros(keys.max() + 1, np.int32)
+    places[keys] = 1
+    used = np.flatnonzero(places > 0)
+    places[used] = np.arange(len(used))
+    textures = bytearray().join([_texels(key, detail, scenery) for key in used.tolist()])
+    return np.frombuffer(textures, "<u4").reshape(-1, detail, detail), places.take(keys)
 
+
+def _light(ground: Ground, view: Rect, skip: int, tiles: Ints, basins: Ints) -> tuple[Floats, Ints]:
+    """Each tile's band and ramp."""
     lit, floor = basins >= 0, tiles == FLOOR
-    bands = np.where(lit, brightness(crop(ground.heights, view, 0, skip), ground.falloff), np.float32(_UNLIT_BAND))
+    heights = crop(ground.heights, view, 0, skip) * lit
+    bands = np.where(lit, brightness(heights, ground.falloff), np.float32(_UNLIT_BAND))
     ramps = np.where(lit, basins, np.int32(_UNLIT))
     if ground.glowing is not None:
         bands += (lit & (crop(ground.glowing, view, 0, skip) > 0)) * np.float32(_GLOW)
     bands[~floor] = -1
     facing = ~floor[:-1] & floor[1:]  # a wall's face catches the light of the floor below it
     bands[:-1][facing], ramps[:-1][facing] = bands[1:][facing], ramps[1:][facing]
+    return bands, ramps
 
-    rows, columns = tiles.shape[0] - 2, tiles.shape[1] - 2
-    art = pygame.Surface((columns * detail, rows * detail), depth=32)
-    shine(atlas, places[keys], bands, ramps, _shades(), np.asarray(art.get_view("2")).T)
-    clip = surface.get_clip()
+
+def paint_ground(surface: pygame.Surface, camera: Camera, ground: Ground) -> None:
+    """Fill the camera's area of `surface`. A wide view takes a few milliseconds."""
+    detail = next((side for side, least in _DETAILS if camera.size >= least), 1)
+    skip = ceil(1 / camera.size)
+    view = camera.visible.inflate(2 * skip, 2 * skip)
+    tiles, basins = crop(ground.tiles, view, WALL, skip), crop(ground.basins, view, -1, skip)
+    atlas, places = _atlas(_pattern_keys(ground, view, skip, tiles, basins, detail > 1), detail, ground.scenery)
+    bands, ramps = _light(ground, view, skip, tiles, basins)
+
+    rows, columns, pitch = tiles.shape[0] - 2, tiles.shape[1] - 2, skip * camera.size
+    (left, top), clip = camera.pixel(camera.visible.topleft), surface.get_clip()
     surface.set_clip(camera.area.clip(clip))
-    pitch = skip * camera.size
-    left, top = camera.pixel(shown.topleft)
-    for first in range(0, rows, strip := ceil(_STRIP_PIXELS / pitch)):  # a strip at a time stays in the cache
-        part = art.subsurface(0, first * detail, art.width, min(strip, rows - first) * detail)
-        size = round(columns * pitch), round((first + part.height // detail) * pitch) - round(first * pitch)
-        surface.blit(pygame.transform.scale(part, size), (left, top + round(first * pitch)))
+    for first in range(0, rows, strip := ceil(_STRIP_PIXELS / pitch)):  # a strip is small, and stays in the cache
+        last = min(rows, first + strip)
+        art, part = pygame.Surface((columns * detail, (last - first) * detail), depth=32), slice(first, last + 2)
+        shine(atlas, places[part], bands[part], ramps[part], _shades(), np.asarray(art.get_view("2")).T)
+        size = round(columns * pitch), round(last * pitch) - round(first * pitch)
+        surface.blit(art if size == art.size else pygame.transform.scale(art, size), (left, top + round(first * pitch)))
     surface.set_clip(clip)

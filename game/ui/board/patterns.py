@@ -8,9 +8,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.kernels import Bools, Bytes
+from game.kernels import Bools
 from game.ui.kit import theme
-from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, STONE1, STONE2, STONE3, STONE4, STONE5, Colour, mix
 
 SIDE = 24
@@ -27,8 +26,20 @@ Pattern = NDArray[np.int16]
 _Y, _X = np.mgrid[:SIDE, :SIDE]
 
 
-@screen_cache(4096)
-def pattern(material: int, mask: int, variant: int, glyph: int, scenery: str) -> Bytes:
+def _without_covered_corners(mask: int) -> int:
+    edges = mask & 15
+    return edges | (mask >> 4 & ~(edges | edges >> 1 | edges << 3)) << 4
+
+
+# [material, mask] and [material, variant]: one that looks the same, so that few patterns need drawing.
+MASKS, LOOKALIKES = np.zeros((6, 256), np.int32), np.zeros((6, VARIANTS), np.int32)
+MASKS[[PLAIN, RISING]] = np.arange(256) & 15 | SOUTH
+MASKS[[WALL, WATER]] = [_without_covered_corners(mask) for mask in range(256)]
+LOOKALIKES[[PLAIN, WATER]], LOOKALIKES[CRACKED] = np.arange(VARIANTS) % 8, np.arange(VARIANTS) % 4
+LOOKALIKES[WALL] = [variant if variant in (0, 5, 8) else 1 for variant in range(VARIANTS)]  # see `_decorate`
+
+
+def pattern(material: int, mask: int, variant: int, glyph: int, scenery: str) -> Pattern:
     """`mask` marks the neighbours that are not wall or, for water, that are dry floor."""
     if material == WALL:
         pixels = _pillar() if mask & 15 == 15 else _wall(mask, variant, scenery)
@@ -45,7 +56,7 @@ def pattern(material: int, mask: int, variant: int, glyph: int, scenery: str) ->
         pixels[..., :3] = pixels[..., :3] * _STONE_TINTS[scenery]
     if material == RISING:
         pixels[(_X + _Y) % 6 < 2] = (*mix(theme.WATER_DEEP, theme.WATER, 0.25), 26)
-    return pixels.clip(0, 255).astype(np.uint8, order="C")
+    return pixels.clip(0, 255)
 
 
 @cache
@@ -58,9 +69,11 @@ def _filled(colour: Colour, light: int = 0) -> Pattern:
 
 
 def _spread(mask: Bools, reach: int) -> Bools:
-    for axis in 0, 1:
-        mask = np.logical_or.reduce([np.roll(mask, shift, axis) for shift in range(-reach, reach + 1)])
-    return mask
+    """Of a neighbourhood, the pixels of its middle tile that are within `reach` of a marked one."""
+    shifted = [slice(SIDE + shift, 2 * SIDE + shift) for shift in range(-reach, reach + 1)]
+    rows = np.logical_or.reduce([mask[part] for part in shifted])
+    near: Bools = np.logical_or.reduce([rows[:, part] for part in shifted])
+    return near
 
 
 def _neighbourhood(mask: int) -> Bools:
@@ -69,10 +82,6 @@ def _neighbourhood(mask: int) -> Bools:
     for bit, (dx, dy) in enumerate(AROUND):
         tiles[1 + dy, 1 + dx] = mask >> bit & 1
     return tiles.repeat(SIDE, 0).repeat(SIDE, 1)
-
-
-def _middle(pixels: Bools) -> Bools:
-    return pixels[SIDE:-SIDE, SIDE:-SIDE]
 
 
 def _floor(mask: int, variant: int, glyph: int) -> Pattern:
@@ -97,6 +106,7 @@ def _floor(mask: int, variant: int, glyph: int) -> Pattern:
     return pixels
 
 
+@cache
 def _glyph_outline(shape: str) -> Bools:
     x, y = np.abs(_X - 11.5), _Y - 11.5
     solid: Bools = {
@@ -128,12 +138,12 @@ def _wall(mask: int, variant: int, scenery: str) -> Pattern:
     lower = open_ground.copy()  # than the wall's top: the floor, and the faces above it
     lower[:-FACE] |= open_ground[FACE:]
     for reach, colour in (4, INK), (3, STONE3), (1, STONE4):
-        pixels[_middle(_spread(lower, reach))] = (*colour, 0 if colour == INK else 7)
+        pixels[_spread(lower, reach)] = (*colour, 0 if colour == INK else 7)
     if mask & SOUTH:
         pixels[SIDE - FACE - 1] = (*mix(STONE4, STONE5, 0.6), 14)
         _brick_face(pixels, mix(STONE1, STONE2, 0.75))
         _decorate(pixels, variant, scenery)
-    pixels[_middle(_spread(open_ground, 1))] = (*mix(INK, STONE2, 0.5), 0)
+    pixels[_spread(open_ground, 1)] = (*mix(INK, STONE2, 0.5), 0)
     return pixels
 
 
@@ -181,11 +191,12 @@ def _cracked(variant: int) -> Pattern:
 def _water(mask: int, variant: int) -> Pattern:
     pixels = _filled(mix(theme.WATER_DEEP, theme.WATER, 0.3), 12)
     turn = 2 * np.pi / SIDE
-    ripples = np.sin(2 * turn * _Y + 1.4 * np.sin(turn * _X)) + np.sin(turn * (_X + _Y) + np.sin(2 * turn * _X))
+    sway = 0.7 * (variant % 2)  # odd variants are the second frame
+    ripples = np.sin(2 * turn * _Y + 1.4 * np.sin(turn * _X + sway)) + np.sin(turn * (_X + _Y) + np.sin(2 * turn * _X))
     pixels[np.abs(ripples - 0.5) < 0.22] = (*theme.WATER, 10)
     pixels[_noise(variant) > 0.993] = (*theme.FOAM, 0)
     shore = _neighbourhood(mask)
-    ragged = np.sin(3 * turn * _X) + np.sin(3 * turn * _Y) > 0.2
-    pixels[_middle(_spread(shore, 4))] = (*theme.WATER, 10)
-    pixels[_middle(_spread(shore, 1)) | _middle(_spread(shore, 2)) & ragged] = (*theme.FOAM, 0)
+    ragged = np.sin(3 * turn * _X + 2 * sway) + np.sin(3 * turn * _Y + 2 * sway) > 0.2
+    pixels[_spread(shore, 4)] = (*theme.WATER, 10)
+    pixels[_spread(shore, 1) | _spread(shore, 2) & ragged] = (*theme.FOAM, 0)
     return pixels

@@ -1,7 +1,9 @@
 """Pixel art from `assets/sprites.toml`, outlined in ink and cached at each size."""
 
+from collections.abc import Callable
+from functools import wraps
 from math import ceil
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 import numpy as np
 import pygame
@@ -10,13 +12,56 @@ from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE1, STONE2, STONE4, STONE5, WHITE, Colour, mix
 
 Look = Literal["plain", "ghost", "flash", "dim"]
+Painter = TypeVar("Painter", bound=Callable[..., pygame.Surface])
+
+_BEAT = 0.55  # seconds for each of the two idle frames; slow, since a resting window draws only 8 a second
+_BREATHING = {name for group in ("explorers", "brood", "hollow", "bosses") for name in SHEET[group]}
 
 GRIDS: dict[str, list[str]] = {
     name: grid.split()
     for group, sprites in SHEET.items()
-    if group not in ("palette", "slots")
+    if group not in ("palette", "slots", "idle")
     for name, grid in sprites.items()
 }
+
+
+def picture_cache(megabytes: float) -> Callable[[Painter], Painter]:
+    """A `screen_cache` that starts afresh when its pictures outgrow a size, as they do while someone zooms."""
+
+    def decorate(paint: Painter) -> Painter:
+        held = 0
+
+        @wraps(paint)
+        def counted(*arguments: Any, **options: Any) -> pygame.Surface:
+            nonlocal held
+            if held > megabytes * 2**20 or not cached.cache_info().currsize:
+                cached.cache_clear()
+                held = 0
+            image = paint(*arguments, **options)
+            held += image.get_pitch() * image.height
+            return image
+
+        cached: Any = screen_cache(1024)(counted)
+        return cast(Painter, cached)
+
+    return decorate
+
+
+def idle_frame(now: float, phase: Any = 0) -> Any:
+    """0 or 1; an array of phases gives an array of frames."""
+    return np.int32(now / _BEAT + phase) % 2
+
+
+def _second_frame(name: str) -> list[str]:
+    """The drawn one if there is one. Otherwise a living thing sinks a pixel, losing the row that matters least."""
+    rows = GRIDS[name]
+    if name in SHEET["idle"]:
+        top: list[str] = SHEET["idle"][name].split()
+        return top + rows[len(top) :]
+    if name not in _BREATHING:
+        return rows
+    lost = min(range(len(rows) // 2, len(rows) - 2), key=lambda y: sum(map(str.__ne__, rows[y], rows[y + 1])))
+    return ["." * len(rows[0]), *rows[:lost], *rows[lost + 1 :]]
 
 
 def _restyled(colour: Colour, look: Look, slot: int) -> Colour:
@@ -31,10 +76,10 @@ def _restyled(colour: Colour, look: Look, slot: int) -> Colour:
     return colour
 
 
-@screen_cache(512)
-def art(name: str, slot: int = 0, look: Look = "plain", flipped: bool = False) -> pygame.Surface:
+@picture_cache(1)
+def art(name: str, slot: int = 0, look: Look = "plain", flipped: bool = False, frame: int = 0) -> pygame.Surface:
     """One pixel for each character, plus the outline. Side views face right unless flipped."""
-    rows = GRIDS[name]
+    rows = _second_frame(name) if frame else GRIDS[name]
     colours = {**PALETTE, "P": SLOTS[slot].main, "p": SLOTS[slot].dark}
     letters = np.pad(np.array([list(row) for row in rows]), 1, constant_values=".")
     solid = letters != "."
@@ -55,12 +100,14 @@ def enlarge(image: pygame.Surface, zoom: float) -> pygame.Surface:
     return pygame.transform.smoothscale(whole, [max(1, round(side * zoom)) for side in image.size])
 
 
-@screen_cache(512)
-def sprite(name: str, zoom: float, slot: int = 0, look: Look = "plain", flipped: bool = False) -> pygame.Surface:
-    return enlarge(art(name, slot, look, flipped), zoom)
+@picture_cache(3)
+def sprite(
+    name: str, zoom: float, slot: int = 0, look: Look = "plain", flipped: bool = False, frame: int = 0
+) -> pygame.Surface:
+    return enlarge(art(name, slot, look, flipped, frame), zoom)
 
 
-@screen_cache(64)
+@picture_cache(1)
 def disc(slot: int, zoom: float, selected: bool = False) -> pygame.Surface:
     """Without it, a light's own glow would hide whoever carries it."""
     y, x = np.mgrid[-13.5:14, -13.5:14]
