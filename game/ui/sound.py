@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 RATE = 44_100
 PENTATONIC = 0, 2, 4, 7, 9, 12, 14, 16, 19, 21  # semitones; chain kills climb it
 
-Wave = NDArray[np.float64]
+Wave = NDArray[np.float32]
 
 
 def _time(seconds: float) -> Wave:
-    return np.arange(int(RATE * seconds), dtype=np.float64) / RATE
+    return np.linspace(0, seconds, int(RATE * seconds), endpoint=False, dtype=np.float32)
 
 
 def _ring(pitch: float, seconds: float, overtones: tuple[float, ...]) -> Wave:
@@ -37,14 +37,14 @@ def _bell(pitch: float, seconds: float = 1.1) -> Wave:
 def _rumble(cutoff: float, seconds: float, swell: float = 0.004) -> Wave:
     """Noise with everything above `cutoff` hertz rolled off."""
     t = _time(seconds)
-    spectrum = np.fft.rfft(np.random.default_rng(0).standard_normal(t.size))
+    spectrum = np.fft.rfft(np.random.default_rng(0).standard_normal(t.size, np.float32))
     noise = np.fft.irfft(spectrum / (1 + (np.fft.rfftfreq(t.size, 1 / RATE) / cutoff) ** 3), t.size)
     return np.asarray(noise / np.abs(noise).max() * np.exp(-5 * t / seconds) * np.minimum(1, t / swell))
 
 
 def _sequence(gap: float, *notes: Wave) -> Wave:
     starts = [int(RATE * gap * place) for place in range(len(notes))]
-    whole = np.zeros(max(start + note.size for start, note in zip(starts, notes, strict=True)))
+    whole = np.zeros(max(start + note.size for start, note in zip(starts, notes, strict=True)), np.float32)
     for start, note in zip(starts, notes, strict=True):
         whole[start : start + note.size] += note
     return whole
@@ -62,7 +62,7 @@ def _sound(wave: Wave) -> pygame.Sound:
 
 # Each takes a multiple of its usual pitch.
 RECIPES: dict[str, Callable[[float], Wave]] = {
-    "tick": lambda up: 0.16 * _pluck(880 * up, 0.06),
+    "tick": lambda up: 0.22 * _pluck(880 * up, 0.06),
     "select": lambda up: 0.4 * _pluck(440 * up, 0.18),
     "refuse": lambda up: 0.5 * _sequence(0.06, _pluck(147 * up, 0.15), _pluck(139 * up, 0.2)),
     "step": lambda up: 0.35 * _rumble(700 * up, 0.07),

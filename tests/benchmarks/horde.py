@@ -107,12 +107,12 @@ def frame_rows():
 
     def milliseconds(battle, act):
         times = []
-        for number in range(180):
+        for number in range(300):
             started = time.thread_time()  # this thread's own, so that other work on the machine does not count
             act(battle, number)
             window.app.frame(1 / 60)
             times.append(1e3 * (time.thread_time() - started))
-        return f"{statistics.mean(times):.1f} / {np.percentile(times, 95):.1f}"
+        return f"{statistics.mean(times):.1f} / {np.percentile(times, 99):.1f}"
 
     for units in 24, 12, 8, 4, None:
         battle = window.show(BattleScreen(window.app, horde(10_000, SEED, rivals=True), overlay=True))
@@ -127,7 +127,7 @@ def frame_rows():
 
 if __name__ == "__main__":
     print_table(["Pixels a tile", "At rest", "Pointing at moves", "Rounds playing", "Panning"], list(frame_rows()))
-    print("\nMean / 95th percentile ms a frame at 1920x1080, with 10,000 creatures, the forecast and the overlay.")
+    print("\nMean / 99th percentile ms a frame at 1920x1080, with 10,000 creatures, the forecast and the overlay.")
     peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
     print(f"Peak memory: {int(peak[1]) / 1024:.0f} MB\n")
     header = ["Husks", "Cave", "esper moves, ms", "Whole round, ms", "With three new fields, ms", "ns a creature"]

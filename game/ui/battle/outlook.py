@@ -37,11 +37,6 @@ class Outlook:
         self._lit_parts: dict[Course, Landscape] = {}
         self._fields: dict[Gait, list[tuple[Beacon, Ints]]] = {}
 
-    def considering(self, command: Command | None) -> "Outlook":
-        """Itself for a command that would be refused, so that pointing around a large board repaints nothing."""
-        other = Outlook(self.state, command, self.lit)
-        return other if other.command else self
-
     @cached_property
     def forecast(self) -> Forecast:
         return Forecast(self.planned)
@@ -57,12 +52,15 @@ class Outlook:
             self._lit_parts[course] = whole._replace(basins=np.where(self.lit, whole.basins, np.int32(-1)))
         return self._lit_parts.get(course, whole)
 
-    def steps_to_lights(self, tile: int, gait: Gait = "walk") -> list[tuple[Beacon, int]]:
-        """Before any offset; -1 where there is no route."""
+    def fields(self, gait: Gait) -> list[tuple[Beacon, Ints]]:
+        """Each light's steps to every tile, before any offset; -1 where there is no route."""
         if gait not in self._fields:  # asked for every frame, which would swamp the memo's count of hits
             board, navigation = self.planned.terrain.board_for(gait), self.planned.navigation
             self._fields[gait] = [(light, navigation.flat_field(board, light.tile)) for light in beacons(self.planned)]
-        return [(light, int(field[tile])) for light, field in self._fields[gait]]
+        return self._fields[gait]
+
+    def steps_to_lights(self, tile: int, gait: Gait) -> list[tuple[Beacon, int]]:
+        return [(light, field.item(tile)) for light, field in self.fields(gait)]
 
     @cached_property
     def _by_type(self) -> dict[type, list[Any]]:
@@ -121,6 +119,22 @@ class Outlook:
                 followers = flow.entities[table[COURSE, flow.entities] == number]
                 targets[followers] = self._whole_landscape(course).basins[ends[followers]]
         return targets
+
+
+class Outlooks:
+    """Keeps the outlook for as long as the state, the command and the light stay the same."""
+
+    def __init__(self, state: State, lit: Bools | None) -> None:
+        self.current = self.at_rest = Outlook(state, None, lit)
+        self._command: Command | None = None
+
+    def consider(self, state: State, command: Command | None, lit: Bools | None) -> None:
+        if state is not self.at_rest.state or lit is not self.at_rest.lit:
+            self.current = self.at_rest = Outlook(state, None, lit)
+            self._command = None
+        if command != self._command:
+            self._command, trial = command, Outlook(state, command, lit)
+            self.current = trial if trial.command else self.at_rest  # so that pointing out of reach repaints nothing
 
 
 def last_tiles(flow: Flowed) -> Ints:

@@ -1,9 +1,8 @@
-"""The battle screen: turns input into commands, and keeps the forecast and the animation in step with them."""
+"""The battle screen: carries out what the player asks, and keeps the forecast and the animation in step with them."""
 
 from collections import deque
 from collections.abc import Sequence
 
-import pygame
 from pygame import Rect
 
 from game.bots.walk_out import walk_out
@@ -22,17 +21,16 @@ from game.ui.battle.board.minimap import Minimap
 from game.ui.battle.board.stage import Stage
 from game.ui.battle.ending import Ending
 from game.ui.battle.hints import Hints
+from game.ui.battle.input import take_key, take_pointer
 from game.ui.battle.orders import Orders
-from game.ui.battle.outlook import Outlook
+from game.ui.battle.outlook import Outlook, Outlooks
 from game.ui.battle.travel import Travel
 from game.ui.dialogs import Choice, Help, Menu
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
-from game.ui.kit.keys import ARROWS
 from game.ui.screen import Screen
 
-_CURSOR_KEYS = ARROWS | dict(zip("WDSA", ARROWS.values(), strict=True))
-_MEMO_BYTES = 4 * 2**20  # and on top of that, room for eight fields of the board
+_MEMO_BYTES = 2**20  # and on top of that, room for eight fields of the board
 _COMPLAINT_SECONDS = 3
 
 
@@ -50,14 +48,13 @@ class BattleScreen(Screen):
         self.orders = Orders()
         self.field = Course("walk") if overlay else None  # the one that the overlay shows
         self.travel = Travel(self.state, dark=dark, always=self.always_travels)
-        self.outlook = self._at_rest = Outlook(self.state, None, self._lit)
+        self._outlooks = Outlooks(self.state, self._lit)
         self.stage = Stage(self.outlook, level.scenery, self.travel.chart)
         self.minimap = Minimap(self.stage, self.travel.chart)
         if self.travel.is_allowed:
             self.help_keys = (*self.help_keys, *travel.KEYS)
         self.script: deque[Command] = deque()  # to be played one after another
         self.hints = Hints(self.orders, self.stage.camera)
-        self._considered: tuple[State, Command | None] | None = self.state, None
         self._way_out: tuple[State, list[Command] | None] = self.state, walk_out(self.state)
         self._complaint = "", 0.0
         self._ending_shown_for: State | None = None
@@ -65,6 +62,10 @@ class BattleScreen(Screen):
     @property
     def state(self) -> State:
         return self.battle.state
+
+    @property
+    def outlook(self) -> Outlook:
+        return self._outlooks.current
 
     @property
     def autoplay(self) -> bool:
@@ -81,14 +82,18 @@ class BattleScreen(Screen):
     # What the player can do
 
     def do(self, command: Command) -> bool:
+        if self.state.outcome:  # whatever is tried now brings up the ending, at once
+            self._ending_shown_for = None
+            self.stage.sparks.clear()
+            return False
         before, result = self.state, self.battle.do(command)
         if isinstance(result, Refusal):
             self._complain(words.refusal(before, command, result.reason))
             return False
-        if self.travel.chart.dark:
-            self.travel.look(self.state)
-            self._considered = None
-        self._consider(before, None if isinstance(command, EndTurn) else command)  # the light to animate under
+        self.travel.look(self.state)
+        self._outlooks.consider(
+            before, None if isinstance(command, EndTurn) else command, self._lit
+        )  # to animate under
         self.stage.play(before, result, self.state, self.app.speaker)
         self._complaint = "", 0
         self.hints.note(command)
@@ -101,19 +106,19 @@ class BattleScreen(Screen):
     def end_turn(self) -> None:
         """While the last round is still playing this only skips it, so that a double click never costs a turn."""
         playing = self.travel.journey or (self.stage.playback and self.stage.playback.is_round)
-        self._interrupt()
+        self.interrupt()
         if not playing:
             self.do(EndTurn())
 
     def undo(self) -> None:
-        self._interrupt()
+        self.interrupt()
         command = self.battle.undo()
         self.hints.note(None)
         if not isinstance(command, EndTurn):
             self.select(command.explorer)
 
     def rewind(self) -> None:
-        self._interrupt()
+        self.interrupt()
         self.battle.rewind()
         self.hints.note(None)
         self.select(self.state.explorers()[0])
@@ -124,7 +129,7 @@ class BattleScreen(Screen):
         self._follow_explorer()
 
     def pick(self, key: str) -> None:
-        self._interrupt()
+        self.interrupt()
         if act := self._on_self(key):
             self.do(act)
         else:
@@ -132,7 +137,7 @@ class BattleScreen(Screen):
             self.app.speaker.play("select", 3)
 
     def confirm(self) -> None:
-        self._interrupt()
+        self.interrupt()
         if (ally := self.orders.ally_under_cursor(self.state)) is not None:
             self.select(ally)
         elif route := self._route():
@@ -142,13 +147,13 @@ class BattleScreen(Screen):
 
     def explore(self) -> None:
         under_way = self.travel.journey
-        self._interrupt()
+        self.interrupt()
         if not under_way:
             self.orders.armed = None
             self.travel.set_out(self.state)
 
     def ask_for_hint(self) -> None:
-        self._interrupt()
+        self.interrupt()
         self.hints.hint_wanted = self._can_be_advised()
 
     def watch_planner(self) -> None:
@@ -176,7 +181,7 @@ class BattleScreen(Screen):
         ]
 
     def open_menu(self) -> None:
-        self._interrupt()
+        self.interrupt()
         help_page = Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1")
         watch = Choice("Watch the planner play", self.watch_planner, "P")
         self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, watch, *self.leaving_choices()]))
@@ -189,59 +194,14 @@ class BattleScreen(Screen):
     def finish(self) -> None:
         self.app.push(Ending(self.app, self.state, self.second_chances() + self.leaving_choices()))
 
-    def close(self) -> None:
-        """Its controls refer back to it, so it lingers until the next collection; what is large goes now."""
-        self.controls.shown.clear()
-        self.stage.release()
-        self.state.navigation.clear()
-
-    # Input
-
     def on_key(self, key: str) -> bool:
-        state, orders = self.state, self.orders
-        if self.travel.journey and key in ("Esc", "Enter", "Tab", *_CURSOR_KEYS):
-            self._interrupt()
-        elif key in _CURSOR_KEYS:
-            (x, y), (dx, dy) = orders.cursor or self.explorer_point(), _CURSOR_KEYS[key]
-            orders.cursor = (x + dx, y + dy) if state.board.contains((x + dx, y + dy)) else (x, y)
-            self.stage.camera.reveal(orders.cursor)
-        elif key in ("Tab", "Shift+Tab"):
-            orders.select_next(state, 1 if key == "Tab" else -1)
-            self.select(orders.explorer)
-            orders.cursor = None
-        elif key == "Enter":
-            explorer = orders.explorer
-            self.confirm()
-            if orders.explorer != explorer:  # so that the arrows start from whoever is next
-                orders.cursor = None
-        elif key == "Esc" and orders.armed:
-            orders.armed = None
-        elif key == "Esc":
-            self.open_menu()
-        elif key.startswith("Shift+") and not self.stage.camera.shows_all:  # the cursor comes along, to travel far
-            before = self.stage.camera.centre.copy()
-            self.stage.camera.take_key(key)
-            shifted = (orders.cursor or self.explorer_point()) + self.stage.camera.centre - before
-            point = round(shifted.x), round(shifted.y)
-            orders.cursor = point if state.board.contains(point) else None
-        else:
-            return self.stage.camera.take_key(key)
-        return True
+        return take_key(self, key)
 
     def on_pointer(self, event: Pointer) -> None:
-        self.stage.camera.take_pointer(event)
-        if self.autoplay or self.travel.journey:
-            if event.kind == "press" and event.button == pygame.BUTTON_LEFT:
-                self._interrupt()
-                self.orders.armed = None
-            return
-        self.orders.cursor = None if self.controls.under_pointer() else self.stage.camera.tile_at(event.position)
-        if event.kind == "press" and event.button == pygame.BUTTON_LEFT:
-            self.confirm()
-        elif event.kind == "press" and event.button == pygame.BUTTON_RIGHT:
-            self.orders.armed = None
+        take_pointer(self, event)
 
-    def _interrupt(self) -> None:
+    def interrupt(self) -> None:
+        """Skip the animation, and stop whatever is playing itself."""
         self.stage.playback = None
         self.script.clear()
         self.travel.stop()
@@ -268,14 +228,12 @@ class BattleScreen(Screen):
     # Time and drawing
 
     def update(self, seconds: float) -> None:
-        settings, sparks = self.app.settings, self.stage.sparks
-        sparks.shakes, sparks.flashes = settings.shake, settings.flashes
         haste = 3 if self.travel.journey else 2 if self.script and not self.autoplay else 1
-        self.stage.update(seconds * haste * settings.animation_speed)
+        self.stage.update(seconds * haste, self.app.settings)
         self.travel.look(self.state)
         if not self.stage.playback:
             if self.state.outcome:
-                self._interrupt()
+                self.interrupt()
             self.hints.advise(self.state, self.script)
             self._travel_on()
         if self.script and not self.stage.playback and self.hints.has_shown(self.script[0], self.app.now):
@@ -284,11 +242,13 @@ class BattleScreen(Screen):
         if self.stage.playback:
             return
         hovered = self.controls.under_pointer() if self.orders.cursor is None else None
-        self._consider(self.state, self._on_self(hovered.name) if hovered else self.orders.command(self.state))
+        command = self._on_self(hovered.name) if hovered else self.orders.command(self.state)
+        self._outlooks.consider(self.state, command, self._lit)
+        self.menace = self._outlooks.at_rest.menace
         self.stage.route = self._route()
         if self._way_out[0] is not self.state:
             self._way_out = self.state, walk_out(self.state)
-        if self.state.outcome and self._ending_shown_for is not self.state and not sparks.busy:
+        if self.state.outcome and self._ending_shown_for is not self.state and not self.stage.sparks.busy:
             self._ending_shown_for = self.state
             self.finish()
 
@@ -298,15 +258,6 @@ class BattleScreen(Screen):
             self.script.extend(commands)
             if halt:
                 self._complaint = halt, self.app.now + 2 * _COMPLAINT_SECONDS
-
-    def _consider(self, state: State, command: Command | None) -> None:
-        if (state, command) == self._considered:
-            return
-        self._considered = state, command
-        if state is not self._at_rest.state or self._lit is not self._at_rest.lit:
-            self._at_rest = Outlook(state, None, self._lit)
-        self.outlook = self._at_rest.considering(command)
-        self.menace = self._at_rest.menace
 
     def subtitle(self) -> str:
         return "" if self.level.seed is None else f"Seed {self.level.seed}"

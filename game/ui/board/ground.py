@@ -47,7 +47,7 @@ def _shades() -> Pixels:
     ramps.append([theme.mix(theme.STONE2, theme.STONE3, step / 6) for step in range(7)])
     stops = [0, 2, 4, 6, 8, 10, BANDS - 1]
     channels = [[np.interp(range(BANDS), stops, channel) for channel in np.array(ramp).T] for ramp in ramps]
-    shared = np.array(channels, np.int32)[..., None] * np.arange(256, dtype=np.int32) >> 7
+    shared = np.multiply.outer(np.array(channels, np.int32), np.arange(256, dtype=np.int32)) >> 7
     red, green, blue = shared.clip(0, 255).astype(np.uint32).transpose(1, 0, 2, 3)
     return np.ascontiguousarray(red << 16 | green << 8 | blue, np.uint32)
 

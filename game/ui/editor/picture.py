@@ -2,30 +2,16 @@
 
 import pygame
 
-from game.content.level import EXPLORER, Level, start_battle
-from game.nav import NavigationService
+from game.content.level import Level
 from game.rules.lights import Landscape, landscape
 from game.rules.state import State
-from game.rules.terrain import WALL
-from game.session.editor import edits
+from game.session.editor.survey import first_moment
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.figures import Figures
 from game.ui.board.ground import Ground, paint_ground
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.memory import screen_cache
-
-
-def first_moment(level: Level, navigation: NavigationService | None = None) -> State:
-    """The start of a battle on any map, however unfinished."""
-    if EXPLORER in level.map:
-        return start_battle(edits.showable(level), navigation)
-    # A battle needs someone in it, so lend it an explorer on a row below the map, and take both away again.
-    row = EXPLORER.ljust(edits.size_of(level)[0], "#")
-    state = start_battle(Level(objective="escape", map=f"{level.map}{row}\n"), navigation)
-    state.reshape(state.entities.tile[0], WALL)
-    state.remove(0)
-    return state
 
 
 def paint_lit(brush: Brush, state: State, field: Landscape, scenery: str) -> None:
@@ -35,8 +21,7 @@ def paint_lit(brush: Brush, state: State, field: Landscape, scenery: str) -> Non
     paint_ground(brush.surface, brush.camera, Ground(state.terrain.grid, *light, falloff=falloff, scenery=scenery))
 
 
-@screen_cache(6)  # a page of the level list
-def level_picture(level: Level, size: tuple[int, int]) -> pygame.Surface:
+def paint_level(level: Level, size: tuple[int, int]) -> pygame.Surface:
     state, canvas = first_moment(level), Canvas(pygame.Surface(size))
     camera = Camera(state.board.width, state.board.height)
     camera.place(canvas, canvas.rect.inflate(4, 4))
@@ -45,3 +30,6 @@ def level_picture(level: Level, size: tuple[int, int]) -> pygame.Surface:
     figures.draw_fixtures(brush, stairs_open=True)
     figures.draw_bodies(brush, 0, {}, None)
     return canvas.surface
+
+
+level_picture = screen_cache(6)(paint_level)  # a page of the level list

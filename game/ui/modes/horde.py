@@ -1,6 +1,5 @@
 """Choosing a horde."""
 
-import gc
 from functools import partial
 from typing import Any
 
@@ -98,15 +97,11 @@ class HordeBattle(BattleScreen):
 
     def leaving_choices(self) -> list[Choice]:
         def begin(plan: HordePlan) -> None:
-            self.app.replace(Loading(self.app, BATTLE_KERNELS, partial(_afresh, self.app, plan)))
+            build = partial(HordeBattle, self.app, plan)  # after this one has gone, so that two are never in memory
+            self.app.replace(Loading(self.app, BATTLE_KERNELS, build))
 
         return [
             Choice("New horde", lambda: begin(replace(self.plan, seed=fresh_seed())), "N"),
             Choice("Start this horde again", lambda: begin(self.plan)),
             Choice("Leave", self.app.pop, "Q"),
         ]
-
-
-def _afresh(app: App, plan: HordePlan) -> HordeBattle:
-    gc.collect()  # the last horde's screen, so that two are never in memory together
-    return HordeBattle(app, plan)

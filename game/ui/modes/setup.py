@@ -5,16 +5,12 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
-from game.content.level import Level, start_battle
+from game.content.level import Level
 from game.files import InputError
 from game.rng import fresh_seed
-from game.rules.lights import landscape
 from game.ui.app import App
-from game.ui.battle.board.brush import Brush
-from game.ui.battle.board.figures import Figures
-from game.ui.board.ground import Ground, paint_ground
+from game.ui.editor.picture import paint_level
 from game.ui.kit import theme
-from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import bars, button, panel, text_field
 from game.ui.lab.tab import Form
@@ -70,7 +66,7 @@ class Setup(Screen):
     def draw_preview(self, canvas: Canvas, rect: Rect) -> None:
         size = canvas.pixels(rect).size
         if self._picture is None or self._picture.size != size:
-            self._picture = _picture(self.level(), size)
+            self._picture = paint_level(self.level(), size)
         canvas.image(self._picture, rect.topleft, "topleft")
 
 
@@ -84,16 +80,3 @@ def seed_field(form: Form, seed: int, change: Callable[[int], object]) -> None:
     text_field(form.canvas, Rect(row.topleft, (row.w - 84, row.h)), "Seed", str(seed), typed, max_length=15)
     fresh = Rect(row.right - 80, row.y, 80, row.h)
     button(form.canvas, fresh, "New", lambda: change(fresh_seed()), key="N", style=theme.SMALL_STRONG)
-
-
-def _picture(level: Level, size: tuple[int, int]) -> pygame.Surface:
-    state, canvas = start_battle(level), Canvas(pygame.Surface(size))
-    board, field, figures = state.board, landscape(state), Figures(state, state)
-    camera = Camera(board.width, board.height)
-    camera.place(canvas, canvas.rect.inflate(2, 2))
-    light = board.unpad(field.heights), board.unpad(field.basins)
-    paint_ground(canvas.surface, camera, Ground(state.terrain.grid, *light, falloff=board.width + board.height))
-    brush = Brush(canvas.surface, camera, board)
-    figures.draw_fixtures(brush, stairs_open=True)
-    figures.draw_bodies(brush, 0, {}, None)
-    return canvas.surface

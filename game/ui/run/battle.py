@@ -42,7 +42,7 @@ class RunBattle(BattleScreen):
 
     def do(self, command: Command) -> bool:
         if self.is_over:
-            self._interrupt()
+            self.interrupt()
             if self._seen is self.state:  # the player closed the ending to look at the board
                 self.finish()
             return False
@@ -63,7 +63,7 @@ class RunBattle(BattleScreen):
         if not self.is_over:
             introduce(self.app, self.state)
         elif self.app.screen is self:  # lost with explorers still standing, which the battle does not know
-            self._interrupt()
+            self.interrupt()
             self.finish()
 
     def leaving_choices(self) -> list[Choice]:

@@ -65,9 +65,7 @@ class Viewer(Screen):
         return self.stage.camera.take_key(key)
 
     def update(self, seconds: float) -> None:
-        settings, sparks = self.app.settings, self.stage.sparks
-        sparks.shakes, sparks.flashes = settings.shake, settings.flashes
-        self.stage.update(seconds * settings.animation_speed * max(1, self.transport.speed / _USUAL_SPEED))
+        self.stage.update(seconds * max(1, self.transport.speed / _USUAL_SPEED), self.app.settings)
         if not self.stage.playback:
             self.transport.update(min(seconds, 1 / self.transport.speed))  # a slow frame skips no command
         if self.transport.step != self.step:

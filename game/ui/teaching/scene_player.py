@@ -41,9 +41,8 @@ class ScenePlayer:
         return self._stage.is_moving
 
     def update(self, seconds: float, settings: Settings) -> None:
-        self._stage.sparks.shakes, self._stage.sparks.flashes = False, settings.flashes
         was_playing = self._stage.playback
-        self._stage.update(seconds * _PACE)
+        self._stage.update(seconds * _PACE, settings)
         if was_playing and not self._stage.playback:
             self._look_ahead()
         elif not was_playing:

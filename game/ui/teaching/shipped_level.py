@@ -95,7 +95,7 @@ class Puzzle(ShippedLevel):
         self.app.push(ending)
 
     def open_menu(self) -> None:
-        self._interrupt()
+        self.interrupt()
         help_page = Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1")
         watch = Choice("Watch the solution", lambda: self.start(self.name).watch_planner(), "P")
         self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, watch, *self.leaving_choices()]))

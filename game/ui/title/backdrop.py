@@ -1,14 +1,13 @@
-"""The title's live maze: a few creatures for ever running downhill to the pointer's light."""
+"""The title's live maze: a few creatures for ever running downhill, to the pointer or to three wandering lights."""
 
 from math import pi, sin
 
 import numpy as np
-import pygame
 from pygame import Rect, Vector2
 
 from game.content.level import points_where
 from game.mazes import generate
-from game.nav import NavigationService, Point
+from game.nav import NavigationService
 from game.nav.slope import NO_ROUTE, add_light, drain
 from game.rng import Rng, fresh_seed
 from game.ui.board.ground import Ground, paint_ground
@@ -16,44 +15,50 @@ from game.ui.board.ripple import Ripple
 from game.ui.kit.camera import ART, Camera
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Position
-from game.ui.kit.sprites import disc, sprite
+from game.ui.kit.sprites import disc, idle_frame, sprite
 
-_RUNNERS = "rat", "husk", "hound", "rat", "spitter", "husk", "rat", "bloat", "hound", "husk", "rat", "husk"
-_LIGHTS = "warden", "sapper", "piper"
+_RUNNERS = "rat", "husk", "hound", "mole", "spitter", "husk", "rat", "bloat", "boar", "stalker", "rat", "drummer"
+_BEARERS = "warden", "sapper", "piper"
 _STEP_SECONDS, _WANDER_SECONDS, _FADE_SECONDS = 0.26, 5, 0.5
 
 
 class Backdrop:
     def __init__(self) -> None:
         self.rng = Rng(fresh_seed(), "title")
-        self.board = generate(8, 7, seed=fresh_seed())
+        self.board = generate(8, 7, seed=fresh_seed(), braid=0.3)
         self.camera = Camera(self.board.width, self.board.height)
         self.navigation = NavigationService()
         self.floor = [self.board.tile(point) for point in points_where(self.board.passable)]
-        self.lights = self.rng.shuffled(self.floor)[: len(_LIGHTS)]
+        self._wanderers = self.rng.shuffled(self.floor)[: len(_BEARERS)]
+        self._pointed_at: int | None = None
         self.steps = [(tile, tile) for tile in self.rng.shuffled(self.floor)[: len(_RUNNERS)]]  # each from, to
-        self.age = self._stepped_at = self._moved_at = 0.0
+        self._age = self._stepped_at = self._wandered_at = 0.0
         self._relight()
-        self.ripple = Ripple(self.heights, self.basins)
-        self._layer, self._painted = pygame.Surface((1, 1)), tuple[object, ...]()
+        self._ripple = Ripple(self.heights, self.basins)
+
+    @property
+    def lights(self) -> list[int]:
+        """While the pointer is over the maze, its light is the only one."""
+        return [self._pointed_at] if self._pointed_at else self._wanderers
 
     def follow(self, position: Position) -> None:
-        point: Point | None = self.camera.tile_at(position)
-        if point and self.board.tile(point) in self.floor and self.board.tile(point) not in self.lights:
-            self.lights[0], self._moved_at = self.board.tile(point), self.age
+        before, aim = self._pointed_at, self.camera.position_at(position) - Vector2(0.5)
+        nearest = min(self.floor, key=lambda tile: aim.distance_squared_to(self.board.point(tile)))
+        self._pointed_at = nearest if self.camera.covers(position) else None
+        if self._pointed_at != before:
             self._relight()
 
     def update(self, seconds: float) -> None:
-        self.age += seconds
-        if self.age - self._moved_at > _WANDER_SECONDS:  # with no pointer to follow, the lights move by themselves
-            free = [tile for tile in self.floor if tile not in self.lights]
-            self.lights[self.rng.below(len(_LIGHTS))], self._moved_at = self.rng.choice(free), self.age
+        self._age += seconds
+        if self._age - self._wandered_at > _WANDER_SECONDS:
+            free = [tile for tile in self.floor if tile not in self._wanderers]
+            self._wanderers[self.rng.below(len(self._wanderers))], self._wandered_at = self.rng.choice(free), self._age
             self._relight()
-        if self.age - self._stepped_at > _STEP_SECONDS:
-            self._stepped_at = self.age
+        if self._age - self._stepped_at > _STEP_SECONDS:
+            self._stepped_at = self._age
             self._step()
-        self.ripple.aim(self.heights, self.basins)
-        self.ripple.update(seconds)
+        self._ripple.aim(self.heights, self.basins)
+        self._ripple.update(seconds)
 
     def _relight(self) -> None:
         self.heights = np.full(self.board.cells.size, NO_ROUTE, np.int32)
@@ -71,20 +76,18 @@ class Backdrop:
             self.steps[runner] = tile, tile if any(ahead == other for _, other in self.steps) else ahead
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        camera, surface, unpad = self.camera, canvas.surface, self.board.unpad
+        """The ground is painted every frame: that is cheap at this size, and a kept layer would outlive the title."""
+        camera, surface, board = self.camera, canvas.surface, self.board
         camera.place(canvas, rect)
-        if (scene := (surface.size, self.ripple.changes)) != self._painted:
-            self._layer, self._painted = self._layer if self._layer.size == surface.size else surface.copy(), scene
-            light = unpad(self.ripple.heights), unpad(self.ripple.basins)
-            paint_ground(self._layer, camera, Ground(self.board.passable, *light, falloff=11))
-        surface.blit(self._layer, camera.area, camera.area)
-        zoom, along = camera.size / ART, min(1, (self.age - self._stepped_at) / _STEP_SECONDS)
+        light = board.unpad(self._ripple.heights), board.unpad(self._ripple.basins)
+        paint_ground(surface, camera, Ground(board.passable, *light, falloff=12))
+        zoom, along = camera.size / ART, min(1, (self._age - self._stepped_at) / _STEP_SECONDS)
         for name, (start, end) in zip(_RUNNERS, self.steps, strict=True):
-            place = Vector2(camera.middle(self.board.point(start))).lerp(camera.middle(self.board.point(end)), along)
-            image = sprite(name, zoom, flipped=end - start == -1)
+            place = Vector2(camera.middle(board.point(start))).lerp(camera.middle(board.point(end)), along)
+            image = sprite(name, zoom, flipped=end - start == -1, frame=int(along > 0.5))
             surface.blit(image, image.get_rect(center=place - (0, sin(along * pi) * 2 * zoom * (start != end))))
-        for slot, (name, tile) in enumerate(zip(_LIGHTS, self.lights, strict=True)):
-            for image in disc(slot, zoom), sprite(name, zoom, slot):
-                surface.blit(image, image.get_rect(center=camera.middle(self.board.point(tile))))
-        if self.age < _FADE_SECONDS:
-            canvas.shade(rect, 1 - self.age / _FADE_SECONDS)
+        for slot, (name, tile) in enumerate(zip(_BEARERS, self.lights, strict=False)):
+            for image in disc(slot, zoom), sprite(name, zoom, slot, frame=int(idle_frame(canvas.now, slot / 3))):
+                surface.blit(image, image.get_rect(center=camera.middle(board.point(tile))))
+        if self._age < _FADE_SECONDS:
+            canvas.shade(rect, 1 - self._age / _FADE_SECONDS)

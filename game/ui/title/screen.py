@@ -70,7 +70,7 @@ class TitleScreen(Screen):
     def on_pointer(self, event: Pointer) -> None:
         if (control := self.controls.under_pointer()) and event.kind == "move":
             self.controls.focus = control.name
-        elif self.backdrop:
+        if self.backdrop:
             self.backdrop.follow(event.position)
 
     def update(self, seconds: float) -> None:
@@ -78,7 +78,7 @@ class TitleScreen(Screen):
             self._show_save(saved)
         self._was_away = False
         if self.backdrop:
-            self.backdrop.update(seconds)
+            self.backdrop.update(seconds * min(2, self.app.settings.animation_speed))  # it has no end to skip to
         elif self.controls.shown and prepare(BATTLE_KERNELS).wait(0):  # not before the first frame is out
             from game.ui.title.backdrop import Backdrop
 

@@ -21,7 +21,7 @@ from game.ui.kit.theme import INK, WHITE
 
 def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """Fangs between biter and bitten, and tags beside each victim; these go over the figures."""
-    if brush.zoom < 0.9:
+    if not brush.is_close:
         return _skulls(brush, outlook)
     after = outlook.forecast.after
     stamps = [_fang(brush, bite) for bite in outlook.coming(Bit) if brush.sees(bite.target)]

@@ -1,6 +1,6 @@
 """Drawing by tile, at whatever size the camera shows tiles."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,12 +13,12 @@ from game.nav import Board
 from game.nav.chart import Chart
 from game.ui.kit import text
 from game.ui.kit.camera import ART, Camera
-from game.ui.kit.memory import screen_cache
-from game.ui.kit.sprites import Look, sprite
+from game.ui.kit.sprites import Look, picture_cache, sprite
 from game.ui.kit.theme import BONE, INK, Colour, Style
 
 Stamp = tuple[pygame.Surface, Rect | Sequence[int]]
 _SPECKS_BELOW = 12  # pixels a tile
+_DETAILED = 0.9  # zoom
 
 
 class Brush:
@@ -30,6 +30,7 @@ class Brush:
         self.zoom = camera.size / ART  # window pixels in one pixel of art
         self.view = camera.visible.inflate(2, 2)
         self.is_distant = camera.size < _SPECKS_BELOW  # too far out for a sprite to be made out
+        self.is_close = self.zoom >= _DETAILED  # near enough for health, badges and idle frames
 
     def px(self, length: float) -> int:
         """Pixels of art as window pixels, and never none."""
@@ -51,10 +52,10 @@ class Brush:
         """The pixel in the middle of each (x, y) row's tile."""
         return np.asarray(np.rint((points + 0.5) * self.camera.size) + self.camera.origin, np.int32)
 
-    def many(self, image_of: Callable[..., pygame.Surface], centres: Ints, *arguments: NDArray[Any]) -> list[Stamp]:
+    def many(self, image_of: Callable[..., pygame.Surface], centres: Ints, *arguments: NDArray[Any]) -> Iterator[Stamp]:
         """`image_of(*arguments)` at each pixel. It is called once for each distinct row, so a crowd is cheap."""
         if not len(centres):
-            return []
+            return iter(())
         keys = np.zeros(len(centres), np.int64)
         for column in arguments:
             least = int(column.min())
@@ -62,7 +63,7 @@ class Brush:
         _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
         images = [image_of(*row) for row in zip(*(column[firsts].tolist() for column in arguments), strict=True)]
         left, top = (centres - np.array([image.size for image in images])[which] // 2).T.tolist()
-        return list(zip(map(images.__getitem__, which.tolist()), zip(left, top, strict=True), strict=True))
+        return zip(map(images.__getitem__, which.tolist()), zip(left, top, strict=True), strict=True)
 
     def specks(self, points: NDArray[Any], colours: Sequence[Colour], which: Ints) -> None:
         """A plain square on each (x, y) row's tile."""
@@ -94,7 +95,7 @@ class Brush:
         pygame.draw.rect(self.surface, colour, self.square(tile, inset), self.px(1))
 
 
-@screen_cache(320)
+@picture_cache(2)
 def tag(
     words: str, zoom: float, fill: Colour, border: Colour, colour: Colour = BONE, icon: str = "", size: int = 16
 ) -> pygame.Surface:

@@ -1,7 +1,8 @@
 """The entities as they stand on screen, which an animation moves without touching the state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
+from math import pi, sin
 
 import numpy as np
 import pygame
@@ -16,11 +17,10 @@ from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.canvas import glyph
-from game.ui.kit.memory import screen_cache
-from game.ui.kit.sprites import disc, enlarge, sprite
+from game.ui.kit.sprites import Look, disc, enlarge, idle_frame, picture_cache, sprite
 
-_DETAILED = 0.9  # the zoom below which health and breathing are left out
 _SMALLEST_LIGHT = 0.75  # zoom; a light must be findable from any distance
+_MOTES = 6  # around each light
 _SIZES = 8  # steps in which a figure grows or shrinks
 
 Entities = NDArray[np.intp]
@@ -36,12 +36,12 @@ class Figures:
         table[:, :known], table[TILE, known:] = state.entities.table[:, :known], 0
         self.places = state.board.points(table[TILE]).astype(np.float32)  # (x, y) in tiles
         self.shown = table[TILE] > 0
-        self.health = table[HP]
+        self.health = table[HP].copy()
         self.flipped = table[FACING] == -1
         self.lift = np.zeros(count, np.float32)  # in pixels of art
         self.size = np.ones(count, np.float32)
         self.flashing = np.zeros(count, np.bool_)
-        self.kinds = table[KIND]
+        self.kinds = table[KIND].copy()
         self.is_fixture = np.array([kind.side == "fixture" for kind in state.catalog.by_number])[self.kinds]
         self.slots = {entity: light.slot for known in (state, everyone) for entity, light in known.entities.all(Light)}
         usual = np.array([kind.hp for kind in state.catalog.by_number])[self.kinds]
@@ -60,13 +60,13 @@ class Figures:
         colours = [speck_colour(kind) for kind in self.everyone.catalog.by_number]
         brush.specks(self.places.take(entities, 0), colours, self.kinds[entities])
 
-    def draw_fixtures(self, brush: Brush, *, stairs_open: bool) -> None:
+    def draw_fixtures(self, brush: Brush, *, stairs_open: bool, frame: int = 0) -> None:
         state, fixtures = self.everyone, self._in_view(brush, fixtures=True)
         if brush.is_distant:
             self._draw_specks(brush, fixtures)
             return
         catalog, kinds = state.catalog, self.kinds[fixtures]
-        most, hollow = np.where(brush.zoom >= _DETAILED, self._most[fixtures], 1), np.zeros(len(fixtures), np.bool_)
+        most, hollow = np.where(brush.is_close, self._most[fixtures], 1), np.zeros(len(fixtures), np.bool_)
         if nests := np.flatnonzero(kinds == catalog.keys.index("nest")).tolist():
             lairs = {w.nest for w in state.setup.waves for key in w.creatures if catalog.kinds[key].side == "hollow"}
             hollow[nests] = [tuple(point) in lairs for point in self.places[fixtures[nests]].tolist()]
@@ -75,7 +75,7 @@ class Figures:
         def image_of(number: int, is_hollow: bool, uses: int, most: int) -> pygame.Surface:
             key, kind = "hollow_nest" if is_hollow else catalog.keys[number], catalog.by_number[number]
             hurts = bool(kind.hazard) and not kind.leapt
-            return _fixture(key, brush.zoom, uses, most, hurts=hurts, barred=key == "stairs" and not stairs_open)
+            return _fixture(key, brush.zoom, uses, most, frame, hurts=hurts, barred=key == "stairs" and not stairs_open)
 
         centres = brush.middles(self.places[fixtures])
         brush.surface.fblits(brush.many(image_of, centres, kinds, hollow, self.health[fixtures], most))
@@ -92,36 +92,37 @@ class Figures:
         large, details = max(zoom, _SMALLEST_LIGHT), list[Stamp]()
         for entity in lights.tolist():
             (x, y), slot = brush.camera.middle(self.places[entity].tolist()), self.slots[entity]
+            if brush.is_close:
+                _draw_motes(brush, (x, y), slot, now)
             base = disc(slot, large * round(self.size.item(entity) * _SIZES) / _SIZES, entity == selected)
             brush.surface.blit(base, base.get_rect(center=(x, y)))
             brush.surface.fblits(self._sprites(brush, np.array([entity]), large, now, slot))
             badge = glyph(slot, round(3 * large))
             details.append((badge, badge.get_rect(center=(x - round(9 * large), y - round(9 * large)))))
-        if zoom >= _DETAILED:
+        if brush.is_close:
             details += self._details(brush, bodies[self.size[bodies] > 1 - 0.5 / _SIZES], threats)
         brush.surface.fblits(details)
 
-    def _sprites(self, brush: Brush, bodies: Entities, zoom: float, now: float, slot: int = 0) -> list[Stamp]:
+    def _sprites(self, brush: Brush, bodies: Entities, zoom: float, now: float, slot: int = 0) -> Iterator[Stamp]:
         catalog, kinds = self.everyone.catalog, self.kinds[bodies]
-        rise = 1 + self.lift[bodies]
-        if zoom >= _DETAILED:
-            breaths = np.array([(kind.speed > 0) * (1 + kind.flies) for kind in catalog.by_number])
-            rise += breaths[kinds] * (np.sin(now * 3.5 + bodies * 1.7) > 0.45)
+        frames = idle_frame(now, bodies * 0.37) * brush.is_close  # out of step, or a crowd would pulse
+        rise = 1 + self.lift[bodies] + frames * np.array([kind.flies for kind in catalog.by_number])[kinds]
         centres = brush.middles(self.places.take(bodies, 0))
         centres[:, 1] -= np.rint(rise * zoom).astype(np.int32)
 
-        def image_of(number: int, size: int, flashing: bool, flipped: bool) -> pygame.Surface:
-            return sprite(catalog.keys[number], zoom * size / _SIZES, slot, "flash" if flashing else "plain", flipped)
+        def image_of(number: int, size: int, flashing: bool, flipped: bool, frame: int) -> pygame.Surface:
+            look: Look = "flash" if flashing else "plain"
+            return sprite(catalog.keys[number], zoom * size / _SIZES, slot, look, flipped, frame)
 
         sizes = np.maximum(1, np.rint(self.size[bodies] * _SIZES)).astype(np.int32)
-        return brush.many(image_of, centres, kinds, sizes, self.flashing[bodies], self.flipped[bodies])
+        return brush.many(image_of, centres, kinds, sizes, self.flashing[bodies], self.flipped[bodies], frames)
 
     def _details(self, brush: Brush, bodies: Entities, threats: Mapping[int, int]) -> list[Stamp]:
         """Health under each body, and what it carries or suffers from."""
         entities, zoom = self.everyone.entities, brush.zoom
         threatened = np.array([threats.get(body, 0) for body in bodies.tolist()], np.int32)
         centres = brush.middles(self.places[bodies]) + np.array([0, brush.px(10)], np.int32)
-        stamps = brush.many(partial(_pips, zoom=zoom), centres, self.health[bodies], threatened, self._most[bodies])
+        stamps = [*brush.many(partial(_pips, zoom=zoom), centres, self.health[bodies], threatened, self._most[bodies])]
         icons = {body: "moon" for body, _ in entities.all(Dazed)} | {b: load.kind for b, load in entities.all(Carrying)}
         for body, name in icons.items():
             if body in bodies:
@@ -129,6 +130,18 @@ class Figures:
                 icon = sprite(name, zoom * (0.5 if name == "idol" else 0.8), DECOY_SLOT)
                 stamps.append((icon, icon.get_rect(center=(x + brush.px(9), y - brush.px(8)))))
         return stamps
+
+
+def _draw_motes(brush: Brush, centre: tuple[int, int], slot: int, now: float) -> None:
+    """Specks of dust that rise through a light."""
+    colour = theme.mix(theme.SLOTS[slot].main, theme.WHITE, 0.4)
+    for mote in range(_MOTES):
+        turn, risen = divmod(now / 6 + (mote + slot / 3) / _MOTES, 1)
+        x, y = 30 * sin(mote * 2.4 + turn * 1.3) + 2 * sin(now + mote), 24 - 16 * (mote % 3) - 24 * risen
+        if (side := round(brush.zoom * sin(risen * pi))) > 0:
+            pygame.draw.rect(
+                brush.surface, colour, (centre[0] + x * brush.zoom, centre[1] + y * brush.zoom, side, side)
+            )
 
 
 def speck_colour(kind: Kind[Trait]) -> theme.Colour:
@@ -143,9 +156,9 @@ def shows_uses(state: State, fixture: int) -> bool:
     return state.max_hp(fixture) > 1 and (state.key(fixture) != "nest" or can_use(state, fixture))
 
 
-@screen_cache(256)
-def _fixture(key: str, zoom: float, uses: int, most: int, *, hurts: bool, barred: bool) -> pygame.Surface:
-    figure, edge, side = sprite(key, zoom), max(1, round(zoom)), round(ART * zoom)
+@picture_cache(1.5)
+def _fixture(key: str, zoom: float, uses: int, most: int, frame: int, *, hurts: bool, barred: bool) -> pygame.Surface:
+    figure, edge, side = sprite(key, zoom, frame=frame), max(1, round(zoom)), round(ART * zoom)
     image = pygame.Surface((max(side, figure.width), max(side, figure.height)), pygame.SRCALPHA)
     square = pygame.Rect(0, 0, side, side).move_to(center=image.get_rect().center)
     if hurts or key == "stairs":
@@ -161,7 +174,7 @@ def _fixture(key: str, zoom: float, uses: int, most: int, *, hurts: bool, barred
     return image
 
 
-@screen_cache(256)
+@picture_cache(1.5)
 def _pips(health: int, threatened: int, most: int, zoom: float) -> pygame.Surface:
     """One for each point of health, red where the forecast takes it."""
     pitch = 4 if most <= 5 else 3 if most <= 8 else 2

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.kernels import Ints
+from game.nav.chart import way_down
 from game.rules.aiming import in_range, suits
 from game.rules.commands import spent
 from game.rules.components import KnownWalls
@@ -25,7 +26,7 @@ _FEW, _MOST_SIGNS = 3, 60
 
 
 @screen_cache(32)
-def _plate(colour: Colour, zoom: float, wash: int, dotted: bool) -> pygame.Surface:
+def plate(colour: Colour, zoom: float, wash: int, dotted: bool = False) -> pygame.Surface:
     """Inset, because an outline around the whole range would read as a wall."""
     image = pygame.Surface((20, 20), pygame.SRCALPHA)
     image.fill((*colour, wash))
@@ -44,10 +45,12 @@ def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> 
     if armed:
         ability = state.catalog.abilities[armed]
         reached = in_range(state, explorer, ability)
-        brush.stamp(_plate(theme.STONE6, brush.zoom, 0, False), [t for t in reached if state.terrain.at[t] == FLOOR])
-        brush.stamp(_plate(WHITE, brush.zoom, 75, False), [tile for tile in reached if suits(state, ability, tile)])
+        brush.stamp(plate(theme.STONE6, brush.zoom, 0), [t for t in reached if state.terrain.at[t] == FLOOR])
+        brush.stamp(plate(WHITE, brush.zoom, 75), [tile for tile in reached if suits(state, ability, tile)])
     elif not spent(state, explorer).move:
-        brush.stamp(_plate(theme.mix(SLOTS[explorer].main, WHITE, 0.55), brush.zoom, 14, True), routes(state, explorer))
+        brush.stamp(
+            plate(theme.mix(SLOTS[explorer].main, WHITE, 0.55), brush.zoom, 14, dotted=True), routes(state, explorer)
+        )
 
 
 @screen_cache(64)
@@ -123,9 +126,7 @@ def draw_route(brush: Brush, route: Sequence[int]) -> None:
 def draw_pilgrims_way(brush: Brush, state: State) -> None:
     for pilgrim in state.find("pilgrim")[:1] if state.setup.objective == "pilgrim" else ():
         stairs = state.entities.tile[state.find("stairs")[0]]
-        steps, way = state.navigation.flat_field(state.board, stairs), [state.entities.tile[pilgrim]]
-        while steps[way[-1]] > 0:
-            way.append(next(way[-1] + s for s in state.board.steps if steps[way[-1] + s] == steps[way[-1]] - 1))
+        way = way_down(state.board, state.navigation.flat_field(state.board, stairs), state.entities.tile[pilgrim])
         for tile in filter(brush.sees, way[1:-1]):
             pygame.draw.circle(brush.surface, theme.BONE, brush.middle(tile), brush.px(3), brush.px(1))
 
@@ -134,7 +135,10 @@ def draw_unknown_walls(brush: Brush, state: State) -> None:
     """A clockwork mouse's map is the board with these walls missing."""
     for _, known in state.entities.all(KnownWalls):
         closed = np.flatnonzero(state.board.pad(~state.board.passable)).tolist()
-        brush.stamp(tag("?", brush.zoom, INK, theme.AMBER, theme.AMBER), sorted(set(closed) - set(known.tiles)))
+        brush.stamp(
+            tag("?", brush.zoom, INK, theme.AMBER, theme.AMBER),
+            filter(brush.sees, sorted(set(closed) - set(known.tiles))),
+        )
 
 
 def draw_cursor(brush: Brush, tile: int) -> None:

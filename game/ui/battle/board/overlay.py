@@ -51,10 +51,10 @@ def draw_field(brush: Brush, state: State, field: Landscape) -> list[Stamp]:
 
     brush.surface.fblits(darts)
     if skip > 1:
-        return brush.many(number, brush.middles(points), heights)
+        return list(brush.many(number, brush.middles(points), heights))
     taken = state.occupants[:, tiles].max(axis=0) >= 0
     brush.surface.fblits(brush.many(number, brush.middles(points[~taken]), heights[~taken]))
-    return brush.many(badge, brush.middles(points[taken] + (0.38, -0.4)), heights[taken], slots[taken])
+    return list(brush.many(badge, brush.middles(points[taken] + (0.38, -0.4)), heights[taken], slots[taken]))
 
 
 def _label(height: int) -> str:

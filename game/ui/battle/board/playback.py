@@ -1,71 +1,74 @@
 """One command's events, played out in time. The state has already changed, so this can be skipped at any moment."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from math import pi, sin
 from typing import NamedTuple
 
 import numpy as np
 
-from game.kernels import Ints
-from game.rules import events as happened
-from game.rules.components import DECOY_SLOT
-from game.rules.effects import Sound
-from game.rules.events import Event
-from game.rules.state import State
+from game.kernels import Bools, Bytes, Ints
 from game.ui.battle.board.figures import Figures
-from game.ui.battle.board.sparks import Sparks
-from game.ui.kit import theme
-from game.ui.sound import Speaker
 
-HOP, SLIDE, LUNGE, FLASH, THROW, FADE = 0.09, 0.05, 0.12, 0.06, 0.16, 0.18  # seconds
-_ALL_BITES = 0.25  # however many there are
+LONGEST = 1.15  # seconds; a busier round is played faster
 
 
-class _Tween(NamedTuple):
+class Tween(NamedTuple):
     start: float
     seconds: float
     apply: Callable[[float], object]  # given how far along it is, from 0 to 1
 
 
-class Playback:
-    """Blows and deaths get their flourish only on tiles that are `watched`: a horde has hundreds every round."""
+class Hops:
+    """A tween's work: a crowd going along its trails together, a tile at a time."""
 
-    def __init__(
-        self,
-        before: State,
-        events: Sequence[Event],
-        after: State,
-        sparks: Sparks,
-        speaker: Speaker,
-        watched: Callable[[int], bool] = lambda tile: True,
-    ) -> None:
-        self._watched = watched
-        self.before, self.after, self.sparks, self.speaker = before, after, sparks, speaker
-        self.figures = Figures(before, after)
-        self.tiles, self.water = before.terrain.grid, before.water
-        self.scenery_changes = 0  # counts what calls for the ground to be painted again
-        self.is_round = any(isinstance(event, happened.Began) for event in events)
+    def __init__(self, figures: Figures, entities: Ints, trails: Ints, steps: Ints, lift: float) -> None:
+        self.figures, self.entities, self.trails, self.steps, self.lift = figures, entities, trails, steps, lift
+        self._longest, self._step = int(steps.max()), -1
+
+    def __call__(self, along: float) -> None:
+        if (step := min(int(along * self._longest), self._longest - 1)) != self._step:
+            self._begin(step)
+        share = along * self._longest - step
+        for axis in 0, 1:  # faster than whole rows
+            self.figures.places[:, axis][self._going] = self._starts[axis] + self._ways[axis] * share
+        self.figures.lift[self._going] = self.lift * sin(share * pi)
+
+    def _begin(self, step: int) -> None:
+        """Whoever has arrived is left alone from then on, since a charge or a push may move them further."""
+        figures, steps, points = self.figures, self.steps, self.figures.everyone.board.points
+        arrived, going = np.flatnonzero((steps > max(0, self._step)) & (steps <= step)), np.flatnonzero(steps > step)
+        figures.places[self.entities[arrived]] = points(self.trails[arrived, steps[arrived]])
+        figures.lift[self.entities[arrived]] = 0
+        self._step, self._going = step, self.entities[going]
+        self._starts, ends = (points(self.trails[going, at]).T.astype(np.float32) for at in (step, step + 1))
+        across, _ = self._ways = ends - self._starts
+        figures.flipped[self._going] = np.where(across, across < 0, figures.flipped[self._going])
+
+
+@dataclass
+class Shown:
+    """The board as far as the animation has got."""
+
+    figures: Figures
+    tiles: Bytes
+    water: Bools | None
+    changes: int = 0  # counts what calls for the still layer to be painted again
+
+
+class Playback:
+    def __init__(self, shown: Shown, tweens: Iterable[Tween], *, is_round: bool) -> None:
+        self.shown, self.is_round = shown, is_round
+        self._tweens = sorted(tweens, key=lambda tween: tween.start)
+        self._pace = max([1, *((tween.start + tween.seconds) / LONGEST for tween in self._tweens)])
         self._time = 0.0
-        self._tweens: list[_Tween] = []
-        # While scheduling: the time of the latest cause, the end of all so far, and when each body reaches each tile.
-        self._cause = self._end = 0.0
-        self._arrivals: dict[tuple[int, int], float] = {}
-        self._kills = 0
-        self._bite_gap = min(0.08, _ALL_BITES / (1 + sum(isinstance(event, happened.Bit) for event in events)))
-        self._next_bite = 0.0
-        self._touched = {event.entity for event in events if isinstance(event, happened.Hurt | happened.Slid)}
-        self._touched |= {event.leader for event in events if isinstance(event, happened.Shifted)}
-        for event in events:
-            self._schedule(event)
-        self._tweens.sort(key=lambda tween: tween.start)
 
     @property
     def finished(self) -> bool:
         return not self._tweens
 
     def update(self, seconds: float) -> None:
-        self._time += seconds
+        self._time += seconds * self._pace
         unfinished = []
         for tween in self._tweens:
             elapsed = self._time - tween.start
@@ -74,180 +77,3 @@ class Playback:
             if elapsed < tween.seconds:
                 unfinished.append(tween)
         self._tweens = unfinished
-
-    def _during(self, start: float, seconds: float, apply: Callable[[float], object]) -> None:
-        self._tweens.append(_Tween(start, seconds, apply))
-        self._end = max(self._end, start + seconds)
-
-    def _cue(self, *actions: Callable[[], object]) -> None:
-        self._during(self._cause, 0, lambda _: [action() for action in actions])
-
-    def _hear(self, name: str, degree: int = 0) -> None:
-        self._cue(partial(self.speaker.play, name, degree))
-
-    def _schedule(self, event: Event) -> None:
-        sparks = self.sparks
-        match event:
-            case happened.Began():
-                self._arrivals.clear()
-                self._cause = self._next_bite = max(self._cause, self._end - FLASH)
-            case happened.Walked(entity, path):
-                self._travel(
-                    np.array([entity], np.int32),
-                    np.array([path], np.int32),
-                    np.array([len(path) - 1], np.int32),
-                    0.7 * HOP,
-                )
-            case happened.Flowed(entities, trails, steps) if steps.any():
-                self._travel(entities, trails, steps, HOP)
-            case happened.Slid(entity, start, end):
-                self._cause = self._arrivals.get((entity, start), self._cause)
-                self._travel(
-                    np.array([entity], np.int32), np.array([(start, end)], np.int32), np.ones(1, np.int32), SLIDE
-                )
-                self._cause += SLIDE
-            case happened.Shifted(entity, start, end, leader, leader_tile):
-                self._cause = self._arrivals.get((leader, leader_tile), self._cause)
-                self._cue(
-                    partial(self.figures.put, entity, end), partial(self._reshape, start), partial(self._reshape, end)
-                )
-            case happened.Healed(entity, tile, amount):
-                self._cue(partial(sparks.float_up, tile, f"+{amount}", theme.GREEN))
-                self._hear("bell", 2)
-            case happened.Acted():
-                self._act(event)
-            case happened.Bit(entity, _, start, target, _) if self._watched(target):
-                self._cause, self._next_bite = self._next_bite, self._next_bite + self._bite_gap
-                self._attack(entity, start, target, theme.GREEN)
-            case happened.Hurt():
-                self._hurt(event)
-            case happened.Died():
-                self._die(event)
-            case happened.Blasted(tiles) if any(map(self._watched, tiles)):
-                self._cue(
-                    sparks.shake, *(partial(sparks.flare, t, (theme.DANGER, theme.AMBER, theme.WHITE)) for t in tiles)
-                )
-                self._hear("blast")
-            case happened.Reshaped(tile):
-                self._cue(partial(self._reshape, tile), partial(sparks.scatter, tile, "cairn"))
-                self._hear("stone")
-            case happened.Appeared(entity, tile):
-                self._cue(partial(self.figures.put, entity, tile))
-                self._resize(entity, 0.2, 1)
-            case happened.Progressed(tile):
-                self._cue(partial(sparks.ring, tile, theme.AMBER, 3))
-                self._hear("progress")
-            case happened.WaterSpread():
-                self._cue(self._flood)
-                self._hear("water")
-            case happened.Escaped(entity, tile):
-                self._cause = self._end
-                self._cue(partial(sparks.ring, tile, theme.SLOTS[self.figures.slots.get(entity, DECOY_SLOT)].main))
-                self._hear("bell")
-                self._resize(entity, 1, 0)
-
-    def _travel(self, entities: Ints, trails: Ints, steps: Ints, pace: float) -> None:
-        figures, longest = self.figures, int(steps.max())
-        # Whoever has arrived stays on their last tile, so that each step is one subtraction for the whole crowd.
-        padded = np.take_along_axis(trails, np.minimum(np.arange(longest + 1), steps[:, None]), axis=1)
-        points = self.before.board.points(padded.T).astype(np.float32)
-
-        def move(along: float) -> None:
-            behind = min(int(along * longest), longest - 1)
-            share, stride = along * longest - behind, points[behind + 1] - points[behind]
-            places = points[behind] + stride * share
-            for axis in 0, 1:
-                figures.places[:, axis][entities] = places[:, axis]
-            figures.lift[entities] = (steps > behind) * (2 * sin(share * pi) * (pace > SLIDE))
-            turning = stride[:, 0] != 0
-            figures.flipped[entities[turning]] = stride[turning, 0] < 0
-
-        self._during(self._cause, longest * pace, move)
-        for step in range(longest):
-            self._during(self._cause + step * pace, 0, lambda _: self.speaker.play("step"))
-        for row in np.flatnonzero(np.isin(entities, list(self._touched))).tolist():
-            for step, tile in enumerate(trails[row, : steps[row] + 1].tolist()):
-                self._arrivals[int(entities[row]), tile] = self._cause + step * pace
-
-    def _act(self, event: happened.Acted) -> None:
-        start, colour = self.before.entities.tile[event.entity], theme.SLOTS[event.entity].main
-        if start != event.target:
-            self._attack(event.entity, start, event.target, colour)
-        if any(isinstance(effect, Sound) for effect in self.before.catalog.abilities[event.ability].effects):
-            self._cue(partial(self.sparks.ring, start, colour, 6))
-            self._hear("bell")
-
-    def _attack(self, entity: int, start: int, target: int, colour: theme.Colour) -> None:
-        """A lunge at a neighbour, or a missile at anything further."""
-        home, aim = (np.array(self.before.board.point(tile)) for tile in (start, target))
-        distance = np.abs(aim - home).sum()
-
-        def lunge(along: float) -> None:
-            self.figures.places[entity] = home + (aim - home) / distance * 0.4 * np.sin(along * np.pi)
-            if aim[0] != home[0]:
-                self.figures.flipped[entity] = aim[0] < home[0]
-
-        self._during(self._cause, LUNGE, lunge)
-        if distance > 1:
-            self._cue(partial(self.sparks.missile, start, target, colour, THROW))
-        self._cause += THROW if distance > 1 else LUNGE / 2
-
-    def _hurt(self, event: happened.Hurt) -> None:
-        arrival, figures = self._arrivals.get((event.entity, event.tile), self._cause), self.figures
-        self._cause = arrival if event.cause in ("pit", "spikes", "altar") else max(arrival, self._cause)
-        ours = event.entity < len(self.before.setup.party)
-        if (event.cause == "pit" and self.after.entities.hp[event.entity] == 0) or not (
-            ours or self._watched(event.tile)
-        ):
-            return
-        words, colour = (
-            (f"−{event.amount}", theme.DANGER if ours else theme.WHITE) if event.amount else ("Blocked", theme.FOAM)
-        )
-        self._cue(
-            partial(self.sparks.float_up, event.tile, words, colour),
-            partial(np.subtract.at, figures.health, event.entity, event.amount),
-        )
-        self._during(
-            self._cause, FLASH, lambda along: figures.flashing.put(event.entity, self.sparks.flashes and along < 1)
-        )
-        self._hear("hit")
-        if ours and event.amount:
-            self._cue(self.sparks.shake)
-
-    def _die(self, event: happened.Died) -> None:
-        entity, figures = event.entity, self.figures
-        if not self._watched(event.tile):
-            self._cue(partial(figures.shown.put, entity, False))
-            return
-        if event.cause == "pit":
-            self._resize(entity, 1, 0)
-        else:
-            slot = figures.slots.get(entity, DECOY_SLOT)
-            lingers = FADE if figures.is_fixture[entity] else FLASH
-            self._during(self._cause + lingers, 0, lambda _: self._vanish(entity, event.tile, slot))
-        if self.after.kind(entity).is_creature:
-            self._hear("kill", self._kills)
-            self._kills += 1
-
-    def _vanish(self, entity: int, tile: int, slot: int) -> None:
-        self.figures.shown[entity] = False
-        self.scenery_changes += int(self.figures.is_fixture[entity])
-        self.sparks.scatter(tile, self.after.key(entity), slot)
-
-    def _resize(self, entity: int, start: float, end: float) -> None:
-        def resize(along: float) -> None:
-            self.figures.size[entity] = start + (end - start) * along
-            self.figures.shown[entity] = self.figures.size[entity] > 0
-            self.scenery_changes += int(self.figures.is_fixture[entity])
-
-        self._during(self._cause, FADE, resize)
-
-    def _reshape(self, tile: int) -> None:
-        x, y = self.before.board.point(tile)
-        self.tiles = self.tiles.copy()
-        self.tiles[y, x] = self.after.terrain.grid[y, x]
-        self.scenery_changes += 1
-
-    def _flood(self) -> None:
-        self.water = self.after.water
-        self.scenery_changes += 1

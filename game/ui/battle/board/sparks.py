@@ -35,6 +35,9 @@ class Sparks:
     def busy(self) -> bool:
         return bool(self._alive or self._shaking)
 
+    def clear(self) -> None:
+        self._alive, self._shaking = [], 0
+
     def update(self, seconds: float) -> None:
         self._shaking = max(0, self._shaking - seconds)
         for spark in self._alive:
@@ -42,15 +45,15 @@ class Sparks:
         self._alive = [spark for spark in self._alive if spark.age < spark.seconds]
 
     def draw(self, brush: Brush) -> None:
+        """Last of all, since a shake moves everything that is on the board."""
         for spark in self._alive:
             spark.draw(brush, spark.age / spark.seconds)
+        if self._shaking:
+            reach = min(3, 1.5 * brush.zoom) * self._shaking / _SHAKE_SECONDS
+            brush.surface.scroll(round(reach * sin(self._shaking * 90)), round(reach * sin(self._shaking * 67)))
 
     def shake(self) -> None:
         self._shaking = _SHAKE_SECONDS * self.shakes
-
-    def tremor(self, zoom: float) -> tuple[int, int]:
-        reach = 1.5 * zoom * self._shaking / _SHAKE_SECONDS
-        return round(reach * sin(self._shaking * 90)), round(reach * sin(self._shaking * 67))
 
     def _add(self, seconds: float, draw: Callable[[Brush, float], object]) -> None:
         if len(self._alive) < _MOST:

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from game.kernels import Ints
 from game.nav import NavigationService, Point
 from game.rules.components import NOBODY
 from game.rules.state import Course
@@ -21,6 +22,8 @@ from game.ui.kit.theme import BONE, DANGER, INK, MUTED, SLOTS, WHITE
 from game.ui.kit.widgets import choices, columns, declare, keycap, panel, shortcut
 
 GAITS: dict[Gait, str] = {"walk": "Walk", "dig": "Tunnel", "phase": "Phase"}
+_LEVELS = 48  # shades of each light in a thumbnail
+_PALETTE = [INK, *(theme.mix(INK, slot.main, 0.2 + 0.8 * 0.93**level) for slot in SLOTS for level in range(_LEVELS))]
 
 
 def draw_field_panels(
@@ -58,14 +61,24 @@ def _draw_fields(canvas: Canvas, room: Rect, outlook: Outlook, field: Course, sh
 
 @screen_cache(4)
 def _thumbnail(outlook: Outlook, course: Course, room: tuple[int, int]) -> pygame.Surface:
-    board, field = outlook.state.board, outlook.landscape(course)
+    board = outlook.state.board
     zoom = min(room[0] / board.width, room[1] / board.height)
     zoom, skip = int(zoom) or zoom, int(1 / zoom) or 1
-    heights, basins = (board.unpad(grid)[::skip, ::skip].T for grid in field[:2])
-    fade = 0.22 + 0.78 * np.exp(-np.maximum(heights, 0) / (0.3 * (board.width + board.height)))
-    colours = np.array([slot.main for slot in SLOTS])[basins] * (fade * (basins >= 0))[..., None]
-    image = pygame.surfarray.make_surface(colours.astype(np.uint8))
-    image.set_colorkey((0, 0, 0))
+
+    def sampled(tiles: Ints) -> Ints:
+        return board.unpad(tiles)[::skip, ::skip].T
+
+    if own := [(light, steps) for light, steps in outlook.fields(course.gait) if light.entity == course.quarry]:
+        heights = sampled(own[0][1])
+        basins = np.where(heights >= 0, own[0][0].slot, -1)
+    else:
+        heights, basins = map(sampled, outlook.landscape(course)[:2])
+    if outlook.lit is not None:
+        basins = np.where(board.unpad(outlook.lit)[::skip, ::skip].T, basins, -1)
+    levels = np.minimum(heights.clip(0, 2**20) * _LEVELS // (board.width + board.height), _LEVELS - 1)
+    image = pygame.surfarray.make_surface(((basins * _LEVELS + levels + 1) * (basins >= 0)).astype(np.uint8))
+    image.set_palette(_PALETTE)
+    image.set_colorkey(0)
     return pygame.transform.scale(image, (max(1, board.width * zoom), max(1, board.height * zoom)))
 
 

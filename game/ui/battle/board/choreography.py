@@ -1,0 +1,222 @@
+"""What each event looks and sounds like, and when."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from game.kernels import Ints
+from game.rules import events as happened
+from game.rules.components import DECOY_SLOT
+from game.rules.effects import Sound
+from game.rules.events import Event
+from game.rules.state import State
+from game.ui.battle.board.figures import Figures
+from game.ui.battle.board.playback import Hops, Playback, Shown, Tween
+from game.ui.battle.board.sparks import Sparks
+from game.ui.kit import theme
+from game.ui.sound import Speaker
+
+HOP, SLIDE, LUNGE, FLASH, THROW, FADE = 0.09, 0.05, 0.12, 0.06, 0.16, 0.18  # seconds
+_ALL_BITES = 0.25  # however many there are
+
+
+class Choreography:
+    """Blows and deaths get their flourish only on tiles that are `watched`: a horde has hundreds every round."""
+
+    def __init__(
+        self, before: State, after: State, sparks: Sparks, speaker: Speaker, watched: Callable[[int], bool]
+    ) -> None:
+        self.before, self.after, self.sparks, self.speaker = before, after, sparks, speaker
+        self.figures = Figures(before, after)
+        self.shown = Shown(self.figures, before.terrain.grid, before.water)
+        self._watched = watched
+        self._tweens: list[Tween] = []
+        self._cause = self._end = 0.0  # the time of the latest cause, and the end of everything so far
+        self._arrivals: dict[tuple[int, int], float] = {}  # when each body that matters reaches each tile
+        self._mattering: set[int] = set()
+        self._unwatched_deaths: dict[float, list[int]] = {}  # by time
+        self._kills = 0
+        self._next_bite = self._bite_gap = 0.0
+
+    def arrange(self, events: Sequence[Event]) -> Playback:
+        counts = Counter(map(type, events))
+        self._bite_gap = min(0.08, _ALL_BITES / (1 + counts[happened.Bit]))
+        for event in events:
+            if isinstance(event, happened.Shifted):
+                self._mattering.add(event.leader)
+            elif isinstance(event, happened.Slid) or (isinstance(event, happened.Hurt) and event.cause != "bite"):
+                self._mattering.add(event.entity)
+        for event in events:
+            self._schedule(event)
+        for time, entities in self._unwatched_deaths.items():
+            self._cause = time
+            self._cue(partial(self.figures.shown.put, entities, False))
+        tweens, self._tweens = self._tweens, []  # they refer back to this, and a cycle would keep two whole states
+        return Playback(self.shown, tweens, is_round=happened.Began in counts)
+
+    def _during(self, start: float, seconds: float, apply: Callable[[float], object]) -> None:
+        self._tweens.append(Tween(start, seconds, apply))
+        self._end = max(self._end, start + seconds)
+
+    def _cue(self, *actions: Callable[[], object]) -> None:
+        self._during(self._cause, 0, lambda _: [action() for action in actions])
+
+    def _hear(self, name: str, degree: int = 0) -> None:
+        self._cue(partial(self.speaker.play, name, degree))
+
+    def _schedule(self, event: Event) -> None:
+        sparks = self.sparks
+        match event:  # the commonest first
+            case happened.Hurt():
+                self._hurt(event)
+            case happened.Died():
+                self._die(event)
+            case happened.Bit(entity, _, start, target, _):
+                if self._watched(target):
+                    self._cause, self._next_bite = self._next_bite, self._next_bite + self._bite_gap
+                    self._attack(entity, start, target, theme.GREEN)
+            case happened.Began():
+                self._arrivals.clear()
+                self._cause = self._next_bite = max(self._cause, self._end - FLASH)
+            case happened.Walked(entity, path):
+                self._move_one(entity, path, 0.7 * HOP)
+            case happened.Flowed(entities, trails, steps) if steps.any():
+                self._move(entities, trails, steps, HOP)
+            case happened.Slid(entity, start, end):
+                self._cause = self._arrivals.get((entity, start), self._cause)
+                self._move_one(entity, (start, end), SLIDE)
+                self._cause += SLIDE
+            case happened.Shifted(entity, start, end, leader, leader_tile):
+                self._cause = self._arrivals.get((leader, leader_tile), self._cause)
+                self._cue(
+                    partial(self.figures.put, entity, end), partial(self._reshape, start), partial(self._reshape, end)
+                )
+            case happened.Healed(entity, tile, amount):
+                self._cue(partial(sparks.float_up, tile, f"+{amount}", theme.GREEN))
+                self._hear("bell", 2)
+            case happened.Acted():
+                self._act(event)
+            case happened.Blasted(tiles) if any(map(self._watched, tiles)):
+                self._cue(
+                    sparks.shake, *(partial(sparks.flare, t, (theme.DANGER, theme.AMBER, theme.WHITE)) for t in tiles)
+                )
+                self._hear("blast")
+            case happened.Reshaped(tile):
+                self._cue(partial(self._reshape, tile), partial(sparks.scatter, tile, "cairn"))
+                self._hear("stone")
+            case happened.Appeared(entity, tile):
+                self._cue(partial(self.figures.put, entity, tile))
+                self._resize(entity, 0.2, 1)
+            case happened.Progressed(tile):
+                self._cue(partial(sparks.ring, tile, theme.AMBER, 3))
+                self._hear("progress")
+            case happened.WaterSpread():
+                self._cue(self._flood)
+                self._hear("water")
+            case happened.Escaped(entity, tile):
+                self._cause = self._end
+                self._cue(partial(sparks.ring, tile, theme.SLOTS[self.figures.slots.get(entity, DECOY_SLOT)].main))
+                self._hear("bell")
+                self._resize(entity, 1, 0)
+
+    def _move_one(self, entity: int, path: Sequence[int], pace: float) -> None:
+        self._move(np.array([entity], np.int32), np.array([path], np.int32), np.array([len(path) - 1], np.int32), pace)
+
+    def _move(self, entities: Ints, trails: Ints, steps: Ints, pace: float) -> None:
+        longest = int(steps.max())
+        rows = np.flatnonzero(np.isin(entities, list(self._mattering)))
+        for entity, trail, taken in zip(
+            entities[rows].tolist(), trails[rows].tolist(), steps[rows].tolist(), strict=True
+        ):
+            for step in range(taken + 1):
+                self._arrivals[entity, trail[step]] = self._cause + step * pace
+
+        self._during(self._cause, longest * pace, Hops(self.figures, entities, trails, steps, lift=2 * (pace > SLIDE)))
+        for step in range(longest):
+            self._during(self._cause + step * pace, 0, lambda _: self.speaker.play("step"))
+
+    def _act(self, event: happened.Acted) -> None:
+        start, colour = self.before.entities.tile[event.entity], theme.SLOTS[event.entity].main
+        if start != event.target:
+            self._attack(event.entity, start, event.target, colour)
+        if any(isinstance(effect, Sound) for effect in self.before.catalog.abilities[event.ability].effects):
+            self._cue(partial(self.sparks.ring, start, colour, 6))
+            self._hear("bell")
+
+    def _attack(self, entity: int, start: int, target: int, colour: theme.Colour) -> None:
+        """A lunge at a neighbour, which holds still for the flash of the blow; or a missile at anything further."""
+        home, aim = (np.array(self.before.board.point(tile)) for tile in (start, target))
+        distance = np.abs(aim - home).sum()
+
+        def lunge(along: float) -> None:
+            reach = min(1, min(along, 1 - along) * (LUNGE + FLASH) / (LUNGE / 2))
+            self.figures.places[entity] = home + (aim - home) / distance * 0.4 * reach
+            if aim[0] != home[0]:
+                self.figures.flipped[entity] = aim[0] < home[0]
+
+        self._during(self._cause, LUNGE + FLASH, lunge)
+        if distance > 1:
+            self._cue(partial(self.sparks.missile, start, target, colour, THROW))
+        self._cause += THROW if distance > 1 else LUNGE / 2
+
+    def _hurt(self, event: happened.Hurt) -> None:
+        arrival, figures = self._arrivals.get((event.entity, event.tile), self._cause), self.figures
+        self._cause = arrival if event.cause in ("pit", "spikes", "altar") else max(arrival, self._cause)
+        ours = event.entity < len(self.before.setup.party)
+        if (event.cause == "pit" and self.after.entities.hp[event.entity] == 0) or not (
+            ours or self._watched(event.tile)
+        ):
+            return
+        words, colour = (
+            (f"−{event.amount}", theme.DANGER if ours else theme.WHITE) if event.amount else ("Blocked", theme.FOAM)
+        )
+        self._cue(
+            partial(self.sparks.float_up, event.tile, words, colour),
+            partial(np.subtract.at, figures.health, event.entity, event.amount),
+        )
+        self._during(
+            self._cause, FLASH, lambda along: figures.flashing.put(event.entity, self.sparks.flashes and along < 1)
+        )
+        self._hear("hit")
+        if ours and event.amount:
+            self._cue(self.sparks.shake)
+
+    def _die(self, event: happened.Died) -> None:
+        entity, figures = event.entity, self.figures
+        if not (self._watched(event.tile) or entity in figures.slots):
+            self._unwatched_deaths.setdefault(self._cause, []).append(entity)
+            return
+        if event.cause == "pit":
+            self._resize(entity, 1, 0)
+        else:
+            slot = figures.slots.get(entity, DECOY_SLOT)
+            lingers = FADE if figures.is_fixture[entity] else FLASH
+            self._during(self._cause + lingers, 0, lambda _: self._vanish(entity, event.tile, slot))
+        if self.after.kind(entity).is_creature:
+            self._hear("kill", self._kills)
+            self._kills += 1
+
+    def _vanish(self, entity: int, tile: int, slot: int) -> None:
+        self.figures.shown[entity] = False
+        self.shown.changes += int(self.figures.is_fixture[entity])
+        self.sparks.scatter(tile, self.after.key(entity), slot)
+
+    def _resize(self, entity: int, start: float, end: float) -> None:
+        def resize(along: float) -> None:
+            self.figures.size[entity] = start + (end - start) * along
+            self.figures.shown[entity] = self.figures.size[entity] > 0
+            self.shown.changes += int(self.figures.is_fixture[entity])
+
+        self._during(self._cause, FADE, resize)
+
+    def _reshape(self, tile: int) -> None:
+        x, y = self.before.board.point(tile)
+        self.shown.tiles = self.shown.tiles.copy()
+        self.shown.tiles[y, x] = self.after.terrain.grid[y, x]
+        self.shown.changes += 1
+
+    def _flood(self) -> None:
+        self.shown.water = self.after.water
+        self.shown.changes += 1
