@@ -1,16 +1,24 @@
 """Reading and writing the user's files, and the error that says what is wrong with the user's input."""
 
 import contextlib
+import csv
 import difflib
+import io
 import os
 import re
-from collections.abc import Iterable
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 MAX_FILE_BYTES = 160 * 2**20  # above the drawing of the largest board
 MAX_LINES = 2**20  # the tallest board double-spaced, or 1024x1024 cells at one a line
+_WINDOWS = sys.platform == "win32"
+# Windows takes con.toml for the console, and a:b for a hidden stream of the file a.
+_NOT_A_WINDOWS_NAME = re.compile(r'(?i)^(con|prn|aux|nul|com\d|lpt\d) *\.|[<>:"|?*]')
 
 
 class InputError(ValueError):
@@ -23,6 +31,15 @@ class InputError(ValueError):
         where = ", ".join(filter(None, place))
         super().__init__(f"{where}: {cause}" if where else cause)
         self.cause, self.path, self.line, self.column = cause, path, line, column
+
+
+@contextlib.contextmanager
+def blaming(path: Path, line: int | None = None) -> Iterator[None]:
+    """Name this file in an InputError that names none."""
+    try:
+        yield
+    except InputError as error:
+        raise (error if error.path else InputError(error.cause, path, line)) from None
 
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> str:
@@ -95,24 +112,52 @@ class Document:
         return InputError(cause, self.path, line, column)
 
 
+def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """Text that a spreadsheet would run as a formula gets a quote in front."""
+
+    def inert(value: object) -> object:
+        return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+
+    text = io.StringIO()
+    csv.writer(text).writerows(map(inert, row) for row in rows)
+    return text.getvalue().encode()
+
+
 def write_file(path: Path, data: bytes) -> None:
     """Write beside the old file and swap it in, so that a failure never leaves half of one."""
+    if _WINDOWS and _NOT_A_WINDOWS_NAME.search(path.name):
+        raise InputError("cannot write it: Windows allows no file of that name", path)
     try:
         if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
             path.write_bytes(data)
             return
         target = path.resolve()
+        if target.exists() and not os.access(target, os.W_OK):  # a swap would not ask
+            raise InputError("cannot write it: it is read-only", path)
         draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
         try:
             with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            with contextlib.suppress(OSError):  # there may be no old file, or no modes on this disk
+                shutil.copymode(target, draft)
+            _swap(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", path) from None
+
+
+def _swap(draft: Path, target: Path) -> None:
+    """Windows refuses while either is open, as a virus scanner or an indexer has a new file for a moment."""
+    for pause in (0.01, 0.03, 0.1, 0.3) if _WINDOWS else ():
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    draft.replace(target)
 
 
 def store_file(path: Path, data: bytes) -> None:

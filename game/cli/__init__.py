@@ -1,6 +1,8 @@
 """The `watershed` command. Each subcommand has a module, which imports the engine only when it runs."""
 
+import errno
 import io
+import os
 import sys
 
 import typer
@@ -34,10 +36,19 @@ for command in (
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows may have no way to write the user's own words
+    # Windows would write to a file or a pipe in a code page that has no letters for most of the world's names.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
+    for stream, errors in (sys.stdout, "replace"), (sys.stderr, "backslashreplace"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors=errors, line_buffering=True)
     try:
         app(prog_name="watershed")
     except InputError as error:
         complain(str(error))
         sys.exit(2)
+    except OSError as error:
+        # typer ends quietly when a pipe's reader has gone, but does not know what Windows calls that.
+        if sys.platform != "win32" or error.errno != errno.EINVAL or error.filename:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        sys.exit(1)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.terminal import Json, print_json
-from game.files import InputError, parse_point, write_file
+from game.files import InputError, blaming, parse_point, write_file
 
 if TYPE_CHECKING:
     from game.kernels import Bools, Ints
@@ -27,10 +27,8 @@ def field(
     if output and output.suffix.lower() != ".png":
         raise InputError("the picture is a PNG, so its name must end in .png", output)
     board = open_grid(file).board
-    try:
+    with blaming(file):
         distances = distance_field(board, points)
-    except InputError as error:
-        raise InputError(error.cause, file) from None
     if output:
         from game.content.field_picture import field_picture
 

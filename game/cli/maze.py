@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.terminal import Seed, chosen_seed
+from game.cli.terminal import Seed, chosen_seed, print_bytes
 from game.files import Document, InputError, parse_size, unknown, write_file
 
 GENERATOR_HELP = (
@@ -59,8 +59,7 @@ def maze(
     if output:
         write_file(output, data)
     else:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        print_bytes(data)
     if stats:
         found = measure(board)
         longest = f"longest path {'' if found.perfect else 'at least '}{found.longest_path:,} steps"

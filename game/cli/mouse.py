@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.mouse_report import print_log, print_table
-from game.cli.terminal import Json, Seed, chosen_seed, complain, print_json, progress
-from game.files import InputError, parse_size, write_file
+from game.cli.mouse_report import print_log, report
+from game.cli.terminal import Json, Seed, chosen_seed, print_bytes, progress
+from game.files import InputError, parse_size
 
 if TYPE_CHECKING:
     from game.mouse.courses import Course
@@ -57,13 +57,14 @@ def mouse(
 ) -> None:
     """Run a micromouse: ours, or any written for mms. With no maze, opens the window."""
     from game.mouse.courses import Course
+    from game.mouse.mice import DEFAULT_MOUSE
     from game.mouse.motion import Motion
-    from game.mouse.process import EXAMPLE, Program
+    from game.mouse.program import EXAMPLE, Program
     from game.mouse.setup import Setup
     from game.mouse.trial import Limits
 
     if example:
-        sys.stdout.buffer.write(EXAMPLE.read_bytes())
+        print_bytes(EXAMPLE.read_bytes())
         return
     _refuse_both({"--mouse": name is not None, "--program": program is not None})
     _refuse_both({"--json": as_json, "--csv": as_csv, "--watch": watch})
@@ -78,7 +79,7 @@ def mouse(
     figures = {"cell_size": cell_size, "acceleration": acceleration, "top_speed": top_speed}
     given: dict[str, Any] = {**figures, "turn_90": turn_90, "turn_45": turn_45, "diagonals": diagonals}
     setup = Setup(
-        Program.parse(program, directory) if program is not None else "smart" if name is None else name.lower(),
+        Program.parse(program, directory) if program is not None else DEFAULT_MOUSE if name is None else name.lower(),
         Motion(**{key: value for key, value in given.items() if value is not None}),
         Limits(max_steps, idle_limit, time_limit),
         marked_goal,
@@ -92,7 +93,7 @@ def mouse(
         _watch(paths or [], generated, setup)
         return
     results = [_run_course(generated, setup)] if generated else _run_files(paths or [], setup)
-    _report(results, as_json, as_csv, output)
+    report(results, output, json=as_json, csv=as_csv)
 
 
 def _refuse_both(options: dict[str, object]) -> None:
@@ -110,8 +111,7 @@ def _exit_cleanly_on_signals() -> None:
 
 def _watch(paths: list[Path], generated: "Course | None", setup: "Setup") -> None:
     from game.cli.window import open_window
-    from game.mouse.batch import maze_files
-    from game.mouse.courses import Course
+    from game.mouse.courses import Course, maze_files
 
     files = maze_files(paths)
     course = Course.open(files[0]) if len(files) == 1 else generated  # a bad file is refused before a window opens
@@ -120,42 +120,25 @@ def _watch(paths: list[Path], generated: "Course | None", setup: "Setup") -> Non
     open_window("game.mouse.warmup", lambda app: open_mouse(app, course, setup, files))
 
 
-def _run_course(course: "Course", setup: "Setup") -> "Result":
+def _run_course(course: "Course", setup: "Setup", log_prefix: str = "") -> "Result":
     trial = setup.trial(course.maze)
     result = trial.run(course.name)
-    print_log(trial)
+    print_log(trial, log_prefix)
     return result
 
 
 def _run_files(paths: list[Path], setup: "Setup") -> "list[Result]":
-    from game.mouse.batch import maze_files, run_file
-    from game.mouse.courses import Course
+    """In a batch a bad file is a `failed` row. On its own it is an error."""
+    from game.mouse.courses import Course, maze_files, name_of
+    from game.mouse.trial import Result
+
+    def run(path: Path) -> Result:
+        try:
+            return _run_course(Course.open(path), setup, f"{path.name}: ")
+        except InputError as error:
+            return Result(name_of(path), "failed", reason=str(InputError(error.cause, None, error.line, error.column)))
 
     files = maze_files(paths)
-    if files == paths[:1]:  # one file is no batch, so a bad one is an error
+    if files == paths[:1]:
         return [_run_course(Course.open(files[0]), setup)]
-    results = []
-    for path in progress(files, "Running", len(files)):
-        result, trial = run_file(path, setup.trial)
-        print_log(trial, f"{path.name}: ")
-        results.append(result)
-    return results
-
-
-def _report(results: "list[Result]", as_json: bool, as_csv: bool, output: Path | None) -> None:
-    import msgspec
-
-    from game.mouse import batch
-
-    if as_json:
-        print_json(results)
-    elif as_csv:
-        sys.stdout.buffer.write(batch.as_csv(results))
-    else:
-        print_table(results)
-    if output:
-        write_file(output, batch.as_csv(results) if output.suffix.lower() == ".csv" else msgspec.json.encode(results))
-    if all(result.status == "failed" for result in results):
-        if as_json or as_csv:  # the table has said why already
-            complain(results[0].reason)
-        raise typer.Exit(1)
+    return [run(path) for path in progress(files, "Running", len(files))]

@@ -1,4 +1,4 @@
-"""The results of `watershed mouse`, for people."""
+"""The results of `watershed mouse`: a table for people, JSON or CSV."""
 
 import sys
 from collections import Counter
@@ -8,7 +8,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from game.cli.terminal import console
+import msgspec
+import typer
+
+from game.cli.terminal import complain, console, print_bytes, print_json
+from game.files import as_csv, write_file
 
 if TYPE_CHECKING:
     from game.mouse.trial import Result, Trial
@@ -24,7 +28,7 @@ _FIGURES = {
 }
 
 
-def print_log(trial: "Trial | None", prefix: str = "") -> None:
+def print_log(trial: "Trial", prefix: str) -> None:
     """What a program wrote to stderr goes to ours."""
     from game.mouse.program_trial import ProgramTrial
 
@@ -33,11 +37,27 @@ def print_log(trial: "Trial | None", prefix: str = "") -> None:
             print(prefix + line, file=sys.stderr)
 
 
-def print_table(results: "Sequence[Result]") -> None:
+def report(results: "Sequence[Result]", output: Path | None, *, json: bool, csv: bool) -> None:
+    rows = as_csv([results[0].__struct_fields__, *map(msgspec.structs.astuple, results)])
+    if json:
+        print_json(results)
+    elif csv:
+        print_bytes(rows)
+    else:
+        _print_table(results)
+    if output:
+        write_file(output, rows if output.suffix.lower() == ".csv" else msgspec.json.encode(results))
+    if all(result.status == "failed" for result in results):
+        if json or csv:  # the table has said why already
+            complain(results[0].reason)
+        raise typer.Exit(1)
+
+
+def _print_table(results: "Sequence[Result]") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from game.mouse.process import printable
+    from game.mouse.log import printable
 
     folders = zip(*(Path(result.maze).parent.parts for result in results), strict=False)
     shared = list(takewhile(lambda names: len(set(names)) == 1, folders))

@@ -1,6 +1,5 @@
 """`watershed replay`: watch a recorded run, or check it with no window."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -55,15 +54,9 @@ def _verify(document: Document, *, as_json: bool) -> None:
     else:
         verdict = str(difference or f"All {summary.rounds} rounds play as recorded.")
         for line in *_described(summary), "", *([] if recorded.same_rules else [OTHER_RULES]), verdict:
-            print(_printable(line))
+            print("".join(filter(str.isprintable, line)))  # a name in a stranger's file must not drive the terminal
     if difference:
         raise typer.Exit(1)
-
-
-def _printable(line: str) -> str:
-    """A name from a stranger's file must not drive the terminal, and may be in a script that it lacks."""
-    encoding = sys.stdout.encoding
-    return "".join(filter(str.isprintable, line)).encode(encoding, "replace").decode(encoding)
 
 
 def _described(summary: "Summary") -> list[str]:

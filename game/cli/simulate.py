@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.batch import simulate_floors
 from game.cli.battle_options import Creatures, LevelFile, MazeSize, chosen_level
 from game.cli.terminal import Json, Seed, chosen_seed, console, print_json, progress
 from game.files import InputError
@@ -16,6 +15,8 @@ if TYPE_CHECKING:
     from game.bots.match import Round
     from game.content.level import Level
     from game.rules.state import State
+
+_MOST_JOBS = 61  # that Windows can wait on
 
 
 def _batch(text: str, *names: str, **limits: Any) -> Any:
@@ -38,7 +39,7 @@ def simulate(
         int | None, _batch("Play this many generated floors, of every kind in turn.", min=1, max=10**6)
     ] = None,
     runs: Annotated[int | None, _batch("Play this many whole runs.", min=1, max=10**6)] = None,
-    jobs: Annotated[int | None, _batch("Processes to use. Default: one for each core.", min=1, max=61)] = None,
+    jobs: Annotated[int | None, _batch("Processes to use. Default: one for each core.", min=1, max=_MOST_JOBS)] = None,
     party: Annotated[str | None, _batch("Three classes, such as mason,shade,piper.")] = None,
     without: Annotated[str, _batch("Traps or abilities to leave out of the floors, such as pit,keg.")] = "",
     first: Annotated[bool, _batch("Play first floors instead of mid-run ones.", "--first")] = False,
@@ -48,13 +49,14 @@ def simulate(
         raise InputError("--floors, --runs and a single battle's options cannot be combined")
     if ((without or first) and not floors) or (party and not (floors or runs)):
         raise InputError("--party goes with --floors or --runs, and --without and --first with --floors")
-    jobs = jobs or min(61, os.cpu_count() or 1)  # the most that Windows can wait on
-    if floors:
-        simulate_floors(floors, bot, chosen_seed(seed), jobs, party, without, first=first, as_json=as_json)
-    elif runs:
-        from game.cli.batch_runs import simulate_runs
+    if count := floors or runs:
+        from game.bots.match import bot_named
+        from game.cli.simulate_batches import Batch, chosen_party
 
-        simulate_runs(runs, bot, chosen_seed(seed), jobs, party, as_json=as_json)
+        bot_named(bot)
+        jobs, seed = jobs or min(_MOST_JOBS, os.cpu_count() or 1), chosen_seed(seed)
+        batch = Batch(bot, range(seed, seed + count), chosen_party(party), jobs, as_json)
+        batch.play_floors(without, first=first) if floors else batch.play_runs()
     else:
         _one_battle(chosen_level(file, maze, creatures), bot, chosen_seed(seed), rounds, trace=trace, as_json=as_json)
 

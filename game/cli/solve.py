@@ -1,6 +1,5 @@
 """`watershed solve`: one search, or every row of a scenario."""
 
-import sys
 from collections import Counter
 from collections.abc import Generator, Iterable
 from contextlib import closing
@@ -11,7 +10,7 @@ import msgspec
 import typer
 
 from game.cli import search_options as shared
-from game.cli.terminal import Json, Seed, complain, print_json, progress
+from game.cli.terminal import Json, Seed, complain, print_bytes, print_json, progress
 from game.files import Document, InputError
 
 if TYPE_CHECKING:
@@ -81,9 +80,9 @@ def _stream_json(answers: "Iterable[Answer]") -> None:
     for problem, run in answers:
         row = {"line": problem.line, "start": problem.start, "goal": problem.goal, "listed": problem.listed}
         result = {"status": "invalid", "length": None, "error": run} if isinstance(run, str) else _as_json(run)
-        sys.stdout.buffer.write(opening + msgspec.json.encode(row | result))
+        print_bytes(opening + msgspec.json.encode(row | result))
         opening = b","
-    sys.stdout.buffer.write(b"]\n")
+    print_bytes(b"]\n")
 
 
 def _print_tally(answers: "Iterable[Answer]", file: Path, diagonal: bool) -> None:

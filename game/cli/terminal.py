@@ -1,4 +1,4 @@
-"""What the subcommands share: common options, printing, progress and opening the window."""
+"""What the subcommands share: common options, printing and progress."""
 
 import sys
 from collections.abc import Iterable
@@ -27,9 +27,14 @@ def complain(message: str) -> None:
     print(f"watershed: {message}", file=sys.stderr)
 
 
-def print_json(value: Any) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+def print_bytes(data: bytes) -> None:
+    """As they are, whatever the system's encoding and line ending."""
+    sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
+
+
+def print_json(value: Any) -> None:
+    print_bytes(msgspec.json.encode(value) + b"\n")
 
 
 def chosen_seed(seed: int | None) -> int:

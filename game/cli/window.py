@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from game.cli.terminal import complain
+from game.files import InputError
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -24,7 +25,6 @@ def open_window(
     Bad input that `build` meets ends the command with the usual message. With no display, `check_input` gets to
     report it instead.
     """
-    from game.files import InputError
     from game.ui.crash import ReportingApp
     from game.ui.loading import Loading
     from game.ui.title import TitleScreen

@@ -1,10 +1,11 @@
 """Writing a comparison to a file, in the format that its name asks for."""
 
 from collections.abc import Callable
+from dataclasses import astuple, fields
 from pathlib import Path
 
-from game.files import InputError, write_file
-from game.lab.samples import Chart, as_csv
+from game.files import InputError, as_csv, write_file
+from game.lab.samples import Chart, Sample
 
 KINDS = ("csv", "png", "svg")
 
@@ -24,4 +25,5 @@ def _render_here(chart: Chart, kind: str) -> bytes:
 
 def export(path: Path, chart: Chart, render: Callable[[Chart, str], bytes] = _render_here) -> None:
     kind = export_kind(path)
-    write_file(path, as_csv(chart.samples) if kind == "csv" else render(chart, kind))
+    rows = [field.name for field in fields(Sample)], *map(astuple, chart.samples)
+    write_file(path, as_csv(rows) if kind == "csv" else render(chart, kind))

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from game.content.boards import open_grid
-from game.files import Document, InputError
+from game.files import Document, InputError, blaming
 from game.mazes.formats.movingai import read_scenario
 from game.mazes.measures import corners
 from game.nav import Board, Point, distance_field
@@ -47,12 +47,10 @@ class Puzzle:
 def open_puzzle(path: Path, start: Point | None = None, goal: Point | None = None) -> Puzzle:
     """An end that is not given is the file's own, or else the first or last open tile."""
     grid = open_grid(path)
-    try:
+    with blaming(path):
         first, last = corners(grid.board)
         start = start or grid.start or first
         return Puzzle(grid.board, start, goal or _nearest(grid.board, start, grid.goals or (last,)))
-    except InputError as error:
-        raise InputError(error.cause, path) from None
 
 
 def open_puzzles(path: Path) -> list[Puzzle]:

@@ -1,10 +1,8 @@
 """What a comparison measured, as plain records. The process that draws charts reads these, and loads no kernels."""
 
-import csv
-import io
 import statistics
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.lab.figures import METRICS
@@ -63,9 +61,3 @@ def spread(samples: Iterable[Sample], metric: str) -> Spread | None:
     """None for the steps of runs that found no route."""
     values = [value for sample in samples if (value := getattr(sample, METRICS[metric].field)) is not None]
     return Spread(min(values), statistics.median(values), max(values)) if values else None
-
-
-def as_csv(samples: Iterable[Sample]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([[field.name for field in fields(Sample)], *map(astuple, samples)])
-    return text.getvalue().encode()

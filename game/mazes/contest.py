@@ -15,6 +15,7 @@ from game.nav import Board, Point
 
 Cell = tuple[int, int]
 
+MAX_SIDE = 128  # cells, to generate or to drive; the largest contest maze has 32
 COMPASS = ("north", "east", "south", "west")  # directions 0-3, clockwise from up
 STEPS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.files import InputError
-from game.mazes.contest import Cell, ContestMaze, centre, neighbour
+from game.mazes.contest import MAX_SIDE, Cell, ContestMaze, centre, neighbour
 from game.rng import Rng, fresh_seed
 
-MIN_SIDE, MAX_SIDE = 5, 128
+MIN_SIDE = 5
 _CELLS_FOR_EACH_LOOP = 16
 _LONGEST_RUN = 6
 

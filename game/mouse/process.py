@@ -3,85 +3,16 @@
 import contextlib
 import os
 import select
-import shlex
 import signal
 import subprocess
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
 
-from game.files import InputError
-from game.resources import ASSETS
+from game.mouse.log import Log
+from game.mouse.program import Program
 
-EXAMPLE = ASSETS / "mouse" / "example_mouse.py"
-LOG_LINES = 200
-_LOG_WIDTH = 500
 _TICK = 0.05  # seconds between looks at whether to stop
-
-
-@dataclass(frozen=True)
-class Program:
-    arguments: tuple[str, ...]
-    directory: Path | None = None
-
-    @classmethod
-    def parse(cls, command: str, directory: Path | None = None) -> "Program":
-        """Quotes group words. The path of an existing file needs none, even with spaces in it."""
-        if directory and not os.path.isdir(directory):  # noqa: PTH112 - Path.is_dir raises for an over-long name
-            raise InputError("there is no such folder to run the mouse in", directory)
-        whole = (directory or Path()) / command.strip()
-        if os.path.isfile(whole):  # noqa: PTH113
-            return cls((str(whole.absolute()),), directory)
-        words = shlex.shlex(command, posix=True)
-        words.whitespace_split, words.commenters = True, ""
-        if sys.platform == "win32":  # a backslash divides a path there, and only double quotes quote
-            words.escape, words.quotes = "", '"'
-        try:
-            arguments = list(words)
-        except ValueError as error:
-            raise InputError(f"cannot split the command into words: {str(error).lower()}") from None
-        if not arguments:
-            raise InputError("the mouse's command is empty")
-        if directory and any(slash in arguments[0] for slash in "/\\"):  # Windows would look beside us instead
-            arguments[0] = str((directory / arguments[0]).absolute())
-        return cls(tuple(arguments), directory)
-
-    @classmethod
-    def example(cls) -> "Program":
-        return cls((sys.executable, "-I", str(EXAMPLE)))
-
-    def __str__(self) -> str:
-        return subprocess.list2cmdline(self.arguments) if sys.platform == "win32" else shlex.join(self.arguments)
-
-
-def printable(text: str, width: int = _LOG_WIDTH) -> str:
-    """A mouse's words, unable to steer a terminal."""
-    shown = text[:width].expandtabs(4)
-    return (shown if shown.isprintable() else "".join(c if c.isprintable() else "?" for c in shown)) + "…" * (
-        len(text) > width
-    )
-
-
-class Log:
-    """The newest lines of a mouse's stderr, with our remarks on its commands."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self._lines: deque[str] = deque(maxlen=LOG_LINES)
-        self._lock = threading.Lock()
-
-    def add(self, line: str) -> None:
-        with self._lock:
-            self._lines.append(line)
-            self.count += 1
-
-    def lines(self) -> list[str]:
-        with self._lock:
-            lines, dropped = list(self._lines), self.count - len(self._lines)
-        return [f"… {dropped:,} earlier lines left out"] * bool(dropped) + [printable(line) for line in lines]
 
 
 if sys.platform == "win32":
@@ -89,12 +20,20 @@ if sys.platform == "win32":
     from ctypes import wintypes
 
     def _enclose(process: "subprocess.Popen[bytes]") -> Callable[[], None]:
-        """Put the process in a job, which its children join; returns the call that ends them all."""
+        """Put the suspended process in a job, which its children join, and start it; returns the call that ends them.
+
+        The job ends when its one handle closes, so also when we are killed.
+        """
         kernel32 = ctypes.WinDLL("kernel32")
         kernel32.CreateJobObjectW.restype = kernel32.OpenProcess.restype = wintypes.HANDLE
         job = wintypes.HANDLE(kernel32.CreateJobObjectW(None, None))
-        handle = wintypes.HANDLE(kernel32.OpenProcess(0x0101, False, process.pid))  # SET_QUOTA | TERMINATE
+        limits = (wintypes.DWORD * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, which is class 9
+        limits[4] = 0x2000  # LimitFlags: KILL_ON_JOB_CLOSE
+        kernel32.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
+        rights = 0x0901  # SUSPEND_RESUME | SET_QUOTA | TERMINATE
+        handle = wintypes.HANDLE(kernel32.OpenProcess(rights, False, process.pid))
         kernel32.AssignProcessToJobObject(job, handle)
+        ctypes.WinDLL("ntdll").NtResumeProcess(handle)
         kernel32.CloseHandle(handle)
 
         def kill() -> None:
@@ -106,7 +45,7 @@ if sys.platform == "win32":
     def _is_ready(pipe: int, *, writing: bool) -> bool:
         return True  # Windows cannot poll a pipe; ending the job is what releases a blocked call
 
-    _FLAGS = subprocess.CREATE_NO_WINDOW
+    _FLAGS = subprocess.CREATE_NO_WINDOW | 0x4  # CREATE_SUSPENDED, or a quick launcher's child would miss the job
 else:
 
     def _enclose(process: "subprocess.Popen[bytes]") -> Callable[[], None]:
@@ -208,12 +147,5 @@ class MouseProcess:
                 self.kill()
 
     def _copy_errors(self, log: Log) -> None:
-        unfinished = b""
         with contextlib.suppress(OSError):  # closed under us, while a daemon still wrote
-            while chunk := self._read(self._errors):
-                *lines, unfinished = (unfinished + chunk).split(b"\n")
-                unfinished = unfinished[: 4 * _LOG_WIDTH]
-                for line in lines:
-                    log.add(line[: 4 * _LOG_WIDTH].rstrip(b"\r").decode(errors="replace"))
-        if unfinished:
-            log.add(unfinished.decode(errors="replace"))
+            log.copy(iter(lambda: self._read(self._errors), b""))

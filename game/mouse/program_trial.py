@@ -5,9 +5,11 @@ import time
 from collections.abc import Generator, Iterator
 
 from game.mazes.contest import ContestMaze
+from game.mouse.log import Log, printable
 from game.mouse.marks import Marks
 from game.mouse.motion import DEFAULT_MOTION, Motion
-from game.mouse.process import Log, MouseProcess, Program, printable
+from game.mouse.process import MouseProcess
+from game.mouse.program import Program
 from game.mouse.protocol import InvalidCommandError, Protocol
 from game.mouse.trial import DEFAULT_LIMITS, Limits, Status, Trial
 from game.mouse.wall_map import WallMap
@@ -165,4 +167,6 @@ class ProgramTrial(Trial):
 def _exit_reason(code: int) -> str:
     if -code in signal.valid_signals():
         return f"it crashed: {signal.strsignal(-code)}"
+    if code >> 28 == 0xC:  # Windows ends a crashed process with the exception's number
+        return f"it crashed: exception 0x{code:X}"
     return f"it exited with code {code}"

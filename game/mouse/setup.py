@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.mazes.contest import ContestMaze
 from game.mouse.mice import DEFAULT_MOUSE, mouse_named
 from game.mouse.motion import DEFAULT_MOTION, Motion
-from game.mouse.process import Program
+from game.mouse.program import Program
 from game.mouse.program_trial import ProgramTrial
 from game.mouse.trial import DEFAULT_LIMITS, BuiltInTrial, Limits, Trial
 

@@ -2,20 +2,17 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from game.files import InputError
-from game.mazes.contest import Cell, ContestMaze
+from game.mazes.contest import MAX_SIDE, Cell, ContestMaze
 from game.mouse.mice import mouse_named
 from game.mouse.motion import DEFAULT_MOTION, Motion
 from game.mouse.robot import Robot
 from game.mouse.speed_run import Route, plan
 from game.mouse.wall_map import WallMap
-
-MAX_SIDE = 128  # cells; the largest contest maze has 32
 
 Status = Literal["solved", "no-path", "gave-up", "failed"]
 
@@ -47,9 +44,9 @@ class Limits:
 DEFAULT_LIMITS = Limits()
 
 
-def check_maze_size(width: int, height: int, path: Path | None = None) -> None:
-    if max(width, height) > MAX_SIDE:
-        raise InputError(f"{width}x{height} cells is past the mouse's limit of {MAX_SIDE}x{MAX_SIDE}", path)
+def check_maze_size(maze: ContestMaze) -> None:
+    if max(maze.width, maze.height) > MAX_SIDE:
+        raise InputError(f"{maze.width}x{maze.height} cells is past the mouse's limit of {MAX_SIDE}x{MAX_SIDE}")
 
 
 class Trial:
@@ -58,7 +55,7 @@ class Trial:
     known: WallMap
 
     def __init__(self, maze: ContestMaze, motion: Motion, limits: Limits) -> None:
-        check_maze_size(maze.width, maze.height)
+        check_maze_size(maze)
         self.maze, self.motion, self.limits = maze, motion, limits
         self.robot = Robot(maze)
         self.phase = "Searching"

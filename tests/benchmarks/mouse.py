@@ -8,10 +8,9 @@ from pathlib import Path
 from statistics import fmean
 
 from game.mazes.contest_generation import generate_contest
-from game.mouse.batch import maze_files
-from game.mouse.courses import Course
+from game.mouse.courses import Course, maze_files
 from game.mouse.motion import Motion
-from game.mouse.process import Program
+from game.mouse.program import Program
 from game.mouse.setup import Setup
 from game.mouse.speed_run import plan
 from tests.benchmarks.harness import print_table, race

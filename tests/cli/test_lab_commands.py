@@ -53,7 +53,7 @@ def test_a_scenario_goes_on_past_a_row_that_starts_on_a_wall(watershed):
 
 
 def test_compare_exports_a_sweep(watershed, tmp_path):
-    sizes, solvers = ("--size", "4x4", "--size", "8x6"), ("-a", "bfs", "-a", "A*")
+    sizes, solvers = ("--size", "4x4", "--size", "8x6"), ("-a", "bfs", "-a", "Dead-end filling")
     result = watershed("compare", *sizes, *solvers, "--repeats", 2, "--json", "-o", "c.csv", "-o", "c.svg")
     rows = list(csv.DictReader((tmp_path / "c.csv").read_text().splitlines()))
     assert [int(row["expanded"]) for row in rows] == [row["expanded"] for row in json.loads(result.stdout)]

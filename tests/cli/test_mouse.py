@@ -11,6 +11,8 @@ from tests.conftest import ROOT
 from tests.mouse.mazes import WALLED_IN, WORKED_EXAMPLE
 from tests.mouse.programs import assert_gone, eventually, script
 
+WINDOWS = sys.platform == "win32"
+
 
 @pytest.fixture
 def folder(tmp_path):
@@ -71,15 +73,15 @@ def test_bad_input_exits_with_2(watershed, folder, arguments, message):
     assert (done.returncode, done.stdout) == (2, "") and message in done.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGTERM] if WINDOWS else [signal.SIGINT, signal.SIGTERM])
 def test_ending_the_command_ends_the_mouse(tmp_path, number):
     pid_file = tmp_path / "pid"
     program = script(f"open({str(pid_file)!r}, 'w').write(str(os.getpid())); time.sleep(99)")
     words = [sys.executable, ROOT / "main.py", "mouse", "--size", "5x5", "--program", str(program)]
     # A test run in the background ignores SIGINT, and its children would too.
-    with subprocess.Popen(words, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as command:
+    heed = None if WINDOWS else lambda: signal.signal(number, signal.SIG_DFL)
+    with subprocess.Popen(words, preexec_fn=heed) as command:
         eventually(lambda: command.poll() or (pid_file.exists() and pid_file.read_text()), 120)
         command.send_signal(number)
-    assert command.returncode == 128 + number
+    assert command.returncode == (1 if WINDOWS else 128 + number)
     assert_gone(pid_file.read_text())

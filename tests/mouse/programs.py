@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from game.mouse.process import Program
+from game.mouse.program import Program
 
 _PRELUDE = """\
 import os, subprocess, sys, time
@@ -23,7 +23,15 @@ def script(body):
 
 def _is_running(pid):
     if sys.platform == "win32":
-        return str(pid) in subprocess.run(["tasklist", "/FI", f"PID eq {pid}"], capture_output=True, text=True).stdout
+        import _winapi
+
+        try:
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+        except OSError:
+            return False
+        running = _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_TIMEOUT
+        _winapi.CloseHandle(handle)
+        return running
     if Path("/proc").is_dir():  # in a container, nothing may ever reap an orphan
         try:
             return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"

@@ -5,7 +5,8 @@ import pytest
 
 from game.files import InputError
 from game.mazes.contest_generation import generate_contest
-from game.mouse.process import EXAMPLE, LOG_LINES, Program
+from game.mouse.log import LOG_LINES
+from game.mouse.program import EXAMPLE, Program
 from game.mouse.program_trial import ProgramTrial
 from game.mouse.recording import Recording
 from game.mouse.trial import Limits
@@ -15,6 +16,7 @@ from tests.mouse.programs import assert_gone, eventually, script
 MAZE = drawn(WORKED_EXAMPLE)
 TO_THE_GOAL = "for c in 'moveForward 2', 'turnRight', 'moveForward', 'turnRight', 'moveForward': ask(c)\n"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or #! lines")
+windows_only = pytest.mark.skipif(sys.platform != "win32", reason="needs 32-bit exit codes")
 
 
 def run(body, maze=MAZE, **limits):
@@ -74,6 +76,7 @@ def test_a_mistyped_command_is_shown_and_the_idle_limit_ends_the_wait():
     [
         ("raise SystemExit(3)", {}, "failed", "exited with code 3"),
         pytest.param("os.kill(os.getpid(), 9)", {}, "failed", "it crashed: Killed", marks=posix_only),
+        pytest.param("os._exit(-0x3FFFFFFB)", {}, "failed", "it crashed: exception 0xC0000005", marks=windows_only),
         ("print('wallLeft'); time.sleep(99)", {"idle_seconds": 1}, "failed", "does it flush"),
         ("os.write(1, b'wallLeft'); input()", {"idle_seconds": 1}, "failed", "'wallLeft' has no end of line"),
         ("os.close(1); time.sleep(99)", {"idle_seconds": 1}, "failed", "no move for 1 s"),

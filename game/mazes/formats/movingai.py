@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.files import Document, InputError
+from game.files import Document, blaming
 from game.mazes.formats.tiles import draw_tiles
 from game.nav.board import Board, Point, check_size
 
@@ -46,10 +46,8 @@ def _read_size(document: Document, header: list[tuple[int, str]]) -> tuple[int, 
         size[match[1]] = int(match[2])
     if len(header) < 4 or header[3][1].lower() != "map":
         raise document.error("the header must be the four lines type, height, width and 'map'", header[-1][0])
-    try:
+    with blaming(document.path, header[1][0]):
         check_size(size["width"], size["height"])
-    except InputError as error:
-        raise document.error(error.cause, header[1][0]) from None
     return size["width"], size["height"]
 
 

@@ -11,7 +11,7 @@ from pygame import Rect
 
 from game.mouse.courses import Course
 from game.mouse.motion import Motion
-from game.mouse.process import Program
+from game.mouse.program import Program
 from game.mouse.setup import Setup
 from game.rng import fresh_seed
 from game.ui.app import App
@@ -22,9 +22,10 @@ from game.ui.kit.controls import Pointer
 from game.ui.kit.widgets import bars, button, shortcut
 from game.ui.mouse import panels
 from game.ui.mouse.lane import Lane
+from game.ui.mouse.maze_dialog import MazeDialog
 from game.ui.mouse.maze_view import MazeView
-from game.ui.mouse.settings import MotionDialog, ProgramDialog
-from game.ui.mouse.shelf import MazeDialog, Shelf, title_of
+from game.ui.mouse.setup_dialogs import MotionDialog, ProgramDialog
+from game.ui.mouse.shelf import Shelf, title_of
 from game.ui.screen import Screen
 
 _SLOTS = 0, 2  # amber and violet; aqua marks the fastest route

@@ -11,7 +11,7 @@ import re
 
 import numpy as np
 
-from game.files import Document, InputError
+from game.files import Document, blaming
 from game.kernels import Bools, Bytes
 from game.mazes.contest import ContestMaze
 from game.nav import Point
@@ -75,10 +75,8 @@ class _Sheet:
             raise document.error(cause, top + 1, self.indent + width)
         last = next(at for at in range(len(lines) - 1, -1, -1) if lines[at].lstrip().startswith((border[:4], "|")))
         self.numbers = [index + 1 for index in range(top, last + 1) if lines[index]]
-        try:
+        with blaming(document.path, top + 1):
             check_size(width // 2 + 1, len(self.numbers))
-        except InputError as error:
-            raise document.error(error.cause, top + 1) from None
         rows = "".join(self._row(place, width) for place in range(len(self.numbers)))
         if len(self.numbers) % 2 == 0 or len(self.numbers) < 3:
             raise document.error("the drawing stops here, without its bottom border", self.numbers[-1])

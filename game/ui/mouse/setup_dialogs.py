@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.files import InputError
 from game.mouse.motion import DEFAULT_MOTION, Motion
-from game.mouse.process import Program
+from game.mouse.program import Program
 from game.mouse.setup import Setup
 from game.ui.app import App
 from game.ui.dialogs import Dialog

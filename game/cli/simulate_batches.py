@@ -1,0 +1,104 @@
+"""`watershed simulate --floors` and `--runs`: a bot plays many, and what happened in them is summed up."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from rich.table import Table
+
+from game.cli.terminal import console, print_json, progress
+from game.content.assets import catalog
+from game.content.campaign import act_of, is_boss
+from game.content.level import DEFAULT_PARTY
+from game.files import InputError, unknown
+from game.session.balance import floors, runs
+from game.session.balance.estimates import Estimate
+from game.session.balance.parallel import in_parallel
+
+Summary = TypeVar("Summary")
+
+
+class Batch(NamedTuple):
+    bot: str
+    seeds: range
+    party: tuple[str, ...]
+    jobs: int
+    as_json: bool
+
+    def play_floors(self, without: str, *, first: bool) -> None:
+        kinds = catalog().kinds
+        objects = [key for key, kind in kinds.items() if kind.hazard or kind.side == "obstacle"]
+        abilities = [key for kind in kinds.values() for key in kind.abilities]
+        left_out = _names_in(without, "trap or ability", objects + abilities)
+        trials = [
+            floors.Trial(seed=seed, bot=self.bot, party=self.party, without=left_out, first_floor=first)
+            for seed in self.seeds
+        ]
+        self._show(floors.report(self._play(floors.play_trial, trials)), _print_floors)
+
+    def play_runs(self) -> None:
+        trials = [runs.RunTrial(seed=seed, bot=self.bot, party=self.party) for seed in self.seeds]
+        self._show(runs.report(self._play(runs.play_run, trials)), _print_runs)
+
+    def _play(self, play: Callable[[Any], Any], trials: Sequence[object]) -> list[Any]:
+        return list(progress(in_parallel(play, trials, self.jobs), "Playing", len(trials)))
+
+    def _show(self, summary: Summary, for_people: Callable[[str, Summary], None]) -> None:
+        if self.as_json:
+            print_json({"bot": self.bot, "seed": self.seeds[0]} | msgspec.to_builtins(summary))
+        else:
+            for_people(self.bot, summary)
+
+
+def chosen_party(text: str | None) -> tuple[str, ...]:
+    party = DEFAULT_PARTY if text is None else _names_in(text, "class", list(catalog().classes))
+    if len(party) != len(DEFAULT_PARTY):
+        raise InputError(f"a party is {len(DEFAULT_PARTY)} classes, such as {','.join(DEFAULT_PARTY)}")
+    return party
+
+
+def _names_in(text: str, what: str, valid: list[str]) -> tuple[str, ...]:
+    names = tuple(text.lower().replace(",", " ").split())
+    for name in names:
+        if name not in valid:
+            raise InputError(unknown(what, name, valid))
+    return names
+
+
+def _percent(share: Estimate) -> str:
+    return f"{share.value:.0%} ({share.low:.0%} to {share.high:.0%})"
+
+
+def _figure(mean: Estimate) -> str:
+    return f"{mean.value:.2f} ± {mean.high - mean.value:.2f}"
+
+
+def _print_floors(bot: str, summary: floors.Report) -> None:
+    out = console()
+    out.print(f"{bot} got everyone out of {summary.won} of {summary.played} floors: {_percent(summary.win_rate)}.")
+    out.print(f"Each floor cost {_figure(summary.hp_lost)} health, over {_figure(summary.rounds)} rounds.")
+    out.print("Intervals are 95%.")
+    for heading, column, show, rows in (
+        ("Kind of floor", "Won", _percent, summary.by_kind),
+        ("Damage taken from", "A floor", _figure, summary.damage_taken),
+        ("Damage to creatures from", "A floor", _figure, summary.damage_dealt),
+        ("Ability", "Uses a floor", _figure, summary.ability_uses),
+    ):
+        table = Table(heading, column, box=None, width=48)
+        for name, estimate in rows.items():
+            table.add_row(name, show(estimate))
+        if rows:
+            out.print("", table)
+
+
+def _print_runs(bot: str, summary: runs.RunReport) -> None:
+    out = console()
+    out.print(f"{bot} won {summary.won} of {summary.played} runs: {_percent(summary.win_rate)}.")
+    out.print(f"A run took {_figure(summary.rounds)} rounds. Intervals are 95%.")
+    table = Table("Floor", "Place", "Reached", "Lost here", "Share of losses", "Falls a visit", box=None)
+    for row in summary.floors:
+        act = act_of(row.floor - 1)
+        place = act.boss.capitalize() if is_boss(row.floor - 1) else act.name
+        cells = row.floor, place, row.reached, row.losses, f"{row.share_of_losses:.0%}", _figure(row.falls)
+        table.add_row(*map(str, cells))
+    out.print("", table)

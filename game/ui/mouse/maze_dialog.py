@@ -1,0 +1,106 @@
+"""The dialog for choosing a maze: the shelf's files, the generator, and a path to type."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from game.files import InputError
+from game.mazes.contest import MAX_SIDE
+from game.mazes.contest_generation import MIN_SIDE
+from game.mouse.courses import Course, name_of
+from game.rng import fresh_seed
+from game.ui.app import App
+from game.ui.dialogs import Dialog
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import button, columns, number_field, text_field
+from game.ui.mouse.painting import thumbnail
+from game.ui.mouse.shelf import Shelf, title_of, typed_path
+
+_PAGE = 6
+
+
+class MazeDialog(Dialog):
+    def __init__(self, app: App, shelf: Shelf, current: Course, show: Callable[[Course], object]) -> None:
+        super().__init__(app)
+        self.shelf, self.current, self.show = shelf, current, show
+        self.page, self.seed = shelf.index // _PAGE, fresh_seed()
+        self._pictures: dict[tuple[Path, int], tuple[pygame.Surface | None, str]] = {}
+        self.controls.focus = f"maze {shelf.index}"
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, (1010, 520), "Mazes")
+        first = self.page * _PAGE
+        cells = columns(Rect(room.topleft, (room.w, 196)), _PAGE, 8)
+        for index, (path, cell) in enumerate(zip(self.shelf.files[first:], cells, strict=False), first):
+            self._draw_file(canvas, cell, path, index)
+        self._draw_pages(canvas, Rect(room.centerx - 150, room.top + 204, 300, 28))
+        self._draw_generator(canvas, Rect(room.left, room.top + 262, room.w, 36))
+        row = Rect(room.left, room.top + 332, room.w, 36)
+        canvas.text("Open a file or folder", (row.left, row.top - 12), theme.LABEL, theme.MUTED)
+        hint = "Type or paste a path, or drop a file on the window: contest text, .map, .num or .maz"
+        text_field(canvas, row, "Path", "", self._open_typed, max_length=1000, placeholder=hint)
+        button(canvas, Rect(room.centerx - 70, room.bottom - 38, 140, 38), "Close", self.app.pop, key="Esc")
+
+    def on_drop(self, path: Path) -> bool:
+        self._choose(self.shelf.open(path))
+        return True
+
+    def _open_typed(self, text: str) -> None:
+        if text.strip():
+            self.on_drop(typed_path(text))
+
+    def _choose(self, course: Course) -> None:
+        self.app.pop()
+        self.show(course)
+
+    def _draw_file(self, canvas: Canvas, cell: Rect, path: Path, index: int) -> None:
+        key = path, round((cell.w - 16) * canvas.scale)
+        if key not in self._pictures:
+            if len(self._pictures) >= 2 * _PAGE:  # a folder may hold thousands
+                del self._pictures[next(iter(self._pictures))]
+            try:
+                maze = Course.open(path).maze
+                self._pictures[key] = thumbnail(maze, key[1]), f"{maze.width}×{maze.height}"
+            except InputError as error:
+                self._pictures[key] = None, str(error)
+        picture, caption = self._pictures[key]
+        button(canvas, cell, "", partial(self.on_drop, path), name=f"maze {index}", tip="" if picture else caption)
+        middle = cell.centerx, cell.top + cell.w / 2
+        if picture:
+            canvas.image(picture, middle)
+            canvas.text(caption, (cell.centerx, cell.bottom - 15), theme.SMALL, theme.MUTED, "center")
+        else:
+            canvas.text("Cannot be opened", middle, theme.SMALL, theme.DANGER, "center")
+        colour = theme.AMBER if name_of(path) == self.current.name else theme.BONE
+        name = title_of(name_of(path))
+        canvas.text(name, (cell.centerx, cell.bottom - 34), theme.SMALL_STRONG, colour, "center", width=cell.w - 12)
+
+    def _draw_pages(self, canvas: Canvas, rect: Rect) -> None:
+        pages = -(-len(self.shelf.files) // _PAGE)
+        if pages > 1:
+            back, middle, on = columns(rect, 3)
+            for area, label, way in (back, "Previous", -1), (on, "Next", 1):
+                turn = partial(setattr, self, "page", (self.page + way) % pages)
+                button(canvas, area, label, turn, style=theme.SMALL_STRONG)
+            canvas.text(f"{self.page + 1} of {pages}", middle.center, theme.SMALL, theme.MUTED, "center")
+
+    def _draw_generator(self, canvas: Canvas, rect: Rect) -> None:
+        size, (width, height, seed, make, save) = self.shelf.size, columns(rect, 5, 12)
+        for area, label, value, change, limits in (
+            (width, "Width", size[0], partial(size.__setitem__, 0), (MIN_SIDE, MAX_SIDE)),
+            (height, "Height", size[1], partial(size.__setitem__, 1), (MIN_SIDE, MAX_SIDE)),
+            (seed, "Seed", self.seed, partial(setattr, self, "seed"), (0, 10**12)),
+        ):
+            canvas.text(label, (area.left, area.top - 12), theme.LABEL, theme.MUTED)
+            number_field(canvas, area, label, value, change, limits)
+        button(canvas, make, "Generate", lambda: self._choose(Course.generate(size[0], size[1], self.seed)))
+        unsaved = self.current.name not in map(name_of, self.shelf.files)
+        tip = "Keep the generated maze that is on show, as contest text."
+        button(canvas, save, "Save this maze", self._save if unsaved else None, tip=tip)
+
+    def _save(self) -> None:
+        self.app.notify(f"Saved as {name_of(self.shelf.save(self.current))}")
