@@ -42,9 +42,6 @@ class Visit(Struct, frozen=True):
     def toll(self) -> Toll:
         return total([played.toll for played in self.rounds])
 
-    def start(self) -> State:
-        return start_battle(self.level, party=self.party, relics=self.relics)
-
 
 class Run(Struct, kw_only=True):
     """Everything but the battle in hand. It holds its floors, so a new version's generator does not disturb it."""

@@ -11,9 +11,10 @@ from msgspec import Struct
 from game.content import campaign
 from game.content.assets import catalog
 from game.content.drawing import read_drawing
-from game.content.level import DEFAULT_PARTY, EXPLORER, Level
+from game.content.level import DEFAULT_PARTY, EXPLORER, Level, start_battle
 from game.content.problems import problems
 from game.files import Document, InputError
+from game.nav import NavigationService
 from game.rules.commands import Command, Refusal, apply
 from game.rules.snapshot import digest
 from game.rules.state import Member, State
@@ -23,7 +24,9 @@ from game.session.run.summary import Summary
 
 RULES_VERSION = 1  # raise it when a change to the code alters how a recorded round plays; changes to data need not
 _WORDING = "name", "text", "icon"
-_MAX_MAP, _MAX_COMMANDS, _MAX_HEALTH = 2_000, 1_000, 50  # on a floor, each several times what a run has
+# On a floor, each above what a run can have. They also bound the viewer, which keeps a state for every command.
+_MAX_MAP, _MAX_COMMANDS, _MAX_ARRIVALS, _MAX_HEALTH = 400, 400, 250, 50
+_MEMO_BYTES = 2 * 2**20
 
 OTHER_RULES = "This run was played under other rules, by a different version of Watershed."
 
@@ -80,6 +83,8 @@ def read_replay(document: Document) -> Replay:
 def _fault_in(visit: Visit, document: Document) -> str | None:
     if len(visit.level.map) > _MAX_MAP or sum(len(played.commands) for played in visit.rounds) > _MAX_COMMANDS:
         return f"a floor may have {_MAX_MAP:,} tiles and {_MAX_COMMANDS:,} commands"
+    if sum(len(wave.creatures) for wave in visit.level.waves) > _MAX_ARRIVALS:
+        return f"a floor's waves may have {_MAX_ARRIVALS} creatures"
     if not all(played.commands for played in visit.rounds):
         return "a round has no commands"
     try:
@@ -126,14 +131,14 @@ class Difference(Struct, frozen=True):
 
 def retrace(replay: Replay) -> Iterator[Moment | Difference]:
     """Each floor starts from its own record, so one that differs is cut short and the next still plays."""
+    navigation = NavigationService(_MEMO_BYTES)
     for floor, visit in enumerate(replay.floors):
-        yield from _retrace_floor(floor, visit)
+        yield from _retrace_floor(floor, visit, start_battle(visit.level, navigation, visit.party, visit.relics))
     if not replay.whole:
         yield Difference(len(replay.floors) + 1, 1, "these rules cannot set the floor up")
 
 
-def _retrace_floor(floor: int, visit: Visit) -> Iterator[Moment | Difference]:
-    state = visit.start()
+def _retrace_floor(floor: int, visit: Visit, state: State) -> Iterator[Moment | Difference]:
     yield Moment(floor, state, None)
     for number, played in enumerate(visit.rounds, 1):
         moments = []  # held back until the digest agrees, so that nothing is shown that did not happen
