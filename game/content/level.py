@@ -63,9 +63,9 @@ def creature_glyphs() -> str:
 
 def characters(drawing: str) -> Bytes:
     """A map as [y, x] character codes; short rows are filled with wall."""
-    rows = drawing.splitlines()
+    rows = drawing.encode().removesuffix(b"\n").split(b"\n")
     width = max(map(len, rows))
-    return np.frombuffer("".join(row.ljust(width, "#") for row in rows).encode(), np.uint8).reshape(-1, width)
+    return np.frombuffer(b"".join(row.ljust(width, b"#") for row in rows), np.uint8).reshape(-1, width)
 
 
 def bare_grid(board: Board) -> Bytes:
@@ -73,7 +73,7 @@ def bare_grid(board: Board) -> Bytes:
 
 
 def drawing(grid: Bytes) -> str:
-    return "".join(row.tobytes().decode() + "\n" for row in grid)
+    return str(np.hstack((grid, np.full((len(grid), 1), ord("\n"), np.uint8))).ravel().data, "ascii")
 
 
 def holds(grid: Bytes, wanted: str) -> Bools:
@@ -89,7 +89,7 @@ def locate(grid: Bytes, wanted: str) -> list[Point]:
 
 
 def points_where(mask: Bools) -> list[Point]:
-    return [(x, y) for y, x in np.argwhere(mask).tolist()]
+    return [divmod(tile, mask.shape[1])[::-1] for tile in np.flatnonzero(mask).tolist()]
 
 
 def terrain_of(grid: Bytes) -> Terrain:

@@ -1,4 +1,5 @@
 import time
+import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from game.content.problems import problems
 from game.files import InputError
 from game.resources import LEVELS
 from game.rules.commands import perform
-from game.session.editor import edits
+from game.session.editor import edits, history
 from game.session.editor.painter import Painter
 from game.session.editor.palette import FLOOR, WALL, swatch_of, swatches
 from game.session.editor.planner_check import PlannerCheck
@@ -144,3 +145,28 @@ def test_the_planners_win_can_be_replayed():
     for command in check.verdict.commands:
         perform(state, command)
     assert check.verdict[:2] == (state.outcome, state.round) == ("won", 2)
+
+
+def test_the_history_of_a_large_map_is_long_exact_and_bounded():
+    bench = Workbench(edits.empty_room(1000, 1000))
+    painter, maps = Painter(bench), [hash(bench.level.map)]
+    for x in range(100, 160):
+        painter.press((x, x))
+        painter.release()
+        maps.append(hash(bench.level.map))
+    bench.change(edits.resize(bench.level, 1000, 1001))
+    for expected in reversed(maps):
+        bench.undo()
+        assert hash(bench.level.map) == expected
+    while bench.can_redo:
+        bench.redo()
+    assert (bench.size, edits.glyph_at(bench.level, (159, 159))) == ((1000, 1001), "#")
+
+    tracemalloc.start()
+    for height in range(1002, 1042):  # each of these steps is a whole map
+        bench.change(edits.resize(bench.level, 1000, height))
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert kept < history.MAX_BYTES + 2 * len(bench.level.map)
+    bench.undo()
+    assert bench.size == (1000, 1040)

@@ -6,14 +6,17 @@ import pytest
 from game.content.boards import levels_folder
 from game.content.level_file import read_level
 from game.files import Document
+from game.session.editor.edits import empty_room
 from game.session.editor.palette import swatches
 from game.session.editor.planner_check import Verdict
+from game.session.editor.workbench import Workbench
 from game.ui.battle import BattleScreen
 from game.ui.editor import open_editor, words
 from game.ui.editor.screen import EditorScreen
 from game.ui.title import TitleScreen
 from game.ui.title.levels import LevelList
 from tests.content.samples import CONTEST, LEVEL
+from tests.mouse.programs import eventually
 from tests.ui.driver import Driver
 
 
@@ -245,3 +248,13 @@ def test_the_level_list_shows_own_levels_even_beside_damaged_ones(window):
     click(3)
     assert isinstance(window.screen, BattleScreen)
     assert window.screen.level.name == "Cellar"
+
+
+def test_a_large_map_catches_up_with_a_stroke_and_is_never_played_from_an_older_survey(window):
+    editor = window.show(EditorScreen(window.app, Workbench(empty_room(301, 201))))
+    window.drag(tile(window, 150, 0), tile(window, 150, 200))
+    eventually(lambda: window.app.frame(0) or editor.review.problems)
+    assert editor.view.describe((200, 100)) == "Floor"
+    editor.undo()
+    editor.test_play()
+    assert window.screen.level == editor.bench.level

@@ -1,6 +1,5 @@
 """Edits to a level. Each gives a new level, with the party and the waves kept in step with the map."""
 
-import re
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -46,8 +45,10 @@ def glyph_at(level: Level, point: Point) -> str:
 
 def _places(level: Level, glyph: str) -> list[Point]:
     """In reading order. For a rare character, searching the text is far quicker than searching the grid."""
-    stride = level.map.index("\n") + 1
-    return [(found.start() % stride, found.start() // stride) for found in re.finditer(re.escape(glyph), level.map)]
+    stride, found, places = level.map.index("\n") + 1, -1, []
+    while (found := level.map.find(glyph, found + 1)) >= 0:
+        places.append((found % stride, found // stride))
+    return places
 
 
 def explorers(level: Level) -> dict[Point, str]:

@@ -13,9 +13,9 @@ from game.content.level_file import has_comments, name_for, write_level
 from game.files import Document, InputError, write_file
 from game.resources import LEVELS
 from game.session.editor.edits import UNTITLED, empty_room, size_of
+from game.session.editor.history import LevelStack
 
 NEW_SIZE = 19, 13
-_HISTORY_BYTES = 48 * 2**20  # every step of an ordinary level, and the last dozen of the largest
 
 
 class Workbench:
@@ -25,8 +25,7 @@ class Workbench:
         self.path = path
         self._saved = level
         self.on_disk: Document | None = None  # as we last read or wrote it
-        self._past: list[Level] = []
-        self._future: list[Level] = []
+        self._past, self._future = LevelStack(), LevelStack()
 
     @classmethod
     def at(cls, path: Path | None) -> "Workbench":
@@ -61,9 +60,8 @@ class Workbench:
     def settle(self) -> None:
         """Make one step of history from whatever has been done to `level`."""
         if self.level != self.settled:
-            self._past.append(self.settled)
-            self._future.clear()
-            del self._past[: -max(1, _HISTORY_BYTES // len(self.level.map))]
+            self._past.push(self.settled, self.level)
+            self._future = LevelStack()
         self.settled = self.level
 
     @property
@@ -75,16 +73,18 @@ class Workbench:
         return bool(self._future)
 
     def undo(self) -> None:
+        self.settle()
         self._travel(self._past, self._future)
 
     def redo(self) -> None:
+        self.settle()
         self._travel(self._future, self._past)
 
-    def _travel(self, ahead: list[Level], behind: list[Level]) -> None:
-        self.settle()
+    def _travel(self, ahead: LevelStack, behind: LevelStack) -> None:
         if ahead:
-            behind.append(self.level)
-            self.level = self.settled = ahead.pop()
+            level = ahead.pop(self.level)
+            behind.push(self.level, level)
+            self.level = self.settled = level
 
     # The file
 

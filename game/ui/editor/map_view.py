@@ -1,7 +1,11 @@
-"""The level on screen, lit as the battle will be. It is painted again only when the level or the view changes."""
+"""The level on screen, lit as the battle will be. It is painted again only when the level or the view changes.
 
-import time
+A large map is surveyed and painted on another thread once the stroke has ended. Until then, it shows as a wash.
+"""
+
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -9,24 +13,25 @@ import pygame
 from pygame import Rect
 
 from game.content.level import Level
-from game.nav import NavigationService, Point
-from game.rules.lights import landscape
+from game.nav import Point
+from game.rules.state import State
 from game.rules.terrain import WALL
 from game.session.editor import edits
 from game.session.editor.painter import Painter
 from game.session.editor.palette import swatch_drawn_as
+from game.session.editor.survey import Survey, survey
 from game.ui.battle.board import badges, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.outlook import Outlook
 from game.ui.board.ground import crop
-from game.ui.editor.picture import first_moment, paint_lit
+from game.ui.editor.picture import paint_lit
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.sprites import sprite
 
-_LIVE_SECONDS = 0.03  # a map that takes longer than this to light is lit when the stroke ends
+_LARGE = 30_000  # tiles; a smaller map is lit within the frame
 _SMALLEST_GRID = 10  # pixels a tile
 
 
@@ -38,87 +43,74 @@ class Pin(NamedTuple):
     colour: theme.Colour
 
 
+class _View(NamedTuple):
+    """All that a picture depends on, besides the level."""
+
+    shows_field: bool
+    shows_forecast: bool
+    origin: tuple[int, int]
+    tile_size: float
+    window_size: tuple[int, int]
+
+
+class _Picture(NamedTuple):
+    view: _View
+    layer: pygame.Surface
+    over_figures: list[Stamp]
+
+
 class MapView:
     def __init__(self, level: Level) -> None:
         self.camera = Camera(*edits.size_of(level))
         self.shows_field = False
         self.shows_forecast = False
-        self._navigation = NavigationService()
-        self._layer = pygame.Surface((1, 1))
-        self._painted: tuple[object, ...] = ()
-        self._over_figures: list[Stamp] = []
-        self._light(level)
+        self.survey = survey(level)
+        self._picture: _Picture | None = None
+        self._thread = ThreadPoolExecutor(1)
+        self._job: Future[tuple[Survey, _Picture]] | None = None
+        self._shows_wash = False
 
-    def _light(self, level: Level) -> None:
-        started, state = time.perf_counter(), first_moment(level, self._navigation)
-        self.level, self.state, self._field = level, state, landscape(state)
-        self.party = state.setup.party if state.explorers() else ()
-        self.nests = edits.nests(level)
-        self._seconds = time.perf_counter() - started
-
-    def show(self, level: Level, *, mid_stroke: bool) -> None:
-        if level is self.level or (mid_stroke and self._seconds > _LIVE_SECONDS):
+    def show(self, level: Level, *, mid_stroke: bool = False, at_once: bool = False) -> None:
+        if self._job and self._job.done():
+            (self.survey, self._picture), self._job = self._job.result(), None
+        if level is self.survey.level and not self._job:
             return
-        if edits.size_of(level) != (self.camera.width, self.camera.height):
+        if resized := edits.size_of(level) != (self.camera.width, self.camera.height):
             self.camera = Camera(*edits.size_of(level))
-        self._light(level)
+        if at_once or resized or len(level.map) < _LARGE or not self._picture:
+            self._job = self._picture = None
+            self.survey = survey(level)
+        elif not (self._job or mid_stroke):
+            self._job = self._thread.submit(_survey_and_paint, level, copy(self.camera), self._picture.view)
+
+    def close(self) -> None:
+        self._thread.shutdown()
 
     def describe(self, point: Point) -> str:
         """What is on a tile, and how far it is from the nearest light."""
-        state, field = self.state, self._field
+        level, state, field = self.survey[:3]
         tile = state.board.tile(point)
         body, steps = state.body_at[tile], int(field.heights[tile])
-        name = state.kind(body).name if body >= 0 else swatch_drawn_as(edits.glyph_at(self.level, point)).name
+        name = state.kind(body).name if body >= 0 else swatch_drawn_as(edits.glyph_at(level, point)).name
         return f"{name}, {steps} step{'s' * (steps != 1)} from a light" if field.basins[tile] >= 0 and steps else name
 
     def draw(self, canvas: Canvas, rect: Rect, painter: Painter, cursor: Point | None, pins: Sequence[Pin]) -> None:
-        camera, board = self.camera, self.state.board
+        camera, board = self.camera, self.survey.state.board
         camera.place(canvas, rect)
-        scene = self.state, self.shows_field, self.shows_forecast, camera.origin, camera.size, canvas.surface.size
-        if scene != self._painted:
-            if self._layer.size != canvas.surface.size:
-                self._layer = pygame.Surface(canvas.surface.size, 0, canvas.surface)
-            self._layer.set_clip(camera.area)
-            self._paint(Brush(self._layer, camera, board))
-            self._painted = scene
+        view = _View(self.shows_field, self.shows_forecast, camera.origin, camera.size, canvas.surface.size)
+        if not self._picture or self._picture.view != view:
+            self._picture = _paint(self.survey, camera, view)
+        self._shows_wash = painter.bench.level is not self.survey.level and (bool(painter.anchor) or self._shows_wash)
         brush = Brush(canvas.surface, camera, board)
         with canvas.clipped(rect):
-            canvas.surface.blit(self._layer, camera.area, camera.area)
-            canvas.surface.fblits(self._over_figures)
-            if painter.anchor and painter.bench.level is not self.level:
+            canvas.surface.blit(self._picture.layer, camera.area, camera.area)
+            canvas.surface.fblits(self._picture.over_figures)
+            if self._shows_wash:
                 self._draw_stroke(brush, painter)
             for pin in pins:
                 self._draw_pin(brush, pin)
             if cursor and board.contains(cursor):
                 self._draw_cursor(brush, painter, cursor)
-
-    def _paint(self, brush: Brush) -> None:
-        state, field, unpad = self.state, self._field, brush.board.unpad
-        figures, outlook = Figures(state, state), Outlook(state) if self.shows_forecast else None
-        paint_lit(brush, state, field, self.level.scenery)
-        self._draw_grid(brush.surface)
-        marks.draw_ridges(brush, unpad(field.basins))
-        figures.draw_fixtures(brush, stairs_open=True)
-        self._over_figures = overlay.draw_field(brush, state, field) if self.shows_field else []
-        if outlook:
-            paths.draw_paths(brush, outlook)
-            self._over_figures += badges.badges(brush, outlook)
-        figures.draw_bodies(brush, 0, outlook.damage if outlook else {}, None)
-
-    def _draw_grid(self, surface: pygame.Surface) -> None:
-        """Rock looks the same inside the map and beyond it, so mark the corners of tiles and the map's edge."""
-        camera = self.camera
-        whole = Rect(0, 0, camera.width, camera.height)
-        if camera.size >= _SMALLEST_GRID:
-            seen, dot = camera.visible.clip(whole), pygame.Surface((max(1, int(camera.size // 20)),) * 2)
-            dot.fill(theme.STONE3)
-            solid = crop(self.state.terrain.grid, seen.move(-1, -1).union(seen), WALL) == WALL
-            inside = solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1]
-            surface.fblits([(dot, camera.pixel((seen.x + x, seen.y + y))) for y, x in np.argwhere(inside).tolist()])
-        corners = [
-            camera.pixel(corner) for corner in (whole.topleft, whole.topright, whole.bottomright, whole.bottomleft)
-        ]
-        pygame.draw.lines(surface, theme.STONE4, True, corners)
 
     def _draw_stroke(self, brush: Brush, painter: Painter) -> None:
         camera = self.camera
@@ -152,3 +144,38 @@ class MapView:
             ghost.set_alpha(150)
             brush.stamp(ghost, [tile])
         marks.draw_cursor(brush, tile)
+
+
+def _survey_and_paint(level: Level, camera: Camera, view: _View) -> tuple[Survey, _Picture]:
+    found = survey(level)
+    return found, _paint(found, camera, view)
+
+
+def _paint(found: Survey, camera: Camera, view: _View) -> _Picture:
+    state, field = found.state, found.field
+    brush = Brush(pygame.Surface(view.window_size, depth=32), camera, state.board)
+    brush.surface.set_clip(camera.area)
+    figures, outlook = Figures(state, state), Outlook(state) if view.shows_forecast else None
+    paint_lit(brush, state, field, found.level.scenery)
+    _draw_grid(brush.surface, camera, state)
+    marks.draw_ridges(brush, state.board.unpad(field.basins))
+    figures.draw_fixtures(brush, stairs_open=True)
+    over_figures = overlay.draw_field(brush, state, field) if view.shows_field else []
+    if outlook:
+        paths.draw_paths(brush, outlook)
+        over_figures += badges.badges(brush, outlook)
+    figures.draw_bodies(brush, 0, outlook.damage if outlook else {}, None)
+    return _Picture(view, brush.surface, over_figures)
+
+
+def _draw_grid(surface: pygame.Surface, camera: Camera, state: State) -> None:
+    """Rock looks the same inside the map and beyond it, so mark the corners of tiles and the map's edge."""
+    whole = Rect(0, 0, camera.width, camera.height)
+    if camera.size >= _SMALLEST_GRID:
+        seen, dot = camera.visible.clip(whole), pygame.Surface((max(1, int(camera.size // 20)),) * 2)
+        dot.fill(theme.STONE3)
+        solid = crop(state.terrain.grid, seen.move(-1, -1).union(seen), WALL) == WALL
+        inside = solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1]
+        surface.fblits([(dot, camera.pixel((seen.x + x, seen.y + y))) for y, x in np.argwhere(inside).tolist()])
+    corners = [camera.pixel(corner) for corner in (whole.topleft, whole.topright, whole.bottomright, whole.bottomleft)]
+    pygame.draw.lines(surface, theme.STONE4, True, corners)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from game.content.problems import Problem
+from game.content.problems import MAX_PARTY, Problem
 from game.files import InputError
 from game.nav import Point
 from game.session.editor import edits
@@ -43,7 +43,8 @@ class EditorScreen(Screen):
     def __init__(self, app: App, bench: Workbench) -> None:
         super().__init__(app)
         self.bench, self.painter = bench, Painter(bench)
-        self.view, self.review, self.waves = MapView(bench.level), review.Review(bench.level), WavePanel(bench)
+        self.view, self.waves = MapView(bench.level), WavePanel(bench)
+        self.review = review.Review(self.view.survey)
         self.files = FileCommands(app, bench, lambda other: app.replace(EditorScreen(app, other)))
         self.tab = PAINT
         self.cursor: Point | None = None
@@ -92,7 +93,8 @@ class EditorScreen(Screen):
 
     def _is_playable(self) -> bool:
         self._end_stroke()
-        self.review.update(self.bench.level)
+        self.view.show(self.bench.level, at_once=True)
+        self.review.update(self.view.survey)
         if self.review.problems:
             self.app.notify(f"It cannot be played yet: {self.review.problems[0].cause}.")
             self.visit(self.review.problems[0])
@@ -121,6 +123,7 @@ class EditorScreen(Screen):
         if self.bench.unsaved:  # the program is ending on an error or Ctrl+C, with no chance to ask
             with contextlib.suppress(InputError):
                 self.bench.rescue()
+        self.view.close()
 
     # Input
 
@@ -181,7 +184,7 @@ class EditorScreen(Screen):
             self.view.camera.reveal(point)
 
     def _use_tool(self, point: Point) -> None:
-        if self.tab == WAVES and point in self.view.nests and self.painter.tool not in ("move", "erase"):
+        if self.tab == WAVES and point in self.view.survey.nests and self.painter.tool not in ("move", "erase"):
             self.waves.use_nest(point)
         else:
             self.painter.press(point)
@@ -199,7 +202,7 @@ class EditorScreen(Screen):
         if self.app.screen is not self:  # the dialog on top will get the end of the stroke
             self.painter.release()
         self.view.show(self.bench.level, mid_stroke=self.painter.anchor is not None)
-        self.review.update(self.view.level)
+        self.review.update(self.view.survey)
         width, height = canvas.rect.size
         board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR - _STATUS)
         canvas.surface.fill(theme.INK)
@@ -220,7 +223,7 @@ class EditorScreen(Screen):
             for finding in findings
             if finding.point
         ]
-        chosen, nests = self.waves.wave.nest if self.waves.wave else None, self.view.nests
+        chosen, nests = self.waves.wave.nest if self.waves.wave else None, self.view.survey.nests
         for nest in nests[:99] if self.tab == WAVES else ():
             pins.append(Pin(nest, nest_name(nest, nests), theme.WHITE if nest == chosen else theme.GREEN))
         return pins
@@ -245,9 +248,9 @@ class EditorScreen(Screen):
         findings = Rect(column.x, column.bottom - review.HEIGHT, column.w, review.HEIGHT)
         room = widgets.panel(canvas, Rect(column.x, column.y + 38, column.w, findings.y - column.y - 44))
         if self.tab == PAINT:
-            draw_palette(canvas, room, self.painter, [member.kind for member in self.view.party])
+            draw_palette(canvas, room, self.painter, list(edits.explorers(self.view.survey.level).values())[:MAX_PARTY])
         elif self.tab == LEVEL:
             draw_settings(canvas, room, self.bench)
         else:
-            self.waves.draw(canvas, room, self.view.nests, partial(self.paint_with, "nest"))
+            self.waves.draw(canvas, room, self.view.survey.nests, partial(self.paint_with, "nest"))
         self.review.draw(canvas, findings, self.visit, partial(self.test_play, watch=True))

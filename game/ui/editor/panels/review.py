@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.level import Level
-from game.content.problems import Problem, doubts, problems
+from game.content.problems import Problem
 from game.session.editor.planner_check import PlannerCheck
+from game.session.editor.survey import Survey
 from game.ui.editor import words
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -18,23 +17,17 @@ from game.ui.kit.pager import Pager, cell
 from game.ui.kit.widgets import button, panel
 
 HEIGHT = 128
-_MOST_LISTED = 99
 
 
 class Review:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, found: Survey) -> None:
         self.pager = Pager("Problems")
         self.check: PlannerCheck | None = None
-        self._examine(level)
+        self.level, self.problems, self.doubts = found.level, found.problems, found.doubts
 
-    def _examine(self, level: Level) -> None:
-        self.level = level
-        self.problems = list(islice(problems(level), _MOST_LISTED))
-        self.doubts = [] if self.problems else list(islice(doubts(level), _MOST_LISTED))
-
-    def update(self, level: Level) -> None:
-        if level is not self.level:
-            self._examine(level)
+    def update(self, found: Survey) -> None:
+        if (level := found.level) is not self.level:
+            self.level, self.problems, self.doubts = level, found.problems, found.doubts
             if self.check and replace(self.check.level, name=level.name, about=level.about) != level:
                 self.dismiss_planner()  # its answer would be about another level
         if self.check:
