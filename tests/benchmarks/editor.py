@@ -21,7 +21,7 @@ STROKES, MOVES, PAUSE = 8, 30, 10
 
 
 def paint(window, editor):
-    """The clock's and this thread's time for each frame of some strokes across the map, and of the pauses between them."""
+    """Time by the clock and by this thread, for each frame of some strokes across the map and of the pauses."""
     seconds, area = [], editor.view.camera.area
 
     def frame(kind=None, **details):
