@@ -10,6 +10,7 @@ from game.nav.field import flood
 
 WALL = (8, 4, 2, 1)  # up, right, down, left
 CHECKED = (128, 64, 32, 16)
+ALL_CHECKED = sum(CHECKED)  # no byte with an unchecked side is as high
 
 Reading = tuple[Cell, int, bool]  # cell, direction, whether there is a wall
 

@@ -5,4 +5,4 @@ from game.mouse.trial import BuiltInTrial
 
 
 def warm_up() -> None:
-    BuiltInTrial(generate_contest(8, 8, seed=1), "smart").run()
+    BuiltInTrial(generate_contest(16, 16, seed=1), "smart").run()  # large enough to leave it in doubt

@@ -5,6 +5,7 @@ import pytest
 
 from game.mouse.courses import Course
 from game.mouse.setup import Setup
+from game.ui.kit import theme
 from game.ui.kit.transport import Transport
 from game.ui.mouse import open_mouse, painting
 from game.ui.mouse.screen import standing
@@ -45,6 +46,29 @@ def test_play_pause_step_and_reset(window):
     assert screen.lanes[0].step == 32
     window.click("Reset")
     assert screen.lanes[0].frame.driven == 0 and screen.transport.playing
+
+
+def test_the_goal_and_the_start_differ_from_floor_in_greyscale(window):
+    view = window.show(open_mouse(window.app)).views[0]
+    window.press("F", "Home", *["."] * 3)
+    grey = pygame.transform.grayscale(window.picture())
+
+    def contrast(x, y):
+        shades = [grey.get_at(view.pixel(2 * x + 1 + step / 25, 2 * y + 1.3)).r for step in range(-20, 21)]
+        return max(shades) - min(shades)
+
+    assert min(contrast(7, 7), contrast(0, 0)) > 50 and contrast(10, 12) == 0
+
+
+def test_each_milestone_sounds_once_and_rewinding_is_silent(window, monkeypatch):
+    heard = []
+    monkeypatch.setattr(window.app.speaker, "play", lambda name, degree=0: heard.append(name))
+    screen = window.show(open_mouse(window.app))
+    eventually(lambda: screen.lanes[0].recording.finished, 120)
+    screen.transport.speed = 250
+    window.wait(3)
+    window.press("Home")
+    assert heard == ["bell", "progress", "victory", "tick"]
 
 
 def test_a_race(window):
@@ -108,7 +132,8 @@ def test_a_programs_drawing_shows_and_leaving_the_screen_ends_it(window):
     log = window.show(open_mouse(window.app, SMALL, Setup(program))).lanes[0].program.log
     eventually(log.lines)
     window.settle()
-    assert (colour_at(window, 5, 5), colour_at(window, 5, 4)) == (painting.MMS_COLOURS["r"], painting.FALSE_WALL)
+    assert (colour_at(window, 5, 5), colour_at(window, 5.6, 4)) == (painting.MMS_COLOURS["r"], painting.FALSE_WALL)
+    assert colour_at(window, 5, 4) == theme.WHITE  # its cross
     window.click("Back")
     assert_gone(*log.lines())
 

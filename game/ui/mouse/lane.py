@@ -21,6 +21,7 @@ class Lane:
         self.trial, self.program = self.recording.trial, self.recording.program
         self.position = 0.0
         self.log_scroll = 0  # lines back from the newest
+        self.heard: list[str] = []  # the milestones as they stood a frame ago
 
     @property
     def name(self) -> str:
@@ -49,6 +50,13 @@ class Lane:
     @property
     def shows_routes(self) -> bool:
         return self.trial.fastest_route is not None and (self.is_over or self.frame.phase in ("Returning", "Speed run"))
+
+    @property
+    def milestones(self) -> list[str]:
+        """The sounds of what it has achieved so far."""
+        frame, ending = self.frame, "victory" if self.trial.status == "solved" else "defeat"
+        reached = {"bell": frame.first_goal is not None, "progress": frame.proven is not None, ending: self.is_over}
+        return [sound for sound, is_reached in reached.items() if is_reached]
 
     @property
     def pose(self) -> Pose:

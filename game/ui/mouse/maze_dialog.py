@@ -24,6 +24,11 @@ _PAGE = 6
 
 
 class MazeDialog(Dialog):
+    help_text = (
+        ("The shelf", "has the files that you opened, our own mazes, and those that you saved."),
+        ("Generate", "makes a maze by the contest's building rules. The same size and seed give the same maze."),
+    )
+
     def __init__(self, app: App, shelf: Shelf, current: Course, show: Callable[[Course], object]) -> None:
         super().__init__(app)
         self.shelf, self.current, self.show = shelf, current, show

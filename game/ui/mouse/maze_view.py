@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 from game.mazes.contest import Cell
 from game.mouse.scouting import sides_in_doubt
 from game.mouse.speed_run import Route
-from game.mouse.wall_map import WallMap
+from game.mouse.wall_map import ALL_CHECKED, WallMap
 from game.ui.kit import text, theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas, glyph
@@ -91,11 +91,21 @@ class MazeView:
         flood = None if lane.program else known.tile_flood(target)
         tiles = painting.known_tiles(self.maze, known, lane.slot, flood, marks)
         self._ground = painting.stretch(tiles, camera.size, camera.origin, area)
+        self._stamp_emblems(marks)
         self._labels = []
         if numbers and camera.size >= _SMALLEST_NUMBERED * canvas.scale:
             self._labels = list(self._texts(marks) if lane.program else self._numbers(known))
         if lane.is_proving:
             self._labels += self._doubts(known)
+
+    def _stamp_emblems(self, marks: painting.Marks) -> None:
+        maze, side, (ground, area) = self.maze, round(self.camera.size), self._ground
+        ends = (maze.goal_cells, painting.emblem("goal", side)), ([maze.start_cell], painting.emblem("start", side))
+        stamps = [(image, (2 * x + 1, 2 * y + 1)) for cells, image in ends for x, y in cells]
+        walls = (painting.wall_place(layer, *cell) for layer, cell in marks if layer.endswith("wall"))
+        stamps += [(painting.emblem("false wall", side), (u, v)) for u, v in walls if maze.board.passable[-1 - v, u]]
+        for image, place in stamps:
+            ground.blit(image, image.get_rect(center=self.pixel(*place)).move(-area.x, -area.y))
 
     def _doubts(self, known: WallMap) -> Iterable[tuple[pygame.Surface, Rect]]:
         diamond = glyph(DOUBT_GLYPH, max(2, round(self.camera.size * 0.1)))
@@ -112,7 +122,7 @@ class MazeView:
             row, sides = distances[y].tolist(), known.cells[y].tolist()
             for x in range(view.left, view.right):
                 if row[x] >= 0 and (x, y) not in covered:
-                    explored = sides[x] >= 0xF0 or not row[x]
+                    explored = sides[x] >= ALL_CHECKED or not row[x] or (x, y) in self.maze.goal_cells
                     image = text.render(str(row[x]), style, theme.BONE if explored else theme.STONE5, 1, explored)
                     yield image, image.get_rect(center=self.pixel(2 * x + 1, 2 * y + 1))
 

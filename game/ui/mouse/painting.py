@@ -1,5 +1,7 @@
 """A thin-walled maze as pixels: a colour for each tile, stretched so that walls are thin and cells are wide."""
 
+from typing import Literal
+
 import numpy as np
 import pygame
 from pygame import Rect
@@ -7,14 +9,14 @@ from pygame import Rect
 from game.kernels import Bytes, Ints
 from game.mazes.contest import ContestMaze
 from game.mouse.marks import Layer
-from game.mouse.wall_map import WallMap
+from game.mouse.wall_map import ALL_CHECKED, WallMap
 from game.ui.kit import theme
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, SLOTS, Colour, mix
 
 Marks = dict[tuple[Layer, tuple[int, int]], str]
 
-FLOOR, HIDDEN_WALL, SEEN_WALL, FALSE_WALL = theme.STONE1, mix(theme.STONE3, theme.STONE4, 0.3), theme.BONE, theme.DANGER
+FLOOR, HIDDEN_WALL, SEEN_WALL, FALSE_WALL = theme.STONE1, theme.STONE4, theme.BONE, theme.DANGER
 GOAL, START = mix(theme.GREEN_DARK, INK, 0.15), theme.WATER_DEEP
 _HUES = {"b": "2F5BE0", "a": "9A98A8", "c": "2CC4D0", "g": "45B53C", "o": "E8862A", "r": "D8362E", "y": "DCC832"}
 _BRIGHT = {letter: theme.rgb(code) for letter, code in {**_HUES, "k": "000000", "w": "D8D8E0", "v": "9048E0"}.items()}
@@ -38,7 +40,7 @@ def known_tiles(maze: ContestMaze, known: WallMap, slot: int, flood: Ints | None
         distances = flood.reshape(is_open.shape)
         nearness = np.where(distances < 0, 0, 1 - distances / max(1, distances.max()))
     explored = certain.copy()
-    explored[1::2, 1::2] = known.cells >= 0xF0
+    explored[1::2, 1::2] = known.cells >= ALL_CHECKED
     tiles = _ramps(slot)[explored.astype(np.intp), (nearness * 63).astype(np.intp)]
     _fill_ends(tiles, maze)
     tiles[~is_open] = HIDDEN_WALL
@@ -47,7 +49,7 @@ def known_tiles(maze: ContestMaze, known: WallMap, slot: int, flood: Ints | None
         if layer == "colour":
             tiles[2 * y + 1, 2 * x + 1] = MMS_COLOURS[value]
         elif layer != "text":
-            place = (2 * y + 2, 2 * x + 1) if layer == "north wall" else (2 * y + 1, 2 * x + 2)
+            place = wall_place(layer, x, y)[::-1]
             seen[place] = not is_open[place]
             tiles[place] = FALSE_WALL  # painted over below if it is true
     seen[::2, ::2] = False
@@ -55,6 +57,31 @@ def known_tiles(maze: ContestMaze, known: WallMap, slot: int, flood: Ints | None
     seen[::2, ::2] = ringed[:-2:2, 1::2] | ringed[2::2, 1::2] | ringed[1::2, :-2:2] | ringed[1::2, 2::2]
     tiles[seen] = SEEN_WALL
     return np.asarray(tiles)
+
+
+def wall_place(layer: Layer, x: int, y: int) -> tuple[int, int]:
+    """In half steps."""
+    return (2 * x + 1, 2 * y + 2) if layer == "north wall" else (2 * x + 2, 2 * y + 1)
+
+
+@screen_cache(8)
+def emblem(meaning: Literal["goal", "start", "false wall"], side: int) -> pygame.Surface:
+    """A chequer, a frame or a cross, laid over a cell so that its colour is not all that says what it is."""
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    whole, line = image.get_rect(), max(1, side // 14)
+    if meaning == "goal":
+        edges = [round(side * quarter / 4) for quarter in range(5)]
+        for row, column in np.ndindex(4, 4):
+            square = Rect(edges[column], edges[row], edges[column + 1] - edges[column], edges[row + 1] - edges[row])
+            image.fill((*INK, 150) if (row + column) % 2 else (*theme.WHITE, 45), square)
+    elif meaning == "start":
+        pygame.draw.rect(image, theme.BONE_MID, whole.scale_by(0.72), line, border_radius=side // 6)
+    else:
+        cross = whole.scale_by(0.3)
+        for colour, width in (INK, 3 * line), (theme.WHITE, line):
+            pygame.draw.line(image, colour, cross.topleft, cross.bottomright, width)
+            pygame.draw.line(image, colour, cross.topright, cross.bottomleft, width)
+    return image
 
 
 def _fill_ends(tiles: Bytes, maze: ContestMaze) -> None:
@@ -71,7 +98,7 @@ def _fill_ends(tiles: Bytes, maze: ContestMaze) -> None:
 def _ramps(slot: int) -> Bytes:
     """[explored, nearness] RGB."""
     light = SLOTS[slot].dark
-    ends = (INK, mix(FLOOR, light, 0.26)), (mix(FLOOR, light, 0.14), mix(FLOOR, light, 0.68))
+    ends = (INK, mix(FLOOR, light, 0.2)), (mix(FLOOR, light, 0.14), mix(FLOOR, light, 0.68))
     return np.array([[mix(far, near, (level / 63) ** 1.5) for level in range(64)] for far, near in ends], np.uint8)
 
 

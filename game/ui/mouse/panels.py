@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.mazes.contest import Cell
 from game.mouse.mice import MICE
-from game.mouse.wall_map import CHECKED, WALL
+from game.mouse.wall_map import ALL_CHECKED, CHECKED, WALL
 from game.ui.kit import text, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
@@ -88,7 +88,7 @@ def _command(lane: Lane) -> str:
 
 def _draw_figures(canvas: Canvas, rect: Rect, lane: Lane) -> None:
     frame, maze = lane.frame, lane.trial.maze
-    explored = np.count_nonzero(lane.recording.map_at(lane.step).cells >= 0xF0) / (maze.width * maze.height)
+    explored = np.count_nonzero(lane.recording.map_at(lane.step).cells >= ALL_CHECKED) / (maze.width * maze.height)
     first_goal, proven = frame.first_goal, lane.trial.proven if lane.is_over else frame.proven
     figures = (
         ("Driven", f"{(frame.driven + 1) // 2:,}", "Cells travelled so far."),
@@ -175,13 +175,16 @@ def draw_key(canvas: Canvas, rect: Rect, lane: Lane, pointed: Cell | None) -> No
         (
             (painting.SEEN_WALL, 4, "A wall that it has found"),
             (painting.HIDDEN_WALL, 4, "A wall that it does not know of"),
-            (theme.mix(painting.FLOOR, light.dark, 0.6), 18, "Mapped floor; brighter is nearer"),
-            (painting.GOAL, 18, "The goal"),
-            (painting.START, 18, "The start"),
+            (theme.mix(painting.FLOOR, light.dark, 0.6), 22, "Mapped floor; brighter is nearer"),
+            (painting.GOAL, 22, "The goal"),
+            (painting.START, 22, "The start"),
         )
     ):
         middle = room.top + 128 + 24 * row
-        canvas.fill(Rect(room.left, middle - height // 2, 28, height), colour)
+        canvas.fill(Rect(room.left + 3, middle - height // 2, 22, height), colour)
+        if colour in (painting.GOAL, painting.START):
+            emblem = painting.emblem("goal" if colour == painting.GOAL else "start", round(22 * canvas.scale))
+            canvas.image(emblem, (room.left + 14, middle))
         canvas.text(meaning, (room.left + 40, middle), theme.SMALL)
     canvas.glyph(DOUBT_GLYPH, (room.left + 14, middle + 24), 5)
     canvas.text("Unchecked, and perhaps a shortcut", (room.left + 40, middle + 24), theme.SMALL)

@@ -52,7 +52,7 @@ class MouseScreen(Screen):
         ),
         (
             "Your own mouse.",
-            "Choose Program to run anything written for mms. A wall that it draws where there is none shows red.",
+            "Choose Program to run anything written for mms. A wall that it draws where there is none is crossed.",
         ),
         ("Files.", "Drop a maze, or a folder of them, on the window: contest text, .map, .num or .maz."),
     )
@@ -116,6 +116,13 @@ class MouseScreen(Screen):
             moved, view.lane.position = view.lane.position != bar.position, bar.position
             if moved:
                 view.follow()
+            self._sound(view.lane)
+
+    def _sound(self, lane: Lane) -> None:
+        """Only the newest milestone, after a jump past several."""
+        before, lane.heard = lane.heard, lane.milestones
+        if len(lane.heard) > len(before):
+            self.app.speaker.play(lane.heard[-1], lane.slot)
 
     def on_key(self, key: str) -> bool:
         if key in ("Ctrl+Up", "Ctrl+Down"):

@@ -31,6 +31,13 @@ _FIGURES = {
 
 
 class MotionDialog(Dialog):
+    help_text = (
+        ("Cell size", "is 0.18 m in a classic contest and 0.09 m in a half-size one."),
+        ("Acceleration", "is the same for braking. Top speed holds on straights and diagonals alike."),
+        ("The 90° turn", "is the speed round a quarter circle, and between two diagonals."),
+        ("The 45° turn", "is the speed where a straight meets a diagonal."),
+    )
+
     def __init__(self, app: App, motion: Motion, apply: Callable[[Motion], object]) -> None:
         super().__init__(app)
         self.motion, self.apply = motion, apply
@@ -88,6 +95,12 @@ class MotionDialog(Dialog):
 
 
 class ProgramDialog(Dialog):
+    help_text = (
+        ("The command", "runs with no shell. Put quotes round a word that has spaces in it."),
+        ("The program", "writes commands such as wallFront and moveForward to stdout, and reads the replies."),
+        ("To write one,", "start from what watershed mouse --example prints."),
+    )
+
     def __init__(self, app: App, setup: Setup, last: Program | None, run: Callable[[Setup], object]) -> None:
         super().__init__(app)
         self.setup, self.run = setup, run
