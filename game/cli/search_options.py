@@ -45,12 +45,12 @@ def ends(start: str | None, goal: str | None) -> "tuple[Point | None, Point | No
 
 def search_options(context: typer.Context, solvers: list[str], needs_seed: bool = False) -> "Options":
     """The options that the command was given, checked against each solver. A seed is drawn only if one is needed."""
-    from game.lab.solvers import check_options
+    from game.lab.solvers import SOLVERS, check_options
     from game.nav.searches.quest import EVOLUTION_LIMITS, Evolution, Options
 
     given = context.params
     evolution = Evolution(**{name: given[name] for name in EVOLUTION_LIMITS if given[name] is not None})
     for solver in solvers:
         check_options(solver, Options(given["diagonal"], given["heuristic"]))
-    seed = chosen_seed(given["seed"]) if needs_seed or "genetic" in solvers else 0
+    seed = chosen_seed(given["seed"]) if needs_seed or any(SOLVERS[solver].seeded for solver in solvers) else 0
     return Options(given["diagonal"], given["heuristic"], seed, evolution)

@@ -42,7 +42,7 @@ def solve(
     """Find a route, and show what the search cost."""
     from game.lab import runs, scenarios
     from game.lab.puzzle import open_puzzle
-    from game.lab.solvers import solver_name
+    from game.lab.solvers import SOLVERS, solver_name
     from game.mazes.formats.movingai import read_scenario
 
     solver, ends = solver_name(algorithm), shared.ends(start, goal)
@@ -58,7 +58,7 @@ def solve(
     with closing(_ticks("Breeding", limit)) as bar:
         run = runs.solve(puzzle, solver, options, lambda: next(bar, None))
     if as_json:
-        print_json(_as_json(run) | ({"seed": options.seed} if solver == "genetic" else {}))
+        print_json(_as_json(run) | ({"seed": options.seed} if SOLVERS[solver].seeded else {}))
     else:
         _print_run(puzzle, run)
 

@@ -18,6 +18,7 @@ class Solver(NamedTuple):
     trail: str = ""  # what the tiles that it marks as its trail are
     diagonal: bool = False  # it can use eight neighbours
     guided: bool = False  # it uses a heuristic
+    seeded: bool = False  # it draws random numbers
 
 
 SOLVERS = {
@@ -52,6 +53,7 @@ SOLVERS = {
         "Breeds walkers that end in rarely seen places, until one arrives. It can give up.",
         {ADVANCE: "A generation walks; those with the rarest end points will breed"},
         trail="Fittest",
+        seeded=True,
     ),
     "greedy": Solver(
         "Greedy",
