@@ -43,6 +43,7 @@ class Browser(Dialog):
     `choose` closes it once the file has been dealt with, so that a mistake can be put right.
     """
 
+    help_text = (("Files.", "Click a folder to go into it. The field below takes a name, a folder or a whole path."),)
     help_keys = (("Arrows Enter", "Choose"), ("PageUp PageDown", "Turn the page"), ("Backspace", "Up one folder"))
 
     def __init__(self, app: App, title: str, folder: Path, choose: Callable[[Path], None], name: str = "") -> None:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect
 
+from game.ui.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
@@ -36,9 +37,9 @@ class PagedScreen(Screen, Generic[Entry]):
             self.turn(-1 if event.wheel > 0 else 1)
 
     def draw_bars(self, canvas: Canvas, title: str, subtitle: str = "") -> Rect:
-        """Returns the room in the bottom bar after Back."""
+        """Returns the room in the bottom bar after Back and Help."""
         _, bottom = bars(canvas, title, subtitle)
-        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
+        bottom = back_and_help(self, canvas, bottom)
         if self.pages > 1:
             cells = columns(Rect(bottom.right - 366, bottom.y, 366, bottom.h), 2)
             place = f"Page {self.page + 1} of {self.pages}"
@@ -46,4 +47,4 @@ class PagedScreen(Screen, Generic[Entry]):
             for cell, way, label, key in zip(cells, (-1, 1), ("Previous", "Next"), ("PageUp", "PageDown"), strict=True):
                 turn = partial(self.turn, way) if 0 <= self.page + way < self.pages else None
                 button(canvas, cell, label, turn, key=key)
-        return bottom.move(126, 0)
+        return bottom

@@ -158,7 +158,6 @@ def _paint(found: Survey, camera: Camera, view: _View) -> _Picture:
     figures, outlook = Figures(state, state), Outlook(state) if view.shows_forecast else None
     paint_lit(brush, state, field, found.level.scenery)
     _draw_grid(brush.surface, camera, state)
-    marks.draw_ridges(brush, state.board.unpad(field.basins))
     figures.draw_fixtures(brush, stairs_open=True)
     over_figures = overlay.draw_field(brush, state, field) if view.shows_field else []
     if outlook:

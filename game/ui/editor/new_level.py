@@ -30,6 +30,11 @@ _SIDES = 5, 2047
 
 
 class NewLevel(Dialog):
+    help_text = (
+        ("Size.", "It counts the outer wall, and can be changed later on the Level tab. A maze's sides are odd."),
+        ("Loops.", "The share of a maze's dead ends that are opened, so that there is more than one way round."),
+    )
+
     def __init__(self, app: App, begin: Callable[[Level], None]) -> None:
         super().__init__(app)
         self.begin = begin
@@ -79,5 +84,5 @@ class NewLevel(Dialog):
             summary = GENERATORS[self.generator].summary
             canvas.text(summary, (room.x, rect.bottom + 20), theme.SMALL, theme.MUTED, width=room.w)
         create, cancel = columns(Rect(room.centerx - 170, room.bottom - 40, 340, 40), 2, 8)
-        button(canvas, create, "Create", lambda: self.begin(self.make()))
+        button(canvas, create, "Create", lambda: self.begin(self.make()), key="Enter", selected=True)
         button(canvas, cancel, "Cancel", self.app.pop, key="Esc")

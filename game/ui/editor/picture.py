@@ -6,6 +6,7 @@ from game.content.level import Level
 from game.rules.lights import Landscape, landscape
 from game.rules.state import State
 from game.session.editor.survey import first_moment
+from game.ui.battle.board import marks
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.figures import Figures
 from game.ui.board.ground import Ground, paint_ground
@@ -19,6 +20,7 @@ def paint_lit(brush: Brush, state: State, field: Landscape, scenery: str) -> Non
     board = state.board
     light, falloff = (board.unpad(field.heights), board.unpad(field.basins)), max(8, (board.width + board.height) / 4)
     paint_ground(brush.surface, brush.camera, Ground(state.terrain.grid, *light, falloff=falloff, scenery=scenery))
+    marks.draw_ridges(brush, light[1])
 
 
 def paint_level(level: Level, size: tuple[int, int]) -> pygame.Surface:

@@ -96,6 +96,7 @@ class EditorScreen(Screen):
         self.view.show(self.bench.level, at_once=True)
         self.review.update(self.view.survey)
         if self.review.problems:
+            self.app.speaker.play("refuse")
             self.app.notify(f"It cannot be played yet: {self.review.problems[0].cause}.")
             self.visit(self.review.problems[0])
         return not self.review.problems
@@ -188,11 +189,16 @@ class EditorScreen(Screen):
             self.waves.use_nest(point)
         else:
             self.painter.press(point)
+            self.app.speaker.play("refuse" if self.painter.remark else "step")
 
     # Time and drawing
 
     def update(self, seconds: float) -> None:
         self.painter.catch_up()
+        if (check := self.review.check) and check.running:
+            check.update()
+            if check.verdict:
+                self.app.speaker.play("progress" if check.verdict.outcome == "won" else "bell")
         if self.controls.held or self.controls.focus:  # a stroke by keyboard has no button to let go of
             self.painter.release()
         if self.cursor:

@@ -12,6 +12,7 @@ from game.ui.battle.board.stage import Stage
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels.cards import portrait
+from game.ui.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
@@ -102,7 +103,7 @@ class RecapScreen(Screen):
         room = Rect(16, theme.BAR + theme.GAP, canvas.rect.w - 24, bottom.y - theme.BAR - 2 * theme.GAP - 6)
         self._draw_ending(canvas, Rect(room.topleft, (room.w - _COLUMN - 12, room.h)))
         self._draw_facts(canvas, Rect(room.right - _COLUMN, room.y, _COLUMN, room.h))
-        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
+        back_and_help(self, canvas, bottom)
         watch, again, new = columns(Rect(bottom.right - 690, bottom.y, 690, bottom.h), 3)
         button(canvas, watch, "Watch the replay", self.watch if self.reel.moments else None, key="W", icon="eye")
         button(canvas, again, "This seed again", lambda: self.new_run(summary), key="S", icon="rewind")
@@ -114,7 +115,7 @@ class RecapScreen(Screen):
             return "Daylight", [_QUICK_ENDING if summary.terms.quick else _FULL_ENDING]
         if summary.result == "lost" and summary.losses:
             return "The ruin keeps them", [(summary.losses[-1], theme.WHITE), f"\n{summary.why_lost}"]
-        return f"{verdict(summary)[0]} run", [f"{summary.headline}."]
+        return f"{verdict(summary)[0]} run", [f"On floor {summary.floor} of {summary.floors}, {summary.place}."]
 
     def _draw_ending(self, canvas: Canvas, room: Rect) -> None:
         title, spans = self._story()

@@ -20,6 +20,7 @@ from game.session.run.summary import Summary, Terms, difficulty_name
 from game.ui.app import App
 from game.ui.battle.panels.cards import portrait
 from game.ui.dialogs import Choice, Menu
+from game.ui.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
@@ -138,7 +139,7 @@ class SetupScreen(Screen):
         for kind, cell in zip(catalog().classes, (cell for row in rows for cell in columns(row, 3, 8)), strict=True):
             self._draw_class(canvas, cell, kind)
         self._draw_terms(canvas, Rect(begin.x, room.y, begin.w, room.h))
-        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
+        back_and_help(self, canvas, bottom)
         button(canvas, begin, "Begin", self.begin, key="Space", selected=True, style=theme.TITLE)
 
     def _draw_place(self, canvas: Canvas, cell: Rect, place: int) -> None:
@@ -150,7 +151,7 @@ class SetupScreen(Screen):
             declare(canvas, Control(f"place {place + 1}", face, aim, str(place + 1), "Choose this explorer's class"))
         portrait(canvas, face, kind, place)
         canvas.glyph(place, (face.right + 18, cell.y + 24))
-        label = "Pick a class below" if is_next else catalog().kinds[kind].name
+        label = catalog().kinds[kind].name + ": swap below" * is_next
         canvas.text(label, (face.right + 32, cell.y + 24), theme.SMALL_STRONG, colour)
         field, rename = Rect(face.right + 10, cell.y + 44, cell.w - 104, 36), partial(self.rename, kind)
         text_field(canvas, field, f"name {place + 1}", self.name_of(kind), rename, max_length=NAME_LENGTH)
@@ -162,10 +163,12 @@ class SetupScreen(Screen):
         third = catalog().abilities[kind.abilities[2]]
         choose = None if self.is_daily else partial(self.choose, key)
         lit = declare(canvas, Control(key, cell, choose, tip=f"Can earn {third.name}: {third.text}"))
-        border = theme.STONE5 if lit else theme.STONE2 if place is None else theme.SLOTS[place].dark
+        border = theme.STONE5 if lit else theme.STONE2 if place is None else theme.SLOTS[place].main
         canvas.box(cell, theme.STONE1, border)
         room = cell.inflate(-20, -20)
         portrait(canvas, Rect(room.topleft, (56, 56)), key, place)
+        if place is not None:
+            canvas.glyph(place, (room.x + 3, room.y + 3), 7)
         colour = theme.BONE if place is None else theme.SLOTS[place].main
         canvas.text(kind.name, (room.x + 66, room.y + 10), theme.HEADING, colour)
         for right, icon, figure in (room.right - 44, "heart", kind.hp), (room.right, "boot", kind.speed):
@@ -216,8 +219,10 @@ class SetupScreen(Screen):
         canvas.paragraph(text, Rect(room.x, room.y + 86, room.w, 56), theme.SMALL, theme.STONE6)
         top = room.y + 150
         for level in perils:
-            colour = theme.AMBER if level <= self.difficulty else theme.STONE4
-            canvas.text(str(level), (room.x + 4, top + 9), theme.SMALL_STRONG, colour)
+            colour = theme.INK if level <= self.difficulty else theme.STONE5
+            canvas.box(Rect(room.x - 1, top, 18, 18), theme.AMBER if level <= self.difficulty else None)
+            canvas.text(str(level), (room.x + 8, top + 9), theme.SMALL_STRONG, colour, "center")
+            colour = theme.BONE if level <= self.difficulty else theme.STONE5
             line = Rect(room.x + 24, top, room.w - 24, 40)
             top = canvas.paragraph(campaign.DIFFICULTIES[level], line, theme.SMALL, colour) + 6
 

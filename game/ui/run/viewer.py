@@ -15,6 +15,7 @@ from game.ui.battle.board.stage import Stage
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels import bars, cards, inspector
+from game.ui.dialogs import Help
 from game.ui.kit import theme, transport, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
@@ -33,6 +34,7 @@ class Reel(NamedTuple):
 class Viewer(Screen):
     help_text = (
         ("Replay.", "One step is one command. The arrows and badges show what End Turn would have done just then."),
+        *words.HELP,
     )
     help_keys = (*transport.HELP_KEYS, ("PageUp PageDown", "The floor before or after"), ("S", "The run's summary"))
 
@@ -102,8 +104,11 @@ class Viewer(Screen):
         inspector.draw_inspector(canvas, middle, self.outlook, self.orders, level)
         self._draw_record(canvas, record)
         room, bottom = widgets.bars(canvas, "Replay", f"Floor {floor + 1} of {self.replay.summary.floors}")
-        summary, back = columns(Rect(room.right - 230, room.y + 2, 230, 32), 2, 4)
+        summary, help_page, back = columns(Rect(column.x, room.y + 2, column.w, 32), 3, 4)
         button(canvas, summary, "Summary", self.show_summary, key="S", style=theme.SMALL_STRONG)
+        button(
+            canvas, help_page, "Help", lambda: self.app.push(Help(self.app, self)), key="F1", style=theme.SMALL_STRONG
+        )
         button(canvas, back, "Back", self.app.pop, key="Esc", style=theme.SMALL_STRONG)
         bars.draw_status(canvas, Rect(room.x, room.y, summary.x - room.x - 16, room.h), self.outlook.state)
         self.transport.draw(canvas, Rect(bottom.topleft, (board.w - bottom.x, bottom.h)))

@@ -8,6 +8,7 @@ from game.content.assets import catalog
 from game.content.campaign import ACTS
 from game.session import lore
 from game.ui.app import App
+from game.ui.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
@@ -75,7 +76,7 @@ class Bestiary(Screen):
         sheet = Rect(room.right - page.WIDTH - 56, room.y, page.WIDTH + 56, room.h)
         self._draw_shelves(canvas, Rect(room.topleft, (sheet.x - room.x - 20, room.h)))
         self._draw_page(canvas, panel(canvas, sheet).inflate(-32, -36))
-        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
+        back_and_help(self, canvas, bottom)
 
     def _draw_shelves(self, canvas: Canvas, room: Rect) -> None:
         rows = sum(-(-len(shelf) // _ACROSS) for shelf in self.shelves.values())

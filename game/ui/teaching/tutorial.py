@@ -69,9 +69,7 @@ class Tutorial(BattleScreen):
             self.app.push(TutorialEnding(self.app, self.leave, partial(self.start_lesson, 0)))
 
     def start_lesson(self, number: int) -> None:
-        pointer = self.controls.pointer
         self.app.replace(Tutorial(self.app, number, self.then))
-        self.app.screen.controls.pointer = pointer
 
     def leave(self) -> None:
         self.app.pop()
@@ -115,6 +113,12 @@ class Tutorial(BattleScreen):
         super().select(explorer)
         if isinstance(step := self.coach.step, Choose) and step.explorer == explorer:
             self.advance()
+
+    def on_key(self, key: str) -> bool:
+        if self.stage.playback and key in ("Enter", "H"):  # their buttons are away until the board is still
+            self.stage.playback = None
+            return True
+        return super().on_key(key)
 
     def update(self, seconds: float) -> None:
         self.stage.camera.tile_units = None  # zooming in could hide the ring

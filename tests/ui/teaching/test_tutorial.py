@@ -158,3 +158,13 @@ def test_undo_takes_the_lesson_back_too(window, returns):
 def test_it_can_be_skipped_at_any_moment(window, returns, keys):
     window.press(*keys)
     assert returns == [Home]
+
+
+@pytest.mark.parametrize("key", ["Enter", "H"])
+def test_a_key_skips_the_animation_and_is_no_mistake(window, returns, key):
+    window.press("Enter", "H", "H")
+    tutorial = window.screen
+    place = tutorial.coach.place
+    assert tutorial.stage.playback
+    window.press(key)
+    assert (tutorial.stage.playback, tutorial.coach.place, tutorial.line) == (None, place, tutorial.coach.step.say)

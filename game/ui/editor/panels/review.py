@@ -30,8 +30,6 @@ class Review:
             self.level, self.problems, self.doubts = level, found.problems, found.doubts
             if self.check and replace(self.check.level, name=level.name, about=level.about) != level:
                 self.dismiss_planner()  # its answer would be about another level
-        if self.check:
-            self.check.update()
 
     def ask_planner(self) -> None:
         self.dismiss_planner()
@@ -54,7 +52,8 @@ class Review:
         if not listed:
             canvas.paragraph(words.NO_PROBLEMS, listing, theme.SMALL, theme.MUTED)
         for index, row in self.pager.rows(canvas, listing, len(listed), 44):
-            text = words.sentence(listed[index].cause)
+            point = listed[index].point
+            text = (f"{point[0]},{point[1]}: " if point else "") + words.sentence(listed[index].cause)
             cut_short = canvas.paragraph_height(text, row.w - 14, theme.SMALL) > row.h
             cell(canvas, row, f"Problem {index + 1}", partial(visit, listed[index]), tip=text * cut_short)
             canvas.fill(Rect(row.x, row.y + 2, 3, row.h - 4), colour)
