@@ -4,10 +4,13 @@ import pygame
 import pytest
 
 from game.content.floors import maze_floor
-from game.content.level import Level
+from game.content.level import Level, start_battle
 from game.content.shipped import shipped
 from game.rules.snapshot import digest
+from game.session.battle import Battle
 from game.ui.battle import BattleScreen
+from game.ui.battle.board.brush import Brush
+from game.ui.battle.board.links import draw_links
 from game.ui.battle.ending import Ending
 from game.ui.sound import RECIPES, Speaker
 from game.ui.title import TitleScreen
@@ -50,6 +53,41 @@ def test_a_defeat_can_be_rewound(window):
     assert battle.state.outcome == "lost"
     window.press("R")
     assert (window.screen, battle.state.round, battle.state.outcome) == (battle, 2, None)
+
+
+def test_end_turn_brings_up_the_ending_at_once_and_again(window):
+    begin(window, "@>", objective="escape")
+    window.press("Right", "Enter")
+    for _ in range(2):
+        window.press("Space")
+        assert isinstance(window.screen, Ending)
+        window.press("Esc")
+
+
+def test_a_battle_that_is_taken_up_without_its_first_explorer_selects_another(window):
+    level = Level(map="@.@....h\n")
+    state = start_battle(level)
+    state.remove(0)
+    assert window.show(BattleScreen(window.app, level, Battle(state))).orders.explorer == 1
+
+
+def test_the_prompt_warns_of_a_fall_until_a_move_would_avoid_it(window):
+    battle = begin(window, "....@hhhh", party=("piper",))
+    assert battle.prompt() == "Piper will fall if you end the turn now."
+    window.hover(tile(window, 0, 0))
+    assert "will fall" not in battle.prompt()
+
+
+@pytest.mark.parametrize(
+    ("pointed_at", "labelled"),
+    [((1, 0), [(3, 0), (5, 0)]), ((3, 0), [(1, 0)]), ((0, 2), [(3, 2)]), ((3, 2), [])],
+    ids=["lever", "portcullis", "drummer", "husk"],
+)
+def test_pointing_marks_what_a_lever_works_and_who_hears_a_drum(window, pointed_at, labelled):
+    battle = begin(window, "@/.[.]. ....... ur.hh..")
+    camera, board = battle.stage.camera, battle.state.board
+    labels = draw_links(Brush(window.picture(), camera, board), battle.state, board.tile(pointed_at))
+    assert [camera.tile_at(window.canvas.units(place.midbottom)) for _, place in labels] == labelled
 
 
 def test_hovering_changes_the_forecast_and_nothing_else(window):

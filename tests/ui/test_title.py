@@ -3,10 +3,12 @@ import sys
 
 import pytest
 
+from game.nav import distance_field
 from game.ui.run import SetupScreen
 from game.ui.title import TitleScreen
 from game.ui.title.menu import CONTINUE, ITEMS
 from tests.conftest import ROOT
+from tests.mouse.programs import eventually
 from tests.session.run.runs import begin
 
 
@@ -15,6 +17,22 @@ def test_every_item_opens_by_its_key(window, item):
     title = window.show(TitleScreen(window.app))
     window.press(item.key)
     assert (window.screen is not title, window.app.notice) == (True, "")
+
+
+def test_the_creatures_run_to_the_pointer(window):
+    title = window.show(TitleScreen(window.app))
+    eventually(lambda: window.wait(0.1) or title.backdrop, 60)
+    backdrop = title.backdrop
+    window.hover(window.canvas.units(backdrop.camera.middle((9, 7))))
+    window.wait(1)
+    field = distance_field(backdrop.board, [(9, 7)])
+    gains = [
+        field[backdrop.board.point(start)[::-1]] - field[backdrop.board.point(end)[::-1]]
+        for start, end in backdrop.steps
+    ]
+    assert 1 in gains and set(gains) <= {0, 1}
+    window.hover("Quit")
+    assert len(backdrop.lights) == 3
 
 
 def test_no_two_items_share_a_key():

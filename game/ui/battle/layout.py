@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.rules.state import Course
+from game.session.travel import errands
+from game.ui.battle import words
 from game.ui.battle.orders import Orders
 from game.ui.battle.panels import bars, cards, fields, inspector, waves
 from game.ui.kit import theme, widgets
@@ -43,8 +45,9 @@ def _draw_prompt(screen: "BattleScreen", canvas: Canvas, board: Rect) -> None:
     elif line := complaint or screen.prompt():
         rect = Rect(0, 0, min(board.w, canvas.measure(line, theme.SMALL) + 24), 24)
         rect.midbottom = board.centerx, board.bottom - 4
-        canvas.box(rect, theme.INK, theme.DANGER if complaint else theme.STONE2)
-        canvas.text(line, rect.center, theme.SMALL, theme.WHITE if complaint else theme.STONE6, "center", width=rect.w)
+        urgent = complaint or words.warning(screen.outlook, screen.orders)
+        canvas.box(rect, theme.INK, theme.DANGER if urgent else theme.STONE2)
+        canvas.text(line, rect.center, theme.SMALL, theme.WHITE if urgent else theme.STONE6, "center", width=rect.w)
 
 
 def _draw_column(screen: "BattleScreen", canvas: Canvas, column: Rect) -> None:
@@ -73,11 +76,20 @@ def _draw_top(screen: "BattleScreen", canvas: Canvas, room: Rect) -> None:
     bars.draw_status(canvas, Rect(room.x, room.y, field.x - room.x - 16, room.h), screen.outlook.state)
 
 
+def _draw_explore(screen: "BattleScreen", canvas: Canvas, rect: Rect) -> None:
+    if screen.travel.journey:
+        button(canvas, rect, "Stop", screen.explore, key="E", icon="boot", selected=True, name="Explore")
+    elif errands(screen.state):
+        tip = "Walk the party to each goal in turn, digging on the way, until there is something to decide."
+        tip = "" if screen.complaint else tip  # it would cover the reason for stopping
+        button(canvas, rect, "Explore", screen.explore, key="E", icon="boot", tip=tip)
+
+
 def draw_actions(screen: "BattleScreen", canvas: Canvas, room: Rect) -> None:
     battle, end = screen.battle, Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
     bars.draw_abilities(canvas, room, screen.state, screen.orders, screen.pick)
     if screen.travel.is_allowed and all(len(member.abilities) < 4 for member in screen.state.setup.party):
-        screen.travel.draw_button(canvas, Rect(room.x + 486, room.y, 152, room.h), screen.state, screen.explore)
+        _draw_explore(screen, canvas, Rect(room.x + 486, room.y, 152, room.h))
     undo, rewind = Rect(end.x - 278, room.y, 120, room.h), Rect(end.x - 152, room.y, 140, room.h)
     tip = "Take back anything from this turn, as often as you like."
     button(canvas, undo, "Undo", screen.undo if battle.can_undo else None, key="Z", icon="undo", tip=tip)

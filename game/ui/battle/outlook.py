@@ -107,6 +107,9 @@ class Outlook:
         """The path of each body that the command pushes or hurries."""
         return slide_paths(self.events, hurried=True)
 
+    def chasing(self, explorer: int) -> int:
+        return int(np.count_nonzero(self.targets == explorer))
+
     @cached_property
     def targets(self) -> Ints:
         """By entity, the slot of the light that it is flowing to; -1 for none."""

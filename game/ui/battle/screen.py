@@ -46,6 +46,7 @@ class BattleScreen(Screen):
         self.level = level
         self.battle = battle or Battle(start_battle(level, NavigationService(_MEMO_BYTES + 32 * len(level.map))))
         self.orders = Orders()
+        self.orders.move_on(self.state)  # a saved battle may be in the middle of a turn
         self.field = Course("walk") if overlay else None  # the one that the overlay shows
         self.travel = Travel(self.state, dark=dark, always=self.always_travels)
         self._outlooks = Outlooks(self.state, self._lit)
@@ -176,7 +177,7 @@ class BattleScreen(Screen):
     def leaving_choices(self) -> list[Choice]:
         return [
             Choice("New maze", lambda: self.app.replace(BattleScreen(self.app, generate_floor(fresh_seed()))), "N"),
-            Choice("Start this battle again", lambda: self.app.replace(BattleScreen(self.app, self.level))),
+            Choice("Start this battle again", lambda: self.app.replace(BattleScreen(self.app, self.level)), "A"),
             Choice("Leave", self.app.pop, "Q"),
         ]
 
@@ -184,7 +185,9 @@ class BattleScreen(Screen):
         self.interrupt()
         help_page = Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1")
         watch = Choice("Watch the planner play", self.watch_planner, "P")
-        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, watch, *self.leaving_choices()]))
+        self.app.push(
+            Menu(self.app, "Paused", [Choice("Resume", key="Esc"), help_page, watch, *self.leaving_choices()])
+        )
 
     def second_chances(self) -> list[Choice]:
         choices = [Choice("Undo", self.undo, "Z")] if self.battle.can_undo else []
@@ -269,7 +272,11 @@ class BattleScreen(Screen):
             return "On the way. Click the board, or press Esc, to stop."
         if self.stage.route:
             return "The whole party will travel here, round after round, and stop if there is anything to decide."
-        return self.hints.prompt(self.state) or words.prompt(self.state, self.orders)
+        return (
+            self.hints.prompt(self.state)
+            or words.warning(self.outlook, self.orders)
+            or words.prompt(self.state, self.orders)
+        )
 
     @property
     def complaint(self) -> str:

@@ -1,14 +1,9 @@
 """The party on a large board: what it has seen, where a click would take it, and the journey that it is on."""
 
-from pygame import Rect
-
 from game.nav import Point
 from game.nav.chart import Chart
 from game.rules.state import State
-from game.session.travel import Journey, Stretch, errands, route_to
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Action
-from game.ui.kit.widgets import button
+from game.session.travel import Journey, Stretch, route_to
 
 KEYS = (
     ("E", "Explore; or click a far tile to travel"),
@@ -62,10 +57,3 @@ class Travel:
                 return Stretch(commands)
         self.stop()
         return Stretch([], self._halt)
-
-    def draw_button(self, canvas: Canvas, rect: Rect, state: State, explore: Action) -> None:
-        if self.journey:
-            button(canvas, rect, "Stop", explore, key="E", icon="boot", selected=True, name="Explore")
-        elif errands(state):
-            tip = "Walk the party to each goal in turn, digging on the way, until there is something to decide."
-            button(canvas, rect, "Explore", explore, key="E", icon="boot", tip=tip)

@@ -133,6 +133,13 @@ def advice(state: State, turn: Sequence[Command]) -> str:
     return "Hint: end the turn."
 
 
+def warning(outlook: Outlook, orders: Orders) -> str:
+    doomed = [name_of(outlook.state, one) for one in outlook.state.explorers() if one in outlook.deaths]
+    if not doomed or orders.armed:
+        return ""
+    return f"{' and '.join(doomed)} will fall if you end the turn {'after this' if outlook.command else 'now'}."
+
+
 def prompt(state: State, orders: Orders) -> str:
     """What the player can do next."""
     if orders.explorer not in state.explorers():

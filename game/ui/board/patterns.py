@@ -55,7 +55,8 @@ def pattern(material: int, mask: int, variant: int, glyph: int, scenery: str) ->
     if material in (WALL, CRACKED):
         pixels[..., :3] = pixels[..., :3] * _STONE_TINTS[scenery]
     if material == RISING:
-        pixels[(_X + _Y) % 6 < 2] = (*mix(theme.WATER_DEEP, theme.WATER, 0.25), 26)
+        pixels[(_X + _Y) % 6 == 0] = (*mix(theme.WATER, theme.FOAM, 0.15), 10)  # light beside dark shows on any floor
+        pixels[(_X + _Y) % 6 == 1] = (*mix(theme.WATER_DEEP, INK, 0.25), 10)
     return pixels.clip(0, 255)
 
 
@@ -94,7 +95,7 @@ def _floor(mask: int, variant: int, glyph: int) -> Pattern:
         light[y, x : x + 2] -= 30
         light[y + 1, x + 1 : x + 3] += 16
     if glyph >= 0:
-        light[_glyph_outline(theme.SLOTS[glyph].shape)] += 30
+        light[_glyph_outline(theme.SLOTS[glyph].shape)] += 48
     if not mask & NORTH:
         light[:4] *= np.array([0.5, 0.62, 0.78, 0.9])[:, None]
     if not mask & WEST:
@@ -130,8 +131,8 @@ def _brick_face(pixels: Pattern, stone: Colour) -> None:
 
 
 def _wall(mask: int, variant: int, scenery: str) -> Pattern:
-    pixels = _filled(mix(INK, STONE1, 0.8 if mask else 0.62))
-    pixels[(_Y % 6 == 0) | ((_X + 6 * (_Y // 6)) % 12 == 0)] = (*mix(INK, STONE1, 0.6 if mask else 0.3), 0)
+    pixels = _filled(mix(INK, STONE1, 0.7))
+    pixels[(_Y % 6 == 0) | ((_X + 6 * (_Y // 6)) % 12 == 0)] = (*mix(INK, STONE1, 0.42), 0)
     if not mask:
         return pixels
     open_ground = _neighbourhood(mask)
@@ -193,7 +194,8 @@ def _water(mask: int, variant: int) -> Pattern:
     turn = 2 * np.pi / SIDE
     sway = 0.7 * (variant % 2)  # odd variants are the second frame
     ripples = np.sin(2 * turn * _Y + 1.4 * np.sin(turn * _X + sway)) + np.sin(turn * (_X + _Y) + np.sin(2 * turn * _X))
-    pixels[np.abs(ripples - 0.5) < 0.22] = (*theme.WATER, 10)
+    pixels[np.abs(ripples + 1.1) < 0.35] = (*mix(theme.WATER_DEEP, INK, 0.12), 10)
+    pixels[np.abs(ripples - 0.5) < 0.22] = (*mix(theme.WATER, theme.FOAM, 0.25), 10)
     pixels[_noise(variant) > 0.993] = (*theme.FOAM, 0)
     shore = _neighbourhood(mask)
     ragged = np.sin(3 * turn * _X + 2 * sway) + np.sin(3 * turn * _Y + 2 * sway) > 0.2

@@ -102,6 +102,6 @@ class HordeBattle(BattleScreen):
 
         return [
             Choice("New horde", lambda: begin(replace(self.plan, seed=fresh_seed())), "N"),
-            Choice("Start this horde again", lambda: begin(self.plan)),
+            Choice("Start this horde again", lambda: begin(self.plan), "A"),
             Choice("Leave", self.app.pop, "Q"),
         ]

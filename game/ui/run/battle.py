@@ -33,7 +33,6 @@ class RunBattle(BattleScreen):
         name = catalog().kinds[act.boss].name if campaign.is_boss(depth) else act.name
         level = replace(self.run.entered.level, name=f"{depth + 1}. {name}")
         super().__init__(controller.app, level, controller.active.battle)
-        self.orders.move_on(self.state)  # a save may be from the middle of a turn
         self._seen: State | None = None
 
     @property

@@ -15,7 +15,8 @@ from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import glyph
-from game.ui.kit.sprites import sprite
+from game.ui.kit.memory import screen_cache
+from game.ui.kit.sprites import enlarge, sprite
 from game.ui.kit.theme import INK, WHITE
 
 
@@ -36,16 +37,19 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
         for tile, count in kills.items()
     ]
     for entity, lost in outlook.damage.items():
-        fill = theme.DANGER_DARK if entity < len(after.setup.party) else theme.STONE2
-        if entity in fallen and after.kind(entity).speed and not after.kind(entity).is_creature:
-            labels.append((fallen[entity].tile, tag("", brush.zoom, theme.DANGER_DARK, WHITE, icon="skull")))
+        is_friend = after.kind(entity).speed and not after.kind(entity).is_creature
+        fill = theme.DANGER_DARK if is_friend else theme.STONE2
+        if entity in fallen and is_friend:
+            labels.append((fallen[entity].tile, tag("Falls", brush.zoom, fill, WHITE, WHITE, "skull", 13)))
         elif entity in fallen and not after.kind(entity).is_creature:
             labels.append((fallen[entity].tile, tag("Breaks", brush.zoom, fill, WHITE, WHITE, size=13)))
         elif (tile := after.entities.tile[entity]) and brush.sees(tile):
             amount, size = (f"−{lost}", 16) if lost else ("Blocks", 13)
-            labels.append((tile, tag(amount, brush.zoom, fill, WHITE, WHITE, size=size)))
+            labels.append(
+                (tile, tag(amount, brush.zoom, fill, WHITE, WHITE, "heart" if is_friend and lost else "", size))
+            )
     taken = {tile for tile, _ in labels}
-    stamps += [_beside(brush, outlook, tile, image, taken) for tile, image in labels]
+    stamps += [stamp for tile, image in labels for stamp in _beside(brush, outlook, tile, image, taken)]
     return _reminders(brush, outlook) + stamps + _arrivals(brush, outlook)
 
 
@@ -63,8 +67,8 @@ def _fang(brush: Brush, bite: Bit) -> Stamp:
     return image, image.get_rect(center=target - way * 13 * brush.zoom)
 
 
-def _beside(brush: Brush, outlook: Outlook, tile: int, image: pygame.Surface, taken: set[int]) -> Stamp:
-    """On the emptiest side of the tile."""
+def _beside(brush: Brush, outlook: Outlook, tile: int, image: pygame.Surface, taken: set[int]) -> list[Stamp]:
+    """On the emptiest side of the tile, with a tail that points at it."""
     state, after, (north, east, south, west) = outlook.state, outlook.forecast.after, brush.board.steps
     sides = {
         east: ("midleft", "midright"),
@@ -82,7 +86,19 @@ def _beside(brush: Brush, outlook: Outlook, tile: int, image: pygame.Surface, ta
     step = min(sides, key=clutter)
     taken.add(tile + step)
     own_edge, tile_edge = sides[step]
-    return image, image.get_rect(**{own_edge: getattr(brush.square(tile), tile_edge)}).clamp(brush.camera.area)
+    place = image.get_rect(**{own_edge: getattr(brush.square(tile, -1), tile_edge)}).clamp(brush.camera.area)
+    tail = _tail(brush.board.steps.index(step), brush.zoom)
+    return [(image, place), (tail, tail.get_rect(center=getattr(place, own_edge)))]
+
+
+@screen_cache(8)
+def _tail(way: int, zoom: float) -> pygame.Surface:
+    """For a badge that is north, east, south or west of its tile."""
+    image = pygame.Surface((10, 10), pygame.SRCALPHA)
+    for row in range(5):
+        image.fill(INK, (row, 4 + row, 10 - 2 * row, 1))
+        image.fill(WHITE, (row + 1, 3 + row, 8 - 2 * row, 1))
+    return enlarge(pygame.transform.rotate(image, -90 * way), zoom)
 
 
 def _arrivals(brush: Brush, outlook: Outlook) -> list[Stamp]:

@@ -65,9 +65,9 @@ class Brush:
         left, top = (centres - np.array([image.size for image in images])[which] // 2).T.tolist()
         return zip(map(images.__getitem__, which.tolist()), zip(left, top, strict=True), strict=True)
 
-    def specks(self, points: NDArray[Any], colours: Sequence[Colour], which: Ints) -> None:
-        """A plain square on each (x, y) row's tile."""
-        side, clip = max(1, round(self.camera.size * 0.7)), self.surface.get_clip()
+    def specks(self, points: NDArray[Any], colours: Sequence[Colour], which: Ints, share: float = 0.7) -> None:
+        """A plain square on each (x, y) row's tile, `share` of it wide."""
+        side, clip = max(1, round(self.camera.size * share)), self.surface.get_clip()
         x, y = (self.middles(points) - side // 2).T
         inside = (x >= clip.left) & (x <= clip.right - side) & (y >= clip.top) & (y <= clip.bottom - side)
         paints = np.array([self.surface.map_rgb(colour) for colour in colours]).astype(np.uint32)[which[inside]]

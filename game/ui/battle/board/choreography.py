@@ -109,6 +109,9 @@ class Choreography:
             case happened.Appeared(entity, tile):
                 self._cue(partial(self.figures.put, entity, tile))
                 self._resize(entity, 0.2, 1)
+                if entity in self.figures.slots:  # a chime, or another decoy
+                    self._cue(partial(sparks.ring, tile, theme.WHITE, 3))
+                    self._hear("bell", 3)
             case happened.Progressed(tile):
                 self._cue(partial(sparks.ring, tile, theme.AMBER, 3))
                 self._hear("progress")

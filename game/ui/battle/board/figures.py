@@ -7,6 +7,7 @@ from math import pi, sin
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from pygame import Vector2
 
 from game.rules.aiming import can_use
 from game.rules.catalog import Kind
@@ -64,6 +65,9 @@ class Figures:
         state, fixtures = self.everyone, self._in_view(brush, fixtures=True)
         if brush.is_distant:
             self._draw_specks(brush, fixtures)
+            traps = fixtures[np.array([bool(kind.hazard) for kind in state.catalog.by_number])[self.kinds[fixtures]]]
+            if brush.camera.size >= 4:  # hollow, so that they differ from creatures in shape too
+                brush.specks(self.places[traps], [theme.INK], np.zeros(len(traps), np.int32), 0.3)
             return
         catalog, kinds = state.catalog, self.kinds[fixtures]
         most, hollow = np.where(brush.is_close, self._most[fixtures], 1), np.zeros(len(fixtures), np.bool_)
@@ -137,18 +141,23 @@ def _draw_motes(brush: Brush, centre: tuple[int, int], slot: int, now: float) ->
     colour = theme.mix(theme.SLOTS[slot].main, theme.WHITE, 0.4)
     for mote in range(_MOTES):
         turn, risen = divmod(now / 6 + (mote + slot / 3) / _MOTES, 1)
-        x, y = 30 * sin(mote * 2.4 + turn * 1.3) + 2 * sin(now + mote), 24 - 16 * (mote % 3) - 24 * risen
-        if (side := round(brush.zoom * sin(risen * pi))) > 0:
-            pygame.draw.rect(
-                brush.surface, colour, (centre[0] + x * brush.zoom, centre[1] + y * brush.zoom, side, side)
-            )
+        drift = 30 * sin(mote * 2.4 + turn * 1.3) + 2 * sin(now + mote), 24 - 16 * (mote % 3) - 24 * risen
+        pixel, side = centre + Vector2(drift) * brush.zoom, round(brush.zoom * sin(risen * pi))
+        x, y = map(int, (pixel - brush.camera.origin) // brush.camera.size)
+        if (
+            side
+            and brush.board.contains((x, y))
+            and brush.board.passable[y, x]
+            and brush.sees(brush.board.tile((x, y)))
+        ):
+            pygame.draw.rect(brush.surface, colour, (pixel, (side, side)))
 
 
 def speck_colour(kind: Kind[Trait]) -> theme.Colour:
-    """For a kind seen from too far for its sprite."""
+    """For a kind seen from too far for its sprite. The colours differ in lightness as well as in hue."""
     if kind.is_creature:
-        return theme.GREEN if kind.side == "brood" else theme.BONE_MID
-    return theme.DANGER if kind.hazard else theme.STONE5
+        return theme.GREEN if kind.side == "brood" else theme.WHITE
+    return theme.mix(theme.DANGER, theme.DANGER_DARK, 0.4) if kind.hazard else theme.STONE4
 
 
 def shows_uses(state: State, fixture: int) -> bool:

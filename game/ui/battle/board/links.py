@@ -48,7 +48,9 @@ def _levers(brush: Brush, state: State, fixture: int) -> list[Stamp]:
                 for other in state.find(end)[:_MOST]:
                     if not brush.chart or brush.chart.known[tiles[other]]:
                         _draw_chain(brush, tiles[fixture], tiles[other])
-                        labels.append(_above(brush, tag(words, brush.zoom, BONE, BONE, INK, size=13), tiles[other]))
+                        labels.append(
+                            _above(brush, tag(words, max(brush.zoom, 1.6), BONE, BONE, INK, size=13), tiles[other])
+                        )
     return labels
 
 
@@ -61,4 +63,4 @@ def _draw_chain(brush: Brush, start: int, end: int) -> None:
 
 
 def _above(brush: Brush, label: pygame.Surface, tile: int) -> Stamp:
-    return label, label.get_rect(center=brush.square(tile).midtop)
+    return label, label.get_rect(center=brush.square(tile, -2).midtop)

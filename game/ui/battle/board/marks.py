@@ -1,7 +1,7 @@
 """Marks on the floor: where an explorer can go or aim, the ridges between basins, labels and the cursor."""
 
 from collections.abc import Sequence
-from math import copysign
+from math import ceil, copysign
 
 import numpy as np
 import pygame
@@ -64,11 +64,15 @@ def _ridge(one: int, other: int, upright: bool, zoom: float) -> pygame.Surface:
 
 
 def draw_ridges(brush: Brush, basins: Ints) -> None:
-    if brush.is_distant:  # the change of colour is line enough
-        return
-    seen, stamps = crop(basins, brush.view, -1), []
+    skip = ceil(1 / brush.camera.size)
+    seen, stamps = crop(basins, brush.view, -1, skip), []
     for upright, one, other in (True, seen[:, :-1], seen[:, 1:]), (False, seen[:-1], seen[1:]):
-        for y, x in np.argwhere((one != other) & (one >= 0) & (other >= 0)).tolist():
+        rows, columns = np.divmod(np.flatnonzero((one != other) & (one >= 0) & (other >= 0)), one.shape[1])
+        if brush.is_distant:  # a dotted line
+            points = np.column_stack((columns, rows)) * skip + brush.view.topleft
+            brush.specks(points, [slot.main for slot in SLOTS], one[rows, columns], 0.4)
+            continue
+        for y, x in zip(rows.tolist(), columns.tolist(), strict=True):
             image = _ridge(int(one[y, x]), int(other[y, x]), upright, brush.zoom)
             edge = brush.view.x + x + (1 if upright else 0.5), brush.view.y + y + (0.5 if upright else 1)
             stamps.append((image, image.get_rect(center=brush.camera.pixel(edge))))
@@ -141,9 +145,9 @@ def draw_unknown_walls(brush: Brush, state: State) -> None:
         )
 
 
-def draw_cursor(brush: Brush, tile: int) -> None:
+def draw_cursor(brush: Brush, tile: int, paint: Colour = WHITE) -> None:
     square, arm, width = brush.square(tile, -1), brush.px(6), brush.px(1)
-    for colour, grow in (INK, 2 * width), (WHITE, 0):
+    for colour, grow in (INK, 2 * width), (paint, 0):
         for corner in "topleft", "topright", "bottomleft", "bottomright":
             for size in (arm, width), (width, arm):
                 stroke = Rect((0, 0), size).move_to(**{corner: getattr(square, corner)})

@@ -24,7 +24,7 @@ from game.ui.kit.widgets import button, declare
 _WIDEST, _TALLEST, _TOOLS, _MARGIN = 168, 132, 26, 8
 _MOST_SIDE = 600  # tiles that are sampled; a few for each pixel
 _ROCK, _UNLIT, _WATER, _UNSEEN = range(len(theme.SLOTS), len(theme.SLOTS) + 4)
-_GROUNDS = [*(slot.floor_ramp[-1] for slot in theme.SLOTS), theme.STONE1, theme.STONE3, theme.WATER, (0, 0, 0)]
+_GROUNDS = [*(slot.floor_ramp[3] for slot in theme.SLOTS), theme.STONE1, theme.STONE3, theme.WATER, (0, 0, 0)]
 
 
 class Minimap:

@@ -13,6 +13,7 @@ from game.ui.battle.board import rivers
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.outlook import Outlook, last_tiles, slide_paths
 from game.ui.kit import theme
+from game.ui.kit.canvas import glyph
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import enlarge
 from game.ui.kit.theme import DANGER, INK, SLOTS, Colour
@@ -91,7 +92,9 @@ def _ghost_tile(slot: int, zoom: float) -> pygame.Surface:
     for along in range(0, 22, 4):
         for dash in (along, 0, 2, 1), (along, 21, 2, 1), (0, along, 1, 2), (21, along, 1, 2):
             image.fill(SLOTS[slot].main, dash)
-    return enlarge(image, zoom)
+    image = enlarge(image, zoom)
+    image.blit(glyph(slot, round(2 * zoom)), (zoom, zoom))
+    return image
 
 
 @screen_cache(4)

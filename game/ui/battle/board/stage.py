@@ -42,7 +42,9 @@ class Stage:
         self.is_large = board.width > _FITS[0] or board.height > _FITS[1]
         self._usual_units = _CROWD_TILE_UNITS if state.creature_count() > CROWD else _TILE_UNITS
         self.camera = Camera(board.width, board.height, self._usual_units if self.is_large else None)
-        self.camera.centre.update(Vector2(board.point(state.entities.tile[0])) + Vector2(0.5))
+        self.camera.centre.update(
+            Vector2(board.point(state.entities.tile[min(state.explorers(), default=0)])) + Vector2(0.5)
+        )
         self.chart, self._board = chart, board
         self.route: Sequence[int] = ()  # to the cursor, when a click would travel there
         self.covered: Rect | None = None  # the pixels under the minimap
@@ -124,7 +126,8 @@ class Stage:
             words_shown = f"Travel {len(self.route) - 1} steps"
         elif isinstance(outlook.command, Act) and brush.board.tile(outlook.command.target) == tile:
             words_shown = words.verb(outlook.state, outlook.command)
-        marks.draw_cursor(brush, tile)
+        acts = self.route or outlook.command or outlook.state.body_at[tile] in outlook.state.explorers()
+        marks.draw_cursor(brush, tile, theme.WHITE if acts else theme.STONE5)
         if words_shown:
             label = tag(words_shown, max(brush.zoom, 1.6), theme.WHITE, theme.WHITE, theme.INK, size=13)
             brush.surface.blit(label, label.get_rect(center=brush.square(tile, -3).midtop).clamp(brush.camera.area))

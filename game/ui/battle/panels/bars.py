@@ -29,7 +29,7 @@ def draw_status(canvas: Canvas, room: Rect, state: State) -> None:
     elif state.setup.objective == "clear":
         tally = f"{state.creature_count():,} left"
     elif bosses := [entity for key in objective.counts for entity in state.find(key) if state.kind(entity).boss]:
-        tally = f"{sum(state.entities.hp[boss] for boss in bosses) + len(state.entities.all(Follows))} left"
+        tally = f"{sum(state.entities.hp[boss] for boss in bosses) + len(state.entities.all(Follows))} health"
     count = canvas.text(tally, (left, room.centery), theme.STRONG, theme.AMBER, "midright")
     name = canvas.text(objective.name, (count.left - 8, room.centery), theme.STRONG, anchor="midright")
     icon = canvas.sprite(objective.icon, (name.left - 6, room.centery), anchor="midright")
@@ -56,7 +56,7 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
                 depth = min(cell.h, 4 + 3 * (number - flood))
                 canvas.fill(Rect(cell.x, cell.bottom - depth, cell.w, depth), theme.WATER_DEEP)
             canvas.text(str(number), cell.center, theme.SMALL_STRONG, BONE if number > now else theme.STONE4, "center")
-    heading = f"{last - now + 1} left" if last and last - first >= _ROUNDS_SHOWN else "Round"
+    heading = f"{last - now + 1} to go" if last and last - first >= _ROUNDS_SHOWN else "Round"
     label = canvas.text(heading, (left - 8, room.centery), theme.LABEL, MUTED, "midright")
     facts = [f"Water spreads from the entrance from round {flood}." if flood else ""]
     facts.append(f"The floor collapses when round {last} ends." if last else "There is no time limit.")

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 from pygame import Rect
 
 from game.rules.commands import spent
@@ -71,7 +70,7 @@ def _draw_details(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int) -
     state, right = outlook.state, rect.right - 10
     health, most, threatened = state.entities.hp[explorer], state.max_hp(explorer), outlook.damage[explorer]
     word = canvas.text("chasing", (right, rect.y + 21), theme.SMALL, MUTED, "midright")
-    chasing = f"{np.count_nonzero(outlook.targets == explorer):,}"
+    chasing = f"{outlook.chasing(explorer):,}"
     canvas.text(chasing, (word.left - 5, rect.y + 21), theme.SMALL_STRONG, anchor="midright")
     health_bar(canvas, Rect(rect.x + 91, rect.y + 37, 150, 16), health, threatened, most)
     total = canvas.text(f"{health}/{most}", (right, rect.y + 45), theme.STRONG, anchor="midright")

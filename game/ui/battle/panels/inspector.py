@@ -8,6 +8,7 @@ from pygame import Rect
 from game.content.level import Level
 from game.nav.field import steps_saved
 from game.rules.aiming import can_use
+from game.rules.commands import Move
 from game.rules.components import NOBODY
 from game.rules.terrain import CRACKED, FLOOR, Gait
 from game.rules.world import WATER_DAMAGE
@@ -29,7 +30,9 @@ def draw_inspector(canvas: Canvas, rect: Rect, outlook: Outlook, orders: Orders,
     room, state = panel(canvas, rect).inflate(4, 4), outlook.state
     tile = state.board.tile(orders.cursor) if orders.cursor else None
     subjects = [] if tile is None else [e for e in (state.body_at[tile], state.fixture_at[tile]) if e != NOBODY]
-    if tile is not None and subjects:
+    if isinstance(outlook.command, Move) and not subjects:
+        _move(canvas, room, outlook, outlook.command.explorer)
+    elif tile is not None and subjects:
         _entity(canvas, room, outlook, subjects[0], tile)
     elif tile is not None and state.terrain.at[tile] == CRACKED:
         saved = _steps_saved(state.board, tile)
@@ -62,20 +65,47 @@ def _topic(canvas: Canvas, room: Rect, icon: str, title: str, spans: Sequence[Sp
     return canvas.paragraph(spans, Rect(room.x, room.y + 42, room.w, room.h - 42), style)
 
 
+def _move(canvas: Canvas, room: Rect, outlook: Outlook, explorer: int) -> None:
+    state = outlook.state
+    who = words.name_of(state, explorer), SLOTS[explorer].main
+    if explorer in outlook.planned.escaped:
+        _topic(canvas, room, "stairs", "Get out", [who, " leaves this floor for good, and takes a light along."])
+        return
+    y = _topic(canvas, room, "boot", "Move here", ["If the turn ends with ", who, " here:"]) + 6
+    lines = [
+        ("eye", f"{outlook.chasing(explorer):,} chasing."),
+        *(words.fate(outlook, explorer) or [("heart", "Unhurt.")]),
+    ]
+    _facts(canvas, room, y, [*lines, ("skull", f"{outlook.kills:,} killed.")] if outlook.kills else lines)
+
+
+def _facts(canvas: Canvas, room: Rect, y: int, facts: Sequence[tuple[str, str]]) -> None:
+    """(icon, sentence) from `y` down; the last ones, if not all fit."""
+    for icon, sentence in facts[-max(1, (room.bottom + 6 - y) // 21) :]:
+        canvas.sprite(icon, (room.x + 10, y + 10))
+        canvas.text(sentence, (room.x + 26, y + 10), theme.SMALL_STRONG, WHITE, width=room.w - 26)
+        y += 21
+
+
 def _floor(canvas: Canvas, room: Rect, outlook: Outlook, tile: int) -> None:
     state, slot = outlook.state, int(outlook.landscape().basins[tile])
     wet, rising = (known.water is not None and known.water[tile] for known in (state, outlook.forecast.after))
     spans: list[Span] = ["No light reaches here."]
     if slot >= 0:
         spans = ["A creature here flows to ", words.light_name(outlook.planned, slot), "."]
+    if (comer := outlook.forecast.after.body_at[tile]) != NOBODY and comer not in state.explorers():
+        how = "stops" if comer < outlook.planned.entities.count else "comes out"
+        spans += ["\n", (outlook.forecast.after.kind(comer).name, WHITE), f" {how} here if you end the turn."]
     if rising:
-        warning = (
-            f"Ending a round here costs {WATER_DAMAGE} health."
-            if wet
-            else "It floods as this round ends, and hurts from the next."
-        )
+        warning = f"Ending a round here costs {WATER_DAMAGE} health." if wet else "It floods as this round ends."
         spans += ["\n", (warning, theme.FOAM)]
-    _topic(canvas, room, "drop" if rising else "boot", "Water" if wet else "Floor", spans)
+    _topic(
+        canvas,
+        Rect(room.topleft, (room.w, room.h - 50)),
+        "drop" if rising else "boot",
+        "Water" if wet else "Floor",
+        spans,
+    )
     _lights(canvas, Rect(room.x, room.bottom - 50, room.w, 50), outlook, tile, "walk", slot)
 
 
@@ -100,7 +130,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
     about = kind.text
     if entity in state.explorers():
         names = (state.catalog.abilities[key].name for key in state.setup.party[entity].abilities)
-        about += f"\n{', '.join(names)}: point at a button below to read it."
+        about += f"\nAbilities: {', '.join(names)}."
     elif state.key(entity) == "nest" and can_use(state, entity):
         about += " A blast or a boulder destroys it; so do two uses of Hands, from next to it."
     y = canvas.paragraph(about, Rect(room.x, room.y + 62, room.w, 76), theme.SMALL, theme.STONE6) + 4
@@ -123,10 +153,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
                 else ["No route: it waits."]
             )
             canvas.paragraph(flow, Rect(room.x, y, room.w, 22))
-    for icon, sentence in fates[-max(1, (room.bottom + 6 - y) // 21) :]:
-        canvas.sprite(icon, (room.x + 10, y + 10))
-        canvas.text(sentence, (room.x + 26, y + 10), theme.SMALL_STRONG, WHITE, width=room.w - 26)
-        y += 21
+    _facts(canvas, room, y, fates)
 
 
 def _lights(canvas: Canvas, rect: Rect, outlook: Outlook, tile: int, gait: Gait, chosen: int) -> None:
@@ -147,12 +174,6 @@ def _lights(canvas: Canvas, rect: Rect, outlook: Outlook, tile: int, gait: Gait,
             WHITE if light.slot == chosen else MUTED,
             "midright",
         )
-        name = words.name_of(outlook.planned, light.entity)
-        if canvas.measure(name, theme.SMALL) < end.left - cell.x - 25 or len(lights) <= 3:
-            canvas.text(
-                name,
-                (cell.x + 23, cell.centery),
-                theme.SMALL,
-                BONE if light.slot == chosen else MUTED,
-                width=end.left - cell.x - 25,
-            )
+        if len(lights) <= 3:
+            name, colour = words.name_of(outlook.planned, light.entity), BONE if light.slot == chosen else MUTED
+            canvas.text(name, (cell.x + 23, cell.centery), theme.SMALL, colour, width=end.left - cell.x - 25)

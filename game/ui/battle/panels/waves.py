@@ -30,7 +30,7 @@ def draw_waves(canvas: Canvas, rect: Rect, outlook: Outlook) -> None:
         tip = ", ".join(f"{count} {state.catalog.kinds[key].name}" for key, count in counts.items())
         if now:
             tip += ". They come out on the tiles marked +, and wait until you have had a turn."
-            if sum(isinstance(event, Appeared) for event in outlook.forecast.events) < counts.total():
+            if not state.outcome and len(outlook.coming(Appeared)) < counts.total():
                 canvas.text("capped", (cell.right - 6, cell.y + 13), theme.SMALL, theme.MUTED, "midright")
                 tip += f" Some will not: the floor holds {state.setup.max_alive} at most."
         declare(canvas, Control(heading, cell, tip=tip))
