@@ -1,6 +1,8 @@
 """The `watershed` command. Each subcommand has a module, which imports the engine only when it runs."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -36,6 +38,9 @@ for command in (
 
 
 def main() -> None:
+    # Loading numba makes a great many lasting objects. Looking through them for garbage took a quarter of a command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # Windows would write to a file or a pipe in a code page that has no letters for most of the world's names.
     encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream, errors in (sys.stdout, "replace"), (sys.stderr, "backslashreplace"):

@@ -1,7 +1,8 @@
 """`watershed simulate --floors` and `--runs`: a bot plays many, and what happened in them is summed up."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from rich.table import Table
@@ -16,6 +17,8 @@ from game.session.balance.estimates import Estimate
 from game.session.balance.parallel import in_parallel
 
 Summary = TypeVar("Summary")
+
+_STARTING_SECONDS = 0.5  # about what it takes to start more processes
 
 
 class Batch(NamedTuple):
@@ -34,20 +37,29 @@ class Batch(NamedTuple):
             floors.Trial(seed=seed, bot=self.bot, party=self.party, without=left_out, first_floor=first)
             for seed in self.seeds
         ]
-        self._show(floors.report(self._play(floors.play_trial, trials)), _print_floors)
+        results = progress(_floor_results(trials, self.jobs), "Playing floors", len(trials))
+        self._show(floors.report(list(results)), _print_floors)
 
     def play_runs(self) -> None:
         trials = [runs.RunTrial(seed=seed, bot=self.bot, party=self.party) for seed in self.seeds]
-        self._show(runs.report(self._play(runs.play_run, trials)), _print_runs)
-
-    def _play(self, play: Callable[[Any], Any], trials: Sequence[object]) -> list[Any]:
-        return list(progress(in_parallel(play, trials, self.jobs), "Playing", len(trials)))
+        results = progress(in_parallel(runs.play_run, trials, self.jobs), "Playing runs", len(trials))
+        self._show(runs.report(list(results)), _print_runs)
 
     def _show(self, summary: Summary, for_people: Callable[[str, Summary], None]) -> None:
         if self.as_json:
             print_json({"bot": self.bot, "seed": self.seeds[0]} | msgspec.to_builtins(summary))
         else:
             for_people(self.bot, summary)
+
+
+def _floor_results(trials: Sequence[floors.Trial], jobs: int) -> Iterator[floors.FloorResult]:
+    """The first few are played here. A small batch then needs no other process, and a large one compiles only once."""
+    yield floors.play_trial(trials[0])
+    played, deadline = 1, time.monotonic() + _STARTING_SECONDS
+    while played < len(trials) and time.monotonic() < deadline:
+        yield floors.play_trial(trials[played])
+        played += 1
+    yield from in_parallel(floors.play_trial, trials[played:], jobs)
 
 
 def chosen_party(text: str | None) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Opening the window from a command."""
 
+import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.screen import Screen
 
+_USUAL_GC_THRESHOLDS = gc.get_threshold()
 _WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, check, convert, replay --verify, and mouse with a file"
 
 
@@ -48,6 +50,7 @@ def open_window(
                 raise SystemExit(2) from None  # typer.Exit is an Exception, and would be reported as a crash
 
         app.push(Loading(app, kernels, first_screen))
+    gc.set_threshold(*_USUAL_GC_THRESHOLDS)  # frames need many short pauses, not a few long ones
     app.run()
     if app.has_crashed:
         raise typer.Exit(1)

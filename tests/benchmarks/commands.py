@@ -1,5 +1,6 @@
-"""Whole commands, warm, on a small input and on one with a hundred times the tiles."""
+"""Every command that needs no window, as a whole process: cold, warm, and warm on ten times the size."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -8,32 +9,52 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.harness import print_table
+from tests.session.run.runs import bot_run, replay_of
 
 MAIN = Path(__file__).parents[2] / "main.py"
-COMMANDS = (
-    "--help",
-    "maze --size {size} --seed 1 -o maze.txt",
-    "field maze.txt --from 1,1 --json",
-    "solve maze.txt --json",
-    "compare maze.txt --json",
-    "check maze.txt",
-    "convert maze.txt maze.png",
-    "simulate --maze {size} --bot idle --seed 1 --json",
-)
+# Ten times each side of a maze is a hundred times its tiles. A mouse's maze has ten times the cells.
+USUAL = {"size": "20x10", "cells": "16x16", "floors": 4, "runs": 1, "horde": 1000}
+LARGE = {"size": "200x100", "cells": "50x50", "floors": 40, "runs": 10, "horde": 10_000}
+COMMANDS = {
+    "--help": "--help",
+    "maze": "maze --size {size} --seed 1",
+    "maze -o LEVEL": "maze --size {size} --seed 1 -o level.toml",
+    "field": "field {size}.txt --from 1,1 --json",
+    "field -o PNG": "field {size}.txt --from 1,1 -o field.png",
+    "solve": "solve {size}.txt --json",
+    "compare": "compare {size}.txt --seed 1 --json",
+    "compare -o PNG": "compare {size}.txt -a bfs -a astar -o chart.png",
+    "check": "check {size}.txt",
+    "convert": "convert {size}.txt maze.png",
+    "mouse": "mouse --size {cells} --seed 1 --json",
+    "simulate --maze": "simulate --maze {size} --bot idle --seed 1 --json",
+    "simulate --creatures": "simulate --creatures {horde} --bot idle --rounds 10 --seed 1 --json",
+    "simulate --floors": "simulate --floors {floors} --bot novice --seed 1 --json",
+    "simulate --runs": "simulate --runs {runs} --bot novice --seed 1 --json",
+    "replay --verify": "replay run.json --verify",
+}
 
 
-def seconds(command, folder):
-    times = []
-    for _ in range(4):
-        started = time.perf_counter()
-        subprocess.run([sys.executable, MAIN, *command.split()], cwd=folder, check=True, capture_output=True)
-        times.append(time.perf_counter() - started)
-    return f"{statistics.median(times[1:]):.2f}"
+def seconds(command, folder, cache):
+    words, env = [sys.executable, MAIN, *command.split()], os.environ | {"NUMBA_CACHE_DIR": cache}
+    started = time.perf_counter()
+    subprocess.run(words, cwd=folder, env=env, check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def row(name, folder):
+    """Each command starts with an empty cache of its own."""
+    usual, large = (COMMANDS[name].format(**sizes) for sizes in (USUAL, LARGE))
+    with tempfile.TemporaryDirectory() as cache:
+        cold, *warm = (seconds(usual, folder, cache) for _ in range(4))
+        scaled = f"{min(seconds(large, folder, cache) for _ in range(2)):.2f}" if large != usual else "-"
+    return f"`{name}`", f"{cold:.1f}", f"{statistics.median(warm):.2f}", scaled
 
 
 if __name__ == "__main__":
-    sizes = "20x10", "200x100"
     with tempfile.TemporaryDirectory() as folder:
-        columns = [[seconds(command.format(size=size), folder) for command in COMMANDS] for size in sizes]
-    names = [f"`{command.split()[0]}`" for command in COMMANDS]
-    print_table(("Command", *(f"{size} cells, s" for size in sizes)), zip(names, *columns, strict=True))
+        Path(folder, "run.json").write_bytes(replay_of(bot_run(0, "novice")))
+        for size in USUAL["size"], LARGE["size"]:
+            seconds(f"maze --size {size} --seed 1 -o {size}.txt", folder, folder)
+        names = [name for name in COMMANDS if name.startswith(tuple(sys.argv[1:]) or "")]
+        print_table(("Command", "Cold, s", "Warm, s", "Ten times the size, s"), (row(name, folder) for name in names))

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from itertools import chain
 
 import numpy as np
 
@@ -49,5 +50,5 @@ def race(contenders, rounds=5):
 
 def print_table(header, rows):
     """Markdown, ready for docs/performance.md."""
-    for row in (header, ["---"] * len(header), *rows):
+    for row in chain([header, ["---"] * len(header)], rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)

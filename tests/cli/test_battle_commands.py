@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 
 import pytest
 from PIL import Image
@@ -11,11 +12,6 @@ CORRIDOR = "#######\n#h...@#\n#######\n"
 def corridor(tmp_path):
     (tmp_path / "corridor.txt").write_text(CORRIDOR)
     return "corridor.txt"
-
-
-@pytest.fixture
-def no_display():
-    return {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")}
 
 
 def test_field_as_json_table_and_picture(watershed, corridor, tmp_path):
@@ -71,17 +67,17 @@ def test_a_written_maze_is_a_playable_level(watershed):
         ("field corridor.txt --from 1,1 -o nowhere/field.png", "cannot write it"),
     ],
 )
-def test_a_mistake_exits_2_with_its_cause(watershed, corridor, tmp_path, no_display, arguments, cause):
+def test_a_mistake_exits_2_with_its_cause(watershed, corridor, tmp_path, arguments, cause):
     (tmp_path / "bad.txt").write_text(CORRIDOR.replace("h.", "h?"))
-    result = watershed(*arguments.split(), env=no_display)
+    result = watershed(*arguments.split(), env=os.environ | {"SDL_VIDEODRIVER": "none"})
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
 
 
-@pytest.mark.skipif(os.name != "posix" or os.uname().sysname != "Linux", reason="others always have a display")
-def test_with_no_display_the_commands_that_need_none_are_named(watershed, no_display):
-    result = watershed(env=no_display)
+@pytest.mark.skipif(sys.platform != "linux", reason="others always have a display")
+def test_with_no_display_the_commands_that_need_none_are_named(watershed):
+    result = watershed(env={key: value for key, value in os.environ.items() if not key.endswith(("DISPLAY", "DRIVER"))})
     assert result.returncode == 1
     assert "no display" in result.stderr
     assert "simulate" in result.stderr

@@ -41,7 +41,6 @@ def test_convert_never_loses_anything_from_the_only_copy(watershed, tmp_path):
 
 def test_edit_names_a_bad_file_even_with_no_display(watershed, tmp_path):
     (tmp_path / "a.toml").write_text("map = [")
-    bare = {key: value for key, value in os.environ.items() if not key.endswith(("DISPLAY", "VIDEODRIVER"))}
-    result = watershed("edit", "a.toml", env=bare)
+    result = watershed("edit", "a.toml", env=os.environ | {"SDL_VIDEODRIVER": "none"})
     assert result.returncode == 2
     assert "a.toml, line 1" in result.stderr

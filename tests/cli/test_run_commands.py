@@ -1,6 +1,7 @@
 import json
 import os
 
+from game.cli import simulate_batches
 from tests.session.run.runs import bot_run, replay_of
 
 
@@ -12,6 +13,15 @@ def test_one_seed_gives_one_batch_of_runs_whatever_the_hash_seed_and_the_jobs(wa
     report = batch("1", 1)
     assert report == batch("2", 2)
     assert report["played"] == report["won"] + sum(floor["losses"] for floor in report["floors"]) == 3
+
+
+def test_floors_are_the_same_whether_played_here_or_handed_to_other_processes(monkeypatch, capsysbinary):
+    batch, reports = simulate_batches.Batch("novice", range(3, 7), simulate_batches.chosen_party(None), 2, True), []
+    for seconds in 0, 999:
+        monkeypatch.setattr(simulate_batches, "_STARTING_SECONDS", seconds)
+        batch.play_floors("", first=False)
+        reports.append(json.loads(capsysbinary.readouterr().out))
+    assert reports[0] == reports[1] and reports[0]["played"] == 4
 
 
 def test_verify_passes_a_true_replay_and_names_the_round_of_a_false_one(watershed, tmp_path):

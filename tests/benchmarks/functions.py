@@ -1,0 +1,77 @@
+"""Every documented Python function: its first call in a process, cold and warm, and its time after that.
+
+The usual inputs are a maze of 50x30 cells, a generated floor and a 16x16 contest maze. The large ones are 500x300
+cells, a horde of 1,000 and a 50x50 contest maze.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import timeit
+from functools import cache, partial
+
+import numpy as np
+
+from game.content.floors import generate_floor
+from game.content.horde import horde
+from game.content.level import start_battle
+from game.lab.figures import duration
+from game.lab.puzzle import Puzzle
+from game.lab.runs import solve
+from game.mazes import generate, measure
+from game.mazes.contest_generation import generate_contest
+from game.mouse.setup import Setup
+from game.nav import Board, NavigationService, distance_field, shortest_path
+from game.rules.commands import EndTurn, apply
+from game.rules.forecast import Forecast
+from tests.benchmarks.harness import print_table
+
+
+def calls(board, level, contest):
+    """Name: the call, on inputs that are ready. A first call that needs a battle starts one too."""
+    far, state = (board.width - 2, board.height - 2), cache(partial(start_battle, level))
+    return {
+        "Board": partial(Board, np.array(board.passable)),
+        "generate": partial(generate, board.width // 2, board.height // 2, seed=1),
+        "measure": partial(measure, board),
+        "distance_field": partial(distance_field, board, [(1, 1)]),
+        "NavigationService.field, a hit": partial(NavigationService().field, board, (1, 1)),
+        "shortest_path": partial(shortest_path, board, (1, 1), far),
+        "shortest_path, diagonal": partial(shortest_path, board, (1, 1), far, diagonal=True),
+        "solve": partial(solve, Puzzle.across(board), "bidirectional", repeats=1),
+        "generate_contest": partial(generate_contest, contest.width, contest.height, seed=1),
+        "Setup.trial().run": lambda: Setup("smart").trial(contest).run(),
+        "start_battle": partial(start_battle, level),
+        "State.copy": lambda: state().copy(),
+        "Forecast": lambda: Forecast(state()),
+        "apply, a round on a copy": lambda: apply(state().copy(), EndTurn()),
+    }
+
+
+def first_call(name, inputs, cache_folder):
+    words, env = [sys.executable, "-m", __spec__.name, name], os.environ | {"NUMBA_CACHE_DIR": cache_folder}
+    return float(subprocess.run(words, input=pickle.dumps(inputs), env=env, check=True, capture_output=True).stdout)
+
+
+def later_call(call):
+    call()
+    count = max(1, round(0.02 / timeit.timeit(call, number=1)))
+    return min(timeit.repeat(call, number=count, repeat=3)) / count
+
+
+def row(name, usual, large):
+    with tempfile.TemporaryDirectory() as empty:
+        cold, warm = (first_call(name, usual, empty) for _ in range(2))
+    later = (later_call(calls(*inputs)[name]) for inputs in (usual, large))
+    return f"`{name}`", *map(duration, (cold, warm, *later))
+
+
+if __name__ == "__main__" and sys.argv[1:]:
+    print(timeit.timeit(calls(*pickle.load(sys.stdin.buffer))[sys.argv[1]], number=1))
+elif __name__ == "__main__":
+    usual = generate(50, 30, seed=1), generate_floor(1), generate_contest(16, 16, seed=1)
+    large = generate(500, 300, seed=1), horde(1000, 1), generate_contest(50, 50, seed=1)
+    header = "Function", "First call, cold", "First call, warm", "Later calls", "On the large input"
+    print_table(header, (row(name, usual, large) for name in calls(*usual)))
