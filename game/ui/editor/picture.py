@@ -16,9 +16,10 @@ from game.ui.kit.memory import screen_cache
 
 
 def paint_lit(brush: Brush, state: State, field: Landscape, scenery: str) -> None:
-    """The light reaches further on a large map, which would otherwise be too dark to work on."""
+    """The light reaches further on a large or winding map, which would otherwise be too dark to work on."""
     board = state.board
-    light, falloff = (board.unpad(field.heights), board.unpad(field.basins)), max(8, (board.width + board.height) / 4)
+    light, skip = (board.unpad(field.heights), board.unpad(field.basins)), 1 + field.heights.size // 10_000
+    falloff = max(8, field.heights[::skip].max(where=field.basins[::skip] >= 0, initial=0) / 2)
     paint_ground(brush.surface, brush.camera, Ground(state.terrain.grid, *light, falloff=falloff, scenery=scenery))
     marks.draw_ridges(brush, light[1])
 
