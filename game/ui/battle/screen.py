@@ -30,7 +30,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
 from game.ui.screen import Screen
 
-_MEMO_BYTES = 2**20  # and on top of that, room for eight fields of the board
+_MEMO_BYTES = 2**20  # or, if that is more, room for seven fields of the board
 _COMPLAINT_SECONDS = 3
 
 
@@ -44,7 +44,7 @@ class BattleScreen(Screen):
     ) -> None:
         super().__init__(app)
         self.level = level
-        self.battle = battle or Battle(start_battle(level, NavigationService(_MEMO_BYTES + 32 * len(level.map))))
+        self.battle = battle or Battle(start_battle(level, NavigationService(max(_MEMO_BYTES, 32 * len(level.map)))))
         self.orders = Orders()
         self.orders.move_on(self.state)  # a saved battle may be in the middle of a turn
         self.field = Course("walk") if overlay else None  # the one that the overlay shows

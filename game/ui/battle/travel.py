@@ -27,7 +27,7 @@ class Travel:
 
     def look(self, state: State) -> None:
         if state is not self._looked_at and state.explorers():  # the last to leave takes the view along
-            self._looked_at = state
+            self._looked_at, self._asked = state, ()
             self.chart.look(state.board, (state.entities.tile[explorer] for explorer in state.explorers()))
 
     def hides(self, state: State, point: Point | None) -> bool:

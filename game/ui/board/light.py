@@ -17,7 +17,7 @@ def brightness(heights: Ints, falloff: float) -> Floats:
     """The band, from 0 to BANDS - 1, for each height. `falloff` is the steps over which light fades to a third."""
     lowest = min(0, int(heights.min()))  # under a Loud light all else dims, instead of a wide patch going white
     steps = np.multiply(heights - lowest, 0.65 if lowest else 1, dtype=np.float32)
-    bands: Floats = 0.6 + 9.9 * np.exp(-steps / falloff) + 3.4 * np.exp(-steps * steps / 3)
+    bands: Floats = 0.6 + 9.9 * np.exp(-steps / np.float32(falloff)) + 3.4 * np.exp(-steps * steps / 3)
     return bands
 
 

@@ -49,7 +49,7 @@ class StillLayer:
             if self._surface.size != camera.area.bottomright:
                 self._surface = pygame.Surface(camera.area.bottomright, 0, surface)
             self._surface.set_clip(camera.area)
-            self._painted = wanted
+            self._painted, self.over_figures = wanted, []  # first, so that two forecasts are never held at once
             self._paint(Brush(self._surface, camera, scene.outlook.state.board, self.chart), scene)
         surface.blit(self._surface, camera.area, camera.area)
 
@@ -63,7 +63,6 @@ class StillLayer:
         marks.draw_ridges(brush, brush.board.unpad(self.ripple.basins))
         self.figures.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open, frame=scene.frame)
         marks.draw_unknown_walls(brush, outlook.planned)
-        self.over_figures = []
         if not playback:
             paths.draw_paths(brush, outlook, ghosts=not scene.field)
             self.over_figures += badges.badges(brush, outlook)
