@@ -76,6 +76,8 @@ def _move(canvas: Canvas, room: Rect, outlook: Outlook, explorer: int) -> None:
         ("eye", f"{outlook.chasing(explorer):,} chasing."),
         *(words.fate(outlook, explorer) or [("heart", "Unhurt.")]),
     ]
+    if (water := outlook.forecast.after.water) is not None and water[outlook.planned.entities.tile[explorer]]:
+        lines.append(("drop", "Under water next round."))
     _facts(canvas, room, y, [*lines, ("skull", f"{outlook.kills:,} killed.")] if outlook.kills else lines)
 
 
