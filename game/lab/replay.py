@@ -16,14 +16,17 @@ Costs = NDArray[np.float32]
 @kernel
 def _index(events: Events, latest: Ints) -> tuple[Ints, Ints]:
     """For each event the one before it on the same tile, or -1; and where each step begins, then the end."""
-    earlier, starts, steps = np.empty(events.size, np.int32), np.empty(events.size + 1, np.int32), 0
+    steps = 0
+    for event in events:
+        steps += event & 15 != CONTINUE
+    earlier, starts, steps = np.empty(events.size, np.int32), np.empty(steps + 1, np.int32), 0
     for index, event in enumerate(events):
         earlier[index], latest[event >> 8] = latest[event >> 8], index
         starts[steps] = index
         steps += event & 15 != CONTINUE
     starts[steps] = events.size
     latest[:] = -1
-    return earlier, starts[: steps + 1].copy()
+    return earlier, starts
 
 
 @kernel

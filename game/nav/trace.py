@@ -45,7 +45,9 @@ class Trace:
 
     @classmethod
     def of(cls, tape: Tape, stride: int) -> "Trace":
-        return cls(tape[1 : tape[0] + 1].copy(), stride)
+        """It takes the tape over, and gives back the part that was not used."""
+        tape.resize(tape[0] + 1, refcheck=False)
+        return cls(tape[1:], stride)
 
     @property
     def complete(self) -> bool:

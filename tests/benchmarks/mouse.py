@@ -66,7 +66,7 @@ def main(corpus):
     commands = {
         f"{len(maze_files([folder]))} text mazes, smart": command(folder),
         "the same, plain": command(folder, "--mouse", "plain"),
-        **{f"one {side}x{side}": command("--size", f"{side}x{side}", "--seed", 1) for side in (16, 50, 128)},
+        "one 128x128": command("--size", "128x128", "--seed", 1),
     }
     print_table(("Command", "Seconds"), [(name, f"{s:.2f}") for name, s in race(commands, rounds=3).items()])
     print(f"{round_trips():,.0f} commands and replies a second")
