@@ -29,7 +29,7 @@ def _borrowed_version(source: Path) -> str:
     digest = hashlib.sha256()
     for module in re.findall(rb"(?m)^from game\.([\w.]+) import", source.read_bytes()):
         path = PACKAGE.joinpath(*module.decode().split(".")).with_suffix(".py")
-        if path.exists() and b"@kernel\n" in path.read_bytes():
+        if path.exists() and b"\n@kernel" in path.read_bytes():
             digest.update(_borrowed_version(path).encode())
         digest.update(path.read_bytes() if path.exists() else module)
     return digest.hexdigest()[:12]

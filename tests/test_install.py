@@ -12,7 +12,7 @@ from hatchling.build import build_wheel
 
 ROOT = Path(__file__).parent.parent
 PLAY = """
-import game, pygame
+import game
 from game.cli import main
 from game.ui.app import App
 frame = App.frame

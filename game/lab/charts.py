@@ -21,8 +21,8 @@ from game.resources import sprite_sheet
 _PALETTE = sprite_sheet()["palette"]
 _PAPER, _RULE, _FAINT, _TEXT = (_PALETTE[letter] for letter in "136b")
 _COLOURS = [_PALETTE[letter] for letter in "rvATIgbx5"]
-_MARKERS = "osD^vPX*h"  # so that no solver is known by its colour alone
-_HATCHES = ("", "//", "", "..", "\\\\", "", "xx", "", "--")
+_MARKERS = "osD^vPX*h<>"  # so that no solver is known by its colour alone
+_HATCHES = ("", "//", "", "..", "\\\\", "", "xx", "", "--", "++")
 _UNITS_AN_INCH = 96
 _LOG_ABOVE = 60  # the ratio of greatest to least at which a sweep gets a logarithmic axis
 
@@ -45,8 +45,8 @@ def _style() -> Any:
 
 
 def _look(chart: Chart, solver: str) -> tuple[str, str, str]:
-    place = list(chart.titles).index(solver) % len(_COLOURS)
-    return _COLOURS[place], _MARKERS[place], _HATCHES[place]
+    place = list(chart.titles).index(solver)
+    return _COLOURS[place % len(_COLOURS)], _MARKERS[place % len(_MARKERS)], _HATCHES[place % len(_HATCHES)]
 
 
 def _columns(spreads: Sequence[Spread | None]) -> Any:

@@ -6,6 +6,7 @@ from game.lab.replay import Replay
 from game.lab.runs import solve, trace_search
 from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate, measure
+from game.nav.searches.guided import estimate
 from game.nav.searches.quest import Options
 
 
@@ -15,6 +16,7 @@ def warm_up() -> None:
     board = generate(6, 6, seed=0)
     measure(board)
     populate(board, 0)
+    estimate(0, 1, 1)
     puzzle = Puzzle.across(board)
     for solver in SOLVERS:
         solve(puzzle, solver)

@@ -99,12 +99,16 @@ class App:
             self.frame(0)
             self.inputs.gamepad.connect()
             while self.screens:
-                if self.is_resting:  # input ends the wait at once
-                    self.inputs.receive([pygame.event.wait(_RESTING_MILLISECONDS)])
-                self.frame(min(clock.tick(_FRAMES_PER_SECOND) / 1000, 0.2))
+                self.pace(clock)
         finally:
             self.quit()
             self.window.destroy()
+
+    def pace(self, clock: pygame.Clock) -> None:
+        """Wait until a frame is due, and run it."""
+        if self.is_resting:  # input ends the wait at once
+            self.inputs.receive([pygame.event.wait(_RESTING_MILLISECONDS)])
+        self.frame(min(clock.tick(_FRAMES_PER_SECOND) / 1000, 0.2))
 
     @property
     def is_resting(self) -> bool:

@@ -55,9 +55,10 @@ class Menu(Dialog):
         self.draw_banner(canvas, room)
         room.top += self.banner_height
         canvas.paragraph(self.text, room, centred=True)
+        keyed = any(choice.key for choice in self.choices)
         for index, choice in enumerate(self.choices):
             row = Rect(room.left, room.top + text_height + 48 * index, room.w, 40)
-            button(canvas, row, choice.label, partial(self._choose, choice), key=choice.key)
+            button(canvas, row, choice.label, partial(self._choose, choice), key=choice.key, flush_left=keyed)
 
     def draw_banner(self, canvas: Canvas, room: Rect) -> None:
         """A picture between the title and the text, for menus that have one."""

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.session.settings import Settings
 from game.ui.app import App
+from game.ui.footer import back_and_help
 from game.ui.kit import keys, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import bars, button, checkbox, choices, columns, panel, slider
@@ -76,7 +77,7 @@ class SettingsScreen(Screen):
         room = panel(canvas, Rect(left.x, left.y + 488, left.w, 104), "Game controller")
         canvas.paragraph(_CONTROLLER, room, theme.SMALL, theme.STONE6)
         self._draw_keys(canvas, panel(canvas, right, "Keys"))
-        button(canvas, Rect(bottom.topleft, (120, bottom.h)), "Back", self.app.pop, key="Esc")
+        back_and_help(self, canvas, bottom)
         reset = partial(self.app.change_settings, Settings()) if self.app.settings != Settings() else None
         button(canvas, Rect(bottom.right - 200, bottom.y, 200, bottom.h), "Restore the defaults", reset)
 

@@ -1,4 +1,7 @@
-"""Frame times on every screen, with the pointer sweeping over it, and the memory after them all. It needs a display."""
+"""Every screen at 1920x1080: its frames with the pointer sweeping over it, the memory, and the idle load.
+
+It needs a display, and Linux for the memory.
+"""
 
 import os
 import tempfile
@@ -7,26 +10,77 @@ import time
 import numpy as np
 import pygame
 
+import game.cli  # noqa: F401  (the real program has it loaded)
+from game.ui.lab.bench import Recipe
 from tests.benchmarks.harness import print_table
 from tests.ui.driver import Driver
-from tests.ui.monkey import resident_megabytes
-from tests.ui.scenes import SCENES, stage
+from tests.ui.footprint import peak_megabytes, prepare_every_screen, resident_megabytes
+from tests.ui.scenes import SCENES, lab_after, stage
+
+FRAMES = 300
 
 
-def row(window, name):
-    stage(window, name)
-    times, (width, height) = [], window.app.window.size
-    for frame in range(300):
-        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(frame * 11 % width, frame * height // 300)))
+def lab_playing(recipe, *keys):
+    return lambda window: lab_after(window, recipe, *keys)
+
+
+def lab_sweeping(window):
+    lab_after(window, Recipe(14, 11, 12), "3")
+    window.press("N")
+
+
+def mouse_running(window):
+    window.press("U")
+    window.click("Race")
+
+
+MOVING = {
+    "lab-carving": lab_playing(Recipe(14, 11, 1)),
+    "lab-solving": lab_playing(Recipe(14, 11, 1), "2"),
+    "lab-sweeping": lab_sweeping,
+    "lab-carving-140x110": lab_playing(Recipe(140, 110, 1)),
+    "lab-solving-140x110": lab_playing(Recipe(140, 110, 1), "2"),
+    "mouse-running": mouse_running,
+}
+LARGEST = {
+    "lab-carving-1000x1000": lab_playing(Recipe(1000, 1000, 1)),
+    "lab-solving-1000x1000": lab_playing(Recipe(1000, 1000, 1), "2"),
+}
+
+
+def row(window, name, scene):
+    stage(window, scene)
+    times, (width, height), clock = [], window.app.window.size, pygame.Clock()
+    for frame in range(FRAMES):
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(frame * 11 % width, frame * height // FRAMES)))
         started = time.perf_counter()
         window.app.frame(1 / 60)
         times.append(time.perf_counter() - started)
-    return name, *(f"{np.percentile(times, share) * 1e3:.1f}" for share in (50, 99)), resident_megabytes()
+        clock.tick(60)
+    shares = (f"{np.percentile(times, share) * 1e3:.1f}" for share in (50, 99))
+    return name, *shares, resident_megabytes(), peak_megabytes()
+
+
+def idle_load(window, name, *events):
+    """The share of one core, over five seconds of the real loop after it has come to rest."""
+    stage(window, name)
+    for kind in events:
+        window.send(kind)
+    window.wait(10, 0.5)
+    started, used, clock = time.perf_counter(), time.process_time(), pygame.Clock()
+    while time.perf_counter() - started < 5:
+        window.app.pace(clock)
+    return f"{(time.process_time() - used) / (time.perf_counter() - started):.1%}"
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["WATERSHED_HOME"] = home
-        window = Driver((1920, 1080))
-        print_table(("Screen", "Median, ms", "99%, ms", "Resident MB so far"), [row(window, name) for name in SCENES])
+        prepare_every_screen()
+        window, header = Driver((1920, 1080)), ("Screen", "Median, ms", "99%, ms", "Resident MB", "Peak MB so far")
+        print_table(header, [row(window, *scene) for scene in (SCENES | MOVING).items()])
+        loads = [(name, idle_load(window, name)) for name in ("title", "battle", "lab-solve", "horde")]
+        print_table(("Left alone", "CPU"), [*loads, ("minimised", idle_load(window, "title", pygame.WINDOWMINIMIZED))])
+        window.send(pygame.WINDOWRESTORED)
+        print_table(header, [row(window, *scene) for scene in LARGEST.items()])
         window.close()

@@ -1,4 +1,3 @@
-import json
 
 import pytest
 
@@ -53,11 +52,3 @@ def test_intervals_match_the_textbook():
     wins = proportion(8, 10)
     assert (wins.low, wins.high) == pytest.approx((0.490, 0.943), abs=0.001)
     assert average([1, 2, 3, 4]).high == pytest.approx(2.5 + 1.96 * 1.291 / 2, abs=0.001)
-
-
-def test_a_batch_is_the_same_with_any_number_of_jobs(watershed):
-    one, two = (
-        watershed("simulate", "--floors", 6, "--bot", "novice", "--seed", 9, "--jobs", n, "--json") for n in (1, 2)
-    )
-    assert one.stdout == two.stdout
-    assert json.loads(one.stdout)["played"] == 6

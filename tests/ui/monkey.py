@@ -1,7 +1,12 @@
-"""Seeded random input, from the title onward: `python -m tests.ui.monkey 100000 [SEED]`."""
+"""Seeded random input, from the title onward: `python -m tests.ui.monkey 100000 [SEED]`. It needs Linux."""
 
+import contextlib
+import importlib
+import json
 import os
+import pkgutil
 import random
+import secrets
 import sys
 import tempfile
 from collections import Counter
@@ -9,10 +14,12 @@ from pathlib import Path
 
 import pygame
 
-from game.resources import ASSETS, LEVELS
+import game.ui
+from game.resources import ASSETS, LEVELS, cache_folder
 from game.ui.kit.keys import NAMES
 from game.ui.title import TitleScreen
 from tests.ui.driver import Driver
+from tests.ui.footprint import heap_megabytes, loaded_kernels, peak_megabytes, prepare_every_screen, resident_megabytes
 
 SIZES = (800, 450), (1024, 600), (1280, 720), (1366, 768), (900, 1000)
 WORDS = "7", "42", "0", "-1", "999999999999", "Надежда", "é b", "$x^2$", "[b]"
@@ -31,11 +38,15 @@ class Monkey:
             (folder / sample.name).write_bytes(sample.read_bytes())
         self.files = [*sorted(folder.glob("*.*")), folder, folder / "missing"]
 
+    def go_home(self):
+        self.window.app.quit()
+        self.window.app.window.size = SIZES[1]
+        self.window.show(TitleScreen(self.window.app))
+
     def act(self):
         window, rng = self.window, self.rng
         if not window.app.screens or rng.random() < 0.008:
-            window.app.quit()
-            window.show(TitleScreen(window.app))
+            self.go_home()
         name = type(window.screen).__name__
         self.seen[name] += 1
         if any(word in name for word in OFF_LIMITS):
@@ -70,24 +81,25 @@ class Monkey:
         }
 
 
-def resident_megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
+def play(count, seed):
+    """Ten rounds of events. After each it goes back to the title, and prints what the process still holds."""
+    prepare_every_screen()
+    for module in pkgutil.walk_packages(game.ui.__path__, "game.ui."):  # or a first visit would look like growth
+        importlib.import_module(module.name)
+    secrets.randbelow = random.Random(seed).randrange  # new floors and mazes are seeded too
+    monkey, kernels = Monkey(seed, Path.cwd()), loaded_kernels()
+    for tenth in range(1, 11):
+        while monkey.window.events_sent < count * tenth // 10:
+            monkey.act()
+        monkey.go_home()
+        held = {"heap MB": round(heap_megabytes(), 1), "resident MB": resident_megabytes(), "peak MB": peak_megabytes()}
+        print(json.dumps({"events": monkey.window.events_sent, **held}), flush=True)
+    monkey.window.close()
+    print(json.dumps({"late kernels": [name for name, _ in loaded_kernels() - kernels], "screens": monkey.seen}))
 
 
 if __name__ == "__main__":
-    count, seed = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ |= {
-            "SDL_VIDEODRIVER": "dummy",
-            "SDL_AUDIODRIVER": "dummy",
-            "WATERSHED_HOME": scratch,
-            "HOME": scratch,
-        }
-        os.chdir(scratch)
-        monkey = Monkey(seed, Path(scratch))
-        for tenth in range(1, 11):
-            while monkey.window.events_sent < count * tenth // 10:
-                monkey.act()
-            print(f"{monkey.window.events_sent} events, {resident_megabytes()} MB", flush=True)
-        monkey.window.close()
-    print(dict(monkey.seen.most_common()))
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        os.environ |= dict.fromkeys(("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"), "dummy")
+        os.environ |= {"NUMBA_CACHE_DIR": str(cache_folder()), "WATERSHED_HOME": scratch, "HOME": scratch}
+        play(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0)

@@ -41,13 +41,13 @@ def scene(function):
     return function
 
 
-def stage(window, name):
-    """From a fresh title, as seen by someone who needs no introductions."""
+def stage(window, wanted):
+    """A scene, or its name. It starts from a fresh title, as seen by someone who needs no introductions."""
     lore.mark_tutorial_offered()
     lore.meet(catalog().kinds)
     window.app.quit()
     window.show(TitleScreen(window.app))
-    SCENES[name](window)
+    SCENES.get(wanted, wanted)(window)
     window.wait(0.8)
 
 
@@ -165,7 +165,7 @@ def editor_waves(window):
     window.click("Waves")
 
 
-def run_until(window, reached, names=()):
+def save_run(reached, names=()):
     party = [recruit(key) for key in DEFAULT_PARTY]
     party[: len(names)] = [replace(member, name=name) for member, name in zip(party, names, strict=False)]
     active = ActiveRun.begin(Terms(seed=5, difficulty=GENTLE, quick=True), party)
@@ -173,6 +173,10 @@ def run_until(window, reached, names=()):
         active.battle = advance(active.run, active.battle, BOTS["planner"])
     active.save()
     active.close()
+
+
+def run_until(window, reached, names=()):
+    save_run(reached, names)
     window.show(continue_run(window.app))
 
 

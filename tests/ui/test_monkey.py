@@ -1,11 +1,18 @@
-from tests.ui.monkey import Monkey
+import json
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
 
 
-def test_random_input_raises_nothing(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkey = Monkey(1, tmp_path)
-    while monkey.window.events_sent < 3000:
-        monkey.act()
-    monkey.window.close()
-    assert len(monkey.seen) >= 8
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it asks glibc what is allocated")
+def test_random_input_raises_nothing_keeps_nothing_and_compiles_nothing():
+    command = [sys.executable, "-m", "tests.ui.monkey", "8000", "2"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    *rounds, summary = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
+    assert rounds[-1]["heap MB"] - rounds[2]["heap MB"] < 2
+    assert summary["late kernels"] == []
+    assert len(summary["screens"]) >= 12

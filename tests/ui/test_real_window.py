@@ -1,6 +1,10 @@
 """The real program in a real window, under Xvfb, driven by xdotool through every screen."""
 
+import importlib
+import itertools
+import json
 import os
+import pkgutil
 import queue
 import shutil
 import subprocess
@@ -10,47 +14,60 @@ from pathlib import Path
 
 import pytest
 
+import game.ui
 from game.content.assets import catalog
 from game.session import lore
+from game.ui.screen import Screen
+from tests.ui.scenes import save_run
 
-pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
-
-# The command as it is, except that it says which screen is on top whenever that changes.
-WATCHED = """
-from game.cli import main
-from game.ui.app import App
-draw, shown = App.draw, [None]
-def watched(app):
-    draw(app)
-    if app.screen is not shown[0]:
-        shown[0] = app.screen
-        print(type(app.screen).__name__, flush=True)
-App.draw = watched
-main()
-"""
 PATIENCE = 150  # seconds; the first screens compile their kernels
 
-# Keys, or a click as "x,y", and the screen that must follow.
-TOUR = """
+# Each step is some inputs, then the screen that must follow. An input is a key, or @ and a control to click.
+# With "...", the inputs are repeated until that screen comes.
+NEWCOMER = """
+t Tutorial, Escape Menu, k SetupScreen, space DoorsScreen, 1 space ... Card, Escape RunBattle
+F1 Help, Escape RunBattle, @Menu Menu, q TitleScreen
+t Tutorial, h Return ... TutorialEnding, Return TitleScreen
+"""
+VETERAN = """
 F1 Help, Escape TitleScreen
-s SettingsScreen, Escape TitleScreen
-t Tutorial, Escape Menu, k SetupScreen, Escape TitleScreen
-b BattleScreen, 1230,22 Menu, Escape BattleScreen, F3 space F1 Help, Escape BattleScreen, Escape Menu, q TitleScreen
+s SettingsScreen, @Help Help, Escape SettingsScreen, Escape TitleScreen
+b BattleScreen, F3 space F1 Help, Escape BattleScreen, space ... Ending, q TitleScreen
 l LevelList, Return Puzzle, Escape Menu, q LevelList, Escape TitleScreen
 i Bestiary, Escape TitleScreen
 a LabScreen, 2 3 F1 Help, Escape LabScreen, Escape TitleScreen
-u MouseScreen, Escape TitleScreen
-e EditorScreen, ctrl+o Browser, Escape EditorScreen, Escape TitleScreen
-m MazeSetup, Escape TitleScreen
-h HordeSetup, Escape TitleScreen
-r SetupScreen, space DoorsScreen, 1 RunBattle, i PartyView, Escape RunBattle, Escape Menu, q TitleScreen
-c RunBattle, Escape Menu, q TitleScreen
+u MouseScreen, o MazeDialog, Escape MouseScreen, m MotionDialog, Escape MouseScreen
+@program_0 ProgramDialog, Escape MouseScreen, Escape TitleScreen
+e EditorScreen, @Open Browser, Escape EditorScreen, @New NewLevel, Escape EditorScreen
+t Playtest, Escape Menu, q EditorScreen, Escape TitleScreen
+m MazeSetup, space Carving, space MazeFloor, Escape Menu, q MazeSetup, Escape TitleScreen
+h HordeSetup, space HordeBattle, space Escape Menu, q HordeSetup, Escape TitleScreen
+c RewardScreen, i PartyView, Escape RewardScreen, 1 Return ... DoorsScreen, 1 ... RunBattle
+space ... FloorEnding, @End_the_run RecapScreen, w Viewer, Escape RecapScreen, Escape TitleScreen
 y HistoryScreen, Escape TitleScreen
+F12 CrashScreen, Escape TitleScreen
 """
+
+
+def steps(tour):
+    return [step.split() for step in tour.strip().replace("\n", ", ").split(", ")]
+
+
+def test_the_tours_name_every_screen():
+    for module in pkgutil.walk_packages(game.ui.__path__, "game.ui."):
+        importlib.import_module(module.name)
+
+    def leaves(kind):
+        below = [child for child in kind.__subclasses__() if child.__module__.startswith("game.")]
+        return set().union(*map(leaves, below)) if below else {kind.__name__}
+
+    assert leaves(Screen) - {step[-1] for step in steps(NEWCOMER + VETERAN.lstrip())} == {"Loading"}
 
 
 @pytest.fixture
 def display():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool")
     read, write = os.pipe()
     server = subprocess.Popen(["Xvfb", "-displayfd", str(write), "-screen", "0", "1280x720x24"], pass_fds=[write])
     os.close(write)
@@ -60,32 +77,61 @@ def display():
     server.wait()
 
 
-def test_every_screen_opens_and_goes_back(display):
-    env = {key: value for key, value in os.environ.items() if key != "SDL_VIDEODRIVER"} | {"DISPLAY": display}
-    lore.meet(catalog().kinds)  # or cards would open between the steps
-    root, screens = Path(__file__).parents[2], queue.Queue()
-    game = subprocess.Popen([sys.executable, "-c", WATCHED], cwd=root, env=env, stdout=subprocess.PIPE, text=True)
-    threading.Thread(target=lambda: [screens.put(line.strip()) for line in game.stdout], daemon=True).start()
+class Game:
+    def __init__(self, display):
+        self.env = {key: value for key, value in os.environ.items() if key != "SDL_VIDEODRIVER"} | {"DISPLAY": display}
+        command, root = [sys.executable, "-m", "tests.ui.watched"], Path(__file__).parents[2]
+        self.process = subprocess.Popen(command, cwd=root, env=self.env, stdout=subprocess.PIPE, text=True)
+        self.reports, self.sent = queue.Queue(), 0
+        self.taken, self.screen, self.controls = 0, "", {}
+        threading.Thread(target=self.listen, daemon=True).start()
 
-    def xdotool(*arguments):
-        subprocess.run(["xdotool", *arguments], env=env, check=True)
+    def listen(self):
+        for line in self.process.stdout:
+            if line.startswith("["):
+                self.reports.put(json.loads(line))
+        self.reports.put(None)
 
-    def next_screen():
-        while (name := screens.get(timeout=PATIENCE)) == "Loading":
-            pass
-        return name
+    def wait_until(self, reached):
+        while not reached():
+            report = self.reports.get(timeout=PATIENCE)
+            assert report, "the game has ended"
+            self.taken, self.screen, self.controls = report
 
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True)
+
+    def send(self, given):
+        if given.startswith("@"):
+            self.xdotool("mousemove", *self.controls[given[1:].replace("_", " ")], "click", 1)
+        else:
+            self.xdotool("key", given)
+        self.sent += 1
+        self.wait_until(lambda: self.taken >= self.sent and self.screen != "Loading")
+
+    def take(self, *step):
+        *inputs, expected = step
+        if inputs[-1] == "...":
+            repeated = itertools.islice(itertools.cycle(inputs[:-1]), 600)
+            inputs = itertools.takewhile(lambda _: self.screen != expected, repeated)
+        for given in inputs:
+            self.send(given)
+        assert self.screen == expected, step
+
+
+@pytest.mark.parametrize(("tour", "status"), [(NEWCOMER, 0), (VETERAN, 1)], ids=["newcomer", "veteran"])
+def test_every_screen_opens_and_goes_back(display, tour, status):
+    if tour == VETERAN:
+        lore.meet(catalog().kinds)  # or cards would open between the steps
+        save_run(lambda run: run.stage == "reward")
+    game = Game(display)
     try:
-        assert next_screen() == "TitleScreen"
-        xdotool("mousemove", "900", "20")
-        for step in TOUR.strip().replace("\n", ", ").split(", "):
-            *inputs, expected = step.split()
-            for one in inputs:
-                xdotool(*(("mousemove", *one.split(","), "click", "1") if "," in one else ("key", one)))
-            print(step)  # shown if it fails
-            assert next_screen() == expected
-        xdotool("key", "q")
-        assert game.wait(PATIENCE) == 0
+        game.wait_until(lambda: game.screen == "TitleScreen")
+        game.xdotool("mousemove", 900, 20)
+        for step in steps(tour):
+            game.take(*step)
+        game.xdotool("key", "q")
+        assert game.process.wait(PATIENCE) == status  # 1 after a crash
     finally:
-        game.kill()
-        game.wait()
+        game.process.kill()
+        game.process.wait()

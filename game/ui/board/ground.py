@@ -29,8 +29,8 @@ class Ground:
     """Arrays are [y, x]. A plain passable array will do for `tiles`."""
 
     tiles: Bytes | Bools  # as in game.rules.terrain
-    heights: Ints | None = None
-    basins: Ints | None = None  # the slot whose colour lights each tile; -1 for none
+    heights: NDArray[np.signedinteger] | None = None
+    basins: NDArray[np.signedinteger] | None = None  # the slot whose colour lights each tile; -1 for none
     water: Bools | None = None
     rising: Bools | None = None  # floods next
     falloff: float = 8  # steps over which light fades to a third

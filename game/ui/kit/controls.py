@@ -111,14 +111,15 @@ class Controls:
         return True
 
     def take_typing(self, key: str) -> bool:
-        """While a field is being typed into, it takes every key."""
-        if self.draft is None:
+        """While a field is being typed into, it takes every key but help."""
+        if self.draft is None or key == "F1":
             return False
         self.draft.edit(key)
         if key == "Ctrl+V":
             self.draft.type(pygame.scrap.get_text())
         elif key == "Esc":
-            self.draft = None
+            draft, self.draft = self.draft, None
+            return bool(draft.text) or not draft.untouched  # with nothing to cancel, Esc goes back
         elif key in ("Enter", "Tab", "Shift+Tab", "Up", "Down"):
             self.finish_typing()
             return key == "Enter"

@@ -79,6 +79,7 @@ def button(
     tip: str = "",
     name: str | None = None,
     style: theme.Style = theme.STRONG,
+    flush_left: bool = False,
 ) -> None:
     """Disabled when `action` is None, bright when selected. Give a `name` if the label repeats or changes."""
     lit = declare(canvas, Control(name or label, rect, action, key, tip))
@@ -98,7 +99,7 @@ def button(
         left += width + 6
     if label:
         colour = INK if selected else BONE if action else STONE4
-        if icon or key:
+        if icon or key or flush_left:
             canvas.text(label, (left + (0 if icon else 4), rect.centery), style, colour, width=right - left)
         else:
             canvas.text(label, rect.center, style, colour, "center", width=rect.w - 8)

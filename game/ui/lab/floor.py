@@ -60,7 +60,7 @@ class Floor:
     def __init__(self, show: Show) -> None:
         self.show, replay = show, show.replay
         self._base, self._tiles = np.zeros((2, replay.marks.size), np.uint8)
-        self._heights, self._basins = np.zeros((2, replay.marks.size), np.int32)
+        self._heights, self._basins = np.zeros((2, replay.marks.size), np.int8)
         self._flat = np.zeros(replay.marks.size, np.uint32)
         self._revealed: bool | None = None
         self._painted: tuple[object, pygame.Surface] | None = None
@@ -86,7 +86,7 @@ class Floor:
             marks = floor * np.uint8(trace.DONE)
         floor |= marks != trace.UNTOUCHED
         ripeness = replay.latest[tiles] * (_OLDEST - _NEWEST + 1) // max(1, len(replay.trace.events))
-        heights = _HEIGHTS.take(marks)
+        heights = _HEIGHTS.take(marks) if show.reveal else _NEWEST  # with nothing to stand out, the floor is lit
         uncut = show.carving & (marks == trace.UNTOUCHED)  # stays dark, so that the carved part stands out
         self._tiles[tiles] = np.where(marks == trace.FILLED, CRACKED, np.where(floor, FLOOR, WALL))
         self._heights[tiles] = np.where(heights, heights, _OLDEST - ripeness)
@@ -118,7 +118,7 @@ class Floor:
         left, top = max(0, x - _GLOW), max(0, y - _GLOW)
         heights = replay.grid(self._heights)[top : y + _GLOW + 1, left : x + _GLOW + 1]
         before, (rows, columns) = heights.copy(), np.indices(heights.shape)
-        np.minimum(heights, abs(columns + left - x) + abs(rows + top - y), out=heights)
+        heights[...] = np.minimum(heights, abs(columns + left - x) + abs(rows + top - y))
         yield
         heights[...] = before
 

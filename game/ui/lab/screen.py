@@ -27,11 +27,15 @@ from game.ui.preparation import BATTLE_KERNELS
 from game.ui.screen import Screen
 
 _SETTINGS_WIDTH = 240
+_STEP_SOUND_SECONDS = 0.14
 
 
 class LabScreen(Screen):
     help_text = (
-        ("Carve", "Choose a generator and watch it work. A red ring means that it is backing up. Braid adds loops."),
+        (
+            "Carve",
+            "Choose a generator and watch it work. The digger turns into an arrow while it backs up. Braid adds loops.",
+        ),
         (
             "Solve",
             "Choose a solver. Drag the start or the goal; drag from floor to build walls, or from a wall to dig.",
@@ -73,6 +77,7 @@ class LabScreen(Screen):
         self.tabs = self.carving, self.solving, self.comparing
         self.editor = Editor(bench, lambda settled: self.tab.maze_changed(settled=settled), app.notify)
         self.tab: Tab = self.carving
+        self._quiet_until = 0.0
         if path:
             self.open_tab(self.solving)
         else:
@@ -92,8 +97,19 @@ class LabScreen(Screen):
     def update(self, seconds: float) -> None:
         self.editor.update()
         self.bench.worker.poll()
-        self.bench.stage.update(seconds)
+        stage = self.bench.stage
+        step, revealed = stage.transport.step, stage.revealed
+        stage.update(seconds)
+        self._sound_playback(stage.transport.step != step, stage.revealed and not revealed)
         self.tab.update(seconds)
+
+    def _sound_playback(self, stepped: bool, finished: bool) -> None:
+        show = self.bench.stage.show
+        if finished:
+            self.app.speaker.play("progress" if show.carving or show.route is not None else "refuse")
+        elif stepped and self.app.now > self._quiet_until:
+            self._quiet_until = self.app.now + _STEP_SOUND_SECONDS
+            self.app.speaker.play("step")
 
     def close(self) -> None:
         self.bench.worker.close()

@@ -111,7 +111,7 @@ class SolveTab(Tab):
             self._draw_evolution(form)
         else:
             self._draw_guidance(form)
-        again = partial(self._set_option, "seed", fresh_seed()) if self.solver == "genetic" else self.solve
+        again = partial(self._set_option, "seed", fresh_seed()) if SOLVERS[self.solver].seeded else self.solve
         foot = Rect(form.rect.left, form.rect.bottom - 30, form.rect.w, 30)
         left, right = columns(foot, 2, 4)
         button(canvas, left, "Again", again, key="R", style=theme.SMALL_STRONG)

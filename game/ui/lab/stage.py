@@ -23,6 +23,8 @@ _WALK_SECONDS, _SLOWEST_WALK = 6, 8
 _NUMBERED_FROM = 34  # canvas units a tile
 _GLYPHS_FROM = 9  # pixels a tile
 _CAPTION_HEIGHT = 56
+_FRONTIER_SLOT, _TRAIL_SLOT = 1, 2
+_LEGEND_GLYPHS = {trace.ACTIVE: _FRONTIER_SLOT, trace.TRAIL: _TRAIL_SLOT, trace.FAR_DONE: _TRAIL_SLOT}
 
 
 class Stage:
@@ -96,13 +98,14 @@ class Stage:
         if camera.size < _GLYPHS_FROM:
             return
         marks = replay.grid(replay.marks)[markers.in_view(camera)]
-        markers.scatter(canvas, camera, glyph(2, round(camera.size / 7)), marks == trace.TRAIL)
+        violet = (marks == trace.TRAIL) | (marks == trace.FAR_DONE)
+        markers.scatter(canvas, camera, glyph(_TRAIL_SLOT, round(camera.size / 7)), violet)
         if trace.WALK_END in self.show.legend:
             markers.scatter(canvas, camera, sprite("rat", camera.size / ART), marks == trace.WALK_END)
             return
         frontier = (marks == trace.ACTIVE) | (marks == trace.FAR_ACTIVE)
         if camera.size < _NUMBERED_FROM * canvas.scale or not self.show.guide:
-            markers.scatter(canvas, camera, glyph(1, round(camera.size / 6)), frontier)
+            markers.scatter(canvas, camera, glyph(_FRONTIER_SLOT, round(camera.size / 6)), frontier)
 
     def _draw_scores(self, canvas: Canvas) -> None:
         camera, replay = self.camera, self.show.replay
@@ -152,6 +155,8 @@ class Stage:
         for mark, name in self.show.legend.items():
             if mark == trace.WALK_END:
                 canvas.sprite("rat", (left + 7, y), 1)
+            elif mark in _LEGEND_GLYPHS:
+                canvas.glyph(_LEGEND_GLYPHS[mark], (left + 7, y))
             else:
                 canvas.box(Rect(left, y - 7, 14, 14), colour_of(mark), theme.INK, 1)
             left = canvas.text(name, (left + 19, y), theme.SMALL, theme.MUTED).right + 12
