@@ -5,10 +5,10 @@ import statistics
 import numpy as np
 
 from game.lab.comparison import Trial, compare, sweep
-from game.lab.samples import grouped, spread
 from game.lab.figures import METRICS, duration
 from game.lab.puzzle import Puzzle
 from game.lab.runs import solve
+from game.lab.samples import grouped, spread
 from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate, measure
 from game.nav import Board, shortest_path

@@ -1,4 +1,3 @@
-
 import pytest
 
 from game.bots.match import BOTS, play
