@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from game.ui.dialogs import Help
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, columns
 from game.ui.screen import Screen
@@ -12,5 +11,5 @@ def back_and_help(screen: Screen, canvas: Canvas, bottom: Rect) -> Rect:
     """Returns the room after them."""
     back, help_page = columns(Rect(bottom.topleft, (246, bottom.h)), 2)
     button(canvas, back, "Back", screen.app.pop, key="Esc")
-    button(canvas, help_page, "Help", lambda: screen.app.push(Help(screen.app, screen)), key="F1")
+    button(canvas, help_page, "Help", screen.show_help, key="F1")
     return Rect(help_page.right + 6, bottom.y, bottom.right - help_page.right - 6, bottom.h)

@@ -9,7 +9,6 @@ import pygame
 from msgspec.structs import replace
 
 from game.ui import gamepad
-from game.ui.dialogs import Help
 from game.ui.kit import keys
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer, PointerKind
@@ -30,6 +29,7 @@ class Inputs:
         self.last_at = self.pointer_moved_at = 0.0
         self.minimised = False
         self._keys_down: set[int] = set()
+        self._accepting_text = True  # as SDL starts
         keys.read_layout()
 
     def receive(self, events: Iterable[pygame.Event]) -> None:
@@ -46,7 +46,14 @@ class Inputs:
             self.last_at = self.app.now
             self._dispatch(event)
             if event.type in _DECISIVE:
-                return
+                break
+        self._accept_text(bool(self.app.screens and self.app.screen.controls.draft))
+
+    def _accept_text(self, wanted: bool) -> None:
+        """Only while a field is being typed into: an input method, or macOS's accent menu, would take the game's keys."""
+        if wanted != self._accepting_text:
+            self._accepting_text = wanted
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
 
     def _dispatch(self, event: pygame.Event) -> None:
         app = self.app
@@ -113,6 +120,6 @@ class Inputs:
             app.speaker.play("tick")
             app.pop()
         elif key == "F1":
-            app.push(Help(app, screen))
+            screen.show_help()
         elif key == "F11":
             app.change_settings(replace(app.settings, fullscreen=not app.settings.fullscreen))

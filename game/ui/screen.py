@@ -48,6 +48,11 @@ class Screen:
         """A file was dropped on the window; True if this screen dealt with it."""
         return False
 
+    def show_help(self) -> None:
+        from game.ui.dialogs import Help  # which is a screen itself
+
+        self.app.push(Help(self.app, self))
+
     def may_close(self) -> bool:
         """Asked before the window closes. A screen with unsaved work shows its question and says False."""
         return True

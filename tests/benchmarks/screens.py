@@ -34,7 +34,19 @@ def mouse_running(window):
     window.click("Race")
 
 
+def planner_playing(window):
+    window.press("B")
+    window.screen.watch_planner()
+
+
+def replay_playing(window):
+    SCENES["run-ending"](window)
+    window.press("W")
+
+
 MOVING = {
+    "planner-playing": planner_playing,
+    "replay-playing": replay_playing,
     "lab-carving": lab_playing(Recipe(14, 11, 1)),
     "lab-solving": lab_playing(Recipe(14, 11, 1), "2"),
     "lab-sweeping": lab_sweeping,

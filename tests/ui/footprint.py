@@ -8,7 +8,7 @@ from pathlib import Path
 from numba.extending import is_jitted
 
 from game.ui.preparation import prepare
-from game.ui.title.menu import ITEMS
+from tests.ui.driver import TITLE_ITEMS
 
 _MALLINFO = "arena ordblks smblks hblks mapped usmblks fsmblks in_use fordblks keepcost"
 
@@ -38,7 +38,7 @@ def heap_megabytes():
 
 
 def prepare_every_screen():
-    for module in {item.kernels for item in ITEMS} - {None}:
+    for module in {item.kernels for item in TITLE_ITEMS} - {None}:
         prepare(module).wait()
 
 

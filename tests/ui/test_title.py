@@ -6,13 +6,16 @@ import pytest
 from game.nav import distance_field
 from game.ui.run import SetupScreen
 from game.ui.title import TitleScreen
-from game.ui.title.menu import CONTINUE, ITEMS
+from game.ui.title.menu import CONTINUE
 from tests.conftest import ROOT
 from tests.mouse.programs import eventually
 from tests.session.run.runs import begin
+from tests.ui.driver import TITLE_ITEMS
 
 
-@pytest.mark.parametrize("item", [item for item in ITEMS if item.build and item is not CONTINUE], ids=lambda d: d.label)
+@pytest.mark.parametrize(
+    "item", [item for item in TITLE_ITEMS if item.build and item is not CONTINUE], ids=lambda d: d.label
+)
 def test_every_item_opens_by_its_key(window, item):
     title = window.show(TitleScreen(window.app))
     window.press(item.key)
@@ -36,7 +39,7 @@ def test_the_creatures_run_to_the_pointer(window):
 
 
 def test_no_two_items_share_a_key():
-    assert len({item.key for item in ITEMS}) == len(ITEMS)
+    assert len({item.key for item in TITLE_ITEMS}) == len(TITLE_ITEMS)
 
 
 def test_the_tutorial_is_offered_until_it_is_declined(window):

@@ -25,7 +25,7 @@ from game.ui.battle.input import take_key, take_pointer
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook, Outlooks
 from game.ui.battle.travel import Travel
-from game.ui.dialogs import Choice, Help, Menu
+from game.ui.dialogs import Choice, Menu
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
 from game.ui.screen import Screen
@@ -183,7 +183,7 @@ class BattleScreen(Screen):
 
     def open_menu(self) -> None:
         self.interrupt()
-        help_page = Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1")
+        help_page = Choice("How to play", self.show_help, "F1")
         watch = Choice("Watch the planner play", self.watch_planner, "P")
         self.app.push(
             Menu(self.app, "Paused", [Choice("Resume", key="Esc"), help_page, watch, *self.leaving_choices()])

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.ui.dialogs import Help
 from game.ui.editor import words
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -29,9 +28,7 @@ def draw_commands(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
         button(canvas, rect, label, action, tip=f"{tip} {key}".strip(), style=theme.SMALL_STRONG)
         shortcut(canvas, key, action)
     help_page, leave = columns(Rect(row.right + 10, row.y, 180, row.h), 2, 4)
-    button(
-        canvas, help_page, "Help", lambda: editor.app.push(Help(editor.app, editor)), key="F1", style=theme.SMALL_STRONG
-    )
+    button(canvas, help_page, "Help", editor.show_help, key="F1", style=theme.SMALL_STRONG)
     button(canvas, leave, "Leave", editor.leave, key="Esc" if has_escape else None, style=theme.SMALL_STRONG)
 
 

@@ -10,7 +10,6 @@ from game.files import write_file
 from game.mazes.formats.tiles import draw_tiles
 from game.ui.app import App
 from game.ui.browser import ask_to_open, ask_to_save
-from game.ui.dialogs import Help
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
@@ -174,11 +173,8 @@ class LabScreen(Screen):
             button(canvas, cell, tab.title, partial(self.open_tab, tab), key=str(number), selected=tab is self.tab)
         battle = Rect(room.right - 296, room.top, 210, room.h)
         button(canvas, battle, "Play as a battle", self._play, key="B", icon="skull")
-        button(canvas, Rect(room.right - 82, room.top, 40, room.h), "?", self._help, name="Help", tip="Help (F1)")
+        button(canvas, Rect(room.right - 82, room.top, 40, room.h), "?", self.show_help, name="Help", tip="Help (F1)")
         button(canvas, Rect(room.right - 38, room.top, 38, room.h), "×", self.app.pop, name="Back", tip="Back (Esc)")
-
-    def _help(self) -> None:
-        self.app.push(Help(self.app, self))
 
     def _draw_bottom(self, canvas: Canvas, room: Rect) -> None:
         bench = self.bench

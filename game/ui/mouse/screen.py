@@ -15,7 +15,6 @@ from game.mouse.program import Program
 from game.mouse.setup import Setup
 from game.rng import fresh_seed
 from game.ui.app import App
-from game.ui.dialogs import Help
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
@@ -195,7 +194,7 @@ class MouseScreen(Screen):
             ("Mazes", "O", 104, lambda: self.app.push(MazeDialog(self.app, self.shelf, self.course, self.show))),
             ("New maze", "N", 132, self._generate),
             ("Motion", "M", 110, lambda: self.app.push(MotionDialog(self.app, self.lanes[0].setup.motion, self._move))),
-            ("Help", "F1", 94, lambda: self.app.push(Help(self.app, self))),
+            ("Help", "F1", 94, self.show_help),
             ("Back", "Esc", 100, self.app.pop),
         )
         left = room.right - sum(width + 6 for _, _, width, _ in buttons) + 6

@@ -6,7 +6,7 @@ from math import dist
 from pygame import Rect
 
 from game.content.assets import catalog
-from game.ui.dialogs import Choice, Help, Menu
+from game.ui.dialogs import Choice, Menu
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
@@ -93,7 +93,7 @@ class BetweenFloorsScreen(Screen):
             declare(canvas, Control(key, cell, tip=relic.text))
 
     def open_menu(self) -> None:
-        help_page = Choice("How a run works", lambda: self.app.push(Help(self.app, self)), "F1")
+        help_page = Choice("How a run works", self.show_help, "F1")
         self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, *self.controller.ways_out()]))
 
     def may_close(self) -> bool:

@@ -15,7 +15,6 @@ from game.ui.battle.board.stage import Stage
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels import bars, cards, inspector
-from game.ui.dialogs import Help
 from game.ui.kit import theme, transport, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
@@ -106,9 +105,7 @@ class Viewer(Screen):
         room, bottom = widgets.bars(canvas, "Replay", f"Floor {floor + 1} of {self.replay.summary.floors}")
         summary, help_page, back = columns(Rect(column.x, room.y + 2, column.w, 32), 3, 4)
         button(canvas, summary, "Summary", self.show_summary, key="S", style=theme.SMALL_STRONG)
-        button(
-            canvas, help_page, "Help", lambda: self.app.push(Help(self.app, self)), key="F1", style=theme.SMALL_STRONG
-        )
+        button(canvas, help_page, "Help", self.show_help, key="F1", style=theme.SMALL_STRONG)
         button(canvas, back, "Back", self.app.pop, key="Esc", style=theme.SMALL_STRONG)
         bars.draw_status(canvas, Rect(room.x, room.y, summary.x - room.x - 16, room.h), self.outlook.state)
         self.transport.draw(canvas, Rect(bottom.topleft, (board.w - bottom.x, bottom.h)))

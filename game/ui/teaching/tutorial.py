@@ -12,7 +12,7 @@ from game.session.battle import Battle
 from game.ui.app import App
 from game.ui.battle import BattleScreen, words
 from game.ui.battle.panels import bars, cards, inspector
-from game.ui.dialogs import Choice, Help, Menu
+from game.ui.dialogs import Choice, Menu
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button
@@ -165,7 +165,7 @@ class Tutorial(BattleScreen):
     def open_menu(self) -> None:
         choices = [
             Choice("Resume"),
-            Choice("How to play", lambda: self.app.push(Help(self.app, self)), "F1"),
+            Choice("How to play", self.show_help, "F1"),
             Choice("Start this lesson again", partial(self.start_lesson, self.number)),
             Choice("Skip the tutorial", self.leave, "K"),
         ]

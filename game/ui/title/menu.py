@@ -187,4 +187,3 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
         ),
     ),
 }
-ITEMS = tuple(item for rows in GROUPS.values() for row in rows for item in row)
