@@ -50,7 +50,7 @@ class Inputs:
         self._accept_text(bool(self.app.screens and self.app.screen.controls.draft))
 
     def _accept_text(self, wanted: bool) -> None:
-        """Only while a field is being typed into: an input method, or macOS's accent menu, would take the game's keys."""
+        """Only while a field is being typed into: an input method, or macOS's accent menu, would take our keys."""
         if wanted != self._accepting_text:
             self._accepting_text = wanted
             (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()

@@ -37,7 +37,7 @@ l LevelList, Return Puzzle, Escape Menu, q LevelList, Escape TitleScreen
 i Bestiary, Escape TitleScreen
 a LabScreen, 2 3 F1 Help, Escape LabScreen, Escape TitleScreen
 u MouseScreen, o MazeDialog, Escape MouseScreen, m MotionDialog, Escape MouseScreen
-@program_0 ProgramDialog, Escape MouseScreen, Escape TitleScreen
+@program_0 ProgramDialog, x Escape ProgramDialog, Escape MouseScreen, Escape TitleScreen
 e EditorScreen, @Open Browser, Escape EditorScreen, @New NewLevel, Escape EditorScreen
 t Playtest, Escape Menu, q EditorScreen, Escape TitleScreen
 m MazeSetup, space Carving, space MazeFloor, Escape Menu, q MazeSetup, Escape TitleScreen
