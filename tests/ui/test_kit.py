@@ -4,9 +4,10 @@ from pygame import Rect
 
 from game.ui.dialogs import Help
 from game.ui.kit import theme, widgets
-from game.ui.kit.sprites import GRIDS, art
+from game.ui.kit.sprites import GRIDS, art, sprite
 from game.ui.kit.text import measure, wrap
 from game.ui.screen import Screen
+from game.ui.settings import SettingsScreen
 from tests.ui.driver import SCANCODES
 
 
@@ -103,3 +104,18 @@ def test_the_caret_moves_and_erases_on_either_side(window, form):
     window.type("27")
     window.press("Backspace", "Delete", "Enter")
     assert form.number == 12
+
+
+def test_cached_pictures_last_as_long_as_their_screen_and_its_size(window):
+    def picture():
+        return sprite("rat", 7)
+
+    window.show(SettingsScreen(window.app))
+    first = picture()
+    window.press("F1", "Esc")
+    assert picture() is first
+    window.app.window.size = 1024, 600
+    window.settle()
+    second = picture()
+    window.show(SettingsScreen(window.app))
+    assert first is not second is not picture()
