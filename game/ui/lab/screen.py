@@ -32,26 +32,26 @@ _STEP_SOUND_SECONDS = 0.14
 class LabScreen(Screen):
     help_text = (
         (
-            "Carve",
+            "Carve.",
             "Choose a generator and watch it work. The digger turns into an arrow while it backs up. Braid adds loops.",
         ),
         (
-            "Solve",
+            "Solve.",
             "Choose a solver. Drag the start or the goal; drag from floor to build walls, or from a wall to dig.",
         ),
         (
-            "Scores",
+            "Scores.",
             "Point at a tile to see A*'s cost so far, g, its guess, h, and their sum, f. Zoom in to see every f.",
         ),
         (
-            "Genetic",
+            "Genetic.",
             "Selection is how many walkers compete to be a parent. Novelty is how much of fitness is paid for a "
             "rarely reached end point. It gives up at its limit of generations, or of effort in millions of steps.",
         ),
-        ("Compare", "Tick some solvers and run them on this maze, or sweep over sizes to see how each one grows."),
-        ("Figures", "Time and memory belong to the search alone, measured apart from its animation."),
-        ("View", "The wheel zooms, and a drag with the right button pans."),
-        ("Files", "Open a maze, a level, or a Moving AI map or scenario, or drop one on the window."),
+        ("Compare.", "Tick some solvers and run them on this maze, or sweep over sizes to see how each one grows."),
+        ("Figures.", "Time and memory belong to the search alone, measured apart from its animation."),
+        ("View.", "The wheel zooms, and a drag with the right button pans."),
+        ("Files.", "Open a maze, a level, or a Moving AI map or scenario, or drop one on the window."),
     )
     help_keys = (
         ("1 2 3", "Carve, Solve, Compare"),
@@ -168,13 +168,13 @@ class LabScreen(Screen):
             stage.draw_inspector(canvas, cursor)
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
-        tabs = Rect(canvas.rect.centerx - 150, room.top, 378, room.h)
+        tabs = Rect(canvas.rect.centerx - 150, room.top, 354, room.h)
         for number, (tab, cell) in enumerate(zip(self.tabs, columns(tabs, 3, 4), strict=True), 1):
             button(canvas, cell, tab.title, partial(self.open_tab, tab), key=str(number), selected=tab is self.tab)
-        battle = Rect(room.right - 296, room.top, 210, room.h)
-        button(canvas, battle, "Play as a battle", self._play, key="B", icon="skull")
-        button(canvas, Rect(room.right - 82, room.top, 40, room.h), "?", self.show_help, name="Help", tip="Help (F1)")
-        button(canvas, Rect(room.right - 38, room.top, 38, room.h), "×", self.app.pop, name="Back", tip="Back (Esc)")
+        battle = Rect(room.right - 406, room.top, 182, room.h)
+        button(canvas, battle, "Play as a battle", self._play, key="B")
+        button(canvas, Rect(room.right - 220, room.top, 108, room.h), "Help", self.show_help, key="F1")
+        button(canvas, Rect(room.right - 108, room.top, 108, room.h), "Back", self.app.pop, key="Esc")
 
     def _draw_bottom(self, canvas: Canvas, room: Rect) -> None:
         bench = self.bench

@@ -97,25 +97,25 @@ class LevelList(PagedScreen[Path]):
         opens = partial(self.edit if error else self.play, path)
         lit = declare(canvas, Control(f"level {place}", cell, opens))
         canvas.box(cell, theme.STONE1, theme.STONE5 if lit else theme.STONE2)
-        picture = Rect(cell.x + 4, cell.y + 4, cell.w - 8, cell.h - 92)
+        picture = Rect(cell.x + 4, cell.y + 4, cell.w - 8, cell.h - 98)
         if level:
             canvas.surface.blit(level_picture(level, canvas.pixels(picture).size), canvas.pixels(picture))
         else:
             canvas.fill(picture, theme.INK)
             canvas.text("This file cannot be read", picture.center, colour=theme.MUTED, anchor="center")
         name = level.name if level else name_for(path)
-        canvas.text(name, (cell.x + 14, cell.bottom - 72), theme.HEADING, width=cell.w - 120)
-        words = Rect(cell.x + 14, cell.bottom - 59, cell.w - 28, 54)
+        canvas.text(name, (cell.x + 14, cell.bottom - 78), theme.HEADING, width=cell.w - 120)
+        words = Rect(cell.x + 14, cell.bottom - 65, cell.w - 28, 54)
         if error:
             heading = "Unfinished.  " if level else f"Line {error.line}.  " if error.line else ""
             canvas.paragraph(((heading, theme.DANGER), sentence(error.cause)), words, theme.SMALL, theme.MUTED)
         elif level:
             canvas.paragraph(level.about, words, theme.SMALL, theme.MUTED)
         if is_own and level:
-            corner, edit = Rect(cell.right - 68, cell.bottom - 84, 58, 24), partial(self.edit, path)
+            corner, edit = Rect(cell.right - 68, cell.bottom - 90, 58, 24), partial(self.edit, path)
             button(canvas, corner, "Edit", edit, name=f"edit {place}", style=theme.SMALL_STRONG)
         elif level and not is_own:
-            _draw_standing(canvas, (cell.right - 14, cell.bottom - 72), level, solved=lore.has_solved(path.stem))
+            _draw_standing(canvas, (cell.right - 14, cell.bottom - 78), level, solved=lore.has_solved(path.stem))
 
 
 def _draw_standing(canvas: Canvas, midright: Position, level: Level, *, solved: bool) -> None:
