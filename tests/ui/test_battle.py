@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.content.assets import catalog
 from game.content.floors import maze_floor
 from game.content.level import Level, start_battle
 from game.content.shipped import shipped
@@ -215,3 +216,12 @@ def test_following_the_hints_wins_and_so_does_watching_the_planner(window):
     window.press("Esc", "P")
     eventually(lambda: window.wait(0.5) or battle.state.outcome, 60)
     assert battle.state.outcome == "won"
+
+
+def test_the_pilgrims_fall_is_warned_of_like_an_explorers(window):
+    pilgrim = catalog().kinds["pilgrim"].glyph
+    battle = begin(window, f"@...... ######. {pilgrim}h....>", objective="pilgrim")
+    battle.state.entities.hp[battle.state.find("pilgrim")[0]] = 1
+    battle.battle.state = battle.state.copy()
+    window.wait(0.1)
+    assert battle.prompt() == "Pilgrim will fall if you end the turn now."

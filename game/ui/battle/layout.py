@@ -22,6 +22,7 @@ def draw_battle(screen: "BattleScreen", canvas: Canvas) -> None:
     width, height = canvas.rect.size
     board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
     side = Rect(board.right, board.top, width - board.w + 1, board.h)
+    screen.stage.ringed = screen.hints.ringed
     screen.stage.draw(canvas, board, screen.outlook, screen.orders, screen.field)
     screen.minimap.draw(canvas, board, screen.outlook, screen.explorer_point())
     _draw_prompt(screen, canvas, board)
@@ -36,8 +37,6 @@ def _draw_prompt(screen: "BattleScreen", canvas: Canvas, board: Rect) -> None:
     complaint = screen.complaint
     if screen.state.outcome or (screen.stage.playback and not (screen.autoplay or screen.travel.journey)):
         return
-    if ringed := screen.hints.ringed:
-        screen.stage.draw_ring(canvas, ringed)
     if (commands := screen.way_out) and not (complaint or screen.orders.armed or screen.autoplay or screen.script):
         rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
         leave = partial(screen.script.extend, commands)

@@ -82,6 +82,12 @@ class Outlook:
         return {event.entity: event for event in (*self.events, *self.coming(Died)) if isinstance(event, Died)}
 
     @cached_property
+    def doomed(self) -> list[int]:
+        """The explorers who will fall, and the pilgrim."""
+        kind = self.forecast.after.kind
+        return sorted(entity for entity in self.deaths if kind(entity).speed and not kind(entity).is_creature)
+
+    @cached_property
     def damage(self) -> Counter[int]:
         """Health lost, by entity."""
         totals: Counter[int] = Counter()

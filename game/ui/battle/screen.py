@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -24,6 +25,7 @@ from game.ui.battle.hints import Hints
 from game.ui.battle.input import take_key, take_pointer
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook, Outlooks
+from game.ui.battle.pause import pause
 from game.ui.battle.travel import Travel
 from game.ui.dialogs import Choice, Menu
 from game.ui.kit.canvas import Canvas
@@ -108,8 +110,18 @@ class BattleScreen(Screen):
         """While the last round is still playing this only skips it, so that a double click never costs a turn."""
         playing = self.travel.journey or (self.stage.playback and self.stage.playback.is_round)
         self.interrupt()
-        if not playing:
+        if playing:
+            return
+        self._outlooks.consider(self.state, None, self._lit)  # a move that is only pointed at saves nobody
+        if not self.state.outcome and self.outlook.doomed and (cost := self.cost_of_falls()):
+            choices = Choice("Think again", key="Esc"), Choice("End the turn", partial(self.do, EndTurn()), "E")
+            self.app.push(Menu(self.app, "End the turn?", choices, f"{words.doomed(self.outlook)} will fall. {cost}"))
+        else:
             self.do(EndTurn())
+
+    def cost_of_falls(self) -> str:
+        """Where a fall outlasts the battle, End Turn says this and asks first."""
+        return ""
 
     def undo(self) -> None:
         self.interrupt()
@@ -183,11 +195,7 @@ class BattleScreen(Screen):
 
     def open_menu(self) -> None:
         self.interrupt()
-        help_page = Choice("How to play", self.show_help, "F1")
-        watch = Choice("Watch the planner play", self.watch_planner, "P")
-        self.app.push(
-            Menu(self.app, "Paused", [Choice("Resume", key="Esc"), help_page, watch, *self.leaving_choices()])
-        )
+        pause(self, [Choice("Watch the planner play", self.watch_planner, "P"), *self.leaving_choices()])
 
     def second_chances(self) -> list[Choice]:
         choices = [Choice("Undo", self.undo, "Z")] if self.battle.can_undo else []

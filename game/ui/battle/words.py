@@ -69,12 +69,12 @@ HELP = (
     ),
 )
 KEYS = (
-    ("Arrows WASD", "Move the cursor"),
+    ("Arrows W A S D", "Move the cursor"),
     ("Enter", "Move, attack, dig or use; or click"),
     ("Tab", "Next explorer"),
     ("1 2 3 4", "Pick up an ability; right-click drops it"),
     ("Z", "Undo"),
-    ("R", "Rewind a round, once a floor"),
+    ("R", "Rewind a round, if you have one left"),
     ("Space", "End Turn"),
     ("H", "Ask the planner for a hint"),
     ("F3", "Show the field's numbers"),
@@ -133,11 +133,14 @@ def advice(state: State, turn: Sequence[Command]) -> str:
     return "Hint: end the turn."
 
 
+def doomed(outlook: Outlook) -> str:
+    return " and ".join(name_of(outlook.state, one) for one in outlook.doomed)
+
+
 def warning(outlook: Outlook, orders: Orders) -> str:
-    doomed = [name_of(outlook.state, one) for one in outlook.state.explorers() if one in outlook.deaths]
-    if not doomed or orders.armed:
+    if not outlook.doomed or orders.armed:
         return ""
-    return f"{' and '.join(doomed)} will fall if you end the turn {'after this' if outlook.command else 'now'}."
+    return f"{doomed(outlook)} will fall if you end the turn {'after this' if outlook.command else 'now'}."
 
 
 def prompt(state: State, orders: Orders) -> str:
@@ -171,7 +174,9 @@ def fate(outlook: Outlook, entity: int) -> list[tuple[str, str]]:
             lines.append(("fang", f"Hits {name_of(state, bite.victim)} for {dealt}{pressed}."))
     wounds = [hurt for hurt in outlook.hurts if hurt.entity == entity]
     if death := outlook.deaths.get(entity):
-        if not lines or death.cause != "spent":
+        if death.cause == "bite" and not state.kind(entity).speed:
+            lines.append(("skull", "Is gnawed to pieces."))
+        elif not lines or death.cause != "spent":
             lines.append(("skull", _DEATHS[death.cause]))
     elif lost := outlook.damage[entity]:
         causes = dict.fromkeys(SOURCES[hurt.cause] for hurt in wounds if hurt.amount)

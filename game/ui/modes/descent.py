@@ -9,7 +9,7 @@ from game.mazes.generation import GENERATORS, generate_traced
 from game.session.descent import Descent, Records
 from game.session.stored import Stored
 from game.ui.app import App
-from game.ui.battle import BattleScreen
+from game.ui.battle import BattleScreen, words
 from game.ui.battle.ending import Ending
 from game.ui.dialogs import Choice
 from game.ui.kit import theme
@@ -106,6 +106,7 @@ class Carving(Screen):
 
 
 class MazeFloor(BattleScreen):
+    help_text = (*words.HELP, *HELP)
     always_travels = True
 
     def __init__(self, app: App, descent: Descent, scores: Scores) -> None:
@@ -115,6 +116,9 @@ class MazeFloor(BattleScreen):
 
     def subtitle(self) -> str:
         return f"{self.descent.score:,} points"
+
+    def cost_of_falls(self) -> str:
+        return "Whoever falls is gone for the rest of the descent."
 
     def leaving_choices(self) -> list[Choice]:
         return [Choice("Leave" if self.descent.depth == 1 else "Leave; this floor will wait", self.app.pop, "Q")]

@@ -85,11 +85,21 @@ class RunBattle(BattleScreen):
     def subtitle(self) -> str:
         return ""
 
+    @property
+    def _lacks_candles(self) -> bool:
+        return len(self.outlook.doomed) > self.run.candles_after(self.battle)
+
+    def cost_of_falls(self) -> str:
+        if self.is_over:
+            return ""
+        if self._lacks_candles or self.outlook.forecast.after.outcome == "lost":
+            return "That ends the run."
+        return f"Each fall costs a Candle, and you have {self.run.candles_after(self.battle)}."
+
     def prompt(self) -> str:
         if self.is_over:
             return "The run is lost, unless you can take that back."
-        doomed = sum(explorer in self.outlook.deaths for explorer in range(len(self.run.party)))
-        if doomed and doomed + len(self.battle.falls) > self.run.candles and not (self.orders.armed or self.autoplay):
+        if self._lacks_candles and not (self.orders.armed or self.autoplay):
             return "Someone will fall with no Candle left: ending the turn like this ends the run."
         return super().prompt()
 

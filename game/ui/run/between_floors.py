@@ -6,7 +6,7 @@ from math import dist
 from pygame import Rect
 
 from game.content.assets import catalog
-from game.ui.dialogs import Choice, Menu
+from game.ui.battle.pause import pause
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
@@ -93,8 +93,7 @@ class BetweenFloorsScreen(Screen):
             declare(canvas, Control(key, cell, tip=relic.text))
 
     def open_menu(self) -> None:
-        help_page = Choice("How a run works", self.show_help, "F1")
-        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, *self.controller.ways_out()]))
+        pause(self, self.controller.ways_out(), "How a run works")
 
     def may_close(self) -> bool:
         return self.controller.may_leave(self.app.quit)

@@ -1,10 +1,11 @@
 """The tutorial's one line, and the ways that it points at things."""
 
+import re
 from math import sin
 
 from pygame import Rect
 
-from game.ui.kit import theme
+from game.ui.kit import keys, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.text import Span
 
@@ -17,17 +18,23 @@ def stressed(text: str) -> list[Span]:
     return [(part, theme.AMBER) if place % 2 else part for place, part in enumerate(text.split("*")) if part]
 
 
+def _as_bound(line: str) -> str:
+    return re.sub(r"\b(Tab|Enter)\b", lambda key: keys.label(key[0]), line)
+
+
 def draw_banner(canvas: Canvas, rect: Rect, line: str, progress: float, button_width: int) -> Rect:
     """Returns the place for a button beside the line."""
     canvas.box(rect, theme.STONE1, theme.STONE4)
     canvas.fill(Rect(rect.x + 2, rect.bottom - 6, round((rect.w - 4) * progress), 4), theme.SLOTS[0].dark)
     words = Rect(rect.x + 20, rect.y, rect.w - button_width - 52, rect.h)
-    words.top = rect.centery - 2 - canvas.paragraph_height(stressed(line), words.w, _LINE) // 2
-    canvas.paragraph(stressed(line), words, _LINE, theme.WHITE)
+    spans = stressed(_as_bound(line))
+    words.top = rect.centery - 2 - canvas.paragraph_height(spans, words.w, _LINE) // 2
+    canvas.paragraph(spans, words, _LINE, theme.WHITE)
     return Rect(0, 0, button_width, 40).move_to(midright=(rect.right - 16, rect.centery - 2))
 
 
 def draw_correction(canvas: Canvas, line: str, midtop: tuple[int, int]) -> None:
+    line = _as_bound(line)
     rect = Rect(0, 0, canvas.measure(line, theme.STRONG) + 28, 30).move_to(midtop=midtop)
     canvas.box(rect, theme.INK, theme.DANGER)
     canvas.text(line, rect.center, theme.STRONG, theme.WHITE, "center")

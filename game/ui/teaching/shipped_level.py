@@ -12,6 +12,7 @@ from game.ui.app import App
 from game.ui.battle import BattleScreen
 from game.ui.battle.adviser import Adviser
 from game.ui.battle.ending import Ending
+from game.ui.battle.pause import pause
 from game.ui.dialogs import Choice, Menu
 from game.ui.teaching.card import introduce
 
@@ -96,9 +97,8 @@ class Puzzle(ShippedLevel):
 
     def open_menu(self) -> None:
         self.interrupt()
-        help_page = Choice("How to play", self.show_help, "F1")
         watch = Choice("Watch the solution", lambda: self.start(self.name).watch_planner(), "P")
-        self.app.push(Menu(self.app, "Paused", [Choice("Resume"), help_page, watch, *self.leaving_choices()]))
+        pause(self, [watch, *self.leaving_choices()])
 
     def prompt(self) -> str:
         if self.autoplay:

@@ -12,7 +12,8 @@ from game.session.battle import Battle
 from game.ui.app import App
 from game.ui.battle import BattleScreen, words
 from game.ui.battle.panels import bars, cards, inspector
-from game.ui.dialogs import Choice, Menu
+from game.ui.battle.pause import pause
+from game.ui.dialogs import Choice
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button
@@ -34,7 +35,7 @@ def open_tutorial(app: App, then: Callable[[], None] | None = None) -> Screen:
 
 class Tutorial(BattleScreen):
     help_keys = (
-        ("Arrows WASD", "Move the cursor"),
+        ("Arrows W A S D", "Move the cursor"),
         ("Enter", "Click the cursor's tile; or the next line"),
         ("Tab", "Next explorer"),
         ("1 2 3", "Pick up an ability"),
@@ -163,13 +164,8 @@ class Tutorial(BattleScreen):
         """A lesson ends with its last line, and not with the battle."""
 
     def open_menu(self) -> None:
-        choices = [
-            Choice("Resume"),
-            Choice("How to play", self.show_help, "F1"),
-            Choice("Start this lesson again", partial(self.start_lesson, self.number)),
-            Choice("Skip the tutorial", self.leave, "K"),
-        ]
-        self.app.push(Menu(self.app, "Paused", choices))
+        again = Choice("Start this lesson again", partial(self.start_lesson, self.number), "A")
+        pause(self, [again, Choice("Skip the tutorial", self.leave, "K")])
 
     # Drawing
 
@@ -180,6 +176,9 @@ class Tutorial(BattleScreen):
         column = Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
         strip = Rect(room.topleft, (column.x - room.x - theme.GAP, banner.HEIGHT))
         board = Rect(strip.x, strip.bottom + theme.GAP, strip.w, room.h - strip.h - theme.GAP)
+        step, is_waiting = self.coach.step, not self.stage.playback and self.app.screen is self
+        target = (step.at if isinstance(step, Read) else self.wanted()[0]) if is_waiting else None
+        self.stage.ringed = target if isinstance(target, tuple) else None
         self.stage.draw(canvas, board, self.outlook, self.orders, None)
         below = cards.draw_cards(canvas, column, self.outlook, self.orders.explorer, self.select)
         details = Rect(column.x, below, column.w, column.bottom - below)
@@ -191,8 +190,10 @@ class Tutorial(BattleScreen):
         bars.draw_status(canvas, Rect(top.x, top.y, skip.x - top.x - 16, top.h), self.outlook.state)
         self.draw_actions(canvas, bottom)
         self._draw_line(canvas, strip)
-        if not self.stage.playback and self.app.screen is self:
-            self._draw_pointers(canvas, board)
+        if isinstance(target, str) and (control := self.controls.find(target)):
+            banner.point_at(canvas, control.rect)
+        if is_waiting and self.app.now < self._correction[1]:
+            banner.draw_correction(canvas, self._correction[0], board.midtop)
 
     def draw_actions(self, canvas: Canvas, room: Rect) -> None:
         """A button appears in the lesson that first needs it."""
@@ -216,14 +217,3 @@ class Tutorial(BattleScreen):
             button(canvas, place, "Next", self.advance, key="Enter", selected=True)
         else:
             button(canvas, place, "Show me", self.show_me, key="H", style=theme.SMALL_STRONG)
-
-    def _draw_pointers(self, canvas: Canvas, board: Rect) -> None:
-        step = self.coach.step
-        target = step.at if isinstance(step, Read) else self.wanted()[0]
-        if isinstance(target, tuple):
-            if target != self.orders.cursor or not isinstance(self.outlook.command, Act):  # whose label needs the room
-                self.stage.draw_ring(canvas, target)
-        elif control := self.controls.find(target):
-            banner.point_at(canvas, control.rect)
-        if self.app.now < self._correction[1]:
-            banner.draw_correction(canvas, self._correction[0], board.midtop)

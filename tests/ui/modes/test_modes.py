@@ -72,6 +72,9 @@ def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors)
     assert (type(window.screen), window.screen.descent) == (MazeFloor, below)
     for _ in range(5):
         window.press("Space")
+        if window.screen.controls.find("End the turn"):
+            assert "gone for the rest of the descent" in window.screen.text
+            window.press("E")
         window.wait(1)
     window.click("End the descent")
     assert window.screen.controls.find("Continue") is None

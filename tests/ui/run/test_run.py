@@ -42,6 +42,8 @@ def click_out(window, command):
     screen = window.screen
     if isinstance(command, EndTurn):
         window.click("End Turn")
+        if window.screen.controls.find("End the turn"):
+            window.click("End the turn")
     else:
         window.click(f"explorer {command.explorer}")
         if isinstance(command, Act):
@@ -213,6 +215,34 @@ def test_a_fall_is_priced_and_the_floor_can_be_left_after_a_look_at_the_board(wi
     assert isinstance(window.screen, RewardScreen)
     window.press("Enter", "I", "Esc")
     assert isinstance(window.screen, RewardScreen)
+
+
+@pytest.mark.parametrize(("candles", "cost"), [(3, "costs a Candle, and you have 3"), (0, "That ends the run")])
+def test_end_turn_asks_before_a_fall_even_while_pointing_at_safety(window, title, candles, cost):
+    battle = continue_on(window, "@....>.. ##...... h@...... ##@.....", candles=candles, rounds=9)
+    battle.state.entities.hp[1] = 1
+    battle.battle.state = before = battle.state.copy()
+    window.press("Tab", *["Right"] * 4)
+    assert not battle.outlook.doomed
+    window.press("Space", "Space")
+    assert window.screen.text.startswith("Sapper will fall.")
+    assert cost in window.screen.text
+    window.press("Esc")
+    assert (window.screen, battle.state) == (battle, before)
+    window.press("Space", "E")
+    assert [fall.explorer for fall in battle.battle.falls] == [1]
+
+
+def test_settings_open_from_a_floor_and_from_between_floors(window, title):
+    window.press("R")
+    for opening in "Space", "1":
+        window.press(opening)
+        playing = window.screen
+        window.press("Esc", "S")
+        window.click("Fast")
+        window.press("Esc")
+        assert (window.screen, window.app.settings.animation_speed) == (playing, 2)
+    assert isinstance(playing, RunBattle)
 
 
 def test_the_last_fall_offers_a_rewind_and_then_says_what_killed_you(window, title):

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pygame
-from pygame import Vector2
+from pygame import Rect, Vector2
 
 from game.rules.aiming import can_use
 from game.rules.components import COURSE, NOBODY, TILE
@@ -12,6 +12,7 @@ from game.rules.events import Appeared, Bit
 from game.rules.state import BODIES, FIXTURES
 from game.rules.terrain import FLOOR
 from game.ui.battle.board.brush import Brush, Stamp, tag
+from game.ui.battle.board.marks import destinations
 from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import glyph
@@ -49,6 +50,7 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
                 (tile, tag(amount, brush.zoom, fill, WHITE, WHITE, "heart" if is_friend and lost else "", size))
             )
     taken = {tile for tile, _ in labels}
+    taken |= {outlook.state.entities.tile[sign] + brush.board.steps[0] for sign in destinations(outlook.state)}
     stamps += [stamp for tile, image in labels for stamp in _beside(brush, outlook, tile, image, taken)]
     return _reminders(brush, outlook) + stamps + _arrivals(brush, outlook)
 
@@ -77,18 +79,22 @@ def _beside(brush: Brush, outlook: Outlook, tile: int, image: pygame.Surface, ta
         south: ("midtop", "midbottom"),
     }
 
+    def place_on(step: int) -> Rect:
+        own_edge, tile_edge = sides[step]
+        return image.get_rect(**{own_edge: getattr(brush.square(tile, -1), tile_edge)})
+
     def clutter(step: int) -> int:
         other = tile + step
         bodies = [known for known in (state, outlook.planned, after) if known.body_at[other] != NOBODY]
         fixture, floor = state.fixture_at[other] != NOBODY, state.terrain.at[other] == FLOOR
-        return int(9 * (other in taken) + 4 * min(len(bodies), 2) + 2 * fixture + floor)
+        is_blocked = other in taken or not brush.camera.area.collidepoint(getattr(place_on(step), sides[step][1]))
+        return int(9 * is_blocked + 4 * min(len(bodies), 2) + 2 * fixture + floor)
 
     step = min(sides, key=clutter)
     taken.add(tile + step)
-    own_edge, tile_edge = sides[step]
-    place = image.get_rect(**{own_edge: getattr(brush.square(tile, -1), tile_edge)}).clamp(brush.camera.area)
+    place = place_on(step).clamp(brush.camera.area)
     tail = _tail(brush.board.steps.index(step), brush.zoom)
-    return [(image, place), (tail, tail.get_rect(center=getattr(place, own_edge)))]
+    return [(image, place), (tail, tail.get_rect(center=getattr(place, sides[step][0])))]
 
 
 @screen_cache(8)

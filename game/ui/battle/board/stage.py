@@ -47,6 +47,7 @@ class Stage:
         )
         self.chart, self._board = chart, board
         self.route: Sequence[int] = ()  # to the cursor, when a click would travel there
+        self.ringed: Point | None = None  # the tile that a hint or a lesson points to
         self.covered: Rect | None = None  # the pixels under the minimap
         self._glide: Vector2 | None = None  # what is left of the camera's way
         self.sparks = Sparks()
@@ -107,17 +108,17 @@ class Stage:
             )
             labels = draw_links(brush, outlook.state, cursor) if cursor and not field else []
             layer.figures.draw_bodies(brush, canvas.now, {} if playback else outlook.damage, orders.explorer)
+            if self.ringed:
+                self._draw_ring(canvas, self.ringed)
             canvas.surface.fblits(layer.over_figures + labels)
             if cursor:
                 self._draw_cursor(brush, outlook, cursor)
             self.sparks.draw(brush)
 
-    def draw_ring(self, canvas: Canvas, point: Point) -> None:
-        """A pulsing ring that says "here"."""
+    def _draw_ring(self, canvas: Canvas, point: Point) -> None:
         radius = self.camera.size / canvas.scale * (0.62 + 0.06 * sin(canvas.now * 6))
-        with canvas.clipped(Rect(canvas.units(self.camera.area.topleft), canvas.units(self.camera.area.size))):
-            for colour, grow in (theme.INK, 2), (theme.WHITE, 0):
-                canvas.circle(canvas.units(self.camera.middle(point)), radius + grow, colour, 3 + 2 * grow)
+        for colour, grow in (theme.INK, 2), (theme.WHITE, 0):
+            canvas.circle(canvas.units(self.camera.middle(point)), radius + grow, colour, 3 + 2 * grow)
 
     def _draw_cursor(self, brush: Brush, outlook: Outlook, tile: int) -> None:
         words_shown = ""

@@ -41,12 +41,15 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
     last, flood, now = state.setup.last_round, state.setup.flood_round, state.round
     first = max(1, min(now - 2, last - _ROUNDS_SHOWN + 1)) if last else now
     numbers = [*range(first, min(last or now, first + _ROUNDS_SHOWN - 1)), last or now]  # the end is always in sight
+    is_cut = numbers[-1] - first >= _ROUNDS_SHOWN
     left = room.right - _PITCH * len(numbers)
     for place, number in enumerate(numbers):
         cell = Rect(left + _PITCH * place, room.centery - 12, _PITCH - 2, 24)
         if number == now:
             canvas.box(cell.inflate(2, 8), DANGER if now == last else BONE, WHITE)
             canvas.text(str(number), cell.center, theme.NUMBER if now < 100 else theme.KEYCAP, INK, "center")
+        elif is_cut and number == numbers[-2]:  # or the skull would read as the very next round
+            canvas.text("…", cell.center, theme.STRONG, MUTED, "center")
         elif number == last:
             canvas.box(cell, theme.DANGER_DARK)
             canvas.sprite("skull", cell.center)
@@ -56,7 +59,7 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
                 depth = min(cell.h, 4 + 3 * (number - flood))
                 canvas.fill(Rect(cell.x, cell.bottom - depth, cell.w, depth), theme.WATER_DEEP)
             canvas.text(str(number), cell.center, theme.SMALL_STRONG, BONE if number > now else theme.STONE4, "center")
-    heading = f"{last - now + 1} to go" if last and last - first >= _ROUNDS_SHOWN else "Round"
+    heading = f"{numbers[-1] - now + 1} to go" if is_cut else "Round"
     label = canvas.text(heading, (left - 8, room.centery), theme.LABEL, MUTED, "midright")
     facts = [f"Water spreads from the entrance from round {flood}." if flood else ""]
     facts.append(f"The floor collapses when round {last} ends." if last else "There is no time limit.")

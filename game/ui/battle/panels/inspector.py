@@ -78,6 +78,8 @@ def _move(canvas: Canvas, room: Rect, outlook: Outlook, explorer: int) -> None:
     ]
     if (water := outlook.forecast.after.water) is not None and water[outlook.planned.entities.tile[explorer]]:
         lines.append(("drop", "Under water next round."))
+    kind = outlook.forecast.after.kind
+    lines += [("fang", f"{kind(one).name} loses {lost}.") for one, lost in outlook.damage.items() if kind(one).boss]
     _facts(canvas, room, y, [*lines, ("skull", f"{outlook.kills:,} killed.")] if outlook.kills else lines)
 
 
