@@ -57,13 +57,18 @@ class Scores:
             self._app.notify(f"Your score could not be stored. {error}")
 
 
+def open_floor(app: App, descent: Descent, scores: Scores) -> Screen:
+    """In the dark nobody watches the carving, which would give the whole map away."""
+    scores.write(scores.records.reaching(descent))
+    return (MazeFloor if descent.plan.dark else Carving)(app, descent, scores)
+
+
 class Carving(Screen):
     help_text, help_keys = HELP, (("Space Enter", "Skip the carving"),)
 
     def __init__(self, app: App, descent: Descent, scores: Scores) -> None:
         super().__init__(app)
         self.descent, self.scores = descent, scores
-        scores.write(scores.records.reaching(descent))
         board, trace = generate_traced(*descent.maze)
         self.generator = GENERATORS[descent.plan.generator]
         self.floor, self.camera = Floor(carving(board, trace, self.generator)), Camera(board.width, board.height)
@@ -127,7 +132,7 @@ class MazeFloor(BattleScreen):
         descent, scores, below = self.descent, self.scores, self.descent.after(self.state)
         if below:
             scores.write(scores.records.reaching(below))
-            onward = partial(Carving, self.app, below, scores)
+            onward = partial(open_floor, self.app, below, scores)
             choices = [Choice(f"Descend to floor {below.depth}", lambda: self.app.replace(onward()), "N")]
             choices += [*self.second_chances(), Choice("Leave, and continue later", self.app.pop, "Q")]
             tally = f"{below.score - descent.score:,} points for this floor, and {below.score:,} in all."

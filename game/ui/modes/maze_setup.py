@@ -16,7 +16,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, checkbox, choices, columns
 from game.ui.lab.tab import Form
-from game.ui.modes.descent import HELP, Carving, Scores
+from game.ui.modes.descent import HELP, Scores, open_floor
 from game.ui.modes.setup import Setup, seed_field
 
 _SIZES = {"Small": (7, 5), "Medium": (15, 10), "Large": (30, 20), "Vast": (60, 40)}
@@ -39,7 +39,7 @@ class MazeSetup(Setup):
         self._descend(Descent(self.plan))
 
     def _descend(self, descent: Descent) -> None:
-        self.open(Carving(self.app, descent, self.scores))
+        self.open(open_floor(self.app, descent, self.scores))
 
     def _set(self, **changes: Any) -> None:
         self.plan = replace(self.plan, **changes)

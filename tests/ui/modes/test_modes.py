@@ -45,7 +45,7 @@ def short_floors(monkeypatch):
 
 def test_the_choices_make_the_floor_and_the_carving_ends_by_itself(window):
     window.show(open_maze_mode(window.app))
-    for name in "Medium", "Width more", "Prim", "Grim", "Darkness", "Seed":
+    for name in "Medium", "Width more", "Prim", "Grim", "Seed":
         window.click(name)
     window.type("42")
     window.press("Enter")
@@ -54,7 +54,20 @@ def test_the_choices_make_the_floor_and_the_carving_ends_by_itself(window):
     window.wait(4.5, 0.5)
     floor = window.screen
     assert (floor.descent.maze, floor.descent.plan.danger) == ((16, 10, 42, "prim", 0), "grim")
-    assert (floor.state.board.width, floor.travel.chart.dark) == (33, True)
+    assert (floor.state.board.width, floor.travel.chart.dark) == (33, False)
+
+
+def test_a_dark_floor_is_never_seen_being_carved(window, short_floors):
+    window.show(open_maze_mode(window.app))
+    window.click("Darkness")
+    window.click("Descend")
+    for depth in 1, 2:
+        floor = window.screen
+        assert (type(floor), floor.descent.depth, floor.travel.chart.dark) == (MazeFloor, depth, True)
+        if depth == 1:
+            window.press("E")
+            window.wait(6)
+            window.press("N")
 
 
 def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors):
