@@ -101,6 +101,15 @@ def test_generating_and_saving_a_maze(window, home):
     assert screen.course.maze.width == 15 and Course.open(saved).maze == screen.course.maze
 
 
+def test_a_maze_file_is_opened_by_mouse_alone(window, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    SMALL.save(tmp_path / "mine.num")
+    screen = window.show(open_mouse(window.app))
+    for name in "Mazes", "Browse", "Entry mine.num":
+        window.click(name)
+    assert (window.screen, screen.course.maze) == (screen, Course.open(tmp_path / "mine.num").maze)
+
+
 def test_the_motion_model_changes_the_times(window):
     screen = window.show(open_mouse(window.app))
     finish(window)

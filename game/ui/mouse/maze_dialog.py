@@ -1,4 +1,4 @@
-"""The dialog for choosing a maze: the shelf's files, the generator, and a path to type."""
+"""The dialog for choosing a maze: the shelf's files, the generator, and any other file or folder."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +13,7 @@ from game.mazes.contest_generation import MIN_SIDE
 from game.mouse.courses import Course, name_of
 from game.rng import fresh_seed
 from game.ui.app import App
+from game.ui.browser import ask_to_open
 from game.ui.dialogs import Dialog
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -44,10 +45,11 @@ class MazeDialog(Dialog):
             self._draw_file(canvas, cell, path, index)
         self._draw_pages(canvas, Rect(room.centerx - 150, room.top + 204, 300, 28))
         self._draw_generator(canvas, Rect(room.left, room.top + 262, room.w, 36))
-        row = Rect(room.left, room.top + 332, room.w, 36)
+        row = Rect(room.left, room.top + 332, room.w - 152, 36)
         canvas.text("Open a file or folder", (row.left, row.top - 12), theme.LABEL, theme.MUTED)
         hint = "Type or paste a path, or drop a file on the window: contest text, .map, .num or .maz"
         text_field(canvas, row, "Path", "", self._open_typed, max_length=1000, placeholder=hint)
+        button(canvas, Rect(room.right - 140, row.top, 140, row.h), "Browse", self._browse, key="B")
         button(canvas, Rect(room.centerx - 70, room.bottom - 38, 140, 38), "Close", self.app.pop, key="Esc")
 
     def on_drop(self, path: Path) -> bool:
@@ -58,8 +60,11 @@ class MazeDialog(Dialog):
         if text.strip():
             self.on_drop(typed_path(text))
 
+    def _browse(self) -> None:
+        ask_to_open(self.app, self.on_drop)
+
     def _choose(self, course: Course) -> None:
-        self.app.pop()
+        self.app.close_dialogs()
         self.show(course)
 
     def _draw_file(self, canvas: Canvas, cell: Rect, path: Path, index: int) -> None:
