@@ -225,3 +225,8 @@ def test_the_pilgrims_fall_is_warned_of_like_an_explorers(window):
     battle.battle.state = battle.state.copy()
     window.wait(0.1)
     assert battle.prompt() == "Pilgrim will fall if you end the turn now."
+
+
+def test_the_warning_names_the_collapse(window):
+    battle = begin(window, "@......>", objective="escape", rounds=1)
+    assert battle.prompt().startswith("This is the last round before the collapse. Warden will fall")

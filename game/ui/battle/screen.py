@@ -115,7 +115,7 @@ class BattleScreen(Screen):
         self._outlooks.consider(self.state, None, self._lit)  # a move that is only pointed at saves nobody
         if not self.state.outcome and self.outlook.doomed and (cost := self.cost_of_falls()):
             choices = Choice("Think again", key="Esc"), Choice("End the turn", partial(self.do, EndTurn()), "E")
-            self.app.push(Menu(self.app, "End the turn?", choices, f"{words.doomed(self.outlook)} will fall. {cost}"))
+            self.app.push(Menu(self.app, "End the turn?", choices, f"{words.doom(self.outlook)}. {cost}"))
         else:
             self.do(EndTurn())
 

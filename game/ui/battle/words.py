@@ -133,14 +133,17 @@ def advice(state: State, turn: Sequence[Command]) -> str:
     return "Hint: end the turn."
 
 
-def doomed(outlook: Outlook) -> str:
-    return " and ".join(name_of(outlook.state, one) for one in outlook.doomed)
+def doom(outlook: Outlook) -> str:
+    """Who will fall, and why if nothing on the board shows it."""
+    names = " and ".join(name_of(outlook.state, one) for one in outlook.doomed)
+    collapses = any(outlook.deaths[one].cause == "collapse" for one in outlook.doomed)
+    return f"{'This is the last round before the collapse. ' * collapses}{names} will fall"
 
 
 def warning(outlook: Outlook, orders: Orders) -> str:
     if not outlook.doomed or orders.armed:
         return ""
-    return f"{doomed(outlook)} will fall if you end the turn {'after this' if outlook.command else 'now'}."
+    return f"{doom(outlook)} if you end the turn {'after this' if outlook.command else 'now'}."
 
 
 def prompt(state: State, orders: Orders) -> str:

@@ -92,7 +92,7 @@ class Puzzle(ShippedLevel):
         ending = Ending(self.app, self.state, self.second_chances() + self.leaving_choices())
         if self.state.outcome == "lost" and self.state.round == self.level.rounds:
             ending.title = "Out of time"
-            ending.text = f"The floor fell in. This one must be won before you end round {self.level.rounds}."
+            ending.text = f"The floor fell in. This one must be won by the end of round {self.level.rounds}."
         self.app.push(ending)
 
     def open_menu(self) -> None:

@@ -78,8 +78,9 @@ def _move(canvas: Canvas, room: Rect, outlook: Outlook, explorer: int) -> None:
     ]
     if (water := outlook.forecast.after.water) is not None and water[outlook.planned.entities.tile[explorer]]:
         lines.append(("drop", "Under water next round."))
-    kind = outlook.forecast.after.kind
-    lines += [("fang", f"{kind(one).name} loses {lost}.") for one, lost in outlook.damage.items() if kind(one).boss]
+    for entity, lost in outlook.damage.items():
+        if lost and (kind := outlook.forecast.after.kind(entity)).boss:
+            lines.append(("fang", f"{kind.name} loses {lost}."))
     _facts(canvas, room, y, [*lines, ("skull", f"{outlook.kills:,} killed.")] if outlook.kills else lines)
 
 
