@@ -54,7 +54,6 @@ class App:
         settings = self.settings
         self.speaker.volume, self.speaker.drone_volume = settings.effects_volume, settings.drone_volume
         Canvas.interface_scale = settings.interface_scale
-        rebind(settings.keys)
         if settings.fullscreen and not self._fullscreen:
             self.window.set_fullscreen(desktop=True)
         elif self._fullscreen and not settings.fullscreen:
@@ -136,6 +135,7 @@ class App:
             self._cached_for = shown
             memory.release()
         for screen in self.screens[lowest:]:
+            rebind(self.settings.keys if screen.takes_bindings else ())  # the last, which is on top, holds for input
             screen.controls.shown.clear()
             canvas = Canvas(surface, screen.controls, self.now)
             screen.draw(canvas)

@@ -74,6 +74,7 @@ class Help(Dialog):
 
     def __init__(self, app: "App", subject: Screen) -> None:
         super().__init__(app)
+        self.takes_bindings = subject.takes_bindings  # so that it shows the keys that work there
         self.sections: list[list[Span]] = [[(heading, theme.AMBER), "  ", text] for heading, text in subject.help_text]
         self.keys = [*subject.help_keys, ("F1", "This page"), ("F11", "Full screen"), ("Esc", "Back")]
 

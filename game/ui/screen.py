@@ -18,6 +18,7 @@ class Screen:
     """
 
     covers_window = True  # False for a dialog, which is drawn over the screen below
+    takes_bindings = False  # the keys that Settings rebinds are a battle's; menus keep their own
     menace = 0.0  # how loud the drone is, from 0 to 1
     help_text: Sequence[tuple[str, str]] = ()  # (heading, paragraph) on the F1 page
     help_keys: Sequence[tuple[str, str]] = ()  # (keys with spaces between, what they do) on the F1 page

@@ -43,9 +43,7 @@ _CONTROLLER = (
 
 
 class SettingsScreen(Screen):
-    help_text = (
-        ("Keys.", "Choose an action, then press its new key. Keys go by position, and the swap holds on every screen."),
-    )
+    help_text = (("Keys.", "Choose an action, then press its new key. In battles, the two keys then change places."),)
     help_keys = (("Arrows Tab", "Choose"), ("Left Right", "Move a slider"), ("Enter", "Change"))
 
     def __init__(self, app: App) -> None:
@@ -76,7 +74,7 @@ class SettingsScreen(Screen):
         self._draw_display(canvas, panel(canvas, Rect(left.x, left.y + 340, left.w, 136), "Display"))
         room = panel(canvas, Rect(left.x, left.y + 488, left.w, 104), "Game controller")
         canvas.paragraph(_CONTROLLER, room, theme.SMALL, theme.STONE6)
-        self._draw_keys(canvas, panel(canvas, right, "Keys"))
+        self._draw_keys(canvas, panel(canvas, right, "Keys in battle"))
         back_and_help(self, canvas, bottom)
         reset = partial(self.app.change_settings, Settings()) if self.app.settings != Settings() else None
         button(canvas, Rect(bottom.right - 200, bottom.y, 200, bottom.h), "Restore the defaults", reset)
@@ -120,7 +118,7 @@ class SettingsScreen(Screen):
             rect = Rect(column.right - 110, room.y + 8 + 56 * (place % 9), 110, 40)
             canvas.text(label, (column.x, rect.centery))
             waiting = self.rebinding == usual
-            caption = "Press a key" if waiting else keys.label(usual)
+            caption = "Press a key" if waiting else keys.label(dict(self.app.settings.keys).get(usual, usual))
             button(canvas, rect, caption, partial(self.rebind, usual), selected=waiting, name=label)
         canvas.text("Esc, F1 and F11 stay as they are.", (room.x, room.bottom - 14), theme.SMALL, theme.MUTED)
 

@@ -39,6 +39,15 @@ def test_changes_are_kept_between_launches(window):
     again.close()
 
 
+def test_a_rebound_key_leaves_the_menus_alone(window):
+    window.app.change_settings(Settings(keys=Settings().with_key("Tab", "Q")))
+    battle_in(window)
+    window.press("F1")
+    assert keys.label("Tab") == "Q"
+    window.press("Esc", "Esc", "Tab")
+    assert (window.screen.title, keys.label("Q")) == ("Paused", "Q")
+
+
 def test_rebinding_swaps_so_that_no_action_loses_its_key():
     settings = Settings(keys=Settings().with_key("Z", "R"))
     assert dict(settings.keys) == {"Z": "R", "R": "Z"}

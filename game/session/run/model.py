@@ -126,6 +126,7 @@ class Run(Struct, kw_only=True):
     def abandon(self, battle: RecordedBattle | None) -> None:
         if battle:
             self._write_down(battle)
+            self.candles = self.candles_after(battle)
         self.result = "abandoned"
 
     def visit_in(self, battle: RecordedBattle) -> Visit:

@@ -39,6 +39,7 @@ _COMPLAINT_SECONDS = 3
 class BattleScreen(Screen):
     help_text: Sequence[tuple[str, str]] = words.HELP
     help_keys: Sequence[tuple[str, str]] = words.KEYS
+    takes_bindings = True
     always_travels = False  # even on a small board
 
     def __init__(
@@ -113,14 +114,15 @@ class BattleScreen(Screen):
         if playing:
             return
         self._outlooks.consider(self.state, None, self._lit)  # a move that is only pointed at saves nobody
-        if not self.state.outcome and self.outlook.doomed and (cost := self.cost_of_falls()):
+        is_final = not self.state.outcome and not self.battle.rewinds
+        if is_final and self.outlook.doomed and (cost := self.cost_of_falls()):
             choices = Choice("Think again", key="Esc"), Choice("End the turn", partial(self.do, EndTurn()), "E")
             self.app.push(Menu(self.app, "End the turn?", choices, f"{words.doom(self.outlook)}. {cost}"))
         else:
             self.do(EndTurn())
 
     def cost_of_falls(self) -> str:
-        """Where a fall outlasts the battle, End Turn says this and asks first."""
+        """Where a fall outlasts the battle, and no Rewind could take it back, End Turn says this and asks first."""
         return ""
 
     def undo(self) -> None:

@@ -49,11 +49,13 @@ def read_layout() -> None:
     # This wrapper looks a character's key up by its scancode, and is pygame's only way to ask where that key is.
     scancodes = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     _printed_on.clear()
-    for code in *range(0x21, 0x7F), *range(0xA1, 0x100):
-        name, printed = NAMES.get(scancodes[code], ""), chr(code).upper() if chr(code) != "ß" else "ß"
-        # The digits are printed on the top row of every layout, and + shares its key with =.
-        if len(name) == 1 and not name.isdigit() and (name, printed) != ("+", "="):
-            _printed_on[name] = printed
+    # Only letters and punctuation move: digits are printed on the top row of every layout.
+    movable = [name for name in NAMES.values() if len(name) == 1 and not name.isdigit()]
+    if scancodes[ord("a")]:  # in a Latin layout, a key that types nothing waits to put an accent on the next
+        _printed_on.update(dict.fromkeys(movable, "Accent"))
+    for character in map(chr, (*range(0x21, 0x7F), *range(0xA1, 0x220))):
+        if (name := NAMES.get(scancodes[ord(character)], "")) in movable:
+            _printed_on[name] = {"ß": "ß", "=": "+" if name == "+" else "="}.get(character, character.upper())
 
 
 def rebind(pairs: Iterable[tuple[str, str]]) -> None:

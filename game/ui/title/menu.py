@@ -86,14 +86,14 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
     "More to play": (
         (
             Item(
-                "Battle",
+                "Hall battle",
                 "B",
                 "husk",
                 "A new hall of rooms and pillars. Open two seals, and get out before it floods.",
                 partial(_floor, "hall"),
             ),
             Item(
-                "New maze",
+                "Maze battle",
                 "N",
                 "seal",
                 "A battle in a perfect maze, carved just now. You dig the shortcuts.",

@@ -83,12 +83,14 @@ def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors)
     window.show(open_maze_mode(window.app))
     window.press("C", "Enter")
     assert (type(window.screen), window.screen.descent) == (MazeFloor, below)
-    for _ in range(5):
+    window.screen.battle.rewinds = 0
+    for _ in range(4):
         window.press("Space")
-        if window.screen.controls.find("End the turn"):
-            assert "gone for the rest of the descent" in window.screen.text
-            window.press("E")
         window.wait(1)
+    window.press("Space")
+    assert "gone for the rest of the descent" in window.screen.text
+    window.press("E")
+    window.wait(1)
     window.click("End the descent")
     assert window.screen.controls.find("Continue") is None
     assert f"{below.score:,} points" in window.screen.scores.best

@@ -218,11 +218,16 @@ def test_a_fall_is_priced_and_the_floor_can_be_left_after_a_look_at_the_board(wi
 
 
 @pytest.mark.parametrize(("candles", "cost"), [(3, "costs a Candle, and you have 3"), (0, "That ends the run")])
-def test_end_turn_asks_before_a_fall_even_while_pointing_at_safety(window, title, candles, cost):
+def test_end_turn_asks_before_a_fall_that_no_rewind_could_take_back(window, title, candles, cost):
     battle = continue_on(window, "@....>.. ##...... h@...... ##@.....", candles=candles, rounds=9)
     battle.state.entities.hp[1] = 1
-    battle.battle.state = before = battle.state.copy()
-    window.press("Tab", *["Right"] * 4)
+    battle.battle.state = battle.state.copy()
+    window.press("Space")
+    window.wait(3)
+    assert len(battle.battle.falls) == 1
+    window.press("R")
+    before = battle.state
+    window.press("Tab", *["Right"] * 4)  # pointing at safety saves nobody
     assert not battle.outlook.doomed
     window.press("Space", "Space")
     assert window.screen.text.startswith("Sapper will fall.")
@@ -231,6 +236,14 @@ def test_end_turn_asks_before_a_fall_even_while_pointing_at_safety(window, title
     assert (window.screen, battle.state) == (battle, before)
     window.press("Space", "E")
     assert [fall.explorer for fall in battle.battle.falls] == [1]
+
+
+def test_abandoning_counts_the_falls_on_that_floor(window, title):
+    battle = continue_on(window, "@....>.. ##...... h@...... ##@.....", candles=3, rounds=9)
+    battle.state.entities.hp[1] = 1
+    window.press("Space")
+    battle.run.abandon(battle.battle)
+    assert battle.run.candles == 2
 
 
 def test_settings_open_from_a_floor_and_from_between_floors(window, title):
