@@ -1,5 +1,6 @@
 """The stack of screens, and the loop that feeds them input and time."""
 
+import time
 from collections.abc import Callable
 from weakref import ref
 
@@ -21,7 +22,8 @@ from game.ui.window import create_window
 
 _FRAMES_PER_SECOND = 60
 _TIP_DELAY = 0.35
-_REST_AFTER, _RESTING_MILLISECONDS = 8, 120
+_REST_AFTER = 8  # seconds
+_NAPS, _NAP_SECONDS = 5, 0.03  # between frames while resting
 
 
 class App:
@@ -105,8 +107,9 @@ class App:
 
     def pace(self, clock: pygame.Clock) -> None:
         """Wait until a frame is due, and run it."""
-        if self.is_resting:  # input ends the wait at once
-            self.inputs.receive([pygame.event.wait(_RESTING_MILLISECONDS)])
+        for _ in range(_NAPS if self.is_resting else 0):
+            if not pygame.event.peek():
+                time.sleep(_NAP_SECONDS)  # pygame's own wait wakes every millisecond
         self.frame(min(clock.tick(_FRAMES_PER_SECOND) / 1000, 0.2))
 
     @property

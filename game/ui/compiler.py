@@ -6,7 +6,6 @@ which finds those in the cache.
 
 import importlib
 import os
-from typing import Any
 
 MORE_TO_DO = 75  # exit status
 _KERNELS_EACH = 4
@@ -15,19 +14,19 @@ _KERNELS_EACH = 4
 def compile_some(module: str) -> None:
     from numba.core import event
 
-    built = 0
-
-    def is_ours(happening: Any) -> bool:
-        return bool(happening.data["dispatcher"].py_func.__module__.startswith("game."))
+    built = depth = 0  # what a kernel calls is compiled inside it, and leaving then would waste that work
 
     class Counter(event.Listener):  # type: ignore[misc]
-        def on_start(self, happening: Any) -> None:
-            if built >= _KERNELS_EACH and is_ours(happening):
+        def on_start(self, happening: object) -> None:
+            nonlocal depth
+            if built >= _KERNELS_EACH and not depth:
                 os._exit(MORE_TO_DO)
+            depth += 1
 
-        def on_end(self, happening: Any) -> None:
-            nonlocal built
-            built += is_ours(happening)
+        def on_end(self, happening: object) -> None:
+            nonlocal built, depth
+            depth -= 1
+            built += not depth
 
     event.register("numba:compile", Counter())
     importlib.import_module(module).warm_up()

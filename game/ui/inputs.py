@@ -1,7 +1,7 @@
 """Keys, the mouse, a controller and dropped files, on their way to the top screen."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,14 +32,10 @@ class Inputs:
         self._accepting_text = True  # as SDL starts
         keys.read_layout()
 
-    def receive(self, events: Iterable[pygame.Event]) -> None:
-        for event in events:
-            if event.type != pygame.NOEVENT:
-                self.waiting.extend(self.gamepad.translate(event))
-
     def deliver(self, seconds: float) -> None:
         """One frame's worth."""
-        self.receive(pygame.event.get())
+        for event in pygame.event.get():
+            self.waiting.extend(self.gamepad.translate(event))
         self.waiting.extend(self.gamepad.update(seconds, pygame.Rect((0, 0), self.app.window.size)))
         while self.waiting and self.app.screens:
             event = self.waiting.popleft()

@@ -41,5 +41,5 @@ class Loading(Screen):
             canvas.sprite(name, (x - 120 + 72 * place + (24 if name == "warden" else 0), y - 50 - hop), 3)
         canvas.text("Lighting the lanterns", (x, y + 16), theme.TITLE, anchor="center")
         if self.preparation.compiling:
-            doing = "Compiling the pathfinding for this computer. It takes a few seconds, and happens only once."
+            doing = "Compiling the pathfinding for this computer. It happens only once for each part of the game."
             canvas.text(doing, (x, y + 50), colour=theme.MUTED, anchor="center")

@@ -1,9 +1,10 @@
-"""Every screen at 1920x1080: its frames with the pointer sweeping over it, the memory, and the idle load.
+"""Every screen: its frames with the pointer sweeping over it, the memory, and the idle load.
 
-It needs a display, and Linux for the memory.
+`python -m tests.benchmarks.screens [WxH]`. It needs Linux and a display.
 """
 
 import os
+import sys
 import tempfile
 import time
 
@@ -11,6 +12,7 @@ import numpy as np
 import pygame
 
 import game.cli  # noqa: F401  (the real program has it loaded)
+from game.files import parse_size
 from game.ui.lab.bench import Recipe
 from tests.benchmarks.harness import print_table
 from tests.ui.driver import Driver
@@ -89,7 +91,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["WATERSHED_HOME"] = home
         prepare_every_screen()
-        window, header = Driver((1920, 1080)), ("Screen", "Median, ms", "99%, ms", "Resident MB", "Peak MB so far")
+        window, header = (
+            Driver(parse_size(sys.argv[1] if sys.argv[1:] else "1920x1080")),
+            ("Screen", "Median, ms", "99%, ms", "Resident MB", "Peak MB so far"),
+        )
         print_table(header, [row(window, *scene) for scene in (SCENES | MOVING).items()])
         loads = [(name, idle_load(window, name)) for name in ("title", "battle", "lab-solve", "horde")]
         print_table(("Left alone", "CPU"), [*loads, ("minimised", idle_load(window, "title", pygame.WINDOWMINIMIZED))])

@@ -1,4 +1,4 @@
-"""Start-up, frame times and memory of the real window. It needs a display; on a server, run it under xvfb-run."""
+"""Start-up, frame times and memory of the real window. It needs Linux, and a display such as xvfb-run gives."""
 
 import json
 import os
@@ -86,11 +86,11 @@ def frame_rows():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as empty:
-        cold = launch(
-            "Battle, first run", "BattleScreen", "play", repeats=1, env=os.environ | {"NUMBA_CACHE_DIR": empty}
-        )
-    rows = [launch("Title", "TitleScreen"), launch("Battle", "BattleScreen", "play"), cold]
+    rows = [launch("Title", "TitleScreen"), launch("Battle", "BattleScreen", "play")]
+    for name, screen, command in ("Battle", "BattleScreen", "play"), ("Lab", "LabScreen", "lab"):
+        with tempfile.TemporaryDirectory() as empty:
+            cold = os.environ | {"NUMBA_CACHE_DIR": empty}
+            rows.append(launch(f"{name}, first run", screen, command, repeats=1, env=cold))
     print_table(["Launch to", "Seconds", "Longest frame, ms", "Peak MB", "Compiler's peak MB"], rows)
     print()
     print_table(["Frame at 1920x1080", "Median, ms", "99%, ms", "With display: median", "99%"], list(frame_rows()))
