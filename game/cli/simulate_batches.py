@@ -77,24 +77,24 @@ def _names_in(text: str, what: str, valid: list[str]) -> tuple[str, ...]:
     return names
 
 
-def _percent(share: Estimate) -> str:
+def percent(share: Estimate) -> str:
     return f"{share.value:.0%} ({share.low:.0%} to {share.high:.0%})"
 
 
-def _figure(mean: Estimate) -> str:
+def figure(mean: Estimate) -> str:
     return f"{mean.value:.2f} ± {mean.high - mean.value:.2f}"
 
 
 def _print_floors(bot: str, summary: floors.Report) -> None:
     out = console()
-    out.print(f"{bot} got everyone out of {summary.won} of {summary.played} floors: {_percent(summary.win_rate)}.")
-    out.print(f"Each floor cost {_figure(summary.hp_lost)} health, over {_figure(summary.rounds)} rounds.")
+    out.print(f"{bot} got everyone out of {summary.won} of {summary.played} floors: {percent(summary.win_rate)}.")
+    out.print(f"Each floor cost {figure(summary.hp_lost)} health, over {figure(summary.rounds)} rounds.")
     out.print("Intervals are 95%.")
     for heading, column, show, rows in (
-        ("Kind of floor", "Won", _percent, summary.by_kind),
-        ("Damage taken from", "A floor", _figure, summary.damage_taken),
-        ("Damage to creatures from", "A floor", _figure, summary.damage_dealt),
-        ("Ability", "Uses a floor", _figure, summary.ability_uses),
+        ("Kind of floor", "Won", percent, summary.by_kind),
+        ("Damage taken from", "A floor", figure, summary.damage_taken),
+        ("Damage to creatures from", "A floor", figure, summary.damage_dealt),
+        ("Ability", "Uses a floor", figure, summary.ability_uses),
     ):
         table = Table(heading, column, box=None, width=48)
         for name, estimate in rows.items():
@@ -105,12 +105,12 @@ def _print_floors(bot: str, summary: floors.Report) -> None:
 
 def _print_runs(bot: str, summary: runs.RunReport) -> None:
     out = console()
-    out.print(f"{bot} won {summary.won} of {summary.played} runs: {_percent(summary.win_rate)}.")
-    out.print(f"A run took {_figure(summary.rounds)} rounds. Intervals are 95%.")
+    out.print(f"{bot} won {summary.won} of {summary.played} runs: {percent(summary.win_rate)}.")
+    out.print(f"A run took {figure(summary.rounds)} rounds. Intervals are 95%.")
     table = Table("Floor", "Place", "Reached", "Lost here", "Share of losses", "Falls a visit", box=None)
     for row in summary.floors:
         act = act_of(row.floor - 1)
         place = act.boss.capitalize() if is_boss(row.floor - 1) else act.name
-        cells = row.floor, place, row.reached, row.losses, f"{row.share_of_losses:.0%}", _figure(row.falls)
+        cells = row.floor, place, row.reached, row.losses, f"{row.share_of_losses:.0%}", figure(row.falls)
         table.add_row(*map(str, cells))
     out.print("", table)

@@ -9,7 +9,7 @@ from itertools import combinations, cycle, islice
 
 from game.bots.match import BOTS, play
 from game.bots.players import PLAYERS
-from game.cli.batch import figure, percent
+from game.cli.simulate_batches import figure, percent
 from game.content.assets import catalog
 from game.content.campaign import ACTS, FLOORS_IN_ACT, floors_at
 from game.content.level import DEFAULT_PARTY, recruit, start_battle

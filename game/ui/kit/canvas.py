@@ -19,7 +19,6 @@ Anchor = Literal[
     "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
 ]
 
-_STRIP = 16  # pixels
 _GLYPHS = {
     "diamond": ((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)),
     "triangle": ((0, -1.05), (1.05, 0.85), (-1.05, 0.85)),
@@ -68,12 +67,9 @@ class Canvas:
 
     def shade(self, rect: Rect, strength: float = 0.7) -> None:
         """Darken what is already there."""
-        area = self.pixels(rect)
-        strip = pygame.Surface((area.w, _STRIP))  # a veil of the whole area would cost megabytes
-        strip.fill(INK)
-        strip.set_alpha(round(255 * strength))
-        with self.clipped(rect):
-            self.surface.fblits([(strip, (area.left, y)) for y in range(area.top, area.bottom, _STRIP)])
+        area, kept = self.pixels(rect).clip(self.surface.get_clip()), round(255 * (1 - strength))
+        self.surface.fill((kept, kept, kept), area, pygame.BLEND_RGB_MULT)
+        self.surface.fill([round(part * strength) for part in INK], area, pygame.BLEND_RGB_ADD)
 
     def box(self, rect: Rect, fill: Colour | None, border: Colour | None = None, width: float = 2) -> None:
         """A rectangle with its corners notched out, like the pixel art."""
