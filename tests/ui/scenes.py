@@ -152,6 +152,7 @@ def mouse(window):
 @scene
 def mouse_race(window):
     mouse_after(window, "Race")
+    window.hover((0, 0))
 
 
 @scene

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from game.ui.dialogs import Help
 from game.ui.kit.canvas import Canvas
 from tests.ui.scenes import SCENES, stage
 
@@ -26,15 +27,37 @@ def words_on(window, monkeypatch):
     return words
 
 
-@pytest.mark.parametrize("name", SCENES)
-def test_nothing_is_clipped_or_overlaps(window, monkeypatch, name):
+def assert_all_fits(window, monkeypatch):
+    words = words_on(window, monkeypatch)
+    controls = [(control.name, control.rect) for control in window.screen.controls.shown if control.usable]
+    assert words
+    for things in words, controls:
+        assert [label for label, rect in things if not window.canvas.rect.contains(rect)] == []
+    assert [(a[0], b[0]) for a, b in combinations(words, 2) if a[1].colliderect(b[1])] == []
+
+
+# A scene, and the keys that open something over it.
+FURTHER = {
+    "battle": ["Esc"],
+    "run-boss": ["Esc"],
+    "run-ending": ["W"],
+    "mouse": ["O", "M"],
+    "editor": ["Ctrl+N", "Ctrl+O", "Ctrl+E", "T"],
+    "maze-setup": ["Space"],
+}
+CASES = [(name, key) for name in SCENES for key in ("", *FURTHER.get(name, ()))]
+
+
+@pytest.mark.parametrize(("name", "key"), CASES)
+def test_nothing_is_clipped_or_overlaps_and_help_opens(window, monkeypatch, name, key):
     stage(window, name)
-    for size in (1024, 600), (1280, 1024), (3840, 2160):
+    window.press(*key.split())
+    for size in (3840, 2160), (1280, 1024), (1024, 600):
         window.app.window.size = size
         window.wait(0.1)
-        words = words_on(window, monkeypatch)
-        controls = [(control.name, control.rect) for control in window.screen.controls.shown if control.usable]
-        assert words
-        for things in words, controls:
-            assert [label for label, rect in things if not window.canvas.rect.contains(rect)] == [], size
-        assert [(a[0], b[0]) for a, b in combinations(words, 2) if a[1].colliderect(b[1])] == [], size
+        assert_all_fits(window, monkeypatch)
+    if not isinstance(screen := window.screen, Help):
+        window.press("F1")
+        assert isinstance(window.screen, Help)
+        assert window.screen.sections or not screen.covers_window
+        assert_all_fits(window, monkeypatch)
