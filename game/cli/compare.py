@@ -53,7 +53,6 @@ def compare(
 ) -> None:
     """Run several solvers on the same mazes."""
     from game.lab import comparison
-    from game.lab.comparison import chart
     from game.lab.export import export, export_kind
     from game.lab.figures import METRICS
     from game.lab.solvers import SOLVERS, solver_name
@@ -83,7 +82,7 @@ def compare(
     samples = list(progress(comparison.compare(trials, solvers, options), "Comparing", count * len(solvers)))
     print_json(samples) if as_json else _print_table(samples, subject)
     for output in outputs or ():
-        export(output, chart(samples, metric.lower(), len(cells) > 1 if lines is None else lines, subject))
+        export(output, comparison.chart(samples, metric.lower(), len(cells) > 1 if lines is None else lines, subject))
 
 
 def _trials_in(file: Path, start: str | None, goal: str | None, repeats: int) -> "list[Trial]":

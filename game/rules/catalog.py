@@ -57,6 +57,11 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     traits: tuple[AnyTrait, ...] = ()
 
     @property
+    def is_friend(self) -> bool:
+        """An explorer, or whoever they escort."""
+        return bool(self.speed) and not self.is_creature
+
+    @property
     def is_creature(self) -> bool:
         return SIDES[self.side] >= BROOD
 

@@ -42,7 +42,8 @@ def steps_to(state: State, chart: Chart, goals: list[int]) -> Ints:
     passable = board.pad((grid == FLOOR) | (grid == CRACKED))
     avoided = np.array([bool(kind.hazard) or kind.side == "obstacle" for kind in state.catalog.by_number])
     passable[table[TILE, avoided[table[KIND]]]] = False
-    pits = {state.entities.tile[pit] for pit in state.find("pit")}
+    leapt = [key for key, kind in state.catalog.kinds.items() if kind.leapt]
+    pits = {state.entities.tile[pit] for key in leapt for pit in state.find(key)}
     passable[[pit for pit in pits if pits.isdisjoint(pit + step for step in board.steps)]] = True
     passable[[state.entities.tile[explorer] for explorer in state.explorers()]] = True
     return chart.flood(board, passable, goals)

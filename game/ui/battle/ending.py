@@ -1,6 +1,7 @@
 """Victory and defeat."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -12,23 +13,31 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 
 
+class Verdict(NamedTuple):
+    title: str
+    text: str
+    lost: bool
+
+
+def _verdict_on(state: State) -> Verdict:
+    rounds = f"round {state.round}"
+    won = f"Everyone got out, in {rounds}." if state.escaped else f"The board is clear, in {rounds}."
+    return {
+        "won": Verdict("Victory", won, lost=False),
+        "survived": Verdict("A costly escape", f"Only some of the party got out, in {rounds}.", lost=False),
+        "lost": Verdict("Defeat", f"The last light went out in {rounds}.", lost=True),
+    }[state.outcome or "lost"]
+
+
 class Ending(Menu):
     banner_height = 132
 
-    def __init__(self, app: App, state: State, choices: Sequence[Choice]) -> None:
-        rounds = f"round {state.round}"
-        title, text = {
-            "won": (
-                "Victory",
-                f"Everyone got out, in {rounds}." if state.escaped else f"The board is clear, in {rounds}.",
-            ),
-            "survived": ("A costly escape", f"Only some of the party got out, in {rounds}."),
-            "lost": ("Defeat", f"The last light went out in {rounds}."),
-        }[state.outcome or "lost"]
+    def __init__(self, app: App, state: State, choices: Sequence[Choice], verdict: Verdict | None = None) -> None:
+        title, text, lost = verdict or _verdict_on(state)
         super().__init__(app, title, choices, text)
         self.state = state
-        self.title_colour = theme.DANGER if state.outcome == "lost" else theme.AMBER
-        app.speaker.play("defeat" if state.outcome == "lost" else "victory")
+        self.title_colour = theme.DANGER if lost else theme.AMBER
+        app.speaker.play("defeat" if lost else "victory")
 
     def draw_banner(self, canvas: Canvas, room: Rect) -> None:
         party = self.state.setup.party

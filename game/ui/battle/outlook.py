@@ -84,8 +84,7 @@ class Outlook:
     @cached_property
     def doomed(self) -> list[int]:
         """The explorers who will fall, and the pilgrim."""
-        kind = self.forecast.after.kind
-        return sorted(entity for entity in self.deaths if kind(entity).speed and not kind(entity).is_creature)
+        return sorted(entity for entity in self.deaths if self.forecast.after.kind(entity).is_friend)
 
     @cached_property
     def damage(self) -> Counter[int]:

@@ -4,7 +4,7 @@ import ctypes
 import gc
 import platform
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -19,6 +19,28 @@ def screen_cache(entries: int) -> Callable[[Function], Function]:
     def decorate(function: Function) -> Function:
         _caches.append(lru_cache(entries)(function))
         return cast(Function, _caches[-1])
+
+    return decorate
+
+
+def picture_cache(megabytes: float) -> Callable[[Function], Function]:
+    """A `screen_cache` that starts afresh when its pictures outgrow a size, as they do while someone zooms."""
+
+    def decorate(paint: Function) -> Function:
+        held = 0
+
+        @wraps(paint)
+        def counted(*arguments: Any, **options: Any) -> Any:
+            nonlocal held
+            if held > megabytes * 2**20 or not cached.cache_info().currsize:
+                cached.cache_clear()
+                held = 0
+            image = paint(*arguments, **options)
+            held += image.get_pitch() * image.height
+            return image
+
+        cached: Any = screen_cache(1024)(counted)
+        return cast(Function, cached)
 
     return decorate
 

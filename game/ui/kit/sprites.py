@@ -1,20 +1,17 @@
 """Pixel art from `assets/sprites.toml`, outlined in ink and cached at each size."""
 
-from collections.abc import Callable
-from functools import wraps
 from math import ceil
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal
 
 import numpy as np
 import pygame
 
-from game.ui.kit.memory import screen_cache
+from game.ui.kit.memory import picture_cache
 from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE1, STONE2, STONE4, STONE5, WHITE, Colour, mix
 
 Look = Literal["plain", "ghost", "flash", "dim"]
-Painter = TypeVar("Painter", bound=Callable[..., pygame.Surface])
 
-_BEAT = 0.55  # seconds for each of the two idle frames; slow, since a resting window draws only 8 a second
+_BEAT = 0.55  # seconds for each of the two idle frames; slow, since a resting window draws only a few a second
 _BREATHING = {name for group in ("explorers", "brood", "hollow", "bosses") for name in SHEET[group]}
 
 GRIDS: dict[str, list[str]] = {
@@ -23,28 +20,6 @@ GRIDS: dict[str, list[str]] = {
     if group not in ("palette", "slots", "idle")
     for name, grid in sprites.items()
 }
-
-
-def picture_cache(megabytes: float) -> Callable[[Painter], Painter]:
-    """A `screen_cache` that starts afresh when its pictures outgrow a size, as they do while someone zooms."""
-
-    def decorate(paint: Painter) -> Painter:
-        held = 0
-
-        @wraps(paint)
-        def counted(*arguments: Any, **options: Any) -> pygame.Surface:
-            nonlocal held
-            if held > megabytes * 2**20 or not cached.cache_info().currsize:
-                cached.cache_clear()
-                held = 0
-            image = paint(*arguments, **options)
-            held += image.get_pitch() * image.height
-            return image
-
-        cached: Any = screen_cache(1024)(counted)
-        return cast(Painter, cached)
-
-    return decorate
 
 
 def idle_frame(now: float, phase: Any = 0) -> Any:

@@ -6,9 +6,8 @@ from game.session.run.model import Run
 from game.session.run.recap import fate, why_lost
 from game.session.run.record import RecordedBattle
 from game.ui.app import App
-from game.ui.battle.ending import Ending
-from game.ui.dialogs import Choice, Menu
-from game.ui.kit import theme
+from game.ui.battle.ending import Ending, Verdict
+from game.ui.dialogs import Choice
 
 
 class FloorEnding(Ending):
@@ -25,6 +24,4 @@ class FloorEnding(Ending):
             text = f"{fates} That costs {cost}, and leaves {run.candles_after(battle) or 'none'}."
         else:
             title, text = f"Floor {run.depth + 1} cleared", f"Everyone got out, in round {battle.state.round}."
-        Menu.__init__(self, app, title, choices, text)
-        self.state, self.title_colour = battle.state, theme.DANGER if lost else theme.AMBER
-        app.speaker.play("defeat" if lost else "victory")
+        super().__init__(app, battle.state, choices, Verdict(title, text, lost))

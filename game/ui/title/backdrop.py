@@ -43,8 +43,10 @@ class Backdrop:
 
     def follow(self, position: Position) -> None:
         before, aim = self._pointed_at, self.camera.position_at(position) - Vector2(0.5)
-        nearest = min(self.floor, key=lambda tile: aim.distance_squared_to(self.board.point(tile)))
-        self._pointed_at = nearest if self.camera.covers(position) else None
+        within_reach = self.floor if self.camera.covers(position) else []
+        self._pointed_at = min(
+            within_reach, key=lambda tile: aim.distance_squared_to(self.board.point(tile)), default=None
+        )
         if self._pointed_at != before:
             self._relight()
 

@@ -38,7 +38,7 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
         for tile, count in kills.items()
     ]
     for entity, lost in outlook.damage.items():
-        is_friend = after.kind(entity).speed and not after.kind(entity).is_creature
+        is_friend = after.kind(entity).is_friend
         fill = theme.DANGER_DARK if is_friend else theme.STONE2
         if entity in fallen and is_friend:
             labels.append((fallen[entity].tile, tag("Falls", brush.zoom, fill, WHITE, WHITE, "skull", 13)))

@@ -13,7 +13,8 @@ from game.nav import Board
 from game.nav.chart import Chart
 from game.ui.kit import text
 from game.ui.kit.camera import ART, Camera
-from game.ui.kit.sprites import Look, picture_cache, sprite
+from game.ui.kit.memory import picture_cache
+from game.ui.kit.sprites import Look, sprite
 from game.ui.kit.theme import BONE, INK, Colour, Style
 
 Stamp = tuple[pygame.Surface, Rect | Sequence[int]]

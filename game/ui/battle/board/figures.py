@@ -18,7 +18,8 @@ from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.canvas import glyph
-from game.ui.kit.sprites import Look, disc, enlarge, idle_frame, picture_cache, sprite
+from game.ui.kit.memory import picture_cache
+from game.ui.kit.sprites import Look, disc, enlarge, idle_frame, sprite
 
 _SMALLEST_LIGHT = 0.75  # zoom; a light must be findable from any distance
 _MOTES = 6  # around each light
