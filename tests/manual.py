@@ -10,7 +10,7 @@ from PIL import Image
 from game.content.assets import catalog
 from game.content.level import recruit
 from tests.ui.driver import Driver
-from tests.ui.scenes import SCENES, stage
+from tests.ui.scenes import SCENES, view
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -56,7 +56,7 @@ def take_pictures(window):
     pages = "".join(page.read_text(encoding="utf-8") for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")))
     for name in SCENES:
         if f"images/{name}.png" in pages:
-            stage(window, name)
+            view(window, name)
             as_image(window).save(DOCS / "images" / f"{name}.png", optimize=True)
 
 
@@ -65,12 +65,12 @@ def as_image(window):
 
 
 def film_the_planner(window, frames=130, seconds_each=0.1):
-    stage(window, "battle")
+    view(window, "battle")
     window.screen.watch_planner()
     pictures = []
     while len(pictures) < frames and window.screen.autoplay:
         window.app.frame(seconds_each)
-        if window.screen.script or window.screen.stage.playback:  # leaving out the time that it spends thinking
+        if window.screen.script or window.screen.view.playback:  # leaving out the time that it spends thinking
             pictures.append(as_image(window).resize((960, 540), Image.Resampling.LANCZOS))
     palette = pictures[len(pictures) // 2].quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)

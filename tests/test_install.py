@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent.parent
 PLAY = """
 import game
 from game.cli import main
-from game.ui.app import App
+from game.ui.shell.app import App
 frame = App.frame
 def watched(app, seconds):
     frame(app, seconds)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.bots.errands import Errands
+from game.bots.itinerary import Itinerary
 from game.rules.components import NOBODY, Follows
 from game.rules.lights import freeze
 from game.rules.state import State
@@ -15,7 +15,7 @@ _BOSS = 2.5  # for each point of a boss's health
 _FAR = 14  # steps beyond which a creature is no threat yet
 
 
-class Temper(Struct, frozen=True, kw_only=True):
+class Weights(Struct, frozen=True, kw_only=True):
     """What a bot cares about, each in points of health."""
 
     haste: float = 0.3  # for each step still to go
@@ -29,7 +29,7 @@ class Temper(Struct, frozen=True, kw_only=True):
     waits_for_water: bool = False  # sees no reason to go anywhere until the flood begins
 
 
-def judge(planned: State, after: State, waiting: list[int], errands: Errands, temper: Temper) -> float:
+def judge(planned: State, after: State, waiting: list[int], itinerary: Itinerary, weights: Weights) -> float:
     """`after` is `planned` with the round played; `waiting` have not had their turn planned yet."""
     score, health, tiles = 0.0, after.entities.hp, after.entities.tile
     rounds_left = (after.setup.last_round or after.round + 99) - after.round + 1
@@ -40,38 +40,40 @@ def judge(planned: State, after: State, waiting: list[int], errands: Errands, te
             worth += (_WORTH[min(planned.entities.hp[explorer], 99)] - worth) * (1 - _STILL_TO_MOVE)
         score += worth
         tile = tile or (0 if explorer in after.escaped else planned.entities.tile[explorer])
-        if tile and not (temper.waits_for_water and planned.round < (after.setup.flood_round or 0)):
-            steps = errands.steps_left(after, explorer, tile)
-            steps = min(steps, errands.longest)
+        if tile and not (weights.waits_for_water and planned.round < (after.setup.flood_round or 0)):
+            steps = itinerary.steps_left(after, explorer, tile)
+            steps = min(steps, itinerary.longest)
             slowest = max(slowest, steps)
-            behind = steps / after.entities.speed[explorer] + temper.spare_rounds - rounds_left
-            score -= temper.haste * (steps + 4) + temper.lateness * max(0, min(behind, 8)) ** 2
-            score -= temper.escort * errands.strayed(after, explorer, tile)
+            behind = steps / after.entities.speed[explorer] + weights.spare_rounds - rounds_left
+            score -= weights.haste * (steps + 4) + weights.lateness * max(0, min(behind, 8)) ** 2
+            score -= weights.escort * itinerary.strayed(after, explorer, tile)
             score -= 0.7 * (after.water is not None and after.water.item(tile))
-    score += 5 * after.progress - (temper.haste + temper.loyalty * len(after.escaped)) * slowest - _FALL * after.failed
-    if errands.pilgrim != NOBODY:
-        score += _WORTH[max(1, health[errands.pilgrim])]
-        if tile := tiles[errands.pilgrim]:
-            score -= 0.8 * min(errands.longest, errands.pilgrims_walk(after))
-    return score if after.outcome else score - _menace(after, errands, temper)
+    score += (
+        5 * after.progress - (weights.haste + weights.loyalty * len(after.escaped)) * slowest - _FALL * after.failed
+    )
+    if itinerary.pilgrim != NOBODY:
+        score += _WORTH[max(1, health[itinerary.pilgrim])]
+        if tile := tiles[itinerary.pilgrim]:
+            score -= 0.8 * min(itinerary.longest, itinerary.pilgrims_walk(after))
+    return score if after.outcome else score - _menace(after, itinerary, weights)
 
 
-def _menace(state: State, errands: Errands, temper: Temper) -> float:
+def _menace(state: State, itinerary: Itinerary, weights: Weights) -> float:
     entities, kinds = state.entities, state.catalog.by_number
     heights, tiles, courses = freeze(state).data, entities.tile, entities.course
     offerings: list[float] = []
-    altar = 0 if errands.altar == NOBODY else tiles[errands.altar]
+    altar = 0 if itinerary.altar == NOBODY else tiles[itinerary.altar]
     to_altar = state.navigation.flat_field(state.board, altar).data if altar and state.board.cells[altar] else None
-    killing = temper.killing * (6 if state.setup.objective == "clear" else 1)
-    total, narrows = _BOSS * len(entities.all(Follows)), errands.narrows
+    killing = weights.killing * (6 if state.setup.objective == "clear" else 1)
+    total, narrows = _BOSS * len(entities.all(Follows)), itinerary.narrows
     for creature in state.creatures().tolist():
         kind, tile, course = kinds[entities.kind[creature]], tiles[creature], courses[creature]
         height = heights[course, tile]
         total += _BOSS * entities.hp[creature] * kind.boss
-        total += (killing + temper.clearing * narrows.get(tile, 0)) * (1 + entities.hp[creature])
+        total += (killing + weights.clearing * narrows.get(tile, 0)) * (1 + entities.hp[creature])
         if height < _FAR:
             slack = max(0, height - kind.speed - kind.reach + 3)
-            total += temper.caution * (kind.bite + 0.2 * entities.hp[creature]) * 3 / (3 + slack)
+            total += weights.caution * (kind.bite + 0.2 * entities.hp[creature]) * 3 / (3 + slack)
         if to_altar and to_altar[tile] + heights[course, altar] == height:  # its way down may cross the altar
             offerings.append(20 / (5 + to_altar[tile]))
     # Only as many as the altar still wants, or finishing it would look like a loss.

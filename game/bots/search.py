@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.bots.errands import Errands
-from game.bots.judgement import Temper, judge
+from game.bots.itinerary import Itinerary
+from game.bots.judgement import Weights, judge
 from game.bots.vicinity import vicinity
 from game.rng import Rng
 from game.rules.aiming import targets
@@ -17,7 +17,7 @@ from game.rules.commands import Act, Command, EndTurn, Move, legal_moves, perfor
 from game.rules.lights import beacons, flows_to
 from game.rules.state import State
 
-Permit = Callable[[State, Act, Errands], bool]
+Permit = Callable[[State, Act, Itinerary], bool]
 
 
 class Plan(NamedTuple):
@@ -27,12 +27,12 @@ class Plan(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Player:
-    temper: Temper = field(default_factory=Temper)
+class BeamBot:
+    weights: Weights = field(default_factory=Weights)
     width: int = 2  # plans kept after each explorer
     branches: int = 4  # moves that are followed by an action, and actions by a move
     samples: int = 16  # tiles tried, for an ability with many
-    permits: Permit = lambda state, act, errands: True
+    permits: Permit = lambda state, act, itinerary: True
     favours: Callable[[State, Act], float] = lambda state, act: -0.05  # for using an ability, whatever it does
     foresees_turning: bool = True  # False assumes that no creature changes its target
 
@@ -44,15 +44,17 @@ class Player:
 
 
 class _Search:
-    def __init__(self, player: Player, state: State, rng: Rng) -> None:
+    def __init__(self, player: BeamBot, state: State, rng: Rng) -> None:
         self.player, self.root, self.rng = player, state, rng
-        self.errands = Errands(state)
+        self.itinerary = Itinerary(state)
         self.waiting: list[int] = []  # explorers whose turn is yet to be planned
         self.pinned = {} if player.foresees_turning else _present_targets(state)
 
     def best_turn(self) -> Plan:
         root, tiles = self.root, self.root.entities.tile
-        order = sorted(root.explorers(), key=lambda explorer: -self.errands.steps_left(root, explorer, tiles[explorer]))
+        order = sorted(
+            root.explorers(), key=lambda explorer: -self.itinerary.steps_left(root, explorer, tiles[explorer])
+        )
         beam = [Plan(0, root, ())]
         for place, explorer in enumerate(order):
             self.waiting = order[place + 1 :]
@@ -89,7 +91,7 @@ class _Search:
             return []
         moves = legal_moves(state, explorer)
         if len(moves) > most:
-            moves.sort(key=lambda move: self.errands.steps_left(state, explorer, state.board.tile(move.to)))
+            moves.sort(key=lambda move: self.itinerary.steps_left(state, explorer, state.board.tile(move.to)))
         return [self._after(plan, move) for move in moves[:most]]
 
     def _acts(self, plan: Plan, explorer: int) -> list[Plan]:
@@ -98,7 +100,7 @@ class _Search:
             if not why_not(state, explorer, key):
                 tiles = targets(state, explorer, state.catalog.abilities[key])
                 acts = [Act(explorer, key, state.board.point(tile)) for tile in tiles]
-                acts = [act for act in acts if self.player.permits(state, act, self.errands)]
+                acts = [act for act in acts if self.player.permits(state, act, self.itinerary)]
                 acts = self.rng.shuffled(acts)[: self.player.samples] if len(acts) > self.player.samples else acts
                 plans += [self._after(plan, act) for act in acts]
         return plans
@@ -118,7 +120,7 @@ class _Search:
                     after.entities.course[creature] = after.course_number(course._replace(quarry=quarry))
             perform(after, EndTurn())
         favour = sum(self.player.favours(state, command) for command in commands if isinstance(command, Act))
-        return Plan(judge(state, after, self.waiting, self.errands, self.player.temper) + favour, state, commands)
+        return Plan(judge(state, after, self.waiting, self.itinerary, self.player.weights) + favour, state, commands)
 
 
 def _best(count: int, plans: Iterable[Plan]) -> list[Plan]:

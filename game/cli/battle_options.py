@@ -33,9 +33,9 @@ def chosen_level(file: Path | None, maze: str | None, creatures: int | None = No
     size = None if maze is None else parse_size(maze)
 
     def make(seed: int) -> "Level":
-        from game.content.boards import level_in
-        from game.content.floors import generate_floor, maze_floor
-        from game.content.horde import horde, with_horde
+        from game.content.files.boards import level_in
+        from game.content.generation.floors import generate_floor, maze_floor
+        from game.content.generation.horde import horde, with_horde
 
         level = level_in(document, seed) if document else maze_floor(*size, seed) if size else None
         if creatures is None:

@@ -16,7 +16,7 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Check files of any format, and list what is wrong with each."""
-    from game.content.inspection import inspect_file
+    from game.content.files.inspection import inspect_file
 
     rows, sound = [], True
     for path in files:

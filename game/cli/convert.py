@@ -20,9 +20,9 @@ def convert(
     seed: Seed = None,
 ) -> None:
     """Convert a file to another format or to a picture, and say what that loses."""
-    from game.content import conversion
-    from game.content.boards import read_source
-    from game.content.maze_picture import PICTURES
+    from game.content.files import conversion
+    from game.content.files.boards import read_source
+    from game.content.files.maze_picture import PICTURES
 
     source = read_source(Document.read(file))
     target = conversion.choose_format(format_name, output, source)

@@ -8,8 +8,8 @@ import typer
 from game.cli.window import open_window
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.screen import Screen
+    from game.ui.shell.app import App
+    from game.ui.shell.screen import Screen
 
 
 def edit(

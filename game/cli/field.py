@@ -20,7 +20,7 @@ def field(
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="PNG", help="Draw it to a file.")] = None,
 ) -> None:
     """Show the steps from every tile to the nearest source."""
-    from game.content.boards import open_grid
+    from game.content.files.boards import open_grid
     from game.nav import distance_field
 
     points = [parse_point(source) for source in sources]
@@ -30,7 +30,7 @@ def field(
     with blaming(file):
         distances = distance_field(board, points)
     if output:
-        from game.content.field_picture import field_picture
+        from game.content.files.field_picture import field_picture
 
         write_file(output, field_picture(board.passable, distances))
     if as_json:

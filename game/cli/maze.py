@@ -45,12 +45,12 @@ def maze(
         raise InputError("--solution goes with a picture: -o FILE.png or -o FILE.svg")
     board = generate(width, height, seed, algorithm, braid)
     if format_name == "level":
-        from game.content.floors import populate
-        from game.content.level_file import write_level
+        from game.content.files.level_file import write_level
+        from game.content.generation.floors import populate
 
         data = write_level(populate(board, seed))
     elif format_name in _PICTURES:
-        from game.content.maze_picture import PICTURES, plate
+        from game.content.files.maze_picture import PICTURES, plate
 
         data = PICTURES[format_name](plate(Grid(board), solved=solution))
     else:

@@ -10,8 +10,8 @@ from game.cli.window import open_window
 
 if TYPE_CHECKING:
     from game.content.level import Level
-    from game.ui.app import App
-    from game.ui.screen import Screen
+    from game.ui.shell.app import App
+    from game.ui.shell.screen import Screen
 
 
 def title(context: typer.Context) -> None:

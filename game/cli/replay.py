@@ -11,8 +11,8 @@ from game.files import Document
 
 if TYPE_CHECKING:
     from game.session.run.summary import Summary
-    from game.ui.app import App
-    from game.ui.screen import Screen
+    from game.ui.shell.app import App
+    from game.ui.shell.screen import Screen
 
 
 def replay(

@@ -9,7 +9,7 @@ from game.files import parse_point
 
 if TYPE_CHECKING:
     from game.nav import Point
-    from game.nav.searches.quest import Options
+    from game.nav.searches.request import Options
 
 SOLVER_HELP = "dfs, bfs, astar, genetic, greedy, bidirectional, dijkstra, dead-end-filling or wall-following."
 _GENETIC = "Genetic solver"
@@ -46,7 +46,7 @@ def ends(start: str | None, goal: str | None) -> "tuple[Point | None, Point | No
 def search_options(context: typer.Context, solvers: list[str], needs_seed: bool = False) -> "Options":
     """The options that the command was given, checked against each solver. A seed is drawn only if one is needed."""
     from game.lab.solvers import SOLVERS, check_options
-    from game.nav.searches.quest import EVOLUTION_LIMITS, Evolution, Options
+    from game.nav.searches.request import EVOLUTION_LIMITS, Evolution, Options
 
     given = context.params
     evolution = Evolution(**{name: given[name] for name in EVOLUTION_LIMITS if given[name] is not None})

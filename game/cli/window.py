@@ -10,8 +10,8 @@ from game.cli.terminal import complain
 from game.files import InputError
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.screen import Screen
+    from game.ui.shell.app import App
+    from game.ui.shell.screen import Screen
 
 _USUAL_GC_THRESHOLDS = gc.get_threshold()
 _WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, check, convert, replay --verify, and mouse with a file"
@@ -27,10 +27,10 @@ def open_window(
     Bad input that `build` meets ends the command with the usual message. With no display, `check_input` gets to
     report it instead.
     """
-    from game.ui.crash import ReportingApp
     from game.ui.loading import Loading
+    from game.ui.shell.crash import ReportingApp
+    from game.ui.shell.window import NoDisplayError
     from game.ui.title import TitleScreen
-    from game.ui.window import NoDisplayError
 
     try:
         app = ReportingApp()

@@ -1,1 +1,1 @@
-"""Validated loading of `assets/` and of levels, and the generation of floors."""
+"""The game's data: the tables in `assets/`, the acts, and what a level is."""

@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-import game.rules.charms
 import game.rules.effects
+import game.rules.relics
 import game.rules.traits  # noqa: F401  (these define the subclasses that the data may name)
 from game.resources import ASSETS
 from game.rules.catalog import Ability, Catalog, Kind, Objective, Relic
-from game.rules.hooks import Charm, Effect, Trait, any_subclass
+from game.rules.hooks import Effect, RelicEffect, Trait, any_subclass
 
 
 def read_table(name: str, entry: Any) -> dict[str, Any]:
@@ -21,7 +21,7 @@ def read_table(name: str, entry: Any) -> dict[str, Any]:
 
 @cache
 def catalog() -> Catalog:
-    kind, relic = Kind[any_subclass(Trait)], Relic[any_subclass(Charm)]  # type: ignore[misc]
+    kind, relic = Kind[any_subclass(Trait)], Relic[any_subclass(RelicEffect)]  # type: ignore[misc]
     groups = [read_table(name, kind) for name in ("explorers", "creatures", "objects", "bosses")]
     kinds = reduce(operator.or_, groups)
     return Catalog(kinds, _abilities(), read_table("objectives", Objective), read_table("relics", relic))

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.content.floors import generate_floor
+from game.content.files.level_file import read_level
+from game.content.generation.floors import generate_floor
+from game.content.generation.recipe import OBJECTIVES, Recipe, opening, ordinary
 from game.content.level import Level, Scenery, characters, drawing
-from game.content.level_file import read_level
-from game.content.recipe import OBJECTIVES, Recipe, opening, ordinary
 from game.files import Document
 from game.resources import ASSETS
 from game.rng import Rng
@@ -25,7 +25,7 @@ DIFFICULTIES = (
 )
 
 
-class Act(NamedTuple):
+class Biome(NamedTuple):
     name: str
     scenery: Scenery
     about: str
@@ -37,7 +37,7 @@ class Act(NamedTuple):
 
 
 ACTS = (
-    Act(
+    Biome(
         "Cellars",
         "cellars",
         "Damp halls, where the Brood swarms.",
@@ -46,7 +46,7 @@ ACTS = (
         "minotaur",
         (0, 0),
     ),
-    Act(
+    Biome(
         "Ossuary",
         "ossuary",
         "Narrow galleries, where the Hollow march.",
@@ -55,7 +55,7 @@ ACTS = (
         "centipede",
         (-2, -1),
     ),
-    Act(
+    Biome(
         "Clockworks",
         "clockworks",
         "Mazes that do not stay as you found them.",
@@ -69,7 +69,7 @@ ACTS = (
 DEPTHS = len(ACTS) * FLOORS_IN_ACT
 
 
-def act_of(depth: int) -> Act:
+def act_of(depth: int) -> Biome:
     """Depths count from 0."""
     return ACTS[depth // FLOORS_IN_ACT]
 
@@ -91,7 +91,7 @@ def floors_at(seed: int, depth: int, difficulty: int = 0) -> list[Level]:
     return [replace(floor, name=act.name, scenery=act.scenery) for floor in floors]
 
 
-def _in_act(recipe: Recipe, act: Act, depth: int) -> Recipe:
+def _in_act(recipe: Recipe, act: Biome, depth: int) -> Recipe:
     health = recipe.health + act.extra_health[depth % FLOORS_IN_ACT]
     return replace(recipe, creatures=act.creatures, health=health, max_alive=act.max_alive)
 
@@ -120,7 +120,7 @@ def _mirrored(level: Level, way: int) -> Level:
     return replace(level, map=drawing(grid[:: 1 - 2 * down, :: 1 - 2 * across]), waves=tuple(waves))
 
 
-def _arena(act: Act, difficulty: int) -> Level:
+def _arena(act: Biome, difficulty: int) -> Level:
     level = read_level(Document.read(ASSETS / "arenas" / f"{act.boss}.toml"))
     if difficulty == GENTLE:
         return replace(level, waves=level.waves[::2], rounds=level.rounds and level.rounds + 4)

@@ -11,9 +11,8 @@ from game.content.assets import catalog
 from game.files import InputError
 from game.kernels import Bools, Bytes
 from game.nav import Board, NavigationService, Point
-from game.rules.components import Light
-from game.rules.harm import let_charms_react
-from game.rules.state import Member, Setup, State, Wave
+from game.rules.opening import open_battle
+from game.rules.state import BattleConfig, Member, State, Wave
 from game.rules.terrain import CRACKED, FLOOR, WALL, Terrain
 
 FORMAT_VERSION = 1
@@ -111,14 +110,12 @@ def start_battle(
     relics: Sequence[str] = (),
 ) -> State:
     """Round 1 of a valid level, with its own party unless one is given."""
-    grid, kinds = characters(level.map), catalog().kinds
+    grid = characters(level.map)
     places = list(zip(party or map(recruit, level.party), locate(grid, EXPLORER), strict=False))
-    objective = catalog().objectives[level.objective]
-    counted = locate(grid, "".join(kinds[key].glyph for key in objective.counts))
-    setup = Setup(
+    config = BattleConfig(
         party=tuple(member for member, _ in places),
         objective=level.objective,
-        goal=min(objective.most, objective.each * len(counted)),
+        goal=0,
         entrance=places[0][1],
         flood_round=level.flood,
         flood_speed=level.flood_speed,
@@ -127,16 +124,6 @@ def start_battle(
         waves=tuple(sorted(level.waves, key=lambda wave: wave.round)),
         relics=tuple(relics),
     )
-    for relic in relics:
-        setup = catalog().relics[relic].charm.prepare(setup)
-    state = State(setup, terrain_of(grid), catalog(), navigation or NavigationService())
-    for member, point in places:
-        explorer = state.create(member.kind, state.board.tile(point))
-        state.entities.hp[explorer] = member.hp
-        state.entities.set(explorer, Light(explorer))
-    for bosses in False, True:  # last, since they take their surroundings into account
-        for x, y in locate(grid, "".join(glyph for glyph, key in glyphs().items() if kinds[key].boss == bosses)):
-            state.create(glyphs()[chr(grid[y, x])], state.board.tile((x, y)))
-    let_charms_react(state, 0)
-    state.events = []
-    return state
+    pieces = [(glyphs()[chr(grid[y, x])], (x, y)) for x, y in locate(grid, "".join(glyphs()))]
+    starts = [point for _, point in places]
+    return open_battle(config, terrain_of(grid), starts, pieces, catalog(), navigation or NavigationService())

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+from game.content.files.level_file import read_level
 from game.content.level import Level
-from game.content.level_file import read_level
 from game.files import Document, parse_point
 from game.resources import LEVELS
 from game.rules.commands import Act, Command, EndTurn, Move

@@ -8,7 +8,7 @@ from game.lab.runs import Pulse, solve
 from game.lab.samples import Chart, Sample, Size
 from game.lab.solvers import SOLVERS
 from game.mazes.generation import GENERATORS, generate, generator_name
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 
 
 class Trial(NamedTuple):

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernels import Bytes, Ints, kernel
-from game.nav.searches.quest import Outcome, Quest
+from game.nav.searches.request import SearchRequest, SearchResult
 from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, TRAIL, WALK_END, Tape, record
 from game.rng import Rng, Stream, below
 
@@ -182,15 +182,15 @@ def _show(ground: _Ground, marks: Bytes, shown: Bytes, ends: Ints, first: int, b
             record(tape, tile, marks[tile], CONTINUE)
 
 
-def genetic(quest: Quest) -> Outcome:
-    board, settings, stream = quest.board, quest.options.evolution, Rng(quest.options.seed, "genetic").stream
+def genetic(request: SearchRequest) -> SearchResult:
+    board, settings, stream = request.board, request.options.evolution, Rng(request.options.seed, "genetic").stream
     size, population = board.cells.size, settings.population
     walked, ended, walk, seen = np.zeros((4, size), np.int32)
-    corridors = np.zeros((0 if quest.tape.size else size, 3), np.int32)  # a picture shows every tile of every walk
-    ground = _Ground(board.cells, board.stride, quest.start, quest.goal, walked, ended, walk, seen, corridors)
+    corridors = np.zeros((0 if request.tape.size else size, 3), np.int32)  # a picture shows every tile of every walk
+    ground = _Ground(board.cells, board.stride, request.start, request.goal, walked, ended, walk, seen, corridors)
     shape = population, min(MAX_GENES, size)
     brood, spare = (_Brood(np.empty(shape, np.uint8), np.zeros(population, np.int32)) for _ in range(2))
-    ends, (marks, shown) = np.zeros(population, np.int32), np.zeros((2, size if quest.tape.size else 0), np.uint8)
+    ends, (marks, shown) = np.zeros(population, np.int32), np.zeros((2, size if request.tape.size else 0), np.uint8)
     history: list[tuple[float, float]] = []
     expanded = most_genes = 0
     steps = -1
@@ -204,15 +204,15 @@ def genetic(quest: Quest) -> Outcome:
         fitness = _score(ground, walkers, float(settings.novelty))
         best = int(fitness.argmax())
         history.append((float(fitness[best]), float(fitness.sum()) / fitness.size))
-        if quest.tape.size:
+        if request.tape.size:
             length = int(brood.lengths[best])
             genome = brood.genes[best], length, length
             best_steps = steps if steps >= 0 else _walk(ground, *genome, first + population, stream)[0]
-            _show(ground, marks, shown, walkers, first, best_steps, quest.tape)
+            _show(ground, marks, shown, walkers, first, best_steps, request.tape)
         if steps >= 0 or expanded >= settings.effort * 10**6:
             break
-        if quest.on_generation:
-            quest.on_generation()
+        if request.on_generation:
+            request.on_generation()
         _breed(
             brood, spare, fitness, settings.tournament, (float(settings.crossover), float(settings.mutation)), stream
         )
@@ -223,4 +223,4 @@ def genetic(quest: Quest) -> Outcome:
         _walk(ground._replace(corridors=corridors[:0]), *genome, first + population, stream)
     path = board.points(walk[: steps + 1]) if steps >= 0 else None
     used = _TILE_BYTES * int(seen[0]) + most_genes + _WALKER_BYTES * population
-    return Outcome(path, expanded, used, tuple(history))
+    return SearchResult(path, expanded, used, tuple(history))

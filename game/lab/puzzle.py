@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.content.boards import open_grid
+from game.content.files.boards import open_grid
 from game.files import Document, InputError, blaming
 from game.mazes.formats.movingai import read_scenario
 from game.mazes.measures import corners

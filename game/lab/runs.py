@@ -14,7 +14,7 @@ from game.kernels import Ints
 from game.lab.puzzle import Puzzle
 from game.lab.solvers import SOLVERS, check_options
 from game.nav import Board, shortest_path
-from game.nav.searches.quest import Options, Outcome, Quest
+from game.nav.searches.request import Options, SearchRequest, SearchResult
 from game.nav.trace import Trace, blank_tape
 
 Status = Literal["found", "no-path", "gave-up"]
@@ -49,9 +49,9 @@ def route_length(path: Ints | None) -> float | None:
     return len(path) - 1 + diagonals * (math.sqrt(2) - 1) if diagonals else len(path) - 1
 
 
-def _quest(puzzle: Puzzle, options: Options, pulse: Pulse) -> Quest:
+def _quest(puzzle: Puzzle, options: Options, pulse: Pulse) -> SearchRequest:
     board = puzzle.board
-    return Quest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options, on_generation=pulse)
+    return SearchRequest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options, on_generation=pulse)
 
 
 @cache
@@ -61,11 +61,11 @@ def _compile(solver: str, diagonal: bool, heuristic: str | None) -> None:
     SOLVERS[solver].search(_quest(Puzzle(room, (0, 0), (4, 0)), Options(diagonal, heuristic), None))
 
 
-def _timed(solver: str, quest: Quest, repeats: int) -> tuple[Outcome, float]:
+def _timed(solver: str, request: SearchRequest, repeats: int) -> tuple[SearchResult, float]:
     times: list[float] = []
     while True:
         started = _clock()
-        outcome = SOLVERS[solver].search(quest)
+        outcome = SOLVERS[solver].search(request)
         times.append(_clock() - started)
         if len(times) == repeats or sum(times) > _REPEAT_SECONDS:
             return outcome, min(times)
@@ -93,6 +93,6 @@ def solve(
 
 def trace_search(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse = None) -> Trace:
     """The search that `solve` measures, run once more with its tape on."""
-    quest = _quest(puzzle, options, pulse)._replace(tape=blank_tape())
-    SOLVERS[solver].search(quest)
-    return Trace.of(quest.tape, puzzle.board.stride)
+    request = _quest(puzzle, options, pulse)._replace(tape=blank_tape())
+    SOLVERS[solver].search(request)
+    return Trace.of(request.tape, puzzle.board.stride)

@@ -8,7 +8,7 @@ from game.files import InputError
 from game.lab.puzzle import Puzzle
 from game.lab.runs import Run, solve
 from game.mazes.formats.movingai import Problem
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 
 TOLERANCE = 0.006  # some files list their lengths to two decimals
 _BATCH = 64  # rows in flight, so that a slow reader never has every route waiting in memory

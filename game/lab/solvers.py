@@ -6,13 +6,13 @@ from typing import NamedTuple
 from game.files import InputError, unknown
 from game.lab.genetic import genetic
 from game.nav.searches import blind, by_hand, guided
-from game.nav.searches.quest import Options, Outcome, Quest
+from game.nav.searches.request import Options, SearchRequest, SearchResult
 from game.nav.trace import ADVANCE, BEGIN, JOIN, JUMP, RETREAT, WANDER
 
 
 class Solver(NamedTuple):
     title: str
-    search: Callable[[Quest], Outcome]
+    search: Callable[[SearchRequest], SearchResult]
     summary: str
     captions: Mapping[int, str]  # what each verb of its trace means
     trail: str = ""  # what the tiles that it marks as its trail are

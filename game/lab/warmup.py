@@ -1,13 +1,13 @@
 """Calls every kernel that the lab's screen needs, so that none is compiled while it is on show."""
 
-from game.content.floors import populate
+from game.content.generation.floors import populate
 from game.lab.puzzle import Puzzle
-from game.lab.replay import Replay
 from game.lab.runs import solve, trace_search
 from game.lab.solvers import SOLVERS
+from game.lab.trace_cursor import TraceCursor
 from game.mazes import GENERATORS, generate, measure
 from game.nav.searches.guided import estimate
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 
 
 def warm_up() -> None:
@@ -20,4 +20,4 @@ def warm_up() -> None:
     puzzle = Puzzle.across(board)
     for solver in SOLVERS:
         solve(puzzle, solver)
-        Replay(trace_search(puzzle, solver, Options()), board.width, board.height, costed=True).seek(1)
+        TraceCursor(trace_search(puzzle, solver, Options()), board.width, board.height, costed=True).seek(1)

@@ -6,7 +6,7 @@ from game.kernels import Ints
 from game.nav.board import Board
 from game.nav.searches.blind import bidirectional
 from game.nav.searches.guided import a_star, manhattan_a_star
-from game.nav.searches.quest import Options, Quest
+from game.nav.searches.request import Options, SearchRequest
 from game.nav.trace import NO_TAPE
 
 _STRAIGHT, _DIAGONAL = Options(), Options(diagonal=True)
@@ -20,6 +20,6 @@ def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diago
     """
     first, last = board.open_tile(start), board.open_tile(goal)
     if diagonal:
-        return a_star(Quest(board, first, last, _DIAGONAL)).path
+        return a_star(SearchRequest(board, first, last, _DIAGONAL)).path
     path = manhattan_a_star(board, first, last, NO_TAPE, patient=False).path
-    return bidirectional(Quest(board, first, last, _STRAIGHT)).path if path is None else path
+    return bidirectional(SearchRequest(board, first, last, _STRAIGHT)).path if path is None else path

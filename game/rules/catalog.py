@@ -23,12 +23,12 @@ from game.rules.components import (
     SPEED,
     WATCHED,
 )
-from game.rules.hooks import Charm, Effect, Trait
+from game.rules.hooks import Effect, RelicEffect, Trait
 from game.rules.terrain import Gait
 
 AnyTrait = TypeVar("AnyTrait", bound=Trait, covariant=True)
 AnyEffect = TypeVar("AnyEffect", bound=Effect, covariant=True)
-AnyCharm = TypeVar("AnyCharm", bound=Charm, covariant=True)
+AnyCharm = TypeVar("AnyCharm", bound=RelicEffect, covariant=True)
 
 SIDES = {"fixture": FIXTURE, "obstacle": OBSTACLE, "party": PARTY, "brood": BROOD, "hollow": HOLLOW}
 Aim = Literal["self", "hands", "foe", "creature", "body", "masonry", "floor", "bare"]
@@ -103,7 +103,7 @@ class Catalog:
     kinds: Mapping[str, Kind[Trait]]
     abilities: Mapping[str, Ability[Effect]]
     objectives: Mapping[str, Objective]
-    relics: Mapping[str, Relic[Charm]]
+    relics: Mapping[str, Relic[RelicEffect]]
     keys: list[str] = field(init=False)  # by the number in the KIND column
     by_number: list[Kind[Trait]] = field(init=False)
     rows: dict[str, Ints] = field(init=False)  # the columns of a new entity

@@ -10,7 +10,7 @@ from game.rules.events import Cause, Event
 
 if TYPE_CHECKING:
     from game.rules.flow import March
-    from game.rules.state import Setup, State
+    from game.rules.state import BattleConfig, State
 
 
 def any_subclass(base: type) -> Any:
@@ -75,10 +75,10 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
         raise NotImplementedError
 
 
-class Charm(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
+class RelicEffect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
     """What a relic does, named in `assets/` by its class in lower case."""
 
-    def prepare(self, setup: "Setup") -> "Setup":
+    def prepare(self, setup: "BattleConfig") -> "BattleConfig":
         return setup
 
     def offset(self, state: "State", light: int) -> int:

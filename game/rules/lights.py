@@ -8,7 +8,7 @@ import numpy as np
 from game.kernels import Ints
 from game.nav.slope import NO_ROUTE, add_light, drain, first_downhill
 from game.rules.components import LOUD, NOBODY, QUIET, STILL, Light, Voice
-from game.rules.state import Course, State
+from game.rules.state import FieldKey, State
 
 
 class Beacon(NamedTuple):
@@ -44,7 +44,7 @@ def _counted(lights: list[Beacon], quarry: int) -> list[Beacon]:
     return lights if quarry == NOBODY else [light for light in lights if light.entity == quarry] or lights
 
 
-def freeze(state: State, courses: Sequence[Course] = ()) -> Ints:
+def freeze(state: State, courses: Sequence[FieldKey] = ()) -> Ints:
     """The heights as [course, tile], for the state's own courses unless others are given."""
     courses, lights, field_of = courses or state.courses, beacons(state), state.navigation.flat_field
     heights = np.empty((len(courses), state.board.cells.size), np.int32)
@@ -56,7 +56,7 @@ def freeze(state: State, courses: Sequence[Course] = ()) -> Ints:
     return heights
 
 
-def landscape(state: State, course: Course | None = None) -> Landscape:
+def landscape(state: State, course: FieldKey | None = None) -> Landscape:
     """Walkers' by default."""
     course = course or state.courses[0]
     heights = freeze(state, [course])[0]

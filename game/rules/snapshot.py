@@ -14,7 +14,7 @@ from game.nav.board import DIRECTIONS
 from game.rules.catalog import Catalog
 from game.rules.components import STILL, Component
 from game.rules.hooks import any_subclass
-from game.rules.state import Course, Outcome, Setup, State
+from game.rules.state import BattleConfig, FieldKey, Outcome, State
 from game.rules.terrain import Terrain
 
 _GROUNDS = "#.%="  # by their numbers in game.rules.terrain
@@ -31,18 +31,20 @@ class Record(Struct, frozen=True, array_like=True):
     facing: Point
 
 
-class Snapshot(Struct, frozen=True, kw_only=True):
-    setup: Setup
+class Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    setup: BattleConfig
     ground: list[str]
     water: list[Point] | None
     entities: list[Record]
     components: list[tuple[int, any_subclass(Component)]]  # type: ignore[valid-type]
-    courses: tuple[Course, ...]
+    courses: tuple[FieldKey, ...]
     round: int
     progress: int
     failed: bool
     escaped: tuple[int, ...]
     outcome: Outcome | None
+    embers: int = 0
+    chain: int = 0
 
 
 def snapshot(state: State) -> Snapshot:
@@ -70,6 +72,8 @@ def snapshot(state: State) -> Snapshot:
         failed=state.failed,
         escaped=state.escaped,
         outcome=state.outcome,
+        embers=state.embers,
+        chain=state.chain,
     )
 
 
@@ -101,6 +105,7 @@ def restore(saved: Snapshot, catalog: Catalog, navigation: NavigationService | N
         state.water[[tile_at(point) for point in saved.water]] = True
     state.courses, state.round, state.progress = saved.courses, saved.round, saved.progress
     state.failed, state.escaped, state.outcome = saved.failed, saved.escaped, saved.outcome
+    state.embers, state.chain = saved.embers, saved.chain
     return state
 
 

@@ -34,7 +34,7 @@ class Wave(Struct, frozen=True, forbid_unknown_fields=True):
     creatures: tuple[str, ...]
 
 
-class Setup(Struct, frozen=True, kw_only=True):
+class BattleConfig(Struct, frozen=True, kw_only=True):
     """What stays the same for a whole battle."""
 
     party: tuple[Member, ...]
@@ -49,7 +49,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     relics: tuple[str, ...] = ()
 
 
-class Course(NamedTuple):
+class FieldKey(NamedTuple):
     """Which field a creature follows."""
 
     gait: Gait
@@ -60,9 +60,11 @@ class State:
     __slots__ = (
         "body_at",
         "catalog",
+        "chain",
         "charms",
         "courses",
         "dying",
+        "embers",
         "entities",
         "escaped",
         "events",
@@ -78,16 +80,18 @@ class State:
         "water",
     )
 
-    def __init__(self, setup: Setup, terrain: Terrain, catalog: Catalog, navigation: NavigationService) -> None:
+    def __init__(self, setup: BattleConfig, terrain: Terrain, catalog: Catalog, navigation: NavigationService) -> None:
         self.setup, self.catalog = setup, catalog
         self.navigation = navigation  # shared by every copy, and no part of what the state is
         self.charms = tuple(catalog.relics[key].charm for key in setup.relics)
         self.terrain = terrain
         self.entities = Entities()
-        self.courses: tuple[Course, ...] = (Course("walk"),)
+        self.courses: tuple[FieldKey, ...] = (FieldKey("walk"),)
         self.water: Bools | None = None  # by tile; replaced, never edited
         self.round = 1
         self.progress = 0
+        self.embers = 0  # earned on this floor
+        self.chain = 0  # creatures that the ruin has killed this round
         self.failed = False  # the objective can no longer be done, and the stairs opened without it
         self.escaped: tuple[int, ...] = ()
         self.outcome: Outcome | None = None
@@ -102,7 +106,7 @@ class State:
     def copy(self) -> "State":
         twin = object.__new__(State)
         twin.setup, twin.catalog, twin.navigation = self.setup, self.catalog, self.navigation
-        twin.charms = self.charms
+        twin.charms, twin.embers, twin.chain = self.charms, self.embers, self.chain
         twin.terrain, twin.entities, twin.courses = self.terrain, self.entities.copy(), self.courses
         twin.water, twin.round, twin.progress = self.water, self.round, self.progress
         twin.escaped, twin.failed, twin.outcome = self.escaped, self.failed, self.outcome
@@ -156,7 +160,7 @@ class State:
         kind, entities = self.catalog.kinds[key], self.entities
         entity = entities.create(self.catalog.rows[key])
         entities.tile[entity] = tile
-        entities.course[entity] = self.course_number(Course(kind.gait)) if kind.is_creature else STILL
+        entities.course[entity] = self.course_number(FieldKey(kind.gait)) if kind.is_creature else STILL
         (self.fixture_at if entities.side[entity] == FIXTURE else self.body_at)[tile] = entity
         if key in self.catalog.active:
             entities.set(entity, Active())
@@ -165,7 +169,7 @@ class State:
             trait.on_created(self, entity)
         return entity
 
-    def course_number(self, course: Course) -> int:
+    def course_number(self, course: FieldKey) -> int:
         if course not in self.courses:
             self.courses += (course,)
         return self.courses.index(course)

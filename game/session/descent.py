@@ -5,8 +5,8 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.content.floors import populate
-from game.content.labyrinth import DANGERS, DEFAULT_DANGER
+from game.content.generation.floors import populate
+from game.content.generation.labyrinth import DANGERS, DEFAULT_DANGER
 from game.content.level import DEFAULT_PARTY, Level, Scenery
 from game.mazes import GENERATORS, generate
 from game.nav import Board

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernels import Ints
-from game.nav.chart import Chart, way_down
+from game.nav.fog import FogOfWar, way_down
 from game.rules.aiming import can_use
 from game.rules.commands import Act, Command, EndTurn, Move, perform, spent, why_not
 from game.rules.components import COURSE, KIND, NOBODY, TILE, Spent
@@ -36,7 +36,7 @@ def errands(state: State) -> list[int]:
     return [state.entities.tile[goal] for key in wanted for goal in state.find(key) if can_use(state, goal)]
 
 
-def steps_to(state: State, chart: Chart, goals: list[int]) -> Ints:
+def steps_to(state: State, fog: FogOfWar, goals: list[int]) -> Ints:
     """Through cracked walls and over lone pits, and round whatever else hurts or blocks."""
     board, grid, table = state.board, state.terrain.grid, state.entities.table
     passable = board.pad((grid == FLOOR) | (grid == CRACKED))
@@ -46,22 +46,22 @@ def steps_to(state: State, chart: Chart, goals: list[int]) -> Ints:
     pits = {state.entities.tile[pit] for key in leapt for pit in state.find(key)}
     passable[[pit for pit in pits if pits.isdisjoint(pit + step for step in board.steps)]] = True
     passable[[state.entities.tile[explorer] for explorer in state.explorers()]] = True
-    return chart.flood(board, passable, goals)
+    return fog.flood(board, passable, goals)
 
 
-def route_to(state: State, chart: Chart, explorer: int, goal: int) -> list[int]:
+def route_to(state: State, fog: FogOfWar, explorer: int, goal: int) -> list[int]:
     """From the explorer's tile, as far as the party knows; empty if there is none."""
-    if chart.known[goal] and state.terrain.at[goal] not in (FLOOR, CRACKED):
+    if fog.known[goal] and state.terrain.at[goal] not in (FLOOR, CRACKED):
         return []
-    steps, start = steps_to(state, chart, [goal]), state.entities.tile[explorer]
+    steps, start = steps_to(state, fog, [goal]), state.entities.tile[explorer]
     return way_down(state.board, steps, start) if steps[start] >= 0 else []
 
 
 class Journey:
-    """To one tile or, with no goal, to each errand in turn. The chart must be kept up to date between rounds."""
+    """To one tile or, with no goal, to each errand in turn. The fog must be kept up to date between rounds."""
 
-    def __init__(self, state: State, chart: Chart, goal: int | None = None) -> None:
-        self.chart, self.goal = chart, goal
+    def __init__(self, state: State, fog: FogOfWar, goal: int | None = None) -> None:
+        self.fog, self.goal = fog, goal
         self._noticed = set(self._worth_a_look(state))  # the player saw these, and chose to go on
 
     def next_stretch(self, state: State) -> Stretch:
@@ -89,7 +89,7 @@ class Journey:
         return errands(state) if self.goal is None else [self.goal]
 
     def _steps(self, state: State) -> Ints:
-        return steps_to(state, self.chart, self._goals(state))
+        return steps_to(state, self.fog, self._goals(state))
 
     def _has_arrived(self, state: State) -> bool:
         if self.goal is None:
@@ -103,7 +103,7 @@ class Journey:
         heights, table, creatures = freeze(state), state.entities.table, state.creatures()
         tiles = table[TILE, creatures]
         found: list[int] = creatures[
-            (heights[table[COURSE, creatures], tiles] <= _ALARM) & self.chart.lit[tiles]
+            (heights[table[COURSE, creatures], tiles] <= _ALARM) & self.fog.lit[tiles]
         ].tolist()
         if any(state.entities.hp[explorer] + _WOUND <= state.max_hp(explorer) for explorer in state.explorers()):
             found += [chest for chest in state.find("chest") if heights[0, table[TILE, chest]] <= _ALARM // 2]

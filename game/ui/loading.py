@@ -4,11 +4,11 @@ from collections.abc import Callable
 from math import sin
 
 from game.files import InputError
-from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.preparation import prepare
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 
 class Loading(Screen):

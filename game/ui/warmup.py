@@ -1,7 +1,7 @@
 """Calls every kernel that a battle needs, so that they can be compiled ahead. It does not import pygame."""
 
-from game.content.floors import generate_floor
-from game.content.layouts import LAYOUTS
+from game.content.generation.floors import generate_floor
+from game.content.generation.layouts import LAYOUTS
 from game.content.level import start_battle
 from game.rng import Rng
 from game.rules.forecast import Forecast

@@ -13,7 +13,7 @@ from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate, measure
 from game.nav import Board, shortest_path
 from game.nav.searches.guided import HEURISTICS
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 from tests.benchmarks.harness import cave, print_table, race, random_points
 
 SIDE, SEEDS, GENETIC_SEEDS = 50, range(25), range(200)

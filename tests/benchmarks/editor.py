@@ -10,7 +10,7 @@ import pygame
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
-from game.content.floors import maze_floor
+from game.content.generation.floors import maze_floor
 from game.files import parse_size
 from game.session.editor.workbench import Workbench
 from game.ui.editor.screen import EditorScreen

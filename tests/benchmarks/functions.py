@@ -14,8 +14,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from game.content.floors import generate_floor
-from game.content.horde import horde
+from game.content.generation.floors import generate_floor
+from game.content.generation.horde import horde
 from game.content.level import start_battle
 from game.lab.figures import duration
 from game.lab.puzzle import Puzzle

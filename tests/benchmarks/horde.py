@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.content.horde import horde
+from game.content.generation.horde import horde
 from game.content.level import start_battle
 from game.rules.commands import EndTurn, perform
 from game.rules.lights import freeze
@@ -94,14 +94,14 @@ def frame_rows():
 
     def hover(battle, number):
         x, y = battle.state.board.point(battle.state.entities.tile[0])
-        position = battle.stage.camera.middle((x + number // 6 % 3 - 1, y - 1))
+        position = battle.view.camera.middle((x + number // 6 % 3 - 1, y - 1))
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=position))
 
     def pan(battle, number):
-        battle.stage.camera.look_at(battle.stage.camera.centre + pygame.Vector2(0.3, 0).rotate(2 * number))
+        battle.view.camera.look_at(battle.view.camera.centre + pygame.Vector2(0.3, 0).rotate(2 * number))
 
     def play(battle, number):
-        if not battle.stage.playback:
+        if not battle.view.playback:
             battle.battle.rewinds = 1
             battle.rewind() if battle.battle.can_rewind else battle.end_turn()
 
@@ -118,10 +118,10 @@ def frame_rows():
         battle = window.show(BattleScreen(window.app, horde(10_000, SEED, rivals=True), overlay=True))
         for _ in range(6):
             battle.do(EndTurn())
-        battle.stage.playback, battle.stage.camera.tile_units = None, units
+        battle.view.playback, battle.view.camera.tile_units = None, units
         window.wait(1)
         cells = [milliseconds(battle, act) for act in (rest, hover, play, pan)]
-        yield [f"{battle.stage.camera.size:.0f}" if units else "The whole board", *cells]
+        yield [f"{battle.view.camera.size:.0f}" if units else "The whole board", *cells]
         window.app.pop()
 
 

@@ -4,8 +4,8 @@ import sys
 from statistics import mean
 
 from game.bots.match import BOTS, play
-from game.content.horde import horde
-from game.content.labyrinth import DANGERS, DEFAULT_DANGER
+from game.content.generation.horde import horde
+from game.content.generation.labyrinth import DANGERS, DEFAULT_DANGER
 from game.content.level import start_battle
 from game.session.descent import Descent, Plan
 from tests.benchmarks.harness import print_table

@@ -13,11 +13,11 @@ import pygame
 
 import game.cli  # noqa: F401  (the real program has it loaded)
 from game.files import parse_size
-from game.ui.lab.bench import Recipe
+from game.ui.lab.model import Recipe
 from tests.benchmarks.harness import print_table
 from tests.ui.driver import Driver
 from tests.ui.footprint import peak_megabytes, prepare_every_screen, resident_megabytes
-from tests.ui.scenes import SCENES, lab_after, stage
+from tests.ui.scenes import SCENES, lab_after, view
 
 FRAMES = 300
 
@@ -63,7 +63,7 @@ LARGEST = {
 
 
 def row(window, name, scene):
-    stage(window, scene)
+    view(window, scene)
     times, (width, height), clock = [], window.app.window.size, pygame.Clock()
     for frame in range(FRAMES):
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(frame * 11 % width, frame * height // FRAMES)))
@@ -77,7 +77,7 @@ def row(window, name, scene):
 
 def idle_load(window, name, *events):
     """The share of one core, over five seconds of the real loop after it has come to rest."""
-    stage(window, name)
+    view(window, name)
     for kind in events:
         window.send(kind)
     window.wait(10, 0.5)

@@ -12,7 +12,7 @@ from tests.benchmarks.harness import print_table
 # Runs the real command, and stops it at the first frame of the wanted screen.
 LAUNCH = """
 import json, resource, sys, time
-from game.ui.app import App
+from game.ui.shell.app import App
 wanted, frame, gaps = sys.argv.pop(1), App.frame, [time.time()]
 def watched(app, seconds):
     frame(app, seconds)
@@ -44,7 +44,7 @@ def frame_rows():
     import numpy as np
     import pygame
 
-    from game.content.floors import HALL, generate_floor
+    from game.content.generation.floors import HALL, generate_floor
     from game.ui.battle import BattleScreen
     from tests.ui.driver import Driver
 
@@ -69,11 +69,11 @@ def frame_rows():
 
     def hover(number):
         x, y = battle.state.board.point(battle.state.entities.tile[0])
-        position = battle.stage.camera.middle((x + number % 5 - 2, y + number // 5 % 5 - 2))
+        position = battle.view.camera.middle((x + number % 5 - 2, y + number // 5 % 5 - 2))
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=position))
 
     def play(number):
-        if not battle.stage.playback:
+        if not battle.view.playback:
             battle.battle.rewinds = 1
             battle.rewind() if battle.battle.can_rewind else battle.end_turn()
 

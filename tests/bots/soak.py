@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.bots.simple import random
 from game.content.assets import catalog
 from game.content.campaign import floors_at
-from game.content.floors import generate_floor
+from game.content.generation.floors import generate_floor
+from game.content.generation.recipe import KINDS_OF_FLOOR, ordinary
 from game.content.level import recruit, start_battle
-from game.content.recipe import KINDS_OF_FLOOR, ordinary
 from game.rng import Rng
 from game.rules.commands import EndTurn, perform
 from game.rules.components import FIXTURE, NOBODY

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from game.content.boards import read_source
-from game.content.conversion import convert
+from game.content.files.boards import read_source
+from game.content.files.conversion import convert
 from game.files import Document
 from game.mazes import generate
 from game.mazes.formats.tiles import draw_tiles

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from game.content.boards import level_in, read_source
+from game.content.files.boards import level_in, read_source
+from game.content.files.problems import problems
 from game.content.level import start_battle
-from game.content.problems import problems
 from game.files import Document, InputError
 from tests.content.samples import CONTEST, LEVEL, MOVING_AI, document, maze, source
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from game.content.conversion import FORMATS, choose_format
-from game.content.maze_picture import PICTURES
+from game.content.files.conversion import FORMATS, choose_format
+from game.content.files.maze_picture import PICTURES
 from game.files import InputError
 from tests.content.samples import CONTEST, LEVEL, MOVING_AI, converted, maze, source
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.level_file import parse_level
+from game.content.files.level_file import parse_level
 from game.files import InputError
 from tests.content.samples import document
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from game.content.assets import catalog
 from game.content.campaign import DEPTHS, DIFFICULTIES, GENTLE, floors_at, is_boss
-from game.content.floors import HALL, MAZE, generate_floor, maze_floor
+from game.content.files.problems import problems
+from game.content.generation.floors import HALL, MAZE, generate_floor, maze_floor
+from game.content.generation.recipe import KINDS_OF_FLOOR, ordinary
 from game.content.level import characters, glyphs, holds, locate
-from game.content.problems import problems
-from game.content.recipe import KINDS_OF_FLOOR, ordinary
 from game.mazes import generate
 from tests.oracles import plain_field
 

@@ -6,11 +6,11 @@ import tracemalloc
 
 import pytest
 
-from game.content.boards import read_source
-from game.content.conversion import FORMATS, convert
-from game.content.inspection import inspect_file
+from game.content.files.boards import read_source
+from game.content.files.conversion import FORMATS, convert
+from game.content.files.inspection import inspect_file
+from game.content.files.level_file import MAX_TOML_BYTES
 from game.content.level import start_battle
-from game.content.level_file import MAX_TOML_BYTES
 from game.files import MAX_FILE_BYTES, Document, InputError
 from game.rules.forecast import Forecast
 from tests.content.samples import LEVEL, MOVING_AI, every_format

@@ -7,11 +7,11 @@ import pytest
 
 from game.bots.match import BOTS, play
 from game.bots.vicinity import vicinity
-from game.content.floors import maze_floor
-from game.content.horde import horde, with_horde
-from game.content.layouts import WILDS
+from game.content.files.problems import problems
+from game.content.generation.floors import maze_floor
+from game.content.generation.horde import horde, with_horde
+from game.content.generation.layouts import WILDS
 from game.content.level import characters, holds, start_battle
-from game.content.problems import problems
 from game.files import InputError
 from game.rules.commands import Act, perform
 from game.rules.components import TILE

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from game.bots.match import BOTS, play
-from game.content.floors import maze_floor, populate
-from game.content.labyrinth import DANGERS, LONGEST
+from game.content.files.problems import doubts, problems
+from game.content.generation.floors import maze_floor, populate
+from game.content.generation.labyrinth import DANGERS, LONGEST
 from game.content.level import characters, holds, locate, start_battle
-from game.content.problems import doubts, problems
 from game.mazes import GENERATORS, generate
 from game.nav import Board, distance_field
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game.content.assets import catalog
-from game.content.floors import generate_floor
+from game.content.files.level_file import has_comments, read_level, write_level
+from game.content.files.problems import doubts
+from game.content.generation.floors import generate_floor
 from game.content.level import GROUND, Level, glyphs, start_battle
-from game.content.level_file import has_comments, read_level, write_level
-from game.content.problems import doubts
 from game.content.shipped import shipped
 from game.files import InputError
 from game.rules.state import Wave

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.field_picture import field_picture
+from game.content.files.field_picture import field_picture
 from game.nav import distance_field
 from tests.content.samples import CONTEST, converted, maze, source
 

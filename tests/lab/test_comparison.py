@@ -8,7 +8,7 @@ from game.lab.charts import render
 from game.lab.comparison import chart, compare, sweep
 from game.lab.figures import distance, duration, memory
 from game.lab.samples import grouped, spread
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 
 
 @pytest.fixture(scope="module")

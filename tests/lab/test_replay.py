@@ -2,17 +2,19 @@ import numpy as np
 import pytest
 
 from game.lab.puzzle import Puzzle
-from game.lab.replay import Replay
 from game.lab.runs import solve, trace_search
 from game.lab.solvers import SOLVERS
+from game.lab.trace_cursor import TraceCursor
 from game.mazes import generate
 from game.nav import Board, distance_field, trace
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 
 
 def replayed(puzzle, solver, options):
     board = puzzle.board
-    return Replay(trace_search(puzzle, solver, options), board.width, board.height, costed=SOLVERS[solver].diagonal)
+    return TraceCursor(
+        trace_search(puzzle, solver, options), board.width, board.height, costed=SOLVERS[solver].diagonal
+    )
 
 
 @pytest.mark.parametrize("solver", SOLVERS)

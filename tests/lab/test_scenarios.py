@@ -6,7 +6,7 @@ from game.files import Document
 from game.lab.scenarios import answer_all
 from game.mazes.formats.movingai import read_scenario
 from game.nav import shortest_path
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 
 
 def test_sampled_rows_of_every_published_scenario(corpus):

@@ -15,7 +15,7 @@ from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate
 from game.nav import Board, shortest_path
 from game.nav.searches.guided import HEURISTICS
-from game.nav.searches.quest import Evolution, Options, Quest
+from game.nav.searches.request import Evolution, Options, SearchRequest
 from game.nav.trace import blank_tape
 from tests.oracles import boards, drawn, open_points, plain_field
 
@@ -166,8 +166,8 @@ def test_the_genetic_solver_repeats_itself_and_disturbs_no_other_seed():
 @given(puzzles(), st.integers(0, 99))
 def test_leaping_corridors_changes_nothing_that_the_genetic_solver_does(puzzle, seed):
     board, options = puzzle.board, Options(seed=seed, evolution=Evolution(population=4, generations=30))
-    quest = Quest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options)
-    leaping, walking = genetic(quest), genetic(quest._replace(tape=blank_tape()))
+    request = SearchRequest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options)
+    leaping, walking = genetic(request), genetic(request._replace(tape=blank_tape()))
     assert leaping[1:] == walking[1:]
     assert np.array_equal(leaping.path, walking.path)
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from game.bots.match import BOTS, play
 from game.content.assets import catalog
+from game.content.files.problems import doubts
 from game.content.level import Level, start_battle
-from game.content.problems import doubts
 from game.content.shipped import is_puzzle, shipped, stored_solution, written
 from game.rules.commands import perform
 from game.rules.events import Acted, Hurt, Walked

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.files import InputError
-from game.lab.replay import Replay
+from game.lab.trace_cursor import TraceCursor
 from game.mazes import GENERATORS, generate, measure
 from game.mazes.generation import generate_traced
 from game.nav import trace
@@ -41,7 +41,7 @@ def test_every_maze_is_perfect(name, width, height, seed):
 def test_the_trace_ends_on_the_maze_itself(name, braid):
     board, steps = generate_traced(9, 6, 4, name, braid)
     assert board == generate(9, 6, 4, name, braid) != generate(9, 6, 5, name, braid)
-    replay = Replay(steps, board.width, board.height)
+    replay = TraceCursor(steps, board.width, board.height)
     replay.seek(replay.steps)
     assert np.array_equal(replay.grid(replay.marks), board.passable * trace.DONE)
     assert set((steps.events & 15).tolist()) <= {*GENERATORS[name].captions, trace.CONTINUE, trace.BRAID}

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.bots.simple import random
-from game.content.floors import HALL, MAZE, generate_floor
+from game.content.generation.floors import HALL, MAZE, generate_floor
 from game.content.level import start_battle
 from game.nav import NavigationService
 from game.rng import Rng

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.content.boards import levels_folder
+from game.content.files.boards import levels_folder
+from game.content.files.level_file import parse_level, write_level
+from game.content.files.problems import problems
 from game.content.level import glyphs, start_battle
-from game.content.level_file import parse_level, write_level
-from game.content.problems import problems
 from game.files import InputError
 from game.resources import LEVELS
 from game.rules.commands import perform

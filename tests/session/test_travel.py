@@ -1,6 +1,6 @@
-"""Travel and auto-explore, and the chart that they go by."""
+"""Travel and auto-explore, and the fog that they go by."""
 
-from game.nav.chart import Chart
+from game.nav.fog import FogOfWar
 from game.rules.commands import perform
 from game.session.travel import Journey, route_to
 from tests.scenario import Scenario
@@ -9,14 +9,14 @@ from tests.scenario import Scenario
 def travel(drawing, goal=None, *, dark=False, prepare=lambda state: None, **keys):
     """The scenario once the journey is over, and why it is."""
     scene = Scenario(drawing, **keys)
-    state, chart = scene.state, Chart(scene.state.board, dark=dark)
+    state, fog = scene.state, FogOfWar(scene.state.board, dark=dark)
     prepare(state)
 
     def look():
-        chart.look(state.board, [state.entities.tile[explorer] for explorer in state.explorers()])
+        fog.look(state.board, [state.entities.tile[explorer] for explorer in state.explorers()])
 
     look()
-    journey = Journey(state, chart, goal and state.board.tile(goal))
+    journey = Journey(state, fog, goal and state.board.tile(goal))
     for _ in range(60):
         commands, halt = journey.next_stretch(state)
         for command in commands:
@@ -93,10 +93,10 @@ def test_in_the_dark_it_tries_the_hopeful_way_and_turns_back():
 
 def test_the_dark_hides_what_is_behind_walls_and_remembers_what_was_seen():
     state = Scenario(BLIND_ALLEY).state
-    board, chart = state.board, Chart(state.board, dark=True)
-    chart.look(board, [board.tile((0, 0))])
-    assert [chart.known[board.tile(point)] for point in ((8, 0), (9, 0), (2, 2), (6, 2))] == [True, False, True, False]
-    assert len(route_to(state, chart, 0, board.tile((17, 0)))) == 18  # straight through the unseen wall
-    chart.look(board, [board.tile((15, 0))])
-    assert (chart.known[board.tile((0, 0))], chart.lit[board.tile((0, 0))]) == (True, False)
-    assert len(route_to(state, chart, 0, board.tile((17, 0)))) > 18
+    board, fog = state.board, FogOfWar(state.board, dark=True)
+    fog.look(board, [board.tile((0, 0))])
+    assert [fog.known[board.tile(point)] for point in ((8, 0), (9, 0), (2, 2), (6, 2))] == [True, False, True, False]
+    assert len(route_to(state, fog, 0, board.tile((17, 0)))) == 18  # straight through the unseen wall
+    fog.look(board, [board.tile((15, 0))])
+    assert (fog.known[board.tile((0, 0))], fog.lit[board.tile((0, 0))]) == (True, False)
+    assert len(route_to(state, fog, 0, board.tile((17, 0)))) > 18

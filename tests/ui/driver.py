@@ -2,10 +2,10 @@
 
 import pygame
 
-from game.ui.app import App
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import NAMES
 from game.ui.loading import Loading
+from game.ui.shell.app import App
 from game.ui.title.menu import GROUPS
 
 TITLE_ITEMS = [item for rows in GROUPS.values() for row in rows for item in row]

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from game.bots.match import BOTS, play
 from game.content.assets import catalog
 from game.content.campaign import GENTLE
-from game.content.floors import HALL, MAZE, generate_floor
+from game.content.generation.floors import HALL, MAZE, generate_floor
+from game.content.generation.recipe import ordinary
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
-from game.content.recipe import ordinary
 from game.resources import LEVELS
 from game.rng import Rng
 from game.rules.commands import EndTurn
@@ -22,7 +22,7 @@ from game.session.run.summary import Terms
 from game.ui.battle import BattleScreen
 from game.ui.editor import open_editor
 from game.ui.lab import open_lab
-from game.ui.lab.bench import Recipe
+from game.ui.lab.model import Recipe
 from game.ui.modes import open_horde, open_maze_mode
 from game.ui.modes.descent import MazeFloor, Scores
 from game.ui.modes.horde import HordeBattle, HordePlan
@@ -41,7 +41,7 @@ def scene(function):
     return function
 
 
-def stage(window, wanted):
+def view(window, wanted):
     """A scene, or its name. It starts from a fresh title, as seen by someone who needs no introductions."""
     lore.mark_tutorial_offered()
     lore.meet(catalog().kinds)
@@ -70,7 +70,7 @@ def mid_battle(window, level, rounds, names=()):
     screen = window.show(BattleScreen(window.app, level, Battle(state)))
     heights = screen.outlook.landscape().heights
     nearest = min(state.creatures().tolist(), key=lambda one: abs(heights[state.entities.tile[one]] - 5))
-    window.hover(window.canvas.units(screen.stage.camera.middle(state.board.point(state.entities.tile[nearest]))))
+    window.hover(window.canvas.units(screen.view.camera.middle(state.board.point(state.entities.tile[nearest]))))
     return screen
 
 
@@ -97,12 +97,12 @@ def battle_help(window):
 
 def lab_after(window, recipe, *keys):
     lab = window.show(open_lab(window.app))
-    lab.bench.options = changed(lab.bench.options, seed=3)
+    lab.model.options = changed(lab.model.options, seed=3)
     lab.carving.carve(recipe)
 
     def finish():
         for _ in range(3):
-            lab.bench.worker.poll(None)
+            lab.model.worker.poll(None)
             lab.comparing.chart.worker.poll(None)
             window.settle()
 
@@ -114,7 +114,7 @@ def lab_after(window, recipe, *keys):
 
 @scene
 def lab_carve(window):
-    lab_after(window, Recipe(14, 11, 12))[0].bench.stage.transport.seek(176)
+    lab_after(window, Recipe(14, 11, 12))[0].model.view.transport.seek(176)
 
 
 @scene
@@ -123,7 +123,7 @@ def lab_solve(window):
     for solver in "Breadth-first", "Depth-first", "A*":
         window.click(solver)
         finish()
-    lab.bench.stage.transport.seek(lab.bench.stage.show.reveal + 22)
+    lab.model.view.transport.seek(lab.model.view.show.reveal + 22)
 
 
 @scene
@@ -183,12 +183,12 @@ def run_until(window, reached, names=()):
 
 @scene
 def run_doors(window):
-    run_until(window, lambda run: run.depth == 1 and run.stage == "doors")
+    run_until(window, lambda run: run.depth == 1 and run.phase == "doors")
 
 
 @scene
 def run_reward(window):
-    run_until(window, lambda run: run.stage == "reward", NAMES)
+    run_until(window, lambda run: run.phase == "reward", NAMES)
 
 
 @scene
@@ -199,7 +199,7 @@ def run_party(window):
 
 @scene
 def run_boss(window):
-    run_until(window, lambda run: run.depth == 2 and run.stage == "battle", NAMES)
+    run_until(window, lambda run: run.depth == 2 and run.phase == "battle", NAMES)
 
 
 @scene
@@ -235,7 +235,7 @@ def horde(window):
         for command in (*keeper(screen.state, None), EndTurn()):
             screen.do(command)
     window.wait(3, 0.5)
-    screen.stage.camera.look_at((128, 128))
+    screen.view.camera.look_at((128, 128))
 
 
 @scene

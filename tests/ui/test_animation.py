@@ -7,8 +7,8 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.content.floors import generate_floor
-from game.content.recipe import KINDS_OF_FLOOR, ordinary
+from game.content.generation.floors import generate_floor
+from game.content.generation.recipe import KINDS_OF_FLOOR, ordinary
 from game.rules.commands import EndTurn
 from game.rules.components import TILE
 from game.ui.battle import BattleScreen
@@ -20,9 +20,9 @@ from tests.ui.test_battle import begin
 def play_round(battle):
     """Returns the playback, and the seconds that it took."""
     battle.do(EndTurn())
-    playback, frames = battle.stage.playback, 0
-    while battle.stage.playback:
-        battle.stage.update(1 / 60, battle.app.settings)
+    playback, frames = battle.view.playback, 0
+    while battle.view.playback:
+        battle.view.update(1 / 60, battle.app.settings)
         frames += 1
     return playback, frames / 60
 
@@ -58,8 +58,8 @@ def test_a_bite_shakes_and_flashes_only_if_the_settings_allow(window, allowed):
     window.app.change_settings(replace(window.app.settings, shake=allowed, flashes=allowed))
     battle = begin(window, "@h....")
     window.press("Space")
-    far_wall, pictures, flashed = battle.stage.camera.square((5, -1)), set(), False
-    while playback := battle.stage.playback:
+    far_wall, pictures, flashed = battle.view.camera.square((5, -1)), set(), False
+    while playback := battle.view.playback:
         flashed |= playback.shown.figures.flashing.any()
         pictures.add(pygame.image.tobytes(window.picture().subsurface(far_wall), "RGB"))
         window.app.frame(1 / 60)
@@ -71,9 +71,9 @@ def test_an_arrow_key_skips_the_animation_and_frees_it_without_a_collection(wind
     gc.disable()
     try:
         window.press("Space")
-        figures = weakref.ref(battle.stage.playback.shown.figures)
+        figures = weakref.ref(battle.view.playback.shown.figures)
         window.press("Right")
-        assert (battle.stage.playback, figures()) == (None, None)
+        assert (battle.view.playback, figures()) == (None, None)
     finally:
         gc.enable()
 

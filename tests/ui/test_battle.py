@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.content.assets import catalog
-from game.content.floors import maze_floor
+from game.content.generation.floors import maze_floor
 from game.content.level import Level, start_battle
 from game.content.shipped import shipped
 from game.rules.snapshot import digest
@@ -13,7 +13,7 @@ from game.ui.battle import BattleScreen
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.links import draw_links
 from game.ui.battle.ending import Ending
-from game.ui.sound import RECIPES, Speaker
+from game.ui.shell.sound import RECIPES, Speaker
 from game.ui.title import TitleScreen
 from tests.mouse.programs import eventually
 
@@ -24,7 +24,7 @@ def begin(window, drawing, **keys):
 
 
 def tile(window, x, y):
-    return window.canvas.units(window.screen.stage.camera.middle((x, y)))
+    return window.canvas.units(window.screen.view.camera.middle((x, y)))
 
 
 def test_a_battle_is_won_by_mouse_alone(window):
@@ -86,7 +86,7 @@ def test_the_prompt_warns_of_a_fall_until_a_move_would_avoid_it(window):
 )
 def test_pointing_marks_what_a_lever_works_and_who_hears_a_drum(window, pointed_at, labelled):
     battle = begin(window, "@/.[.]. ....... ur.hh..")
-    camera, board = battle.stage.camera, battle.state.board
+    camera, board = battle.view.camera, battle.state.board
     labels = draw_links(Brush(window.picture(), camera, board), battle.state, board.tile(pointed_at))
     assert [camera.tile_at(window.canvas.units(place.midbottom)) for _, place in labels] == labelled
 
@@ -125,7 +125,7 @@ def test_f3_toggles_the_overlay_and_f_picks_a_field(window):
         window.wait(0.5)
         window.app.now = 0  # figures breathe with the clock
         window.app.draw()
-        return pygame.image.tobytes(window.picture().subsurface(battle.stage.camera.area), "RGB")
+        return pygame.image.tobytes(window.picture().subsurface(battle.view.camera.area), "RGB")
 
     plain = board()
     window.press("F3")
@@ -185,7 +185,7 @@ def test_every_tile_can_be_pointed_at(window, size):
 
 def test_a_large_board_opens_on_the_party_and_zooms_out_to_all_of_it(window):
     battle = window.show(BattleScreen(window.app, maze_floor(200, 150, 1), overlay=True))
-    camera, state = battle.stage.camera, battle.state
+    camera, state = battle.view.camera, battle.state
     assert camera.visible.collidepoint(state.board.point(state.entities.tile[0]))
     window.press(*"-" * 20)
     assert camera.visible.contains((0, 0, 401, 301))

@@ -5,7 +5,7 @@ import pytest
 import game.rules.commands
 from game.files import Document
 from game.session.run.replay import first_difference, read_replay
-from game.ui.crash import CrashScreen, ReportingApp
+from game.ui.shell.crash import CrashScreen, ReportingApp
 from game.ui.title import TitleScreen
 from tests.session.run.runs import begin, step
 from tests.ui import driver

@@ -3,8 +3,8 @@ import multiprocessing
 import pygame
 import pytest
 
-from game.content.boards import levels_folder
-from game.content.level_file import read_level
+from game.content.files.boards import levels_folder
+from game.content.files.level_file import read_level
 from game.files import Document
 from game.session.editor.edits import empty_room
 from game.session.editor.palette import swatches

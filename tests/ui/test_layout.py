@@ -4,9 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from game.ui.dialogs import Help
+from game.ui.common.dialogs import Help
 from game.ui.kit.canvas import Canvas
-from tests.ui.scenes import SCENES, stage
+from tests.ui.scenes import SCENES, view
 
 
 def words_on(window, monkeypatch):
@@ -22,7 +22,7 @@ def words_on(window, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Canvas, "text", recorded)
-        patch.setattr("game.ui.app.note", lambda *arguments: None)  # tips and notices float above on purpose
+        patch.setattr("game.ui.shell.app.note", lambda *arguments: None)  # tips and notices float above on purpose
         window.app.draw()
     return words
 
@@ -50,7 +50,7 @@ CASES = [(name, key) for name in SCENES for key in ("", *FURTHER.get(name, ()))]
 
 @pytest.mark.parametrize(("name", "key"), CASES)
 def test_nothing_is_clipped_or_overlaps_and_help_opens(window, monkeypatch, name, key):
-    stage(window, name)
+    view(window, name)
     window.press(*key.split())
     for size in (3840, 2160), (1280, 1024), (1024, 600):
         window.app.window.size = size

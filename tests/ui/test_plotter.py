@@ -2,9 +2,9 @@ import pytest
 
 from game.files import InputError
 from game.lab.comparison import chart, compare, sweep
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 from game.ui.child import start_child
-from game.ui.plotter import Plotter, serve
+from game.ui.lab.plotter import Plotter, serve
 
 
 def test_a_plotter_that_has_died_says_so_and_can_start_again():

@@ -17,7 +17,7 @@ import pytest
 import game.ui
 from game.content.assets import catalog
 from game.session import lore
-from game.ui.screen import Screen
+from game.ui.shell.screen import Screen
 from tests.ui.scenes import save_run
 
 PATIENCE = 150  # seconds; the first screens compile their kernels
@@ -123,7 +123,7 @@ class Game:
 def test_every_screen_opens_and_goes_back(display, tour, status):
     if tour == VETERAN:
         lore.meet(catalog().kinds)  # or cards would open between the steps
-        save_run(lambda run: run.stage == "reward")
+        save_run(lambda run: run.phase == "reward")
     game = Game(display)
     try:
         game.wait_until(lambda: game.screen == "TitleScreen")

@@ -8,9 +8,9 @@ from game.content.level import Level
 from game.session.settings import Settings
 from game.session.stored import Stored
 from game.ui.battle import BattleScreen
-from game.ui.dialogs import Choice, Menu
+from game.ui.common.dialogs import Choice, Menu
+from game.ui.common.settings import SettingsScreen
 from game.ui.kit import keys
-from game.ui.settings import SettingsScreen
 from tests.ui.driver import Driver
 
 VERSION_1 = (

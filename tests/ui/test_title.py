@@ -62,7 +62,7 @@ def test_the_first_frame_needs_no_numba_even_with_a_saved_run():
     journey.close()
     script = """
 import sys
-from game.ui.crash import ReportingApp, TitleScreen
+from game.ui.shell.crash import ReportingApp, TitleScreen
 app = ReportingApp()
 app.push(TitleScreen(app))
 app.frame(0)

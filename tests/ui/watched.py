@@ -5,8 +5,8 @@ import json
 import pygame
 
 from game.cli import main
-from game.ui.app import App
-from game.ui.inputs import Inputs
+from game.ui.shell.app import App
+from game.ui.shell.inputs import Inputs
 
 draw, dispatch = App.draw, Inputs._dispatch
 state = {"released": 0, "reported": None}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.kernels import Bytes, kernel
-from game.nav.searches.quest import ARRIVED, UNSEEN, Outcome, Quest, route, way_back
+from game.nav.searches.request import ARRIVED, UNSEEN, SearchRequest, SearchResult, route, way_back
 from game.nav.trace import (
     ACTIVE,
     ADVANCE,
@@ -50,10 +50,10 @@ def _dive(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> int:
     return expanded
 
 
-def depth_first(quest: Quest) -> Outcome:
-    came = quest.board.cells.copy()
-    expanded = _dive(came, quest.board.stride, quest.start, quest.goal, quest.tape)
-    return Outcome(route(quest, came, expanded), expanded, expanded)
+def depth_first(request: SearchRequest) -> SearchResult:
+    came = request.board.cells.copy()
+    expanded = _dive(came, request.board.stride, request.start, request.goal, request.tape)
+    return SearchResult(route(request, came, expanded), expanded, expanded)
 
 
 @kernel
@@ -101,23 +101,23 @@ def _spread(came: Bytes, stride: int, start: int, goal: int, both: bool, tape: T
     return here, there, int(np.int64(head)), int(np.int64(tail)), int(np.int64(longest))
 
 
-def spread(quest: Quest, came: Bytes, both: bool) -> Outcome:
+def spread(request: SearchRequest, came: Bytes, both: bool) -> SearchResult:
     """Breadth-first search over the tiles that are UNSEEN in `came`."""
-    board, start, goal = quest.board, quest.start, quest.goal
+    board, start, goal = request.board, request.start, request.goal
     if start == goal:
-        return Outcome(board.points(np.array([start])), 1, 1)
-    near, far, expanded, touched, longest = _spread(came, board.stride, start, goal, both, quest.tape)
+        return SearchResult(board.points(np.array([start])), 1, 1)
+    near, far, expanded, touched, longest = _spread(came, board.stride, start, goal, both, request.tape)
     used = touched + _QUEUE_ENTRY_BYTES * longest
     if not near:
-        return Outcome(None, expanded, used)
+        return SearchResult(None, expanded, used)
     # Each (x, y) row is turned round as one number, which numpy does ten times as quickly.
     out, back = (way_back(came, board.stride, *ends, touched).view(np.int64) for ends in ((start, near), (goal, far)))
-    return Outcome(np.concatenate((out, back[::-1])).view(np.int32), expanded + 1, used)
+    return SearchResult(np.concatenate((out, back[::-1])).view(np.int32), expanded + 1, used)
 
 
-def breadth_first(quest: Quest) -> Outcome:
-    return spread(quest, quest.board.cells.copy(), both=False)
+def breadth_first(request: SearchRequest) -> SearchResult:
+    return spread(request, request.board.cells.copy(), both=False)
 
 
-def bidirectional(quest: Quest) -> Outcome:
-    return spread(quest, quest.board.cells.copy(), both=True)
+def bidirectional(request: SearchRequest) -> SearchResult:
+    return spread(request, request.board.cells.copy(), both=True)

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.kernels import Bytes, kernel
 from game.nav.searches.blind import spread
-from game.nav.searches.quest import ARRIVED, UNSEEN, Outcome, Quest, route
+from game.nav.searches.request import ARRIVED, UNSEEN, SearchRequest, SearchResult, route
 from game.nav.trace import ADVANCE, BEGIN, DONE, FILLED, RETREAT, WANDER, Tape, record
 
 
@@ -37,11 +37,11 @@ def _follow(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> tupl
     return walked, seen
 
 
-def wall_following(quest: Quest) -> Outcome:
+def wall_following(request: SearchRequest) -> SearchResult:
     """The route is the walk without its detours; every step of the walk counts as expanded."""
-    came = quest.board.cells.copy()
-    walked, seen = _follow(came, quest.board.stride, quest.start, quest.goal, quest.tape)
-    return Outcome(route(quest, came, seen), walked + 1, seen)
+    came = request.board.cells.copy()
+    walked, seen = _follow(came, request.board.stride, request.start, request.goal, request.tape)
+    return SearchResult(route(request, came, seen), walked + 1, seen)
 
 
 @kernel
@@ -60,9 +60,9 @@ def _fill(cells: Bytes, stride: int, start: int, goal: int, tape: Tape) -> int:
     return filled
 
 
-def dead_end_filling(quest: Quest) -> Outcome:
+def dead_end_filling(request: SearchRequest) -> SearchResult:
     """What is left of a perfect maze is the route. Loops and rooms survive, so a breadth-first search picks it out."""
-    cells = quest.board.cells.copy()
-    filled = _fill(cells, quest.board.stride, quest.start, quest.goal, quest.tape)
-    rest = spread(quest, cells, both=False)
-    return Outcome(rest.path, filled + rest.expanded, filled + rest.peak_bytes)
+    cells = request.board.cells.copy()
+    filled = _fill(cells, request.board.stride, request.start, request.goal, request.tape)
+    rest = spread(request, cells, both=False)
+    return SearchResult(rest.path, filled + rest.expanded, filled + rest.peak_bytes)

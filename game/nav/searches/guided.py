@@ -12,7 +12,17 @@ from numpy.typing import NDArray
 from game.files import InputError, unknown
 from game.kernels import Bytes, kernel
 from game.nav.board import Board
-from game.nav.searches.quest import ARRIVED, EAST, SOUTH, UNSEEN, Options, Outcome, Quest, route, way_back
+from game.nav.searches.request import (
+    ARRIVED,
+    EAST,
+    SOUTH,
+    UNSEEN,
+    Options,
+    SearchRequest,
+    SearchResult,
+    route,
+    way_back,
+)
 from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, Tape, record
 
 HEURISTICS = ("manhattan", "octile", "euclidean", "chebyshev", "zero")
@@ -163,31 +173,33 @@ def _best_first(
     return expanded, touched, largest
 
 
-def _ranked(quest: Quest, heuristic: int, greedy: bool) -> Outcome:
-    board, came, ways = quest.board, quest.board.cells.copy(), 8 if quest.options.diagonal else 4
-    job = came, board.stride, quest.start, quest.goal, ways, heuristic, greedy, quest.tape
+def _ranked(request: SearchRequest, heuristic: int, greedy: bool) -> SearchResult:
+    board, came, ways = request.board, request.board.cells.copy(), 8 if request.options.diagonal else 4
+    job = came, board.stride, request.start, request.goal, ways, heuristic, greedy, request.tape
     expanded, touched, largest = _best_first(*job)
-    return Outcome(route(quest, came, expanded), expanded, _COSTED_TILE_BYTES * touched + _HEAP_ENTRY_BYTES * largest)
+    return SearchResult(
+        route(request, came, expanded), expanded, _COSTED_TILE_BYTES * touched + _HEAP_ENTRY_BYTES * largest
+    )
 
 
-def manhattan_a_star(board: Board, start: int, goal: int, tape: Tape, *, patient: bool) -> Outcome:
+def manhattan_a_star(board: Board, start: int, goal: int, tape: Tape, *, patient: bool) -> SearchResult:
     """Unless `patient`, it gives up early where it finds itself in the narrow passages of a maze."""
     came = board.cells.copy()
     length, expanded, longest = _two_stacks(came, board.stride, start, goal, patient, tape)
     path = way_back(came, board.stride, start, goal, length) if length >= 0 else None
-    return Outcome(path, expanded, expanded + _STACK_ENTRY_BYTES * longest)
+    return SearchResult(path, expanded, expanded + _STACK_ENTRY_BYTES * longest)
 
 
-def a_star(quest: Quest) -> Outcome:
-    heuristic = heuristic_number(quest.options)
-    if heuristic == _MANHATTAN and not quest.options.diagonal:
-        return manhattan_a_star(quest.board, quest.start, quest.goal, quest.tape, patient=True)
-    return _ranked(quest, heuristic, greedy=False)
+def a_star(request: SearchRequest) -> SearchResult:
+    heuristic = heuristic_number(request.options)
+    if heuristic == _MANHATTAN and not request.options.diagonal:
+        return manhattan_a_star(request.board, request.start, request.goal, request.tape, patient=True)
+    return _ranked(request, heuristic, greedy=False)
 
 
-def dijkstra(quest: Quest) -> Outcome:
-    return _ranked(quest, _ZERO, greedy=False)
+def dijkstra(request: SearchRequest) -> SearchResult:
+    return _ranked(request, _ZERO, greedy=False)
 
 
-def greedy_best_first(quest: Quest) -> Outcome:
-    return _ranked(quest, heuristic_number(quest.options), greedy=True)
+def greedy_best_first(request: SearchRequest) -> SearchResult:
+    return _ranked(request, heuristic_number(request.options), greedy=True)

@@ -7,7 +7,7 @@ from game.rules.flow import March
 from game.rules.harm import blast, break_wall, hurt, kill, slide
 from game.rules.hooks import Trait
 from game.rules.lights import flows_to, landscape
-from game.rules.state import Course, State
+from game.rules.state import FieldKey, State
 from game.rules.terrain import CRACKED
 from game.rules.traits.objects import Shines
 
@@ -84,7 +84,7 @@ class Stalks(Trait, frozen=True):
 
     def on_created(self, state: State, entity: int) -> None:
         quarry = min(state.explorers(), key=state.entities.hp.__getitem__, default=NOBODY)
-        state.entities.course[entity] = state.course_number(Course(state.kind(entity).gait, quarry))
+        state.entities.course[entity] = state.course_number(FieldKey(state.kind(entity).gait, quarry))
 
 
 class Immovable(Trait, frozen=True):

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from game.bots.match import bot_named, play
 from game.content.assets import catalog
 from game.content.campaign import ACTS
-from game.content.floors import generate_floor
+from game.content.generation.floors import generate_floor
+from game.content.generation.recipe import KINDS_OF_FLOOR, LAYOUT_NAMES, opening, ordinary
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
-from game.content.recipe import KINDS_OF_FLOOR, LAYOUT_NAMES, opening, ordinary
 from game.rules.events import Acted, Hurt
 from game.rules.state import State
 from game.session.balance.estimates import Estimate, average, proportion

@@ -45,8 +45,8 @@ def play_round(battle: RecordedBattle, bot: Bot, seed: int) -> None:
 
 def advance(run: Run, battle: RecordedBattle | None, bot: Bot) -> RecordedBattle | None:
     """Take one step, and return the battle in hand. Bots choose doors and rewards by lot, and never rewind."""
-    lot = Rng(run.terms.seed, "bot", run.stage, run.depth)
-    if run.stage == "doors":
+    lot = Rng(run.terms.seed, "bot", run.phase, run.depth)
+    if run.phase == "doors":
         return run.enter(lot.below(len(run.doors)))
     if not battle:
         run.take(lot.below(len(run.offers)))

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.content.assets import catalog
+from game.content.files.problems import MAX_PARTY
 from game.content.level import (
     DEFAULT_PARTY,
     EXPLORER,
@@ -19,7 +20,6 @@ from game.content.level import (
     holds,
     locate,
 )
-from game.content.problems import MAX_PARTY
 from game.files import InputError
 from game.kernels import Bools, Bytes
 from game.nav import Board, Point, distance_field

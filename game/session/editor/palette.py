@@ -26,8 +26,8 @@ def groups() -> dict[str, list[Swatch]]:
         if kind.abilities:
             shelves["Explorers"].append(Swatch(EXPLORER, kind.name, kind.text, key))
         elif kind.glyph:
-            shelf = "Creatures" if kind.is_creature else "Objects and goals"
-            shelves[shelf].append(Swatch(kind.glyph, kind.name, kind.text, key))
+            library = "Creatures" if kind.is_creature else "Objects and goals"
+            shelves[library].append(Swatch(kind.glyph, kind.name, kind.text, key))
     return shelves
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.content.boards import levels_folder, read_source
+from game.content.files.boards import levels_folder, read_source
+from game.content.files.level_file import has_comments, name_for, write_level
 from game.content.level import Level, check_battle_size
-from game.content.level_file import has_comments, name_for, write_level
 from game.files import Document, InputError, write_file
 from game.resources import LEVELS
 from game.session.editor.edits import UNTITLED, empty_room, size_of

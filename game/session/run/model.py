@@ -11,7 +11,7 @@ from game.content.level import Level, start_battle
 from game.rng import Rng
 from game.rules.state import Member, State
 from game.session.run import rewards
-from game.session.run.record import Fall, RecordedBattle, Round, Toll, total
+from game.session.run.record import Casualties, Fall, RecordedBattle, Round, total
 from game.session.run.rewards import Reward
 from game.session.run.summary import Result, Terms
 
@@ -21,7 +21,7 @@ REWINDS = 1  # on each floor
 GENTLE_CANDLES, GENTLE_HEALING, GENTLE_REWINDS = 5, 4, 3
 QUICK_FLOORS = campaign.FLOORS_IN_ACT
 
-Stage = Literal["doors", "battle", "reward", "ended"]
+RunPhase = Literal["doors", "battle", "reward", "ended"]
 
 
 class Door(Struct, frozen=True):
@@ -39,7 +39,7 @@ class Visit(Struct, frozen=True):
     reward: Reward | None = None
 
     @property
-    def toll(self) -> Toll:
+    def toll(self) -> Casualties:
         return total([played.toll for played in self.rounds])
 
 
@@ -65,7 +65,7 @@ class Run(Struct, kw_only=True):
         return run
 
     @property
-    def stage(self) -> Stage:
+    def phase(self) -> RunPhase:
         return "ended" if self.result else "battle" if self.entered else "reward" if self.offers else "doors"
 
     @property

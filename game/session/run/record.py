@@ -22,7 +22,7 @@ class Fall(Struct, frozen=True):
     killer: str  # the kind that dealt the blow, if one did
 
 
-class Toll(Struct, frozen=True, omit_defaults=True):
+class Casualties(Struct, frozen=True, omit_defaults=True):
     kills: int = 0
     falls: tuple[Fall, ...] = ()
 
@@ -30,20 +30,20 @@ class Toll(Struct, frozen=True, omit_defaults=True):
 class Round(Struct, frozen=True):
     commands: tuple[Command, ...]
     digest: str  # of the state that they led to
-    toll: Toll
+    toll: Casualties
 
 
 class PausedBattle(Struct, frozen=True, kw_only=True):
     """Every state that Undo and Rewind can reach is a snapshot too, so loading never replays a command."""
 
     now: Snapshot
-    turn: list[tuple[Snapshot, Command, Toll]]
+    turn: list[tuple[Snapshot, Command, Casualties]]
     last_round: Snapshot | None
     rewinds: int
     rounds: list[Round]
 
 
-def toll_of(before: State, after: State, events: Sequence[Event]) -> Toll:
+def toll_of(before: State, after: State, events: Sequence[Event]) -> Casualties:
     blows: dict[int, int] = {}  # the source of each body's latest wound
     kills, falls = 0, []
     for event in events:
@@ -55,15 +55,15 @@ def toll_of(before: State, after: State, events: Sequence[Event]) -> Toll:
                 killer = "" if source == NOBODY else after.key(source)
                 falls.append(Fall(event.entity if in_party else None, before.round, event.cause, killer))
             kills += after.kind(event.entity).is_creature and event.cause != "split"
-    return Toll(kills, tuple(falls))
+    return Casualties(kills, tuple(falls))
 
 
 def _wanted(state: State) -> tuple[str, ...]:
     return state.catalog.objectives[state.setup.objective].counts
 
 
-def total(tolls: Sequence[Toll]) -> Toll:
-    return Toll(sum(toll.kills for toll in tolls), tuple(fall for toll in tolls for fall in toll.falls))
+def total(tolls: Sequence[Casualties]) -> Casualties:
+    return Casualties(sum(toll.kills for toll in tolls), tuple(fall for toll in tolls for fall in toll.falls))
 
 
 class RecordedBattle(Battle):
@@ -72,7 +72,7 @@ class RecordedBattle(Battle):
     def __init__(self, state: State, rewinds: int = 1) -> None:
         super().__init__(state, rewinds)
         self._rounds: list[Round] = []
-        self._tolls: list[Toll] = []  # one for each step of this turn
+        self._tolls: list[Casualties] = []  # one for each step of this turn
 
     def do(self, command: Command) -> list[Event] | Refusal:
         before, earlier = self.state, [step.command for step in self.turn]

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from game.content import campaign
 from game.content.assets import catalog
-from game.content.drawing import read_drawing
+from game.content.files.drawing import read_drawing
+from game.content.files.problems import problems
 from game.content.level import DEFAULT_PARTY, EXPLORER, Level, start_battle
-from game.content.problems import problems
 from game.files import Document, InputError
 from game.nav import NavigationService
 from game.rules.commands import Command, Refusal, apply

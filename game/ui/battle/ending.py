@@ -6,11 +6,11 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.rules.state import State
-from game.ui.app import App
 from game.ui.battle.panels.cards import portrait
-from game.ui.dialogs import Choice, Menu
+from game.ui.common.dialogs import Choice, Menu
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.shell.app import App
 
 
 class Verdict(NamedTuple):

@@ -14,7 +14,7 @@ _CURSOR_KEYS = ARROWS | dict(zip("WDSA", ARROWS.values(), strict=True))
 
 
 def take_key(screen: "BattleScreen", key: str) -> bool:
-    orders, camera = screen.orders, screen.stage.camera
+    orders, camera = screen.orders, screen.view.camera
     if screen.travel.journey and key in ("Esc", "Enter", "Tab", *_CURSOR_KEYS):
         screen.interrupt()
     elif key in _CURSOR_KEYS:
@@ -40,16 +40,16 @@ def take_key(screen: "BattleScreen", key: str) -> bool:
 
 
 def _move_cursor(screen: "BattleScreen", way: tuple[int, int]) -> None:
-    screen.stage.playback = None  # the forecast that is being asked for shows only on a still board
+    screen.view.playback = None  # the forecast that is being asked for shows only on a still board
     x, y = screen.orders.cursor or screen.explorer_point()
     ahead = x + way[0], y + way[1]
     screen.orders.cursor = ahead if screen.state.board.contains(ahead) else (x, y)
-    screen.stage.camera.reveal(screen.orders.cursor)
+    screen.view.camera.reveal(screen.orders.cursor)
 
 
 def _pan_with_cursor(screen: "BattleScreen", key: str) -> None:
     """The cursor comes along, so that the keyboard can travel far."""
-    camera = screen.stage.camera
+    camera = screen.view.camera
     before = camera.centre.copy()
     camera.take_key(key)
     shifted = (screen.orders.cursor or screen.explorer_point()) + camera.centre - before
@@ -58,7 +58,7 @@ def _pan_with_cursor(screen: "BattleScreen", key: str) -> None:
 
 
 def take_pointer(screen: "BattleScreen", event: Pointer) -> None:
-    orders, camera = screen.orders, screen.stage.camera
+    orders, camera = screen.orders, screen.view.camera
     camera.take_pointer(event)
     pressed = event.button if event.kind == "press" else None
     if screen.autoplay or screen.travel.journey:

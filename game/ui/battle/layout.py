@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.rules.state import Course
+from game.rules.state import FieldKey
 from game.session.travel import errands
 from game.ui.battle import words
 from game.ui.battle.orders import Orders
@@ -22,8 +22,8 @@ def draw_battle(screen: "BattleScreen", canvas: Canvas) -> None:
     width, height = canvas.rect.size
     board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
     side = Rect(board.right, board.top, width - board.w + 1, board.h)
-    screen.stage.ringed = screen.hints.ringed
-    screen.stage.draw(canvas, board, screen.outlook, screen.orders, screen.field)
+    screen.view.ringed = screen.hints.ringed
+    screen.view.draw(canvas, board, screen.outlook, screen.orders, screen.field)
     screen.minimap.draw(canvas, board, screen.outlook, screen.explorer_point())
     _draw_prompt(screen, canvas, board)
     canvas.fill(side, theme.INK)
@@ -35,7 +35,7 @@ def draw_battle(screen: "BattleScreen", canvas: Canvas) -> None:
 
 def _draw_prompt(screen: "BattleScreen", canvas: Canvas, board: Rect) -> None:
     complaint = screen.complaint
-    if screen.state.outcome or (screen.stage.playback and not (screen.autoplay or screen.travel.journey)):
+    if screen.state.outcome or (screen.view.playback and not (screen.autoplay or screen.travel.journey)):
         return
     if (commands := screen.way_out) and not (complaint or screen.orders.armed or screen.autoplay or screen.script):
         rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
@@ -66,7 +66,7 @@ def _draw_column(screen: "BattleScreen", canvas: Canvas, column: Rect) -> None:
 
 def _draw_top(screen: "BattleScreen", canvas: Canvas, room: Rect) -> None:
     field, hint, menu = widgets.columns(Rect(room.right - 270, room.y + 2, 270, 32), 3, 4)
-    toggle, style = partial(screen.show_field, None if screen.field else Course("walk")), theme.SMALL_STRONG
+    toggle, style = partial(screen.show_field, None if screen.field else FieldKey("walk")), theme.SMALL_STRONG
     tip = "Show each tile's distance and its way downhill."
     button(canvas, field, "Field", toggle, key="F3", selected=bool(screen.field), tip=tip, style=style)
     button(canvas, hint, "Hint", screen.ask_for_hint, key="H", tip="What would the planner do next?", style=style)

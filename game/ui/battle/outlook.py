@@ -13,7 +13,7 @@ from game.rules.components import COURSE, TILE
 from game.rules.events import Died, Event, Flowed, Hurt, Slid
 from game.rules.forecast import Forecast
 from game.rules.lights import Beacon, Landscape, beacons, landscape
-from game.rules.state import Course, State
+from game.rules.state import FieldKey, State
 from game.rules.terrain import Gait
 
 _EARSHOT = 12  # steps
@@ -33,20 +33,20 @@ class Outlook:
             trial = state.copy()
             if isinstance(result := apply(trial, command), list):
                 self.planned, self.command, self.events = trial, command, result
-        self._landscapes: dict[Course, Landscape] = {}
-        self._lit_parts: dict[Course, Landscape] = {}
+        self._landscapes: dict[FieldKey, Landscape] = {}
+        self._lit_parts: dict[FieldKey, Landscape] = {}
         self._fields: dict[Gait, list[tuple[Beacon, Ints]]] = {}
 
     @cached_property
     def forecast(self) -> Forecast:
         return Forecast(self.planned)
 
-    def _whole_landscape(self, course: Course) -> Landscape:
+    def _whole_landscape(self, course: FieldKey) -> Landscape:
         if course not in self._landscapes:
             self._landscapes[course] = landscape(self.planned, course)
         return self._landscapes[course]
 
-    def landscape(self, course: Course | None = None) -> Landscape:
+    def landscape(self, course: FieldKey | None = None) -> Landscape:
         whole = self._whole_landscape(course := course or self.planned.courses[0])
         if self.lit is not None and course not in self._lit_parts:
             self._lit_parts[course] = whole._replace(basins=np.where(self.lit, whole.basins, np.int32(-1)))

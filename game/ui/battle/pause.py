@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.ui.dialogs import Choice, Menu
-from game.ui.screen import Screen
-from game.ui.settings import SettingsScreen
+from game.ui.common.dialogs import Choice, Menu
+from game.ui.common.settings import SettingsScreen
+from game.ui.shell.screen import Screen
 
 
 def pause(screen: Screen, choices: Sequence[Choice], help_label: str = "How to play") -> None:

@@ -7,19 +7,18 @@ from functools import partial
 from pygame import Rect
 
 from game.bots.walk_out import walk_out
-from game.content.floors import generate_floor
+from game.content.generation.floors import generate_floor
 from game.content.level import Level, start_battle
 from game.kernels import Bools
 from game.nav import NavigationService
 from game.rng import fresh_seed
 from game.rules.commands import Act, Command, EndTurn, Refusal
-from game.rules.state import Course, State
+from game.rules.state import FieldKey, State
 from game.session.battle import Battle
-from game.ui.app import App
 from game.ui.battle import layout, travel, words
 from game.ui.battle.adviser import why_no_advice
 from game.ui.battle.board.minimap import Minimap
-from game.ui.battle.board.stage import Stage
+from game.ui.battle.board.view import BoardView
 from game.ui.battle.ending import Ending
 from game.ui.battle.hints import Hints
 from game.ui.battle.input import take_key, take_pointer
@@ -27,10 +26,11 @@ from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook, Outlooks
 from game.ui.battle.pause import pause
 from game.ui.battle.travel import Travel
-from game.ui.dialogs import Choice, Menu
+from game.ui.common.dialogs import Choice, Menu
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 _MEMO_BYTES = 2**20  # or, if that is more, room for seven fields of the board
 _COMPLAINT_SECONDS = 3
@@ -50,15 +50,15 @@ class BattleScreen(Screen):
         self.battle = battle or Battle(start_battle(level, NavigationService(max(_MEMO_BYTES, 32 * len(level.map)))))
         self.orders = Orders()
         self.orders.move_on(self.state)  # a saved battle may be in the middle of a turn
-        self.field = Course("walk") if overlay else None  # the one that the overlay shows
+        self.field = FieldKey("walk") if overlay else None  # the one that the overlay shows
         self.travel = Travel(self.state, dark=dark, always=self.always_travels)
         self._outlooks = Outlooks(self.state, self._lit)
-        self.stage = Stage(self.outlook, level.scenery, self.travel.chart)
-        self.minimap = Minimap(self.stage, self.travel.chart)
+        self.view = BoardView(self.outlook, level.scenery, self.travel.fog)
+        self.minimap = Minimap(self.view, self.travel.fog)
         if self.travel.is_allowed:
             self.help_keys = (*self.help_keys, *travel.KEYS)
         self.script: deque[Command] = deque()  # to be played one after another
-        self.hints = Hints(self.orders, self.stage.camera)
+        self.hints = Hints(self.orders, self.view.camera)
         self._way_out: tuple[State, list[Command] | None] = self.state, walk_out(self.state)
         self._complaint = "", 0.0
         self._ending_shown_for: State | None = None
@@ -77,18 +77,18 @@ class BattleScreen(Screen):
 
     @property
     def _lit(self) -> Bools | None:
-        return self.travel.chart.lit if self.travel.chart.dark else None
+        return self.travel.fog.lit if self.travel.fog.dark else None
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.stage.is_moving or self.script or self.hints.is_busy or self.travel.journey)
+        return bool(self.view.is_moving or self.script or self.hints.is_busy or self.travel.journey)
 
     # What the player can do
 
     def do(self, command: Command) -> bool:
         if self.state.outcome:  # whatever is tried now brings up the ending, at once
             self._ending_shown_for = None
-            self.stage.sparks.clear()
+            self.view.sparks.clear()
             return False
         before, result = self.state, self.battle.do(command)
         if isinstance(result, Refusal):
@@ -98,7 +98,7 @@ class BattleScreen(Screen):
         self._outlooks.consider(
             before, None if isinstance(command, EndTurn) else command, self._lit
         )  # to animate under
-        self.stage.play(before, result, self.state, self.app.speaker)
+        self.view.play(before, result, self.state, self.app.speaker)
         self._complaint = "", 0
         self.hints.note(command)
         if isinstance(command, EndTurn):
@@ -109,7 +109,7 @@ class BattleScreen(Screen):
 
     def end_turn(self) -> None:
         """While the last round is still playing this only skips it, so that a double click never costs a turn."""
-        playing = self.travel.journey or (self.stage.playback and self.stage.playback.is_round)
+        playing = self.travel.journey or (self.view.playback and self.view.playback.is_round)
         self.interrupt()
         if playing:
             return
@@ -175,7 +175,7 @@ class BattleScreen(Screen):
         self.hints.autoplay = self._can_be_advised()
 
     def _can_be_advised(self) -> bool:
-        if reason := why_no_advice(self.state, dark=self.travel.chart.dark):
+        if reason := why_no_advice(self.state, dark=self.travel.fog.dark):
             self._complain(reason)
         return not reason
 
@@ -183,7 +183,7 @@ class BattleScreen(Screen):
         self._complaint = line, self.app.now + _COMPLAINT_SECONDS
         self.app.speaker.play("refuse")
 
-    def show_field(self, field: Course | None) -> None:
+    def show_field(self, field: FieldKey | None) -> None:
         self.field = field
 
     # The ways out, which a run replaces with its own
@@ -215,7 +215,7 @@ class BattleScreen(Screen):
 
     def interrupt(self) -> None:
         """Skip the animation, and stop whatever is playing itself."""
-        self.stage.playback = None
+        self.view.playback = None
         self.script.clear()
         self.travel.stop()
         self.hints.stop()
@@ -231,7 +231,7 @@ class BattleScreen(Screen):
 
     def _follow_explorer(self) -> None:
         if self.orders.explorer in self.state.explorers():
-            self.stage.follow(self.explorer_point())
+            self.view.follow(self.explorer_point())
 
     def _on_self(self, key: str) -> Act | None:
         """The command for an ability that needs no target."""
@@ -242,26 +242,26 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> None:
         haste = 3 if self.travel.journey else 2 if self.script and not self.autoplay else 1
-        self.stage.update(seconds * haste, self.app.settings)
+        self.view.update(seconds * haste, self.app.settings)
         self.travel.look(self.state)
-        if not self.stage.playback:
+        if not self.view.playback:
             if self.state.outcome:
                 self.interrupt()
             self.hints.advise(self.state, self.script)
             self._travel_on()
-        if self.script and not self.stage.playback and self.hints.has_shown(self.script[0], self.app.now):
+        if self.script and not self.view.playback and self.hints.has_shown(self.script[0], self.app.now):
             self.orders.cursor = None
             self.do(self.script.popleft())
-        if self.stage.playback:
+        if self.view.playback:
             return
         hovered = self.controls.under_pointer() if self.orders.cursor is None else None
         command = self._on_self(hovered.name) if hovered else self.orders.command(self.state)
         self._outlooks.consider(self.state, command, self._lit)
         self.menace = self._outlooks.at_rest.menace
-        self.stage.route = self._route()
+        self.view.route = self._route()
         if self._way_out[0] is not self.state:
             self._way_out = self.state, walk_out(self.state)
-        if self.state.outcome and self._ending_shown_for is not self.state and not self.stage.sparks.busy:
+        if self.state.outcome and self._ending_shown_for is not self.state and not self.view.sparks.busy:
             self._ending_shown_for = self.state
             self.finish()
 
@@ -280,7 +280,7 @@ class BattleScreen(Screen):
             return "The planner is playing. Click the board to take over."
         if self.travel.journey:
             return "On the way. Click the board, or press Esc, to stop."
-        if self.stage.route:
+        if self.view.route:
             return "The whole party will travel here, round after round, and stop if there is anything to decide."
         return (
             self.hints.prompt(self.state)

@@ -1,7 +1,7 @@
 """The party on a large board: what it has seen, where a click would take it, and the journey that it is on."""
 
 from game.nav import Point
-from game.nav.chart import Chart
+from game.nav.fog import FogOfWar
 from game.rules.state import State
 from game.session.travel import Journey, Stretch, route_to
 
@@ -17,7 +17,7 @@ _SLIP = 2  # steps beyond a move within which a click is more likely a slip than
 class Travel:
     def __init__(self, state: State, *, dark: bool, always: bool) -> None:
         self.is_allowed = always or state.terrain.grid.size > _ROOMY
-        self.chart = Chart(state.board, dark=dark)
+        self.fog = FogOfWar(state.board, dark=dark)
         self.journey: Journey | None = None
         self._halt = ""  # why the journey ends, once the rest of it has been walked
         self._looked_at: State | None = None
@@ -28,10 +28,10 @@ class Travel:
     def look(self, state: State) -> None:
         if state is not self._looked_at and state.explorers():  # the last to leave takes the view along
             self._looked_at, self._asked = state, ()
-            self.chart.look(state.board, (state.entities.tile[explorer] for explorer in state.explorers()))
+            self.fog.look(state.board, (state.entities.tile[explorer] for explorer in state.explorers()))
 
     def hides(self, state: State, point: Point | None) -> bool:
-        return point is not None and not self.chart.lit[state.board.tile(point)]
+        return point is not None and not self.fog.lit[state.board.tile(point)]
 
     def route(self, state: State, explorer: int, point: Point | None) -> list[int]:
         """The way to a tile that is far enough to travel to; otherwise empty."""
@@ -40,11 +40,11 @@ class Travel:
         if (state, explorer, point) != self._asked:
             self._asked, tile = (state, explorer, point), state.board.tile(point)
             occupied = state.body_at[tile] >= 0 and not self.hides(state, point)
-            self._route = [] if occupied else route_to(state, self.chart, explorer, tile)
+            self._route = [] if occupied else route_to(state, self.fog, explorer, tile)
         return self._route if len(self._route) - 1 > state.entities.speed[explorer] + _SLIP else []
 
     def set_out(self, state: State, goal: int | None = None) -> None:
-        self.journey, self._halt = Journey(state, self.chart, goal), ""
+        self.journey, self._halt = Journey(state, self.fog, goal), ""
 
     def stop(self) -> None:
         self.journey = None

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from game.session.editor.workbench import Workbench
-from game.ui.app import App
 from game.ui.editor.screen import EditorScreen
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 
 def open_editor(app: App, path: Path | None = None) -> Screen:

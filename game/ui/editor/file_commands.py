@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.content import conversion
-from game.content.boards import levels_folder, read_source
+from game.content.files import conversion
+from game.content.files.boards import levels_folder, read_source
+from game.content.files.level_file import write_level
 from game.content.level import Level
-from game.content.level_file import write_level
 from game.files import Document, InputError, write_file
 from game.rng import fresh_seed
 from game.session.editor.workbench import Workbench
-from game.ui.app import App
-from game.ui.browser import Browser, ask_to_save, confirm_replacing
-from game.ui.dialogs import Choice, Menu
+from game.ui.common.browser import Browser, ask_to_save, confirm_replacing
+from game.ui.common.dialogs import Choice, Menu
 from game.ui.editor.new_level import NewLevel
 from game.ui.kit.controls import Action
+from game.ui.shell.app import App
 
 _EXPORTS = (  # (label, format, with the solution)
     ("PNG picture", "png", False),

@@ -17,9 +17,9 @@ from game.nav import Point
 from game.rules.state import State
 from game.rules.terrain import WALL
 from game.session.editor import edits
+from game.session.editor.analysis import LevelAnalysis, analyse
 from game.session.editor.painter import Painter
 from game.session.editor.palette import swatch_drawn_as
-from game.session.editor.survey import Survey, survey
 from game.ui.battle.board import badges, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.board.figures import Figures
@@ -64,22 +64,22 @@ class MapView:
         self.camera = Camera(*edits.size_of(level))
         self.shows_field = False
         self.shows_forecast = False
-        self.survey = survey(level)
+        self.analysis = analyse(level)
         self._picture: _Picture | None = None
         self._thread = ThreadPoolExecutor(1)
-        self._job: Future[tuple[Survey, _Picture]] | None = None
+        self._job: Future[tuple[LevelAnalysis, _Picture]] | None = None
         self._shows_wash = False
 
     def show(self, level: Level, *, mid_stroke: bool = False, at_once: bool = False) -> None:
         if self._job and self._job.done():
-            (self.survey, self._picture), self._job = self._job.result(), None
-        if level is self.survey.level and not self._job:
+            (self.analysis, self._picture), self._job = self._job.result(), None
+        if level is self.analysis.level and not self._job:
             return
         if resized := edits.size_of(level) != (self.camera.width, self.camera.height):
             self.camera = Camera(*edits.size_of(level))
         if at_once or resized or len(level.map) < _LARGE or not self._picture:
             self._job = self._picture = None
-            self.survey = survey(level)
+            self.analysis = analyse(level)
         elif not (self._job or mid_stroke):
             self._job = self._thread.submit(_survey_and_paint, level, copy(self.camera), self._picture.view)
 
@@ -88,19 +88,19 @@ class MapView:
 
     def describe(self, point: Point) -> str:
         """What is on a tile, and how far it is from the nearest light."""
-        level, state, field = self.survey[:3]
+        level, state, field = self.analysis[:3]
         tile = state.board.tile(point)
         body, steps = state.body_at[tile], int(field.heights[tile])
         name = state.kind(body).name if body >= 0 else swatch_drawn_as(edits.glyph_at(level, point)).name
         return f"{name}, {steps} step{'s' * (steps != 1)} from a light" if field.basins[tile] >= 0 and steps else name
 
     def draw(self, canvas: Canvas, rect: Rect, painter: Painter, cursor: Point | None, pins: Sequence[Pin]) -> None:
-        camera, board = self.camera, self.survey.state.board
+        camera, board = self.camera, self.analysis.state.board
         camera.place(canvas, rect)
         view = _View(self.shows_field, self.shows_forecast, camera.origin, camera.size, canvas.surface.size)
         if not self._picture or self._picture.view != view:
-            self._picture = _paint(self.survey, camera, view)
-        self._shows_wash = painter.bench.level is not self.survey.level and (bool(painter.anchor) or self._shows_wash)
+            self._picture = _paint(self.analysis, camera, view)
+        self._shows_wash = painter.bench.level is not self.analysis.level and (bool(painter.anchor) or self._shows_wash)
         brush = Brush(canvas.surface, camera, board)
         with canvas.clipped(rect):
             canvas.surface.blit(self._picture.layer, camera.area, camera.area)
@@ -146,12 +146,12 @@ class MapView:
         marks.draw_cursor(brush, tile)
 
 
-def _survey_and_paint(level: Level, camera: Camera, view: _View) -> tuple[Survey, _Picture]:
-    found = survey(level)
+def _survey_and_paint(level: Level, camera: Camera, view: _View) -> tuple[LevelAnalysis, _Picture]:
+    found = analyse(level)
     return found, _paint(found, camera, view)
 
 
-def _paint(found: Survey, camera: Camera, view: _View) -> _Picture:
+def _paint(found: LevelAnalysis, camera: Camera, view: _View) -> _Picture:
     state, field = found.state, found.field
     brush = Brush(pygame.Surface(view.window_size, depth=32), camera, state.board)
     brush.surface.set_clip(camera.area)

@@ -6,20 +6,20 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.boards import battle_on, sketch
+from game.content.files.boards import battle_on, sketch
+from game.content.files.level_file import bare_level
 from game.content.level import Level, check_battle_size
-from game.content.level_file import bare_level
 from game.mazes import GENERATORS, generate
 from game.mazes.formats import Grid
 from game.mazes.measures import corners
 from game.rng import fresh_seed
 from game.session.editor.edits import UNTITLED, empty_room
 from game.session.editor.workbench import NEW_SIZE
-from game.ui.app import App
-from game.ui.dialogs import Dialog
+from game.ui.common.dialogs import Dialog
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, choices, columns, number_field
+from game.ui.shell.app import App
 
 _STARTS = {
     "Empty room": "Four walls, a party and the stairs.",

@@ -5,7 +5,7 @@ import pygame
 from game.content.level import Level
 from game.rules.lights import Landscape, landscape
 from game.rules.state import State
-from game.session.editor.survey import first_moment
+from game.session.editor.analysis import first_moment
 from game.ui.battle.board import marks
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.figures import Figures

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from game.content.level import Level
 from game.rules.commands import Command
-from game.ui.app import App
 from game.ui.battle import BattleScreen
-from game.ui.dialogs import Choice
+from game.ui.common.dialogs import Choice
+from game.ui.shell.app import App
 
 
 class Playtest(BattleScreen):

@@ -9,14 +9,13 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from game.content.problems import MAX_PARTY, Problem
+from game.content.files.problems import MAX_PARTY, Problem
 from game.files import InputError
 from game.nav import Point
 from game.session.editor import edits
 from game.session.editor.painter import Painter
 from game.session.editor.palette import swatch_of, swatches
 from game.session.editor.workbench import Workbench
-from game.ui.app import App
 from game.ui.editor import toolbars, words
 from game.ui.editor.file_commands import FileCommands
 from game.ui.editor.map_view import MapView, Pin
@@ -30,7 +29,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer, Position
 from game.ui.kit.keys import ARROWS
 from game.ui.kit.widgets import button, columns
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 TABS = PAINT, LEVEL, WAVES = "Paint", "Level", "Waves"
 _CLICK_SLACK = 4  # canvas units that a right click may drift before it is a pan
@@ -44,7 +44,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.bench, self.painter = bench, Painter(bench)
         self.view, self.waves = MapView(bench.level), WavePanel(bench)
-        self.review = review.Review(self.view.survey)
+        self.review = review.Review(self.view.analysis)
         self.files = FileCommands(app, bench, lambda other: app.replace(EditorScreen(app, other)))
         self.tab = PAINT
         self.cursor: Point | None = None
@@ -94,7 +94,7 @@ class EditorScreen(Screen):
     def _is_playable(self) -> bool:
         self._end_stroke()
         self.view.show(self.bench.level, at_once=True)
-        self.review.update(self.view.survey)
+        self.review.update(self.view.analysis)
         if self.review.problems:
             self.app.speaker.play("refuse")
             self.app.notify(f"It cannot be played yet: {self.review.problems[0].cause}.")
@@ -147,8 +147,8 @@ class EditorScreen(Screen):
         elif key == "I" and cursor:
             painter.choose_swatch(edits.swatch_at(self.bench.level, cursor))
         elif key in ("[", "]"):
-            shelf = swatches()
-            painter.choose_swatch(shelf[(shelf.index(painter.swatch) + (1 if key == "]" else -1)) % len(shelf)])
+            library = swatches()
+            painter.choose_swatch(library[(library.index(painter.swatch) + (1 if key == "]" else -1)) % len(library)])
         else:
             return self.view.camera.take_key(key)
         return True
@@ -185,7 +185,7 @@ class EditorScreen(Screen):
             self.view.camera.reveal(point)
 
     def _use_tool(self, point: Point) -> None:
-        if self.tab == WAVES and point in self.view.survey.nests and self.painter.tool not in ("move", "erase"):
+        if self.tab == WAVES and point in self.view.analysis.nests and self.painter.tool not in ("move", "erase"):
             self.waves.use_nest(point)
         else:
             self.painter.press(point)
@@ -208,7 +208,7 @@ class EditorScreen(Screen):
         if self.app.screen is not self:  # the dialog on top will get the end of the stroke
             self.painter.release()
         self.view.show(self.bench.level, mid_stroke=self.painter.anchor is not None)
-        self.review.update(self.view.survey)
+        self.review.update(self.view.analysis)
         width, height = canvas.rect.size
         board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR - _STATUS)
         canvas.surface.fill(theme.INK)
@@ -229,7 +229,7 @@ class EditorScreen(Screen):
             for finding in findings
             if finding.point
         ]
-        chosen, nests = self.waves.wave.nest if self.waves.wave else None, self.view.survey.nests
+        chosen, nests = self.waves.wave.nest if self.waves.wave else None, self.view.analysis.nests
         for nest in nests[:99] if self.tab == WAVES else ():
             pins.append(Pin(nest, nest_name(nest, nests), theme.WHITE if nest == chosen else theme.GREEN))
         return pins
@@ -254,9 +254,11 @@ class EditorScreen(Screen):
         findings = Rect(column.x, column.bottom - review.HEIGHT, column.w, review.HEIGHT)
         room = widgets.panel(canvas, Rect(column.x, column.y + 38, column.w, findings.y - column.y - 44))
         if self.tab == PAINT:
-            draw_palette(canvas, room, self.painter, list(edits.explorers(self.view.survey.level).values())[:MAX_PARTY])
+            draw_palette(
+                canvas, room, self.painter, list(edits.explorers(self.view.analysis.level).values())[:MAX_PARTY]
+            )
         elif self.tab == LEVEL:
             draw_settings(canvas, room, self.bench)
         else:
-            self.waves.draw(canvas, room, self.view.survey.nests, partial(self.paint_with, "nest"))
+            self.waves.draw(canvas, room, self.view.analysis.nests, partial(self.paint_with, "nest"))
         self.review.draw(canvas, findings, self.visit, partial(self.test_play, watch=True))

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from game.ui.app import App
 from game.ui.lab.screen import LabScreen
+from game.ui.shell.app import App
 
 
 def open_lab(app: App, path: Path | None = None) -> LabScreen:

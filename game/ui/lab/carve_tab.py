@@ -12,14 +12,14 @@ from game.mazes.generation import GENERATORS, generate, generate_traced
 from game.mazes.measures import Measures, exits, measure
 from game.nav import shortest_path
 from game.rng import fresh_seed
-from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, glyph
 from game.ui.kit.widgets import button, checkbox, panel, text_field
 from game.ui.lab import markers, panels, show
-from game.ui.lab.bench import AT_ONCE, MAX_CELLS_A_SIDE, Bench, Maze, Recipe
+from game.ui.lab.model import AT_ONCE, MAX_CELLS_A_SIDE, LabModel, Maze, Recipe
 from game.ui.lab.tab import Form, Tab
 from game.ui.lab.worker import Check
+from game.ui.shell.app import App
 
 _DEAD_END, _JUNCTION = 2, 1  # the slots whose glyphs mark them
 _MARKED_FROM = 5  # pixels a tile
@@ -47,26 +47,26 @@ def _survey(puzzle: Puzzle) -> _Survey:
 class CarveTab(Tab):
     title = "Carve"
 
-    def __init__(self, app: App, bench: Bench) -> None:
-        super().__init__(app, bench)
-        self.survey: _Survey | None = None
+    def __init__(self, app: App, model: LabModel) -> None:
+        super().__init__(app, model)
+        self.analysis: _Survey | None = None
         self.marked = {"Dead ends": True, "Junctions": False, "Longest path": True}
 
     @property
     def status(self) -> str:
-        return "Working…" if self.bench.worker.busy else ""
+        return "Working…" if self.model.worker.busy else ""
 
     def maze_changed(self, *, settled: bool) -> None:
-        bench, puzzle, self.survey = self.bench, self.bench.puzzle, None
-        bench.rest("Choose a generator to carve a new maze")
-        if bench.maze.recipe:
-            self.carve(bench.maze.recipe, finished=True)
+        model, puzzle, self.analysis = self.model, self.model.puzzle, None
+        model.rest("Choose a generator to carve a new maze")
+        if model.maze.recipe:
+            self.carve(model.maze.recipe, finished=True)
         else:
-            bench.worker.start(lambda _: _survey(puzzle), partial(setattr, self, "survey"))
+            model.worker.start(lambda _: _survey(puzzle), partial(setattr, self, "analysis"))
 
     def carve(self, recipe: Recipe, *, finished: bool = False) -> None:
-        bench = self.bench
-        bench.recipe = recipe
+        model = self.model
+        model.recipe = recipe
 
         def work(_: Check) -> tuple[Puzzle, show.Show, _Survey]:
             board, steps = generate_traced(*astuple(recipe))
@@ -74,18 +74,18 @@ class CarveTab(Tab):
             return puzzle, show.carving(board, steps, GENERATORS[recipe.generator]), _survey(puzzle)
 
         def done(result: tuple[Puzzle, show.Show, _Survey]) -> None:
-            puzzle, carving, self.survey = result
-            if bench.maze.recipe != recipe:
-                bench.remember()
-                bench.maze = Maze(puzzle, recipe.title, recipe)
-            bench.stage.present(carving, _CARVING_SECONDS, finished=finished)
+            puzzle, carving, self.analysis = result
+            if model.maze.recipe != recipe:
+                model.remember()
+                model.maze = Maze(puzzle, recipe.title, recipe)
+            model.view.present(carving, _CARVING_SECONDS, finished=finished)
 
-        bench.worker.start(work, done)
-        bench.worker.poll(AT_ONCE)
+        model.worker.start(work, done)
+        model.worker.poll(AT_ONCE)
 
     def _change(self, name: str, value: Any) -> None:
         # Braiding comes last, so its effect is seen only on the finished maze.
-        self.carve(replace(self.bench.recipe, **{name: value}), finished=name == "braid")
+        self.carve(replace(self.model.recipe, **{name: value}), finished=name == "braid")
 
     def _type_seed(self, text: str) -> None:
         if text.strip().removeprefix("-").isdecimal():
@@ -94,10 +94,10 @@ class CarveTab(Tab):
             self.app.notify("The seed must be a whole number")
 
     def draw_settings(self, form: Form) -> None:
-        recipe, canvas = self.bench.recipe, form.canvas
+        recipe, canvas = self.model.recipe, form.canvas
         form.heading("Generator")
         titles = {name: generator.title for name, generator in GENERATORS.items()}
-        form.pick(titles, recipe.generator if self.bench.maze.recipe else "", partial(self._change, "generator"))
+        form.pick(titles, recipe.generator if self.model.maze.recipe else "", partial(self._change, "generator"))
         form.heading("Maze")
         for name, value in ("width", recipe.width), ("height", recipe.height):
             form.number(name.capitalize(), value, partial(self._change, name), (1, MAX_CELLS_A_SIDE), tip="In cells")
@@ -109,18 +109,18 @@ class CarveTab(Tab):
         button(canvas, form.row(34), "Carve again", lambda: self.carve(recipe), key="R")
 
     def draw_panel(self, canvas: Canvas, rect: Rect) -> None:
-        maze = self.bench.maze
+        maze = self.model.maze
         if maze.recipe:
             generator = GENERATORS[maze.recipe.generator]
             rect = panels.about(canvas, rect, generator.title, generator.summary)
         card = Rect(rect.topleft, (rect.w, 208))
         form = Form(canvas, panel(canvas, card, "The finished maze"))
-        if self.survey:
-            self._draw_measures(form, self.survey.measures)
+        if self.analysis:
+            self._draw_measures(form, self.analysis.measures)
         self._draw_dead_end_shares(Form(canvas, panel(canvas, panels.below(card, rect), "Cells that are dead ends")))
 
     def _draw_dead_end_shares(self, form: Form) -> None:
-        canvas, recipe, shares = form.canvas, self.bench.maze.recipe, _dead_end_shares()
+        canvas, recipe, shares = form.canvas, self.model.maze.recipe, _dead_end_shares()
         for name in sorted(shares, key=shares.__getitem__):
             row, chosen = form.row(21, 1), recipe is not None and recipe.generator == name
             style, colour = (theme.SMALL_STRONG, theme.AMBER) if chosen else (theme.SMALL, theme.MUTED)
@@ -130,7 +130,7 @@ class CarveTab(Tab):
             canvas.text(f"{shares[name]:.0%}", row.midright, style, colour, "midright")
 
     def _draw_measures(self, form: Form, measures: Measures) -> None:
-        canvas, board = form.canvas, self.bench.puzzle.board
+        canvas, board = form.canvas, self.model.puzzle.board
         longest = f"{'' if measures.perfect else '≥ '}{measures.longest_path:,}"
         counts = f"{measures.dead_ends:,}", f"{measures.junctions:,}", longest
         for (name, ticked), count, slot in zip(self.marked.items(), counts, (_DEAD_END, _JUNCTION, None), strict=True):
@@ -149,12 +149,12 @@ class CarveTab(Tab):
         canvas.paragraph(f"{board.width:,}×{board.height:,} tiles. {kind}", form.row(56), theme.SMALL, theme.MUTED)
 
     def draw_on_board(self, canvas: Canvas) -> None:
-        camera = self.bench.stage.camera
-        if self.survey is None or not self.bench.stage.revealed:
+        camera = self.model.view.camera
+        if self.analysis is None or not self.model.view.revealed:
             return
-        if self.marked["Longest path"] and self.survey.longest_path is not None:
-            markers.ribbon(canvas, camera, self.survey.longest_path, theme.WHITE)
-        ways = self.survey.exits[markers.in_view(camera)]
+        if self.marked["Longest path"] and self.analysis.longest_path is not None:
+            markers.ribbon(canvas, camera, self.analysis.longest_path, theme.WHITE)
+        ways = self.analysis.exits[markers.in_view(camera)]
         for name, slot, least, most in ("Dead ends", _DEAD_END, 1, 1), ("Junctions", _JUNCTION, 3, 4):
             if self.marked[name] and camera.size >= _MARKED_FROM:
                 markers.scatter(canvas, camera, glyph(slot, round(camera.size / 4)), (ways >= least) & (ways <= most))

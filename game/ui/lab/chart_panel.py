@@ -10,13 +10,13 @@ from game.lab.comparison import chart
 from game.lab.export import KINDS, export
 from game.lab.figures import METRICS
 from game.lab.samples import Chart, Sample
-from game.ui.app import App
-from game.ui.browser import ask_to_save
+from game.ui.common.browser import ask_to_save
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, choices, columns, panel
+from game.ui.lab.plotter import Plotter
 from game.ui.lab.worker import Check, Worker
-from game.ui.plotter import Plotter
+from game.ui.shell.app import App
 
 
 class ChartPanel:

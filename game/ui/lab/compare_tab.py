@@ -9,17 +9,17 @@ from game.lab.comparison import compare, sweep, sweep_subject
 from game.lab.runs import Run
 from game.lab.samples import Sample
 from game.lab.solvers import SOLVERS
-from game.nav.searches.quest import Options
-from game.ui.app import App
+from game.nav.searches.request import Options
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, checkbox
-from game.ui.lab.bench import MAX_CELLS_A_SIDE, Bench
 from game.ui.lab.chart_panel import ChartPanel
+from game.ui.lab.model import MAX_CELLS_A_SIDE, LabModel
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.show import Show
 from game.ui.lab.tab import Form, Tab
 from game.ui.lab.worker import Check
+from game.ui.shell.app import App
 
 _RUN_SECONDS, _PAUSE_SECONDS = 1.2, 0.6
 _SWEEP_SIZES = 5  # each has half the side of the next
@@ -28,8 +28,8 @@ _SWEEP_SIZES = 5  # each has half the side of the next
 class CompareTab(Tab):
     title = "Compare"
 
-    def __init__(self, app: App, bench: Bench, log: LogPanel) -> None:
-        super().__init__(app, bench)
+    def __init__(self, app: App, model: LabModel, log: LogPanel) -> None:
+        super().__init__(app, model)
         self.log, self.chart = log, ChartPanel(app)
         self.ticked = {name: name in ("dfs", "bfs", "astar", "genetic") for name in SOLVERS}
         self.largest, self.repeats = 80, 5
@@ -51,9 +51,9 @@ class CompareTab(Tab):
     def status(self) -> str:
         if self.sweeping:
             return f"Sweeping: {len(self.samples):,} of {self._sweep_runs:,} runs"
-        stage = self.bench.stage
-        if self.racing and self.samples and not stage.revealed:
-            return f"{SOLVERS[self.samples[-1].algorithm].title}. {stage.show.caption(stage.transport.step)}"
+        view = self.model.view
+        if self.racing and self.samples and not view.revealed:
+            return f"{SOLVERS[self.samples[-1].algorithm].title}. {view.show.caption(view.transport.step)}"
         return ""
 
     @property
@@ -63,12 +63,12 @@ class CompareTab(Tab):
     @property
     def _options(self) -> Options:
         """Diagonal steps only if every solver can take them, or the comparison would be unfair."""
-        options = self.bench.options
+        options = self.model.options
         return replace(options, diagonal=options.diagonal and all(SOLVERS[name].diagonal for name in self.solvers))
 
     def maze_changed(self, *, settled: bool) -> None:
         self.racing, self._sweep_runs = False, 0
-        self.bench.rest("Tick two or more solvers, then run them")
+        self.model.rest("Tick two or more solvers, then run them")
 
     def _begin(self, subject: str, *, lines: bool) -> None:
         self.maze_changed(settled=True)
@@ -76,24 +76,24 @@ class CompareTab(Tab):
         self.chart.begin(subject, lines=lines)
 
     def race(self) -> None:
-        self._begin(self.bench.maze.title, lines=False)
+        self._begin(self.model.maze.title, lines=False)
         self._waiting, self._race_options = self.solvers, self._options
         self.racing, self._hurrying, self._pause = True, False, 0
 
     def _run_next(self) -> None:
         def done(run: Run, search: Show) -> None:
-            self.samples.append(self.bench.write_log(run, self._race_options))
-            self.bench.stage.present(search, _RUN_SECONDS, finished=self._hurrying)
+            self.samples.append(self.model.write_log(run, self._race_options))
+            self.model.view.present(search, _RUN_SECONDS, finished=self._hurrying)
             self._pause = 0 if self._hurrying else _PAUSE_SECONDS
 
-        self.bench.search(self._waiting.pop(0), self._race_options, done, walked=False)
+        self.model.search(self._waiting.pop(0), self._race_options, done, walked=False)
 
     def _hurry(self) -> None:
         self._hurrying, self._pause = True, 0
-        self.bench.stage.transport.seek(self.bench.stage.transport.length)
+        self.model.view.transport.seek(self.model.view.transport.length)
 
     def sweep(self) -> None:
-        recipe, solvers, options = self.bench.recipe, self.solvers, self._options
+        recipe, solvers, options = self.model.recipe, self.solvers, self._options
         mazes = self.repeats, recipe.seed, recipe.generator, recipe.braid
         self._begin(sweep_subject(*mazes), lines=True)
         sides = sorted({max(2, self.largest >> halvings) for halvings in range(_SWEEP_SIZES)})
@@ -105,12 +105,12 @@ class CompareTab(Tab):
                 check()
                 samples.append(sample)
 
-        self.bench.worker.start(work, lambda _: self._end_sweep("The sweep is finished"))
+        self.model.worker.start(work, lambda _: self._end_sweep("The sweep is finished"))
 
     def _end_sweep(self, caption: str) -> None:
         self._chart_whole_sizes()
         self._sweep_runs = 0
-        self.bench.rest(caption)
+        self.model.rest(caption)
 
     def _chart_whole_sizes(self) -> None:
         complete = len(self.samples) // self._runs_a_size * self._runs_a_size
@@ -121,7 +121,7 @@ class CompareTab(Tab):
         self.chart.worker.poll()
         if self.sweeping:
             self._chart_whole_sizes()
-        elif self.racing and not self.bench.worker.busy and self.bench.stage.transport.at_end:
+        elif self.racing and not self.model.worker.busy and self.model.view.transport.at_end:
             self._pause -= seconds
             if self._pause > 0:
                 return

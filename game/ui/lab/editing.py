@@ -11,7 +11,7 @@ from game.lab.puzzle import Puzzle
 from game.nav import Point
 from game.ui.kit.camera import ART
 from game.ui.kit.controls import Pointer, Position
-from game.ui.lab.bench import Bench
+from game.ui.lab.model import LabModel
 
 Tool = Literal["start", "goal", "wall", "floor"]
 
@@ -35,14 +35,14 @@ def _stroke(start: Point, end: Point) -> list[Point]:
 class Editor:
     """`changed` is told after every edit, with whether the gesture is over."""
 
-    def __init__(self, bench: Bench, changed: Callable[[bool], object], complain: Callable[[str], object]) -> None:
-        self.bench, self._changed, self._complain = bench, changed, complain
+    def __init__(self, model: LabModel, changed: Callable[[bool], object], complain: Callable[[str], object]) -> None:
+        self.model, self._changed, self._complain = model, changed, complain
         self.cursor: Point | None = None  # the tile under the pointer, or where the keys have moved it
         self.tool: Tool | None = None
         self._edited = self._pending = False
 
     def take_pointer(self, event: Pointer) -> None:
-        before, self.cursor = self.cursor, self.bench.stage.camera.tile_at(event.position)
+        before, self.cursor = self.cursor, self.model.view.camera.tile_at(event.position)
         if event.button == pygame.BUTTON_LEFT and event.kind == "press" and self.cursor:
             self.tool, self._edited = self._end_under(event.position) or self._paint_for(self.cursor), False
             if self.tool in ("wall", "floor"):
@@ -53,12 +53,12 @@ class Editor:
             self._apply(self.tool, _stroke(before or self.cursor, self.cursor))
 
     def take_key(self, key: str) -> bool:
-        board = self.bench.puzzle.board
-        x, y = self.cursor if self.cursor and board.contains(self.cursor) else self.bench.puzzle.start
+        board = self.model.puzzle.board
+        x, y = self.cursor if self.cursor and board.contains(self.cursor) else self.model.puzzle.start
         if key in _CURSOR_KEYS:
             moved = x + _CURSOR_KEYS[key][0], y + _CURSOR_KEYS[key][1]
             self.cursor = moved if board.contains(moved) else (x, y)
-            self.bench.stage.camera.reveal(self.cursor)
+            self.model.view.camera.reveal(self.cursor)
             return True
         tools: dict[str, Tool] = {"X": self._paint_for((x, y)), "F": "start", "G": "goal"}
         if key in tools and self.tool is None:
@@ -80,7 +80,7 @@ class Editor:
 
     def _end_under(self, position: Position) -> Tool | None:
         """On a board too large to aim at one tile, anywhere on an end's marker will do."""
-        camera, puzzle = self.bench.stage.camera, self.bench.puzzle
+        camera, puzzle = self.model.view.camera, self.model.puzzle
         here = camera.position_at(position)
         reach = max(0.5, abs(camera.position_at((position[0] + ART / 2, position[1])).x - here.x))
         ends: dict[Tool, Point] = {"goal": puzzle.goal, "start": puzzle.start}
@@ -89,19 +89,19 @@ class Editor:
         return nearest if gaps[nearest] <= reach else None
 
     def _paint_for(self, point: Point) -> Tool:
-        return "wall" if self.bench.puzzle.board.passable[point[1], point[0]] else "floor"
+        return "wall" if self.model.puzzle.board.passable[point[1], point[0]] else "floor"
 
     def _apply(self, tool: Tool, points: list[Point]) -> None:
-        puzzle = self.bench.puzzle
+        puzzle = self.model.puzzle
         edited = self._moved(tool, points[-1]) if tool in ("start", "goal") else self._painted(points, tool == "floor")
         if edited is not puzzle:
             if not self._edited:
-                self.bench.remember()
-            self.bench.edit(edited)
+                self.model.remember()
+            self.model.edit(edited)
             self._edited = self._pending = True
 
     def _painted(self, points: list[Point], passable: bool) -> Puzzle:
-        puzzle = self.bench.puzzle
+        puzzle = self.model.puzzle
         points = [(x, y) for x, y in points if puzzle.board.passable[y, x] != passable]
         try:
             return puzzle.painted(points, passable) if points else puzzle
@@ -110,7 +110,7 @@ class Editor:
             return self._painted([point for point in points if point not in (puzzle.start, puzzle.goal)], passable)
 
     def _moved(self, end: Tool, to: Point) -> Puzzle:
-        puzzle, board, offsets = self.bench.puzzle, self.bench.puzzle.board, range(-_SNAP_REACH, _SNAP_REACH + 1)
+        puzzle, board, offsets = self.model.puzzle, self.model.puzzle.board, range(-_SNAP_REACH, _SNAP_REACH + 1)
         around = sorted((dx * dx + dy * dy, (to[0] + dx, to[1] + dy)) for dx in offsets for dy in offsets)
         floor = next((point for _, point in around if board.contains(point) and board.cells[board.tile(point)]), None)
         if floor is None or floor == getattr(puzzle, end):

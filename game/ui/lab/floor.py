@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from game.lab.replay import Events
+from game.lab.trace_cursor import Events
 from game.nav import trace
 from game.rules.terrain import CRACKED, FLOOR, WALL
 from game.ui.board.ground import Ground, paint_ground

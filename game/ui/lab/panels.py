@@ -8,7 +8,7 @@ from game.lab.figures import METRICS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, columns, panel, shortcut
-from game.ui.lab.bench import Bench, Entry
+from game.ui.lab.model import Entry, LabModel
 
 _ENTRY_HEIGHT = 88
 
@@ -54,8 +54,8 @@ def fitness_curve(canvas: Canvas, column: Rect, history: Sequence[tuple[float, f
 class LogPanel:
     """Every run, newest first."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.log, self.first, self.area = bench.log, 0, Rect(0, 0, 0, 0)
+    def __init__(self, model: LabModel) -> None:
+        self.log, self.first, self.area = model.log, 0, Rect(0, 0, 0, 0)
         self._newest: Entry | None = None
 
     def scroll(self, entries: int) -> None:

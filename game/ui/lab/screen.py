@@ -5,25 +5,25 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.content.floors import populate
+from game.content.generation.floors import populate
 from game.files import write_file
 from game.mazes.formats.tiles import draw_tiles
-from game.ui.app import App
-from game.ui.browser import ask_to_open, ask_to_save
+from game.ui.common.browser import ask_to_open, ask_to_save
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
 from game.ui.kit.widgets import bars, button, columns, panel, shortcut
-from game.ui.lab.bench import Bench, Maze, maze_from
 from game.ui.lab.carve_tab import CarveTab
 from game.ui.lab.compare_tab import CompareTab
 from game.ui.lab.editing import Editor
+from game.ui.lab.model import LabModel, Maze, maze_from
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.solve_tab import SolveTab
 from game.ui.lab.tab import Form, Tab
 from game.ui.loading import Loading
 from game.ui.preparation import BATTLE_KERNELS
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 _SETTINGS_WIDTH = 240
 _STEP_SOUND_SECONDS = 0.14
@@ -69,41 +69,41 @@ class LabScreen(Screen):
 
     def __init__(self, app: App, path: Path | None = None) -> None:
         super().__init__(app)
-        self.bench = bench = Bench(maze_from(path) if path else None)
-        self.log = LogPanel(bench)
-        self.carving, self.solving = CarveTab(app, bench), SolveTab(app, bench, self.log)
-        self.comparing = CompareTab(app, bench, self.log)
+        self.model = model = LabModel(maze_from(path) if path else None)
+        self.log = LogPanel(model)
+        self.carving, self.solving = CarveTab(app, model), SolveTab(app, model, self.log)
+        self.comparing = CompareTab(app, model, self.log)
         self.tabs = self.carving, self.solving, self.comparing
-        self.editor = Editor(bench, lambda settled: self.tab.maze_changed(settled=settled), app.notify)
+        self.editor = Editor(model, lambda settled: self.tab.maze_changed(settled=settled), app.notify)
         self.tab: Tab = self.carving
         self._quiet_until = 0.0
         if path:
             self.open_tab(self.solving)
         else:
-            self.carving.carve(bench.recipe)
+            self.carving.carve(model.recipe)
 
     def open_tab(self, tab: Tab) -> None:
         self.editor.finish()
         if self.tab is self.carving:
-            self.bench.worker.poll(None)  # the maze that was just asked for is the one to go on with
+            self.model.worker.poll(None)  # the maze that was just asked for is the one to go on with
         self.tab = tab
         tab.enter()
 
     @property
     def is_moving(self) -> bool:
-        return self.bench.stage.transport.playing or self.bench.worker.busy
+        return self.model.view.transport.playing or self.model.worker.busy
 
     def update(self, seconds: float) -> None:
         self.editor.update()
-        self.bench.worker.poll()
-        stage = self.bench.stage
-        step, revealed = stage.transport.step, stage.revealed
-        stage.update(seconds)
-        self._sound_playback(stage.transport.step != step, stage.revealed and not revealed)
+        self.model.worker.poll()
+        view = self.model.view
+        step, revealed = view.transport.step, view.revealed
+        view.update(seconds)
+        self._sound_playback(view.transport.step != step, view.revealed and not revealed)
         self.tab.update(seconds)
 
     def _sound_playback(self, stepped: bool, finished: bool) -> None:
-        show = self.bench.stage.show
+        show = self.model.view.show
         if finished:
             self.app.speaker.play("progress" if show.carving or show.route is not None else "refuse")
         elif stepped and self.app.now > self._quiet_until:
@@ -111,61 +111,61 @@ class LabScreen(Screen):
             self.app.speaker.play("step")
 
     def close(self) -> None:
-        self.bench.worker.close()
+        self.model.worker.close()
         for tab in self.tabs:
             tab.close()
 
     def on_key(self, key: str) -> bool:
-        return self.bench.stage.camera.take_key(key) or (self.tab.editable and self.editor.take_key(key))
+        return self.model.view.camera.take_key(key) or (self.tab.editable and self.editor.take_key(key))
 
     def on_pointer(self, event: Pointer) -> None:
         if event.kind == "wheel" and self.log.area.collidepoint(event.position):
             self.log.scroll(-round(event.wheel))
-        self.bench.stage.camera.take_pointer(event)
+        self.model.view.camera.take_pointer(event)
         if self.tab.editable:
             self.editor.take_pointer(event)
-        elif event.kind == "press" and event.button == 1 and self.bench.stage.camera.tile_at(event.position):
+        elif event.kind == "press" and event.button == 1 and self.model.view.camera.tile_at(event.position):
             self.app.notify("To paint walls or move the start and goal, open the Solve tab.")
 
     def on_drop(self, path: Path) -> bool:
         maze = maze_from(path)
         self.editor.finish()
-        self.bench.worker.cancel()
-        self.bench.load(maze)
+        self.model.worker.cancel()
+        self.model.load(maze)
         self.open_tab(self.solving)
         return True
 
     def _travel(self, source: list[Maze], destination: list[Maze]) -> None:
         self.editor.finish()
-        self.bench.travel(source, destination)
+        self.model.travel(source, destination)
         self.tab.maze_changed(settled=True)
 
     def _save(self) -> None:
-        drawing = draw_tiles(self.bench.puzzle.board)
+        drawing = draw_tiles(self.model.puzzle.board)
         ask_to_save(self.app, "Save the maze", "maze.txt", lambda path: write_file(path, drawing))
 
     def _play(self) -> None:
         from game.ui.battle import BattleScreen
 
-        level = populate(self.bench.puzzle.board, self.bench.recipe.seed)
+        level = populate(self.model.puzzle.board, self.model.recipe.seed)
         self.app.push(Loading(self.app, BATTLE_KERNELS, lambda: BattleScreen(self.app, level)))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
-        top, bottom = bars(canvas, "Maze Lab", self.bench.maze.title, 330)
+        top, bottom = bars(canvas, "Maze Lab", self.model.maze.title, 330)
         self._draw_top(canvas, top)
         body = canvas.rect.inflate(-2 * theme.GAP, -2 * theme.BAR - theme.GAP)
         left = Rect(body.topleft, (_SETTINGS_WIDTH, body.h))
         right = Rect(body.right - self.tab.panel_width, body.top, self.tab.panel_width, body.h)
         middle = Rect(left.right + theme.GAP, body.top, right.left - left.right - 2 * theme.GAP, body.h)
         self.tab.draw_settings(Form(canvas, panel(canvas, left)))
-        stage, cursor = self.bench.stage, self.editor.cursor
-        with canvas.clipped(stage.draw(canvas, middle, self.tab.status)):
+        view, cursor = self.model.view, self.editor.cursor
+        with canvas.clipped(view.draw(canvas, middle, self.tab.status)):
             self.tab.draw_on_board(canvas)
         self.tab.draw_panel(canvas, right)
         self._draw_bottom(canvas, bottom)
-        if self.tab.editable and cursor and not self.editor.tool and stage.shows(cursor) and self.app.screen is self:
-            stage.draw_inspector(canvas, cursor)
+        if self.tab.editable and cursor and not self.editor.tool and view.shows(cursor) and self.app.screen is self:
+            view.draw_inspector(canvas, cursor)
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
         tabs = Rect(canvas.rect.centerx - 150, room.top, 354, room.h)
@@ -177,12 +177,12 @@ class LabScreen(Screen):
         button(canvas, Rect(room.right - 108, room.top, 108, room.h), "Back", self.app.pop, key="Esc")
 
     def _draw_bottom(self, canvas: Canvas, room: Rect) -> None:
-        bench = self.bench
-        playhead = bench.stage.transport
+        model = self.model
+        playhead = model.view.transport
         count = f"{playhead.step:,}" if playhead.length >= 100_000 else None  # no room for the total as well
         playhead.draw(canvas, Rect(room.topleft, (room.w - 304, room.h)), count)
-        undo = partial(self._travel, bench.earlier, bench.undone) if bench.earlier else None
-        redo = partial(self._travel, bench.undone, bench.earlier) if bench.undone else None
+        undo = partial(self._travel, model.earlier, model.undone) if model.earlier else None
+        redo = partial(self._travel, model.undone, model.earlier) if model.undone else None
         actions: tuple[tuple[str, str, Action | None, str], ...] = (
             ("Undo", "Ctrl+Z", undo, "Take back the last edit or new maze"),
             ("Redo", "Ctrl+Y", redo, "Bring it back"),

@@ -8,13 +8,13 @@ import numpy as np
 from game.kernels import Bools, Ints
 from game.lab.figures import verdict
 from game.lab.puzzle import Puzzle
-from game.lab.replay import Replay
 from game.lab.runs import Run
 from game.lab.solvers import SOLVERS
+from game.lab.trace_cursor import TraceCursor
 from game.mazes.generation import Generator
 from game.nav import Board, Point, trace
 from game.nav.searches.guided import HEURISTICS, STRAIGHT, estimate, heuristic_number
-from game.nav.searches.quest import Options
+from game.nav.searches.request import Options
 from game.nav.trace import Trace
 
 _CUT_SHORT = "The rest took too many steps to show. "
@@ -24,7 +24,7 @@ _CUT_SHORT = "The rest took too many steps to show. "
 class Show:
     """Its steps are the replay's, one that reveals the result, and then one for each step of the walk."""
 
-    replay: Replay
+    replay: TraceCursor
     floor_before: Bools  # [y, x]; any tile that the replay marks is floor too
     floor_after: Bools
     opening: str
@@ -68,14 +68,14 @@ def _legend(steps: Trace, names: Mapping[int, str]) -> dict[int, str]:
 
 def still(board: Board, caption: str) -> Show:
     nothing = Trace(np.empty(0, np.uint32), board.stride)
-    return Show(Replay(nothing, board.width, board.height), board.passable, board.passable, caption)
+    return Show(TraceCursor(nothing, board.width, board.height), board.passable, board.passable, caption)
 
 
 def carving(board: Board, steps: Trace, generator: Generator) -> Show:
     cells = np.zeros_like(board.passable)
     cells[1::2, 1::2] = True
     return Show(
-        Replay(steps, board.width, board.height),
+        TraceCursor(steps, board.width, board.height),
         cells,
         board.passable,
         opening="Every cell begins walled in",
@@ -98,7 +98,7 @@ def search(puzzle: Puzzle, run: Run, steps: Trace, options: Options, *, walked: 
         trace.WALK_END: "Walkers",
     }
     return Show(
-        Replay(steps, board.width, board.height, costed=solver.diagonal),
+        TraceCursor(steps, board.width, board.height, costed=solver.diagonal),
         board.passable,
         board.passable,
         opening=f"{solver.title} is about to start",

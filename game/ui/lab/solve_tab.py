@@ -9,16 +9,16 @@ from pygame import Rect
 from game.lab.runs import Run
 from game.lab.solvers import SOLVERS
 from game.nav.searches.guided import HEURISTICS, heuristic_number
-from game.nav.searches.quest import EVOLUTION_LIMITS
+from game.nav.searches.request import EVOLUTION_LIMITS
 from game.rng import fresh_seed
-from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, checkbox, columns
 from game.ui.lab import panels
-from game.ui.lab.bench import Bench
+from game.ui.lab.model import LabModel
 from game.ui.lab.show import Show
 from game.ui.lab.tab import Form, Tab
+from game.ui.shell.app import App
 
 _WALKERS = (
     ("warden", "sapper", "piper", "mason", "harpooner", "shade"),
@@ -42,8 +42,8 @@ class SolveTab(Tab):
     title = "Solve"
     editable = True
 
-    def __init__(self, app: App, bench: Bench, log: panels.LogPanel) -> None:
-        super().__init__(app, bench)
+    def __init__(self, app: App, model: LabModel, log: panels.LogPanel) -> None:
+        super().__init__(app, model)
         self.solver, self.log = "astar", log
         self.run: Run | None = None
         self._unlogged = False
@@ -55,58 +55,58 @@ class SolveTab(Tab):
         self.solve(finished=True, logged=settled)
 
     def solve(self, *, finished: bool = False, logged: bool = True) -> None:
-        bench, options, self.run = self.bench, self.bench.options_for(self.solver), None
+        model, options, self.run = self.model, self.model.options_for(self.solver), None
         self._unlogged = False
 
         def done(run: Run, search: Show) -> None:
             self.run, self._unlogged = run, logged
-            bench.stage.present(search, finished=finished)
+            model.view.present(search, finished=finished)
 
-        bench.search(self.solver, options, done, walked=True)
+        model.search(self.solver, options, done, walked=True)
 
     def update(self, seconds: float) -> None:
         # A slider makes a run at every notch; only the one that it is let go on is worth a line in the log.
         if self.run and self._unlogged and not self.app.screen.controls.held:
             self._unlogged = False
-            self.bench.write_log(self.run, self.bench.options_for(self.solver))
+            self.model.write_log(self.run, self.model.options_for(self.solver))
 
     def _choose(self, solver: str) -> None:
         self.solver = solver
         self.solve()
 
     def _set_option(self, name: str, value: Any) -> None:
-        self.bench.options = replace(self.bench.options, **{name: value})
+        self.model.options = replace(self.model.options, **{name: value})
         self.solve()
 
     def _set_evolution(self, name: str, value: Any) -> None:
-        self._set_option("evolution", replace(self.bench.options.evolution, **{name: value}))
+        self._set_option("evolution", replace(self.model.options.evolution, **{name: value}))
 
     def _clear(self) -> None:
-        self.bench.remember()
-        self.bench.edit(self.bench.puzzle.cleared())
+        self.model.remember()
+        self.model.edit(self.model.puzzle.cleared())
         self.solve()
 
     def _pick_row(self, number: int) -> None:
-        bench = self.bench
-        bench.remember()
-        title = bench.maze.title.removesuffix(", edited")
-        bench.maze = bench.maze._replace(puzzle=bench.maze.rows[number - 1], row=number - 1, title=title)
+        model = self.model
+        model.remember()
+        title = model.maze.title.removesuffix(", edited")
+        model.maze = model.maze._replace(puzzle=model.maze.rows[number - 1], row=number - 1, title=title)
         self.solve()
 
     def draw_settings(self, form: Form) -> None:
-        canvas, bench = form.canvas, self.bench
+        canvas, model = form.canvas, self.model
         form.heading("Solver")
         form.pick({name: solver.title for name, solver in SOLVERS.items()}, self.solver, self._choose)
         form.heading("Who walks")
         for names in _WALKERS:
             for name, cell in zip(names, columns(form.row(30, 2), len(names), 2), strict=True):
-                pick, title = partial(setattr, bench, "walker", name), name.capitalize()
-                button(canvas, cell, "", pick, name=title, selected=name == bench.walker, tip=title)
+                pick, title = partial(setattr, model, "walker", name), name.capitalize()
+                button(canvas, cell, "", pick, name=title, selected=name == model.walker, tip=title)
                 canvas.sprite(name, cell.center, 1.5)
         form.row(3)
-        if bench.maze.rows:
-            tip = f"One of the scenario's {len(bench.maze.rows):,} problems, from shortest to longest"
-            form.number("Problem", bench.maze.row + 1, self._pick_row, (1, len(bench.maze.rows)), tip=tip)
+        if model.maze.rows:
+            tip = f"One of the scenario's {len(model.maze.rows):,} problems, from shortest to longest"
+            form.number("Problem", model.maze.row + 1, self._pick_row, (1, len(model.maze.rows)), tip=tip)
         if self.solver == "genetic":
             self._draw_evolution(form)
         else:
@@ -121,7 +121,7 @@ class SolveTab(Tab):
             canvas.paragraph(_HINT, hint, theme.SMALL, theme.MUTED)
 
     def _draw_guidance(self, form: Form) -> None:
-        options, solver = self.bench.options, SOLVERS[self.solver]
+        options, solver = self.model.options, SOLVERS[self.solver]
         if solver.diagonal:
             tip = "Eight neighbours, at cost 1 and √2, with no corner cutting"
             checkbox(
@@ -137,7 +137,7 @@ class SolveTab(Tab):
                     )
 
     def _draw_evolution(self, form: Form) -> None:
-        evolution = self.bench.options.evolution
+        evolution = self.model.options.evolution
         for name, label, step, tip in _COUNTS:
             form.number(
                 label, getattr(evolution, name), partial(self._set_evolution, name), EVOLUTION_LIMITS[name], step, tip
@@ -149,7 +149,7 @@ class SolveTab(Tab):
         solver = SOLVERS[self.solver]
         rect = panels.about(canvas, rect, solver.title, solver.summary)
         if self.solver == "genetic":
-            history, stage = self.run.fitness if self.run else (), self.bench.stage
-            reached = len(history) if stage.revealed else min(stage.transport.step, len(history))
+            history, view = self.run.fitness if self.run else (), self.model.view
+            reached = len(history) if view.revealed else min(view.transport.step, len(history))
             rect = panels.fitness_curve(canvas, rect, history, reached)
         self.log.draw(canvas, rect)

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
 from game.ui.kit.widgets import button, declare, number_field, slider
-from game.ui.lab.bench import Bench
+from game.ui.lab.model import LabModel
+from game.ui.shell.app import App
 
 _LABEL_WIDTH = 88
 
@@ -19,8 +19,8 @@ class Tab:
     title = ""
     editable = False  # walls can be painted, and the ends dragged
 
-    def __init__(self, app: App, bench: Bench) -> None:
-        self.app, self.bench = app, bench
+    def __init__(self, app: App, model: LabModel) -> None:
+        self.app, self.model = app, model
 
     @property
     def panel_width(self) -> int:
@@ -49,7 +49,7 @@ class Tab:
         raise NotImplementedError
 
     def draw_on_board(self, canvas: Canvas) -> None:
-        self.bench.stage.draw_ends(canvas, self.bench.puzzle, self.bench.walker)
+        self.model.view.draw_ends(canvas, self.model.puzzle, self.model.walker)
 
     def close(self) -> None:
         """The lab is closing."""

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.screen import Screen
+    from game.ui.shell.app import App
+    from game.ui.shell.screen import Screen
 
 
 def open_maze_mode(app: "App") -> "Screen":

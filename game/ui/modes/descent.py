@@ -8,10 +8,9 @@ from game.files import InputError
 from game.mazes.generation import GENERATORS, generate_traced
 from game.session.descent import Descent, Records
 from game.session.stored import Stored
-from game.ui.app import App
 from game.ui.battle import BattleScreen, words
 from game.ui.battle.ending import Ending
-from game.ui.dialogs import Choice
+from game.ui.common.dialogs import Choice
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
@@ -19,7 +18,8 @@ from game.ui.kit.controls import Pointer
 from game.ui.kit.widgets import bars, button, shortcut
 from game.ui.lab.floor import Floor
 from game.ui.lab.show import carving
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 HELP = (
     (

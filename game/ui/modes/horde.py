@@ -7,20 +7,20 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 from pygame import Rect
 
-from game.content.horde import horde
-from game.content.layouts import WILDS
+from game.content.generation.horde import horde
+from game.content.generation.layouts import WILDS
 from game.content.level import Level
 from game.rng import fresh_seed
-from game.ui.app import App
 from game.ui.battle import BattleScreen
-from game.ui.dialogs import Choice
+from game.ui.common.dialogs import Choice
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import checkbox, choices
 from game.ui.lab.tab import Form
 from game.ui.loading import Loading
-from game.ui.modes.setup import Setup, seed_field
+from game.ui.modes.options import OptionsScreen, seed_field
 from game.ui.preparation import BATTLE_KERNELS
+from game.ui.shell.app import App
 
 _COUNTS = 300, 1000, 3000, 10_000
 _LIMITS = 100, 10_000
@@ -44,7 +44,7 @@ class HordePlan(Struct, frozen=True):
         return horde(**asdict(self))
 
 
-class HordeSetup(Setup):
+class HordeSetup(OptionsScreen):
     title, start_label = "Horde", "Begin"
     subtitle = "Three lanterns in a keep, and everything outside it running at them."
     help_text = _ADVICE

@@ -6,23 +6,23 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.labyrinth import DANGERS
+from game.content.generation.labyrinth import DANGERS
 from game.content.level import Level
 from game.mazes import GENERATORS
 from game.rng import fresh_seed
 from game.session.descent import DARK_WORTH, LARGEST, SMALLEST, Descent
-from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, checkbox, choices, columns
 from game.ui.lab.tab import Form
 from game.ui.modes.descent import HELP, Scores, open_floor
-from game.ui.modes.setup import Setup, seed_field
+from game.ui.modes.options import OptionsScreen, seed_field
+from game.ui.shell.app import App
 
 _SIZES = {"Small": (7, 5), "Medium": (15, 10), "Large": (30, 20), "Vast": (60, 40)}
 
 
-class MazeSetup(Setup):
+class MazeSetup(OptionsScreen):
     title, start_label = "Maze mode", "Descend"
     subtitle = "Each floor is larger than the last. Go down for as long as anyone is left."
     help_text = HELP

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from game.mouse.courses import Course
 from game.mouse.setup import Setup
-from game.ui.app import App
 from game.ui.mouse.screen import MouseScreen
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 
 def open_mouse(

@@ -1,4 +1,4 @@
-"""The dialog for choosing a maze: the shelf's files, the generator, and any other file or folder."""
+"""The dialog for choosing a maze: the library's files, the generator, and any other file or folder."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,36 +12,36 @@ from game.mazes.contest import MAX_SIDE
 from game.mazes.contest_generation import MIN_SIDE
 from game.mouse.courses import Course, name_of
 from game.rng import fresh_seed
-from game.ui.app import App
-from game.ui.browser import ask_to_open
-from game.ui.dialogs import Dialog
+from game.ui.common.browser import ask_to_open
+from game.ui.common.dialogs import Dialog
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, columns, number_field, text_field
+from game.ui.mouse.library import MazeLibrary, title_of, typed_path
 from game.ui.mouse.painting import thumbnail
-from game.ui.mouse.shelf import Shelf, title_of, typed_path
+from game.ui.shell.app import App
 
 _PAGE = 6
 
 
 class MazeDialog(Dialog):
     help_text = (
-        ("The shelf", "has the files that you opened, our own mazes, and those that you saved."),
+        ("The library", "has the files that you opened, our own mazes, and those that you saved."),
         ("Generate", "makes a maze by the contest's building rules. The same size and seed give the same maze."),
     )
 
-    def __init__(self, app: App, shelf: Shelf, current: Course, show: Callable[[Course], object]) -> None:
+    def __init__(self, app: App, library: MazeLibrary, current: Course, show: Callable[[Course], object]) -> None:
         super().__init__(app)
-        self.shelf, self.current, self.show = shelf, current, show
-        self.page, self.seed = shelf.index // _PAGE, fresh_seed()
+        self.library, self.current, self.show = library, current, show
+        self.page, self.seed = library.index // _PAGE, fresh_seed()
         self._pictures: dict[tuple[Path, int], tuple[pygame.Surface | None, str]] = {}
-        self.controls.focus = f"maze {shelf.index}"
+        self.controls.focus = f"maze {library.index}"
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, (1010, 520), "Mazes")
         first = self.page * _PAGE
         cells = columns(Rect(room.topleft, (room.w, 196)), _PAGE, 8)
-        for index, (path, cell) in enumerate(zip(self.shelf.files[first:], cells, strict=False), first):
+        for index, (path, cell) in enumerate(zip(self.library.files[first:], cells, strict=False), first):
             self._draw_file(canvas, cell, path, index)
         self._draw_pages(canvas, Rect(room.centerx - 150, room.top + 204, 300, 28))
         self._draw_generator(canvas, Rect(room.left, room.top + 262, room.w, 36))
@@ -53,7 +53,7 @@ class MazeDialog(Dialog):
         button(canvas, Rect(room.centerx - 70, room.bottom - 38, 140, 38), "Close", self.app.pop, key="Esc")
 
     def on_drop(self, path: Path) -> bool:
-        self._choose(self.shelf.open(path))
+        self._choose(self.library.open(path))
         return True
 
     def _open_typed(self, text: str) -> None:
@@ -90,7 +90,7 @@ class MazeDialog(Dialog):
         canvas.text(name, (cell.centerx, cell.bottom - 34), theme.SMALL_STRONG, colour, "center", width=cell.w - 12)
 
     def _draw_pages(self, canvas: Canvas, rect: Rect) -> None:
-        pages = -(-len(self.shelf.files) // _PAGE)
+        pages = -(-len(self.library.files) // _PAGE)
         if pages > 1:
             back, middle, on = columns(rect, 3)
             for area, label, way in (back, "Previous", -1), (on, "Next", 1):
@@ -99,7 +99,7 @@ class MazeDialog(Dialog):
             canvas.text(f"{self.page + 1} of {pages}", middle.center, theme.SMALL, theme.MUTED, "center")
 
     def _draw_generator(self, canvas: Canvas, rect: Rect) -> None:
-        size, (width, height, seed, make, save) = self.shelf.size, columns(rect, 5, 12)
+        size, (width, height, seed, make, save) = self.library.size, columns(rect, 5, 12)
         for area, label, value, change, limits in (
             (width, "Width", size[0], partial(size.__setitem__, 0), (MIN_SIDE, MAX_SIDE)),
             (height, "Height", size[1], partial(size.__setitem__, 1), (MIN_SIDE, MAX_SIDE)),
@@ -108,9 +108,9 @@ class MazeDialog(Dialog):
             canvas.text(label, (area.left, area.top - 12), theme.LABEL, theme.MUTED)
             number_field(canvas, area, label, value, change, limits)
         button(canvas, make, "Generate", lambda: self._choose(Course.generate(size[0], size[1], self.seed)))
-        unsaved = self.current.name not in map(name_of, self.shelf.files)
+        unsaved = self.current.name not in map(name_of, self.library.files)
         tip = "Keep the generated maze that is on show, as contest text."
         button(canvas, save, "Save this maze", self._save if unsaved else None, tip=tip)
 
     def _save(self) -> None:
-        self.app.notify(f"Saved as {name_of(self.shelf.save(self.current))}")
+        self.app.notify(f"Saved as {name_of(self.library.save(self.current))}")

@@ -14,18 +14,18 @@ from game.mouse.motion import Motion
 from game.mouse.program import Program
 from game.mouse.setup import Setup
 from game.rng import fresh_seed
-from game.ui.app import App
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
 from game.ui.kit.widgets import bars, button, shortcut
 from game.ui.mouse import panels
 from game.ui.mouse.lane import Lane
+from game.ui.mouse.library import MazeLibrary, title_of
 from game.ui.mouse.maze_dialog import MazeDialog
 from game.ui.mouse.maze_view import MazeView
 from game.ui.mouse.setup_dialogs import MotionDialog, ProgramDialog
-from game.ui.mouse.shelf import Shelf, title_of
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 _SLOTS = 0, 2  # amber and violet; aqua marks the fastest route
 _LOG_HEIGHT = 124  # under a maze, in a race
@@ -71,8 +71,8 @@ class MouseScreen(Screen):
 
     def __init__(self, app: App, course: Course | None, setup: Setup, files: Sequence[Path]) -> None:
         super().__init__(app)
-        self.shelf = Shelf(files)
-        self.course = course or self.shelf.browse(0)
+        self.library = MazeLibrary(files)
+        self.course = course or self.library.browse(0)
         self.transport = transport.Transport()
         self.views: list[MazeView] = []
         self.numbers = True
@@ -138,7 +138,7 @@ class MouseScreen(Screen):
                 lane.log_scroll = max(0, lane.log_scroll + round(3 * event.wheel))
 
     def on_drop(self, path: Path) -> bool:
-        self.show(self.shelf.open(path))
+        self.show(self.library.open(path))
         return True
 
     def draw(self, canvas: Canvas) -> None:
@@ -191,7 +191,7 @@ class MouseScreen(Screen):
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
         buttons = (
-            ("Mazes", "O", 104, lambda: self.app.push(MazeDialog(self.app, self.shelf, self.course, self.show))),
+            ("Mazes", "O", 104, lambda: self.app.push(MazeDialog(self.app, self.library, self.course, self.show))),
             ("New maze", "N", 132, self._generate),
             ("Motion", "M", 110, lambda: self.app.push(MotionDialog(self.app, self.lanes[0].setup.motion, self._move))),
             ("Help", "F1", 94, self.show_help),
@@ -215,10 +215,10 @@ class MouseScreen(Screen):
         button(canvas, area, "Solo" if racing else "Race", self._toggle_race, key="V", tip=tip, name="Race")
 
     def _browse(self, way: int) -> None:
-        self.show(self.shelf.browse(way))
+        self.show(self.library.browse(way))
 
     def _generate(self) -> None:
-        width, height = self.shelf.size
+        width, height = self.library.size
         self.show(Course.generate(width, height, fresh_seed()))
 
     def _move(self, motion: Motion) -> None:

@@ -11,13 +11,13 @@ from game.files import InputError
 from game.mouse.motion import DEFAULT_MOTION, Motion
 from game.mouse.program import Program
 from game.mouse.setup import Setup
-from game.ui.app import App
-from game.ui.dialogs import Dialog
+from game.ui.common.dialogs import Dialog
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Draft
 from game.ui.kit.widgets import button, checkbox, columns, slider, text_field
-from game.ui.mouse.shelf import typed_path
+from game.ui.mouse.library import typed_path
+from game.ui.shell.app import App
 
 _LONGEST = 2000  # characters in a command or a path
 # field: label, unit, the slider's step, and its number of steps

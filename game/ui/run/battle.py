@@ -9,7 +9,7 @@ from game.rules.commands import Command, EndTurn
 from game.rules.state import State
 from game.session.run.record import RecordedBattle
 from game.ui.battle import BattleScreen, words
-from game.ui.dialogs import Choice
+from game.ui.common.dialogs import Choice
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button
@@ -56,7 +56,7 @@ class RunBattle(BattleScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.stage.playback or self._seen is self.state:
+        if self.view.playback or self._seen is self.state:
             return
         self._seen = self.state
         if not self.is_over:

@@ -13,7 +13,7 @@ from game.ui.kit.controls import Control
 from game.ui.kit.widgets import bars, button, declare, panel
 from game.ui.run import pieces
 from game.ui.run.controller import RunController
-from game.ui.screen import Screen
+from game.ui.shell.screen import Screen
 
 _DOUBLE_CLICK_SECONDS = 0.4
 
@@ -47,7 +47,7 @@ class BetweenFloorsScreen(Screen):
         menu = Rect(top.right - 88, top.y + 2, 88, 32)
         button(canvas, menu, "Menu", self.open_menu, key="Esc", style=theme.SMALL_STRONG)
         way = Rect(top.x, top.y, menu.x - top.x - 20, top.h)
-        pieces.trail(canvas, way, run.depth, run.floors, cleared=run.stage == "reward")
+        pieces.trail(canvas, way, run.depth, run.floors, cleared=run.phase == "reward")
         terms = f"{run.terms.label}, seed {run.terms.seed}"
         canvas.text(terms, bottom.midleft, theme.SMALL, theme.MUTED)
         party = Rect(bottom.right - theme.COLUMN, bottom.y, theme.COLUMN, bottom.h)

@@ -7,14 +7,14 @@ from pygame import Rect
 
 from game.files import InputError
 from game.session.run.active import ActiveRun
-from game.ui.app import App
-from game.ui.dialogs import Choice, Menu
+from game.ui.common.dialogs import Choice, Menu
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
 from game.ui.kit.widgets import button
 from game.ui.run.party import PartyView
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 
 class RunController:

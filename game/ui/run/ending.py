@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from game.session.run.model import Run
 from game.session.run.recap import fate, why_lost
 from game.session.run.record import RecordedBattle
-from game.ui.app import App
 from game.ui.battle.ending import Ending, Verdict
-from game.ui.dialogs import Choice
+from game.ui.common.dialogs import Choice
+from game.ui.shell.app import App
 
 
 class FloorEnding(Ending):

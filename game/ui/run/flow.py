@@ -1,4 +1,4 @@
-"""Which screen each stage of a run has, and the two ways into one."""
+"""Which screen each view of a run has, and the two ways into one."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,13 @@ from game.rules.state import Member
 from game.session.run.active import ActiveRun
 from game.session.run.replay import Replay, rules_fingerprint
 from game.session.run.summary import Terms
-from game.ui.app import App
 from game.ui.run.battle import RunBattle
 from game.ui.run.controller import RunController
 from game.ui.run.doors import DoorsScreen
 from game.ui.run.recap import RecapScreen
 from game.ui.run.rewards import RewardScreen
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 
 def begin_run(app: App, terms: Terms, party: Sequence[Member]) -> Screen:
@@ -36,7 +36,7 @@ def _first_screen(app: App, active: ActiveRun) -> Screen:
 
 def _screen_for(controller: RunController) -> Screen:
     screens = {"doors": DoorsScreen, "battle": RunBattle, "reward": RewardScreen, "ended": _ending}
-    return screens[controller.run.stage](controller)
+    return screens[controller.run.phase](controller)
 
 
 def _ending(controller: RunController) -> Screen:

@@ -9,13 +9,13 @@ from game.files import Document
 from game.session.run.history import PastRun, past_runs, replays_folder
 from game.session.run.replay import read_replay
 from game.session.run.summary import difficulty_name
-from game.ui.app import App
+from game.ui.common.paged import PagedScreen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
 from game.ui.kit.widgets import columns, declare, panel
-from game.ui.paged import PagedScreen
 from game.ui.run.recap import RecapScreen, face, verdict
+from game.ui.shell.app import App
 
 
 class HistoryScreen(PagedScreen[PastRun]):

@@ -5,12 +5,12 @@ from pygame import Rect
 from game.content.assets import catalog
 from game.session.run.model import Run
 from game.session.run.record import RecordedBattle
-from game.ui.app import App
-from game.ui.dialogs import Dialog
+from game.ui.common.dialogs import Dialog
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, columns, shortcut
 from game.ui.run import pieces
+from game.ui.shell.app import App
 
 _MEMBER_HEIGHT, _RELIC_HEIGHT, _RELICS_ACROSS = 330, 62, 3
 

@@ -7,12 +7,11 @@ from game.content.assets import catalog
 from game.files import Document
 from game.session.run.replay import OTHER_RULES, Difference, Moment, Replay, read_replay, retrace
 from game.session.run.summary import Summary
-from game.ui.app import App
-from game.ui.battle.board.stage import Stage
+from game.ui.battle.board.view import BoardView
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels.cards import portrait
-from game.ui.footer import back_and_help
+from game.ui.common.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
@@ -21,7 +20,8 @@ from game.ui.kit.widgets import bars, button, columns, panel
 from game.ui.run import pieces
 from game.ui.run.victory_picture import draw_victory_picture
 from game.ui.run.viewer import Reel, Viewer
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 _COLUMN = 420
 _FULL_ENDING = (
@@ -65,7 +65,7 @@ class RecapScreen(Screen):
         cautions = [OTHER_RULES] * (not replay.same_rules)
         cautions += [f"{found} The replay leaves out what it cannot reproduce." for found in differences[:1]]
         self.caveat = " ".join(cautions)
-        self._scene: tuple[Stage, Outlook, Orders] | None = None
+        self._scene: tuple[BoardView, Outlook, Orders] | None = None
         if self.reel.moments and not differences and self.summary.result != "won":
             self._stage_last_moment()
 
@@ -75,7 +75,7 @@ class RecapScreen(Screen):
         moment = moments[-2] if moments[-1].command and self.summary.result == "lost" else moments[-1]
         outlook, orders = Outlook(moment.state), Orders()
         orders.move_on(moment.state)
-        self._scene = Stage(outlook, self.reel.replay.floors[moment.floor].level.scenery), outlook, orders
+        self._scene = BoardView(outlook, self.reel.replay.floors[moment.floor].level.scenery), outlook, orders
 
     def viewer(self, show_summary: Action) -> Screen:
         return Viewer(self.app, self.reel, show_summary)
@@ -127,8 +127,8 @@ class RecapScreen(Screen):
                 canvas, picture, [one.kind for one in self.summary.party[:3] if one.kind in catalog().classes]
             )
         elif self._scene:
-            stage, outlook, orders = self._scene
-            stage.draw(canvas, picture, outlook, orders, None)
+            view, outlook, orders = self._scene
+            view.draw(canvas, picture, outlook, orders, None)
         else:
             canvas.sprite("door", picture.center, 8, look="dim")
         canvas.box(picture.inflate(4, 4), None, theme.STONE2)

@@ -17,17 +17,17 @@ from game.session.run import model, save_paths
 from game.session.run.active import daily
 from game.session.run.history import past_runs
 from game.session.run.summary import Summary, Terms, difficulty_name
-from game.ui.app import App
 from game.ui.battle.panels.cards import portrait
-from game.ui.dialogs import Choice, Menu
-from game.ui.footer import back_and_help
+from game.ui.common.dialogs import Choice, Menu
+from game.ui.common.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
 from game.ui.kit.widgets import bars, button, choices, columns, declare, panel, text_field
 from game.ui.run import pieces
 from game.ui.run.flow import begin_run
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 NAME_LENGTH = 12
 _LENGTHS = {

@@ -9,9 +9,8 @@ from pygame import Rect
 from game.content.assets import catalog
 from game.rules.commands import Act, Command, Move, perform
 from game.session.run.replay import Moment, Replay
-from game.ui.app import App
 from game.ui.battle import words
-from game.ui.battle.board.stage import Stage
+from game.ui.battle.board.view import BoardView
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels import bars, cards, inspector
@@ -19,7 +18,8 @@ from game.ui.kit import theme, transport, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
 from game.ui.kit.widgets import button, columns
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 _SPEEDS, _USUAL_SPEED = (0.5, 1, 2, 4, 8, 16), 2  # commands a second
 _RECORD_HEIGHT = 106
@@ -43,7 +43,7 @@ class Viewer(Screen):
         self.transport = transport.Transport(len(self.moments) - 1, _USUAL_SPEED, _SPEEDS, playing=True)
         self.orders, self.step = Orders(), 0
         self.outlook = Outlook(self.moment.state)
-        self.stage = Stage(self.outlook, self.replay.floors[self.moment.floor].level.scenery)
+        self.view = BoardView(self.outlook, self.replay.floors[self.moment.floor].level.scenery)
 
     @property
     def moment(self) -> Moment:
@@ -51,7 +51,7 @@ class Viewer(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return self.transport.playing or self.stage.is_moving
+        return self.transport.playing or self.view.is_moving
 
     def go_to_floor(self, floor: int) -> None:
         playing = self.transport.playing
@@ -59,32 +59,32 @@ class Viewer(Screen):
         self.transport.playing = playing
 
     def on_pointer(self, event: Pointer) -> None:
-        self.stage.camera.take_pointer(event)
-        self.orders.cursor = None if self.controls.under_pointer() else self.stage.camera.tile_at(event.position)
+        self.view.camera.take_pointer(event)
+        self.orders.cursor = None if self.controls.under_pointer() else self.view.camera.tile_at(event.position)
 
     def on_key(self, key: str) -> bool:
-        return self.stage.camera.take_key(key)
+        return self.view.camera.take_key(key)
 
     def update(self, seconds: float) -> None:
-        self.stage.update(seconds * max(1, self.transport.speed / _USUAL_SPEED), self.app.settings)
-        if not self.stage.playback:
+        self.view.update(seconds * max(1, self.transport.speed / _USUAL_SPEED), self.app.settings)
+        if not self.view.playback:
             self.transport.update(min(seconds, 1 / self.transport.speed))  # a slow frame skips no command
         if self.transport.step != self.step:
             self._show(self.transport.step)
-        if not self.stage.playback and self.outlook.state is not self.moment.state:
+        if not self.view.playback and self.outlook.state is not self.moment.state:
             self.outlook = Outlook(self.moment.state)
 
     def _show(self, step: int) -> None:
         before, follows = self.moment, step == self.step + 1
-        self.step, self.stage.playback = step, None
+        self.step, self.view.playback = step, None
         floor, state, command = self.moment
         if follows and command:
             self.outlook = Outlook(before.state, command if isinstance(command, Move | Act) else None)
             events = perform(before.state.copy(), command)
-            self.stage.play(before.state, events, state, self.app.speaker)
+            self.view.play(before.state, events, state, self.app.speaker)
         elif floor != before.floor:
             self.outlook, self.orders.cursor = Outlook(state), None
-            self.stage = Stage(self.outlook, self.replay.floors[floor].level.scenery)
+            self.view = BoardView(self.outlook, self.replay.floors[floor].level.scenery)
         if isinstance(command, Move | Act):
             self.orders.select(command.explorer)
         if self.orders.explorer not in state.explorers():
@@ -95,7 +95,7 @@ class Viewer(Screen):
         floor, (width, height) = self.moment.floor, canvas.rect.size
         level = self.replay.floors[floor].level
         board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
-        self.stage.draw(canvas, board, self.outlook, self.orders, None)
+        self.view.draw(canvas, board, self.outlook, self.orders, None)
         column = Rect(board.right + theme.GAP, board.y + theme.GAP, theme.COLUMN, board.h - 2 * theme.GAP)
         top = cards.draw_cards(canvas, column, self.outlook, self.orders.explorer, self.orders.select)
         record = Rect(column.x, column.bottom - _RECORD_HEIGHT, column.w, _RECORD_HEIGHT)

@@ -7,14 +7,14 @@ from pygame import Rect
 from game.content.assets import catalog
 from game.content.campaign import ACTS
 from game.session import lore
-from game.ui.app import App
-from game.ui.footer import back_and_help
+from game.ui.common.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
 from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import bars, button, columns, declare, panel
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 from game.ui.teaching import page
 from game.ui.teaching.page import Page
 
@@ -49,7 +49,7 @@ class Bestiary(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.shelves = _shelves()
-        self.creatures = [key for shelf in self.shelves.values() for key in shelf]
+        self.creatures = [key for library in self.shelves.values() for key in library]
         self.known = set(filter(lore.has_met, self.creatures))  # and those that were peeked at, until it closes
         self.page = Page(next(filter(lore.has_met, self.creatures), self.creatures[0]))
         self.controls.focus = self.page.creature
@@ -79,14 +79,14 @@ class Bestiary(Screen):
         back_and_help(self, canvas, bottom)
 
     def _draw_shelves(self, canvas: Canvas, room: Rect) -> None:
-        rows = sum(-(-len(shelf) // _ACROSS) for shelf in self.shelves.values())
+        rows = sum(-(-len(library) // _ACROSS) for library in self.shelves.values())
         pitch, y = (room.h + _GAP - _HEADING * len(self.shelves)) // rows, room.y
-        for family, shelf in self.shelves.items():
+        for family, library in self.shelves.items():
             canvas.text(family, (room.x + 2, y + 13), theme.LABEL, page.FAMILY_COLOURS.get(family, theme.DANGER))
             y += _HEADING
-            for first in range(0, len(shelf), _ACROSS):
+            for first in range(0, len(library), _ACROSS):
                 cells = columns(Rect(room.x, y, room.w, pitch - _GAP), _ACROSS, _GAP)
-                for creature, cell in zip(shelf[first:], cells, strict=False):
+                for creature, cell in zip(library[first:], cells, strict=False):
                     self._draw_tile(canvas, cell, creature)
                 y += pitch
 

@@ -8,11 +8,11 @@ from pygame import Rect
 from game.rules.components import KIND
 from game.rules.state import State
 from game.session import lore
-from game.ui.app import App
-from game.ui.dialogs import Dialog
+from game.ui.common.dialogs import Dialog
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, shortcut
+from game.ui.shell.app import App
 from game.ui.teaching import page
 from game.ui.teaching.page import Page
 

@@ -5,11 +5,11 @@ from pygame import Rect
 from game.rules.commands import EndTurn, Refusal
 from game.session.battle import Battle
 from game.session.settings import Settings
-from game.ui.battle.board.stage import Stage
+from game.ui.battle.board.view import BoardView
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.kit.canvas import Canvas
-from game.ui.sound import Speaker
+from game.ui.shell.sound import Speaker
 from game.ui.teaching.scripts import Scene
 
 _PAUSE = 1.2  # seconds to take in a forecast, or the result
@@ -29,7 +29,7 @@ class ScenePlayer:
     def _begin(self) -> None:
         self.battle, self._to_come = Battle(self.scene.start()), list(self.scene.commands)
         self._look_ahead()
-        self._stage = Stage(self._outlook, self.scene.level.scenery)
+        self._stage = BoardView(self._outlook, self.scene.level.scenery)
 
     def _look_ahead(self) -> None:
         command = next((command for command in self._to_come[:1] if not isinstance(command, EndTurn)), None)

@@ -8,12 +8,12 @@ from game.rules.commands import Command, apply
 from game.rules.snapshot import digest
 from game.rules.state import State
 from game.session import lore
-from game.ui.app import App
 from game.ui.battle import BattleScreen
 from game.ui.battle.adviser import Adviser
 from game.ui.battle.ending import Ending
 from game.ui.battle.pause import pause
-from game.ui.dialogs import Choice, Menu
+from game.ui.common.dialogs import Choice, Menu
+from game.ui.shell.app import App
 from game.ui.teaching.card import introduce
 
 
@@ -55,7 +55,7 @@ class ShippedLevel(BattleScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if not self.stage.playback and self.app.screen is self:
+        if not self.view.playback and self.app.screen is self:
             introduce(self.app, self.state)
 
 

@@ -9,15 +9,15 @@ from game.nav import Point
 from game.rules.commands import Act, Command, EndTurn, Move
 from game.session import lore
 from game.session.battle import Battle
-from game.ui.app import App
 from game.ui.battle import BattleScreen, words
 from game.ui.battle.panels import bars, cards, inspector
 from game.ui.battle.pause import pause
-from game.ui.dialogs import Choice
+from game.ui.common.dialogs import Choice
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 from game.ui.teaching import banner
 from game.ui.teaching.coach import Coach
 from game.ui.teaching.scripts import Choose, Look, Play, Read, Try, Undo, lessons
@@ -78,7 +78,7 @@ class Tutorial(BattleScreen):
             self.then()
 
     def show_me(self) -> None:
-        self.stage.playback = None
+        self.view.playback = None
         match self.coach.step:
             case Look(at=at):
                 self.orders.cursor = at
@@ -116,19 +116,19 @@ class Tutorial(BattleScreen):
             self.advance()
 
     def on_key(self, key: str) -> bool:
-        if self.stage.playback and key in ("Enter", "H"):  # their buttons are away until the board is still
-            self.stage.playback = None
+        if self.view.playback and key in ("Enter", "H"):  # their buttons are away until the board is still
+            self.view.playback = None
             return True
         return super().on_key(key)
 
     def update(self, seconds: float) -> None:
-        self.stage.camera.tile_units = None  # zooming in could hide the ring
+        self.view.camera.tile_units = None  # zooming in could hide the ring
         super().update(seconds)
-        if isinstance(step := self.coach.step, Look) and not self.stage.playback:
+        if isinstance(step := self.coach.step, Look) and not self.view.playback:
             self._looked_for = self._looked_for + seconds if self.orders.cursor == step.at else 0
             if self._looked_for >= _GLANCE:
                 self.advance()
-        if not self.stage.playback:
+        if not self.view.playback:
             self.line = self.coach.step.say
 
     def wanted(self) -> tuple[str | Point, str]:
@@ -176,10 +176,10 @@ class Tutorial(BattleScreen):
         column = Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
         strip = Rect(room.topleft, (column.x - room.x - theme.GAP, banner.HEIGHT))
         board = Rect(strip.x, strip.bottom + theme.GAP, strip.w, room.h - strip.h - theme.GAP)
-        step, is_waiting = self.coach.step, not self.stage.playback and self.app.screen is self
+        step, is_waiting = self.coach.step, not self.view.playback and self.app.screen is self
         target = (step.at if isinstance(step, Read) else self.wanted()[0]) if is_waiting else None
-        self.stage.ringed = target if isinstance(target, tuple) else None
-        self.stage.draw(canvas, board, self.outlook, self.orders, None)
+        self.view.ringed = target if isinstance(target, tuple) else None
+        self.view.draw(canvas, board, self.outlook, self.orders, None)
         below = cards.draw_cards(canvas, column, self.outlook, self.orders.explorer, self.select)
         details = Rect(column.x, below, column.w, column.bottom - below)
         inspector.draw_inspector(canvas, details, self.outlook, self.orders, self.level)

@@ -4,13 +4,13 @@ from pygame import Rect
 
 from game.content.assets import catalog
 from game.content.level import DEFAULT_PARTY
-from game.ui.app import App
 from game.ui.battle.panels.cards import portrait
-from game.ui.dialogs import Choice, Menu
+from game.ui.common.dialogs import Choice, Menu
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
 from game.ui.kit.widgets import columns
+from game.ui.shell.app import App
 
 
 class TutorialEnding(Menu):

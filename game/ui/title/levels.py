@@ -5,15 +5,15 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.content.boards import level_in, levels_folder, read_source
+from game.content.files.boards import level_in, levels_folder, read_source
+from game.content.files.level_file import checked, name_for
 from game.content.level import MAX_TILES, Level
-from game.content.level_file import checked, name_for
 from game.content.shipped import is_puzzle, shipped
 from game.files import Document, InputError
 from game.resources import LEVELS
 from game.rng import fresh_seed
 from game.session import lore
-from game.ui.app import App
+from game.ui.common.paged import PagedScreen
 from game.ui.editor import open_editor
 from game.ui.editor.picture import level_picture
 from game.ui.editor.words import sentence
@@ -21,7 +21,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control, Position
 from game.ui.kit.widgets import button, columns, declare
-from game.ui.paged import PagedScreen
+from game.ui.shell.app import App
 from game.ui.teaching import open_level
 
 _ACROSS, _DOWN = 3, 2

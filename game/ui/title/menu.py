@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from game.files import Document
 from game.session.run.header import is_replay
-from game.ui.app import App
 from game.ui.preparation import BATTLE_KERNELS
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 Build = Callable[[App], Screen]
 
@@ -33,7 +33,7 @@ def _named(name: str, **options: object) -> Build:
 
 
 def _floor(layout: str, app: App) -> Screen:
-    from game.content.floors import HALL, MAZE, generate_floor
+    from game.content.generation.floors import HALL, MAZE, generate_floor
     from game.rng import fresh_seed
     from game.ui.battle import BattleScreen
 
@@ -45,7 +45,7 @@ def tutorial_then(then: Callable[[], None]) -> Build:
 
 
 def dropped_file(path: Path, app: App) -> Screen:
-    from game.content.boards import level_in
+    from game.content.files.boards import level_in
     from game.rng import fresh_seed
     from game.ui.battle import BattleScreen
     from game.ui.run import open_replay
@@ -180,7 +180,7 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "S",
                 "menu",
                 "Sound, motion, the display and the keys.",
-                _named("settings:SettingsScreen"),
+                _named("common.settings:SettingsScreen"),
                 None,
             ),
             Item("Quit", "Q", "door", "A run under way is already saved.", None),

@@ -8,7 +8,6 @@ from pygame import Rect
 
 from game.session import lore
 from game.session.run.save_paths import about_the_save
-from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
@@ -16,7 +15,8 @@ from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import button, columns, panel
 from game.ui.loading import Loading
 from game.ui.preparation import BATTLE_KERNELS, prepare
-from game.ui.screen import Screen
+from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 from game.ui.title import menu
 
 if TYPE_CHECKING:

@@ -40,7 +40,7 @@ def test_health_carries_over_with_a_little_back_and_a_boss_restores_it():
 def test_whoever_is_left_behind_costs_a_candle_and_returns_on_half_health():
     run = wounded_run()
     play_floor(run, ONE_TRAPPED)
-    assert (run.stage, run.candles) == ("reward", CANDLES - 1)
+    assert (run.phase, run.candles) == ("reward", CANDLES - 1)
     assert run.party[2].hp == (run.party[2].max_hp + 1) // 2
     assert summary(run).losses == ("Piper was buried by the collapse on floor 1, in round 1.",)
 
@@ -84,7 +84,7 @@ def test_losing_the_pilgrim_costs_a_candle():
     while not battle.state.failed:
         battle.do(EndTurn())
     run.leave(walk_out(battle))
-    assert (run.stage, run.candles) == ("reward", CANDLES - 1)
+    assert (run.phase, run.candles) == ("reward", CANDLES - 1)
     assert summary(run).losses[0].startswith("The pilgrim was killed by a Husk")
 
 

@@ -33,13 +33,13 @@ def room(window, tmp_path):
 def finish(window, lab):
     """Wait for the lab's threads, and whatever their results start."""
     for _ in range(3):
-        for worker in lab.bench.worker, lab.comparing.chart.worker:
+        for worker in lab.model.worker, lab.comparing.chart.worker:
             worker.poll(None)
         window.settle()
 
 
 def at(window, point):
-    return window.canvas.units(window.screen.bench.stage.camera.middle(point))
+    return window.canvas.units(window.screen.model.view.camera.middle(point))
 
 
 def enter(window, field, text):
@@ -54,9 +54,9 @@ def test_every_generator_carves_the_maze_that_the_command_would(window, lab):
     for name, generator in GENERATORS.items():
         window.click(generator.title)
         finish(window, lab)
-        assert lab.bench.puzzle.board == generate(6, 4, 12, name)
+        assert lab.model.puzzle.board == generate(6, 4, 12, name)
         window.press(".", ".")
-        assert lab.bench.stage.show.caption(2) in generator.captions.values()
+        assert lab.model.view.show.caption(2) in generator.captions.values()
 
 
 def test_stepping_back_restores_the_picture(window, lab):
@@ -74,47 +74,47 @@ def test_one_click_runs_and_logs_each_solver(window, room):
         window.click(solver.title)
         finish(window, room)
         window.press("End")
-        assert (room.bench.log[0].sample.algorithm, room.bench.log[0].sample.status) == (name, "found")
-    assert len(room.bench.log) == 1 + len(SOLVERS)
+        assert (room.model.log[0].sample.algorithm, room.model.log[0].sample.status) == (name, "found")
+    assert len(room.model.log) == 1 + len(SOLVERS)
 
 
 def test_the_search_plays_and_then_the_character_walks(window, room):
-    stage = room.bench.stage
+    view = room.model.view
     window.press("Home", ".")
-    assert stage.show.scores((2, 1)) == (1, 5)
+    assert view.show.scores((2, 1)) == (1, 5)
     window.press("Space")
     captions = []
-    while stage.transport.playing:
+    while view.transport.playing:
         window.wait(0.1)
-        captions.append(stage.show.caption(stage.transport.step))
+        captions.append(view.show.caption(view.transport.step))
     assert captions[0].startswith("Expands") and "Walks the route: step 3 of 6" in captions
     assert captions[-1] == "A*: length 6, the shortest"
 
 
 def test_dragging_paints_walls_and_moves_ends_and_undo_takes_each_back(window, room):
-    original = room.bench.puzzle
+    original = room.model.puzzle
     window.drag(at(window, (3, 1)), at(window, (3, 3)))
     finish(window, room)
-    assert not room.bench.puzzle.board.passable[:, 3].any()
-    assert room.bench.log[0].verdict == "no path"
+    assert not room.model.puzzle.board.passable[:, 3].any()
+    assert room.model.log[0].verdict == "no path"
     window.drag(at(window, (5, 3)), at(window, (2, 2)))
     finish(window, room)
-    assert (room.bench.puzzle.goal, room.bench.log[0].sample.length) == ((2, 2), 2)
+    assert (room.model.puzzle.goal, room.model.log[0].sample.length) == ((2, 2), 2)
     window.click("Clear")
-    assert room.bench.puzzle.board == original.board
+    assert room.model.puzzle.board == original.board
     window.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert room.bench.puzzle == original
+    assert room.model.puzzle == original
 
 
 def test_a_wall_cannot_cover_the_goal(window, room):
     window.drag(at(window, (5, 1)), at(window, (5, 3)))
-    assert room.bench.puzzle.board.passable[1:4, 5].tolist() == [False, False, True]
+    assert room.model.puzzle.board.passable[1:4, 5].tolist() == [False, False, True]
     assert "cannot cover the goal" in window.app.notice
 
 
 def test_editing_by_keyboard(window, room):
     window.press("D", "X", "S", "G", "D", "F")
-    puzzle = room.bench.puzzle
+    puzzle = room.model.puzzle
     assert (puzzle.board.passable[1, 2], puzzle.goal, puzzle.start) == (False, (2, 2), (3, 2))
 
 
@@ -137,13 +137,13 @@ def test_a_race_becomes_a_chart_that_can_be_exported(window, room, tmp_path):
 
 def test_saving_asks_before_replacing_and_the_file_opens_again(window, lab, tmp_path):
     (tmp_path / "maze.txt").write_text("precious")
-    board = lab.bench.puzzle.board
+    board = lab.model.puzzle.board
     window.press("Ctrl+S", "Enter", "Esc")
     assert (tmp_path / "maze.txt").read_text() == "precious"
     window.click("Save")
     window.press("R", "N", "Ctrl+O")
     window.click("Entry maze.txt")
-    assert (window.screen, lab.bench.maze.title, lab.bench.puzzle.board) == (lab, "maze.txt", board)
+    assert (window.screen, lab.model.maze.title, lab.model.puzzle.board) == (lab, "maze.txt", board)
 
 
 def test_a_sweep_can_be_cancelled_and_run_again(window, room):
@@ -166,10 +166,10 @@ def test_a_dropped_scenario_opens_and_a_bad_file_changes_nothing(window, lab, tm
     window.drop(tmp_path / "a.scen")
     window.click("Problem less")
     finish(window, lab)
-    assert lab.bench.log[0].sample.length == pytest.approx(2**0.5)
+    assert lab.model.log[0].sample.length == pytest.approx(2**0.5)
     window.drop(tmp_path / "missing.map")
     assert "missing.map" in window.app.notice
-    assert lab.bench.maze.title == "a.scen"
+    assert lab.model.maze.title == "a.scen"
 
 
 def test_a_large_maze_zooms_and_pans(window, lab):
@@ -177,8 +177,8 @@ def test_a_large_maze_zooms_and_pans(window, lab):
         enter(window, field, "300")
     window.press("2")
     finish(window, lab)
-    camera = lab.bench.stage.camera
-    assert lab.bench.puzzle == Puzzle.across(generate(300, 300, lab.bench.recipe.seed))
+    camera = lab.model.view.camera
+    assert lab.model.puzzle == Puzzle.across(generate(300, 300, lab.model.recipe.seed))
     window.press("End", *"+" * 12)
     before = camera.visible
     window.drag((600, 300), (500, 300), pygame.BUTTON_RIGHT)
@@ -205,4 +205,4 @@ def test_random_input_breaks_nothing(window, lab):
                 window.drag(*[(rng.uniform(260, 800), rng.uniform(60, 600)) for _ in range(2)])
         window.wait(0.1)
     assert window.screen is lab
-    assert lab.bench.log
+    assert lab.model.log

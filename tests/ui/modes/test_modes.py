@@ -6,8 +6,8 @@ import time
 import pygame
 import pytest
 
-from game.content.floors import maze_floor
-from game.content.horde import horde
+from game.content.generation.floors import maze_floor
+from game.content.generation.horde import horde
 from game.content.level import Level
 from game.rules.commands import EndTurn
 from game.rules.snapshot import digest
@@ -22,7 +22,7 @@ from game.ui.modes.descent import Carving, MazeFloor
 
 
 def tile(window, x, y):
-    return window.canvas.units(window.screen.stage.camera.middle((x, y)))
+    return window.canvas.units(window.screen.view.camera.middle((x, y)))
 
 
 def battle_on(window, rows, dark=False, **keys):
@@ -32,7 +32,7 @@ def battle_on(window, rows, dark=False, **keys):
 def board_pixels(window):
     window.app.now = 0  # figures breathe with the clock
     window.app.draw()
-    return pygame.image.tobytes(window.picture().subsurface(window.screen.stage.camera.area), "RGB")
+    return pygame.image.tobytes(window.picture().subsurface(window.screen.view.camera.area), "RGB")
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_the_choices_make_the_floor_and_the_carving_ends_by_itself(window):
     window.wait(4.5, 0.5)
     floor = window.screen
     assert (floor.descent.maze, floor.descent.plan.danger) == ((16, 10, 42, "prim", 0), "grim")
-    assert (floor.state.board.width, floor.travel.chart.dark) == (33, False)
+    assert (floor.state.board.width, floor.travel.fog.dark) == (33, False)
 
 
 def test_a_dark_floor_is_never_seen_being_carved(window, short_floors):
@@ -63,7 +63,7 @@ def test_a_dark_floor_is_never_seen_being_carved(window, short_floors):
     window.click("Descend")
     for depth in 1, 2:
         floor = window.screen
-        assert (type(floor), floor.descent.depth, floor.travel.chart.dark) == (MazeFloor, depth, True)
+        assert (type(floor), floor.descent.depth, floor.travel.fog.dark) == (MazeFloor, depth, True)
         if depth == 1:
             window.press("E")
             window.wait(6)
@@ -137,7 +137,7 @@ def test_the_keyboard_travels_and_stops(window):
 
 
 def test_the_minimap_moves_the_view_and_is_there_only_when_needed(window):
-    camera = battle_on(window, FIELD, objective="escape").stage.camera
+    camera = battle_on(window, FIELD, objective="escape").view.camera
     window.click(window.screen.controls.find("minimap").rect.inflate(-4, -4).bottomright)
     assert camera.visible.collidepoint(59, 29)
     window.press("M")
@@ -164,7 +164,7 @@ def test_nothing_unseen_shows_in_the_dark(window, keys):
 def test_the_overlay_labels_a_maze_at_every_zoom(window, zooms):
     battle = window.show(BattleScreen(window.app, maze_floor(80, 50, 1), overlay=True))
     window.press(*"-" * zooms)
-    brush = Brush(pygame.Surface((1280, 720)), battle.stage.camera, battle.state.board)
+    brush = Brush(pygame.Surface((1280, 720)), battle.view.camera, battle.state.board)
     brush.surface.fblits(overlay.draw_field(brush, battle.state, battle.outlook.landscape()))
     numbers = pygame.mask.from_threshold(brush.surface, WHITE, (60, 60, 60))
     assert len(numbers.connected_components()) > 80
@@ -182,7 +182,7 @@ def test_a_horde_is_set_up_and_played_at_every_zoom(window):
         window.wait(2, 0.25)
         assert board_pixels(window) != before
         window.press("-", "-", "F3")
-    assert (battle.state.round, battle.stage.playback) == (6, None)
+    assert (battle.state.round, battle.view.playback) == (6, None)
     window.press("Esc", "N")
     assert (window.screen.state.round, window.screen.state.creature_count()) == (1, 3000)
 

@@ -50,8 +50,8 @@ def click_out(window, command):
             window.click(command.ability)
         if isinstance(command, Move) or screen.orders.armed:
             point = command.to if isinstance(command, Move) else command.target
-            window.click(window.canvas.units(screen.stage.camera.middle(point)))
-    while screen.stage.playback:
+            window.click(window.canvas.units(screen.view.camera.middle(point)))
+    while screen.view.playback:
         window.app.frame(5)
     window.settle()
 
@@ -110,7 +110,7 @@ def test_a_quick_run_is_played_from_the_title_to_the_ending(window, title):
 
 def test_a_double_click_on_a_reward_does_not_also_choose_a_door(window):
     active = begin()
-    while active.run.stage != "reward":
+    while active.run.phase != "reward":
         active.battle = advance(active.run, active.battle, BOTS["planner"])
     active.save()
     active.close()
@@ -120,7 +120,7 @@ def test_a_double_click_on_a_reward_does_not_also_choose_a_door(window):
     assert isinstance(window.screen, DoorsScreen)
     window.wait(0.5)
     window.click(place)
-    assert window.app.screens[0].run.stage == "battle"
+    assert window.app.screens[0].run.phase == "battle"
 
 
 def test_a_party_is_chosen_and_named_by_keyboard_alone(window, title):

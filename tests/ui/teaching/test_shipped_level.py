@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.content.assets import catalog
-from game.content.boards import level_in
+from game.content.files.boards import level_in
 from game.content.level import Level
 from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.files import Document

@@ -9,7 +9,7 @@ from game.rules.commands import EndTurn, legal_acts, legal_moves, perform
 from game.rules.forecast import Forecast
 from game.rules.snapshot import digest
 from game.session import lore
-from game.ui.screen import Screen
+from game.ui.shell.screen import Screen
 from game.ui.teaching import open_tutorial
 from game.ui.teaching.coach import Coach
 from game.ui.teaching.scripts import Look, Play, Try, lessons
@@ -34,7 +34,7 @@ def returns(window):
 
 
 def tile(window, point):
-    return window.canvas.units(window.screen.stage.camera.middle(point))
+    return window.canvas.units(window.screen.view.camera.middle(point))
 
 
 def by_mouse(window, target):
@@ -165,6 +165,6 @@ def test_a_key_skips_the_animation_and_is_no_mistake(window, returns, key):
     window.press("Enter", "H", "H")
     tutorial = window.screen
     place = tutorial.coach.place
-    assert tutorial.stage.playback
+    assert tutorial.view.playback
     window.press(key)
-    assert (tutorial.stage.playback, tutorial.coach.place, tutorial.line) == (None, place, tutorial.coach.step.say)
+    assert (tutorial.view.playback, tutorial.coach.place, tutorial.line) == (None, place, tutorial.coach.step.say)

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from game.kernels import Bools, Ints
 from game.nav import Board
-from game.nav.chart import Chart
+from game.nav.fog import FogOfWar
 from game.ui.kit import text
 from game.ui.kit.camera import ART, Camera
 from game.ui.kit.memory import picture_cache
@@ -23,11 +23,11 @@ _DETAILED = 0.9  # zoom
 
 
 class Brush:
-    """With a chart, it does not see what the darkness hides."""
+    """With a fog, it does not see what the darkness hides."""
 
-    def __init__(self, surface: pygame.Surface, camera: Camera, board: Board, chart: Chart | None = None) -> None:
+    def __init__(self, surface: pygame.Surface, camera: Camera, board: Board, fog: FogOfWar | None = None) -> None:
         self.surface, self.camera, self.board = surface, camera, board
-        self.chart = chart if chart and chart.dark else None
+        self.fog = fog if fog and fog.dark else None
         self.zoom = camera.size / ART  # window pixels in one pixel of art
         self.view = camera.visible.inflate(2, 2)
         self.is_distant = camera.size < _SPECKS_BELOW  # too far out for a sprite to be made out
@@ -38,15 +38,15 @@ class Brush:
         return max(1, round(length * self.zoom))
 
     def sees(self, tile: int) -> bool:
-        return self.view.collidepoint(self.board.point(tile)) and (not self.chart or self.chart.lit.item(tile))
+        return self.view.collidepoint(self.board.point(tile)) and (not self.fog or self.fog.lit.item(tile))
 
     def sees_each(self, points: NDArray[Any], *, remembered: bool = False) -> Bools:
         """For (x, y) rows, which may lie between tiles."""
         (x, y), view = points.T, self.view
         seen: Bools = (x >= view.left) & (x < view.right) & (y >= view.top) & (y < view.bottom)
-        if self.chart:
+        if self.fog:
             columns, rows = np.rint(points[seen]).astype(np.int32).T + 1
-            seen[seen] = (self.chart.known if remembered else self.chart.lit)[rows * self.board.stride + columns]
+            seen[seen] = (self.fog.known if remembered else self.fog.lit)[rows * self.board.stride + columns]
         return seen
 
     def middles(self, points: NDArray[Any]) -> Ints:

@@ -16,7 +16,7 @@ from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.playback import Hops, Playback, Shown, Tween
 from game.ui.battle.board.sparks import Sparks
 from game.ui.kit import theme
-from game.ui.sound import Speaker
+from game.ui.shell.sound import Speaker
 
 HOP, SLIDE, LUNGE, FLASH, THROW, FADE = 0.09, 0.05, 0.12, 0.06, 0.16, 0.18  # seconds
 _ALL_BITES = 0.25  # however many there are

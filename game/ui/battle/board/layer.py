@@ -6,9 +6,9 @@ import pygame
 from pygame import Rect
 
 from game.kernels import Bools
-from game.nav.chart import Chart
+from game.nav.fog import FogOfWar
 from game.rules.events import Appeared, Walked
-from game.rules.state import Course
+from game.rules.state import FieldKey
 from game.ui.battle.board import badges, marks, overlay, paths, rivers
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.figures import Figures
@@ -27,15 +27,15 @@ class Scene(NamedTuple):
     outlook: Outlook
     explorer: int
     armed: str | None
-    field: Course | None  # on the overlay
+    field: FieldKey | None  # on the overlay
     playback: Playback | None
     covered: Rect | None  # the pixels under the minimap
     frame: int  # of flames and water
 
 
 class StillLayer:
-    def __init__(self, outlook: Outlook, camera: Camera, scenery: str, chart: Chart | None) -> None:
-        self.camera, self.scenery, self.chart = camera, scenery, chart
+    def __init__(self, outlook: Outlook, camera: Camera, scenery: str, fog: FogOfWar | None) -> None:
+        self.camera, self.scenery, self.fog = camera, scenery, fog
         self.ripple = Ripple(*outlook.landscape()[:2])
         self.figures = Figures(outlook.state, outlook.state)
         self.over_figures: list[Stamp] = []
@@ -50,7 +50,7 @@ class StillLayer:
                 self._surface = pygame.Surface(camera.area.bottomright, 0, surface)
             self._surface.set_clip(camera.area)
             self._painted, self.over_figures = wanted, []  # first, so that two forecasts are never held at once
-            self._paint(Brush(self._surface, camera, scene.outlook.state.board, self.chart), scene)
+            self._paint(Brush(self._surface, camera, scene.outlook.state.board, self.fog), scene)
         surface.blit(self._surface, camera.area, camera.area)
 
     def _paint(self, brush: Brush, scene: Scene) -> None:
@@ -86,7 +86,7 @@ class StillLayer:
             rising=grid(outlook.forecast.after.water),
             falloff=max(8, min(brush.view.h, brush.board.height) / 3),  # from afar, basins must still show
             scenery=self.scenery,
-            known=grid(brush.chart.known) if brush.chart else None,
+            known=grid(brush.fog.known) if brush.fog else None,
             glowing=rivers.riverbed(brush.board, flow) if flow else None,
             frame=scene.frame,
         )

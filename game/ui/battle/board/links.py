@@ -46,7 +46,7 @@ def _levers(brush: Brush, state: State, fixture: int) -> list[Stamp]:
             ends = {switch.down: "Opens", switch.up: "Shuts"} if state.key(fixture) == key else {key: kind.name}
             for end, words in ends.items():
                 for other in state.find(end)[:_MOST]:
-                    if not brush.chart or brush.chart.known[tiles[other]]:
+                    if not brush.fog or brush.fog.known[tiles[other]]:
                         _draw_chain(brush, tiles[fixture], tiles[other])
                         labels.append(
                             _above(brush, tag(words, max(brush.zoom, 1.6), BONE, BONE, INK, size=13), tiles[other])

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.kernels import Ints
-from game.nav.chart import way_down
+from game.nav.fog import way_down
 from game.rules.aiming import in_range, suits
 from game.rules.commands import spent
 from game.rules.components import KnownWalls

@@ -7,14 +7,14 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.nav import Point
-from game.nav.chart import Chart
+from game.nav.fog import FogOfWar
 from game.rules.components import KIND, TILE
 from game.rules.lights import Landscape
 from game.rules.state import State
 from game.rules.terrain import FLOOR
 from game.ui.battle.board.figures import speck_colour
 from game.ui.battle.board.marks import destinations
-from game.ui.battle.board.stage import Stage
+from game.ui.battle.board.view import BoardView
 from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -28,8 +28,8 @@ _GROUNDS = [*(slot.floor_ramp[3] for slot in theme.SLOTS), theme.STONE1, theme.S
 
 
 class Minimap:
-    def __init__(self, stage: Stage, chart: Chart) -> None:
-        self.stage, self.camera, self.chart = stage, stage.camera, chart
+    def __init__(self, view: BoardView, fog: FogOfWar) -> None:
+        self.view, self.camera, self.fog = view, view.camera, fog
         self._on_left = False
         self._painted: tuple[object, ...] = ()
         self._image = pygame.Surface((1, 1))
@@ -38,13 +38,13 @@ class Minimap:
     def draw(self, canvas: Canvas, view: Rect, outlook: Outlook, home: Point) -> None:
         """`home` is where the view returns to from the whole board."""
         camera, state = self.camera, outlook.state
-        if camera.shows_all and not self.stage.is_large:
-            self.stage.covered = None
+        if camera.shows_all and not self.view.is_large:
+            self.view.covered = None
             return
         zoom = min(_WIDEST / camera.width, _TALLEST / camera.height)
         size = max(8, round(camera.width * zoom)), max(8, round(camera.height * zoom))
         frame = self._frame(canvas, view, state, _TOOLS + 8 + (0 if camera.shows_all else size[1] + 4))
-        self.stage.covered = canvas.pixels(frame)
+        self.view.covered = canvas.pixels(frame)
         declare(canvas, Control("minimap frame", frame))
         canvas.box(frame, theme.INK, theme.STONE3)
         x, y, style = frame.x + 4, frame.y + 4, theme.SMALL_STRONG
@@ -52,7 +52,7 @@ class Minimap:
         button(canvas, Rect(x, y, 28, _TOOLS), "−", further, name="Zoom out", tip="Zoom out: − or the wheel")
         button(canvas, Rect(x + 31, y, 28, _TOOLS), "+", partial(camera.zoom, 1), name="Zoom in", tip="Zoom in: +")
         label = "Party" if camera.shows_all else "All"
-        toggle_whole = partial(self.stage.toggle_whole_board, home)
+        toggle_whole = partial(self.view.toggle_whole_board, home)
         tip = "Switch between the whole board and the party."
         button(canvas, Rect(x + 62, y, _WIDEST - 62, _TOOLS), label, toggle_whole, key="M", tip=tip, style=style)
         if not camera.shows_all:
@@ -75,7 +75,7 @@ class Minimap:
         camera, state, size = self.camera, outlook.state, canvas.pixels(rect).size
         if (state, size) != self._painted:
             self._painted, self._goals = (state, size), [*state.find("stairs"), *destinations(state)]
-            self._image = _picture(state, outlook.landscape(), self.chart, size)
+            self._image = _picture(state, outlook.landscape(), self.fog, size)
         zoom = Vector2(rect.w / camera.width, rect.h / camera.height).elementwise()
 
         def look(position: Position) -> None:
@@ -100,14 +100,14 @@ class Minimap:
             canvas.glyph(explorer, place(explorer), 3.5)
 
 
-def _picture(state: State, field: Landscape, chart: Chart, size: tuple[int, int]) -> pygame.Surface:
+def _picture(state: State, field: Landscape, fog: FogOfWar, size: tuple[int, int]) -> pygame.Surface:
     board, table, creatures = state.board, state.entities.table, state.creatures()
     paints = np.where(field.basins >= 0, field.basins, _UNLIT).astype(np.uint8)
     if state.water is not None:
         paints[state.water] = _WATER
     paints[board.pad(state.terrain.grid) != FLOOR] = _ROCK
-    paints[~chart.known] = _UNSEEN
-    creatures = creatures[chart.lit[table[TILE, creatures]]]
+    paints[~fog.known] = _UNSEEN
+    creatures = creatures[fog.lit[table[TILE, creatures]]]
     paints[table[TILE, creatures]] = len(_GROUNDS) + table[KIND, creatures]
     palette = np.array([*_GROUNDS, *map(speck_colour, state.catalog.by_number)], np.uint8)
     skip = max(board.width, board.height) // _MOST_SIDE | 1  # odd, or it would meet nothing but a maze's pillars

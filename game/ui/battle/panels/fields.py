@@ -10,7 +10,7 @@ from pygame import Rect
 from game.kernels import Ints
 from game.nav import NavigationService, Point
 from game.rules.components import NOBODY
-from game.rules.state import Course
+from game.rules.state import FieldKey
 from game.rules.terrain import Gait
 from game.ui.battle import words
 from game.ui.battle.outlook import Outlook
@@ -27,7 +27,12 @@ _PALETTE = [INK, *(theme.mix(INK, slot.main, 0.2 + 0.8 * 0.93**level) for slot i
 
 
 def draw_field_panels(
-    canvas: Canvas, column: Rect, outlook: Outlook, cursor: Point | None, field: Course, show: Callable[[Course], None]
+    canvas: Canvas,
+    column: Rect,
+    outlook: Outlook,
+    cursor: Point | None,
+    field: FieldKey,
+    show: Callable[[FieldKey], None],
 ) -> None:
     fields, tile = Rect(column.topleft, (column.w, 268)), Rect(column.x, column.y + 274, column.w, 152)
     _draw_fields(canvas, panel(canvas, fields), outlook, field, show)
@@ -35,7 +40,9 @@ def draw_field_panels(
     _draw_memo(canvas, panel(canvas, Rect(column.x, tile.bottom + 6, column.w, 176)), outlook.state.navigation)
 
 
-def _draw_fields(canvas: Canvas, room: Rect, outlook: Outlook, field: Course, show: Callable[[Course], None]) -> None:
+def _draw_fields(
+    canvas: Canvas, room: Rect, outlook: Outlook, field: FieldKey, show: Callable[[FieldKey], None]
+) -> None:
     canvas.text("Field shown", (room.x, room.y + 11), theme.HEADING)
     keycap(canvas, "F", (room.right, room.y + 11))
     quarries, gaits = [NOBODY, *outlook.state.explorers()], list(GAITS)
@@ -60,7 +67,7 @@ def _draw_fields(canvas: Canvas, room: Rect, outlook: Outlook, field: Course, sh
 
 
 @screen_cache(4)
-def _thumbnail(outlook: Outlook, course: Course, room: tuple[int, int]) -> pygame.Surface:
+def _thumbnail(outlook: Outlook, course: FieldKey, room: tuple[int, int]) -> pygame.Surface:
     board = outlook.state.board
     zoom = min(room[0] / board.width, room[1] / board.height)
     zoom, skip = int(zoom) or zoom, int(1 / zoom) or 1
@@ -82,7 +89,7 @@ def _thumbnail(outlook: Outlook, course: Course, room: tuple[int, int]) -> pygam
     return pygame.transform.scale(image, (max(1, board.width * zoom), max(1, board.height * zoom)))
 
 
-def _draw_tile(canvas: Canvas, rect: Rect, outlook: Outlook, cursor: Point | None, field: Course) -> None:
+def _draw_tile(canvas: Canvas, rect: Rect, outlook: Outlook, cursor: Point | None, field: FieldKey) -> None:
     room = panel(canvas, rect, f"Tile {cursor[0]},{cursor[1]}" if cursor else "Tile")
     tile = outlook.state.board.tile(cursor) if cursor else 0
     lights = [(light, steps) for light, steps in outlook.steps_to_lights(tile, field.gait) if steps >= 0]
@@ -113,7 +120,7 @@ def _draw_tile(canvas: Canvas, rect: Rect, outlook: Outlook, cursor: Point | Non
             "midright",
         )
     tied = sum(steps + light.offset == height for light, steps in lights) > 1
-    basin = words.light_name(outlook.planned, int(outlook.landscape(Course(field.gait)).basins[tile]))
+    basin = words.light_name(outlook.planned, int(outlook.landscape(FieldKey(field.gait)).basins[tile]))
     verdict = [
         (f"Height {height}".replace("-", "−"), WHITE),
         ": a tie, which drains to " if tied else ": drains to ",

@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.problems import Problem
+from game.content.files.problems import Problem
+from game.session.editor.analysis import LevelAnalysis
 from game.session.editor.planner_check import PlannerCheck
-from game.session.editor.survey import Survey
 from game.ui.editor import words
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -20,12 +20,12 @@ HEIGHT = 128
 
 
 class Review:
-    def __init__(self, found: Survey) -> None:
+    def __init__(self, found: LevelAnalysis) -> None:
         self.pager = Pager("Problems")
         self.check: PlannerCheck | None = None
         self.level, self.problems, self.doubts = found.level, found.problems, found.doubts
 
-    def update(self, found: Survey) -> None:
+    def update(self, found: LevelAnalysis) -> None:
         if (level := found.level) is not self.level:
             self.level, self.problems, self.doubts = level, found.problems, found.doubts
             if self.check and replace(self.check.level, name=level.name, about=level.about) != level:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.assets import catalog
-from game.content.problems import MAX_WAVES
+from game.content.files.problems import MAX_WAVES
 from game.nav import Point
 from game.rules.state import Wave
 from game.session.editor import edits

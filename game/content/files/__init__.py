@@ -1,0 +1,1 @@
+"""Levels, mazes and maps as files: reading, checking, converting and picturing them."""

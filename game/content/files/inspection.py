@@ -1,0 +1,74 @@
+"""Checking a file of any format: what it is, what is wrong with it, and what may not be meant."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from game.content.files.boards import Source, read_source
+from game.content.files.level_file import located
+from game.content.files.problems import doubts, problems
+from game.content.level import EXPLORER, Level, creature_glyphs
+from game.files import Document, InputError
+from game.nav import distance_field
+
+MAX_FINDINGS = 50  # of each sort, in one file
+
+
+class Findings(NamedTuple):
+    summary: str  # empty if the file cannot be read at all
+    errors: list[InputError]
+    warnings: list[InputError]
+
+
+def inspect_file(path: Path) -> Findings:
+    try:
+        source = read_source(Document.read(path))
+    except InputError as error:
+        return Findings("", [error], [])
+    if not (source.written and source.is_level):
+        return Findings(_describe_board(source), [], _first(_board_warnings(source)))
+    level, drawing = source.written
+    errors = _first(located(problem, source.document, drawing) for problem in problems(level))
+    warnings = [] if errors else _first(located(doubt, source.document, drawing) for doubt in doubts(level))
+    return Findings(_describe_level(source, level), errors, warnings)
+
+
+def _first(findings: Iterable[InputError]) -> list[InputError]:
+    return list(islice(findings, MAX_FINDINGS))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _describe_level(source: Source, level: Level) -> str:
+    board, creatures = source.grid.board, sum(map(level.map.count, creature_glyphs()))
+    counts = (level.map.count(EXPLORER), "explorer"), (creatures, "creature"), (len(level.waves), "wave")
+    return f"a level of {board.width}x{board.height} tiles, with " + ", ".join(_counted(*count) for count in counts)
+
+
+def _describe_board(source: Source) -> str:
+    board = source.grid.board
+    if source.scenario:
+        return f"a Moving AI scenario of {_counted(len(source.scenario), 'problem')}"
+    if source.format == "thin walls":
+        return f"a micromouse maze of {board.width // 2}x{board.height // 2} cells"
+    return f"a {'drawing' if source.written else 'Moving AI map'} of {board.width}x{board.height} tiles"
+
+
+def _board_warnings(source: Source) -> Iterator[InputError]:
+    grid, document = source.grid, source.document
+    if source.scenario:
+        for row in source.scenario:
+            for name, point in ("start", row.start), ("goal", row.goal):
+                try:
+                    row.board.open_tile(point)
+                except InputError as error:
+                    yield document.error(f"the {name} cannot be used: {error.cause}", row.line)
+    elif not grid.board.passable.any():
+        yield document.error("every tile is a wall")
+    elif grid.start:
+        steps = distance_field(grid.board, [grid.start])
+        if all(steps[y, x] < 0 for x, y in grid.goals):
+            yield document.error("there is no route from the start to the goal")

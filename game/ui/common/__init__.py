@@ -1,0 +1,1 @@
+"""Screens and bars that several parts of the program open."""

@@ -1,0 +1,140 @@
+"""What the lab's three tabs share: the puzzle and where it came from, the settings, the log and the view."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from game.files import InputError
+from game.lab.figures import verdict
+from game.lab.puzzle import Puzzle, open_puzzles
+from game.lab.runs import Run, solve, trace_search
+from game.lab.samples import Sample
+from game.lab.solvers import SOLVERS
+from game.mazes import GENERATORS, generate
+from game.nav.searches.request import Options
+from game.rng import fresh_seed
+from game.ui.lab import show
+from game.ui.lab.maze_view import MazeView
+from game.ui.lab.worker import Check, Worker
+
+MAX_CELLS_A_SIDE = 1000
+MAX_TILES = 2048**2
+_UNDO_BYTES = 32 * 2**20
+_LOG_LENGTH = 200
+AT_ONCE = 0.01  # seconds; a job this quick is waited for, so that a small board never flickers through a blank frame
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The arguments of `generate`, in its order."""
+
+    width: int
+    height: int
+    seed: int
+    generator: str = "backtracker"
+    braid: float = 0
+
+    @property
+    def title(self) -> str:
+        braid = f", braid {self.braid:.0%}" if self.braid else ""
+        return f"{GENERATORS[self.generator].title} {self.width}×{self.height}, seed {self.seed}{braid}"
+
+
+class Maze(NamedTuple):
+    """The puzzle on the model. Undo keeps whole ones."""
+
+    puzzle: Puzzle
+    title: str
+    recipe: Recipe | None = None  # None once its walls are no longer what a generator made
+    rows: tuple[Puzzle, ...] = ()  # of a scenario
+    row: int = 0
+
+
+class Entry(NamedTuple):
+    number: int
+    title: str
+    verdict: str
+    sample: Sample
+
+
+def maze_from(path: Path) -> Maze:
+    rows = tuple(open_puzzles(path))
+    if any(row.board.width * row.board.height > MAX_TILES for row in rows):
+        raise InputError(
+            f"the lab shows boards of up to {MAX_TILES:,} tiles; `watershed solve` takes larger ones", path
+        )
+    return Maze(rows[len(rows) // 2], path.name, None, rows if len(rows) > 1 else (), len(rows) // 2)
+
+
+class LabModel:
+    def __init__(self, maze: Maze | None) -> None:
+        self.recipe = recipe = Recipe(14, 11, fresh_seed())
+        self.maze = maze or Maze(
+            Puzzle.across(generate(recipe.width, recipe.height, recipe.seed)), recipe.title, recipe
+        )
+        self.options = Options(diagonal=bool(self.maze.rows), seed=recipe.seed)
+        self.walker = "warden"
+        self.log: deque[Entry] = deque(maxlen=_LOG_LENGTH)  # newest first
+        self.view = MazeView(show.still(self.puzzle.board, ""))
+        self.worker = Worker()
+        self.undone: list[Maze] = []
+        self.earlier: list[Maze] = []
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.maze.puzzle
+
+    def remember(self) -> None:
+        """Call before changing the maze."""
+        self.earlier.append(self.maze)
+        self.undone.clear()
+        del self.earlier[: -max(2, min(100, _UNDO_BYTES // self.puzzle.board.cells.size))]
+
+    def load(self, maze: Maze) -> None:
+        self.remember()
+        self.maze = maze
+        if maze.rows:  # a scenario's lengths are for diagonal steps
+            self.options = replace(self.options, diagonal=True)
+
+    def edit(self, puzzle: Puzzle) -> None:
+        maze = self.maze._replace(puzzle=puzzle)
+        if puzzle.board is not self.puzzle.board:
+            maze = maze._replace(title=maze.title.removesuffix(", edited") + ", edited", recipe=None)
+        self.maze = maze
+
+    def travel(self, source: list[Maze], destination: list[Maze]) -> None:
+        """Undo is from `earlier` to `undone`, and redo the other way."""
+        destination.append(self.maze)
+        self.maze = source.pop()
+        self.recipe = self.maze.recipe or self.recipe
+
+    def rest(self, caption: str) -> None:
+        """Show the bare board."""
+        self.worker.cancel()
+        self.view.present(show.still(self.puzzle.board, caption))
+
+    def options_for(self, solver: str) -> Options:
+        return replace(self.options, diagonal=self.options.diagonal and SOLVERS[solver].diagonal)
+
+    def search(self, solver: str, options: Options, done: Callable[[Run, show.Show], None], *, walked: bool) -> None:
+        """Measure a run and record its steps, off the window's thread."""
+        puzzle = self.puzzle
+
+        def work(check: Check) -> tuple[Run, show.Show]:
+            run = solve(puzzle, solver, options, check)
+            return run, show.search(puzzle, run, trace_search(puzzle, solver, options, check), options, walked=walked)
+
+        self.worker.start(work, lambda result: done(*result))
+        self.worker.poll(AT_ONCE)
+        if self.worker.busy:
+            self.view.present(show.still(puzzle.board, f"{SOLVERS[solver].title} is searching…"))
+
+    def write_log(self, run: Run, options: Options) -> Sample:
+        solver, board = SOLVERS[run.solver], self.puzzle.board
+        notes = [options.heuristic if solver.guided else None, "diagonal" if options.diagonal else None]
+        sample = Sample.of(run, (board.width, board.height))
+        number = self.log[0].number + 1 if self.log else 1
+        self.log.appendleft(Entry(number, ", ".join(filter(None, (solver.title, *notes))), verdict(run), sample))
+        return sample

@@ -1,0 +1,63 @@
+"""The maze files on offer in the window."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.files import InputError, store_file
+from game.mazes.formats.contest import write_maze
+from game.mouse.courses import SHIPPED, Course, maze_files, shipped
+from game.resources import user_folder
+
+
+def title_of(name: str) -> str:
+    """Our own mazes have titles; anything else goes by its file's name."""
+    path = Path(name)
+    return path.stem.partition("-")[2].replace("-", " ").capitalize() if path.parent == SHIPPED else path.name
+
+
+def typed_path(text: str) -> Path:
+    """File managers add quotes to a path that is copied."""
+    return Path(os.path.expanduser(text.strip().strip("\"'")))  # noqa: PTH111 - Path.expanduser can raise
+
+
+class MazeLibrary:
+    """The user's files, then our own mazes, then the ones saved from the window."""
+
+    def __init__(self, files: Sequence[Path]) -> None:
+        self.files = list(dict.fromkeys([*files, *shipped(), *sorted(self._saved.glob("*.txt"))]))
+        self.index = 0
+        self.size = [16, 16]  # for the generator
+
+    @property
+    def _saved(self) -> Path:
+        return user_folder() / "mazes"
+
+    def open(self, path: Path) -> Course:
+        """A file, or a folder's first maze. Either joins the library."""
+        found = maze_files([path])
+        course = Course.open(path) if found == [path] else None
+        self.files = list(dict.fromkeys([*(file for file in found if file not in self.files), *self.files]))
+        self.index = self.files.index(found[0])
+        return course or self.browse(0)
+
+    def browse(self, way: int) -> Course:
+        """The next file that way, or this one for 0. Damaged ones are passed over; the dialog says why."""
+        for tried in range(len(self.files)):
+            index = (self.index + way + tried * (way or 1)) % len(self.files)
+            try:
+                course = Course.open(self.files[index])
+            except InputError:
+                continue
+            self.index = index
+            return course
+        raise InputError("none of the maze files can be opened")
+
+    def save(self, course: Course) -> Path:
+        """A generated maze, under its size and seed. An existing file may hold the user's edits, so it stays."""
+        path = self._saved / f"{course.name}.txt"
+        if os.path.lexists(path):
+            raise InputError("this maze is saved already", path)
+        store_file(path, write_maze(course.maze, "contest"))
+        self.files.append(path)
+        return path

@@ -1,0 +1,1 @@
+"""The window itself: its loop, its stack of screens, its input and its sound."""
