@@ -1,0 +1,79 @@
+"""Files that version 0.1.0 stored. They are never regenerated: every later version opens them, whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.bots.match import BOTS, play
+from game.content.files.level_file import read_level
+from game.content.level import start_battle
+from game.files import Document
+from game.session import lore
+from game.session.balance.runs import advance
+from game.session.descent import Descent, Plan, Records
+from game.session.run.active import ActiveRun
+from game.session.run.replay import first_difference, read_replay
+from game.session.settings import Settings
+from game.session.stored import Stored
+
+FILES = Path(__file__).parent / "files"
+
+
+@pytest.mark.parametrize("path", sorted(FILES.glob("replay-*.json")), ids=lambda path: path.stem)
+def test_a_replay_verifies(path):
+    replay = read_replay(Document.read(path))
+    assert len(replay.floors) == replay.summary.floor
+    assert first_difference(replay) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "phase", "depth"),
+    [("save-in-battle", "battle", 3), ("save-at-doors", "doors", 4), ("save-at-reward", "reward", 2)],
+)
+def test_a_save_plays_on_to_its_end_and_its_replay_verifies(home, name, phase, depth):
+    shutil.copy(FILES / f"{name}.json", home / "run.json")
+    active = ActiveRun.resume()
+    assert (active.run.phase, active.run.depth, active.slot.trouble) == (phase, depth, "")
+    relics = active.run.relics
+    if active.battle:
+        assert active.battle.state.round == 4
+        assert active.battle.can_undo
+        assert active.battle.can_rewind
+    while not active.run.result:
+        active.battle = advance(active.run, active.battle, BOTS["novice"])
+    assert active.run.relics[: len(relics)] == relics
+    assert first_difference(read_replay(Document.read(active.archive()))) is None
+    active.close()
+
+
+def test_settings_open(home):
+    shutil.copy(FILES / "settings.json", home)
+    settings = Stored("settings", Settings).value
+    assert (settings.effects_volume, settings.drone_volume, settings.animation_speed) == (0.3, 0, 2)
+    assert (settings.shake, settings.interface_scale, dict(settings.keys)) == (False, 0.8, {"Z": "U", "U": "Z"})
+
+
+def test_lore_opens(home):
+    shutil.copy(FILES / "lore.json", home)
+    assert not lore.should_offer_tutorial()
+    assert lore.has_solved("02-feud")
+    assert lore.meet(["hound", "boar"]) == ["boar"]
+
+
+def test_a_maze_mode_record_opens_and_its_descent_goes_on(home):
+    shutil.copy(FILES / "maze-mode.json", home)
+    records = Stored("maze-mode", Records).value
+    plan = Plan(width=9, height=6, generator="kruskal", braid=0.25, seed=41, danger="grim", dark=True)
+    assert (records.best_score, records.best_floors, records.plan) == (1260, 2, plan)
+    assert records.unfinished == Descent(plan, 3, 1260, ("warden", "piper"))
+    state = start_battle(records.unfinished.level())
+    assert len(list(play(state, BOTS["novice"], 1, 2))) == 2
+
+
+def test_a_level_opens_and_plays():
+    level = read_level(Document.read(FILES / "level.toml"))
+    assert (level.name, level.objective, level.party) == ("The Idol's Hall", "idol", ("mason", "piper", "shade"))
+    state = start_battle(level)
+    list(play(state, BOTS["novice"], 1, level.rounds))
+    assert state.outcome
