@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
 from game.content.level import EXPLORER, GROUND, glyphs
@@ -25,36 +24,32 @@ class Drawing(NamedTuple):
         return self.lines[point[1]], self.indent + point[0] + 1
 
 
-@cache
-def _legend() -> str:
-    return "".join([*GROUND, EXPLORER, *glyphs()])
+class _Legend:
+    """The characters that a map may hold. A letter stands for its other case too, unless that has a meaning."""
 
-
-@cache
-def _either_case() -> dict[int, int]:
-    return str.maketrans(_legend().swapcase(), _legend())
-
-
-@cache
-def _stranger() -> re.Pattern[str]:
-    return re.compile(f"[^{re.escape(_legend())}]")
+    def __init__(self, pieces: Iterable[str]) -> None:
+        self.characters = "".join([*GROUND, EXPLORER, *pieces])
+        self.either_case = {
+            ord(one.swapcase()): one for one in self.characters if one.swapcase() not in self.characters
+        }
+        self.stranger = re.compile(f"[^{re.escape(self.characters)}]")
 
 
 def _is_mostly_ground(text: str) -> bool:
     return len(text) > 1 and 2 * sum(map(text.count, (*GROUND, EXPLORER))) > len(text) - text.count(" ")
 
 
-def _continues(text: str, edge: str) -> bool:
+def _continues(text: str, edge: str, legend: _Legend) -> bool:
     """Whether a line next to the map's first or last row so far is another row, though it shows little ground."""
     if " " in text:
         return len(text) == len(edge) and text[0] == text[-1] == "#" and set(edge) != {"#"}
-    if not _stranger().search(text.translate(_either_case())):
+    if not legend.stranger.search(text.translate(legend.either_case)):
         is_word = text.rstrip(".").isalnum() or text == "#"
         return not is_word or (set(edge) != {"#"} and (len(text) == len(edge) or not text.istitle()))
     return len(text) == len(edge) and any(ground in text for ground in GROUND)  # a row with a slip in it
 
 
-def _without_notes(rows: list[Row]) -> list[Row]:
+def _without_notes(rows: list[Row], legend: _Legend) -> list[Row]:
     """The rows from the first that is plainly map to the last, and any beside those that could be."""
     texts = [line.strip() for _, line in rows]
     places = range(len(rows))
@@ -62,21 +57,26 @@ def _without_notes(rows: list[Row]) -> list[Row]:
     if first is None:
         return rows
     last = next(place for place in reversed(places) if _is_mostly_ground(texts[place]))
-    while first > 0 and _continues(texts[first - 1], texts[first]):
+    while first > 0 and _continues(texts[first - 1], texts[first], legend):
         first -= 1
-    while last + 1 < len(rows) and _continues(texts[last + 1], texts[last]):
+    while last + 1 < len(rows) and _continues(texts[last + 1], texts[last], legend):
         last += 1
     return rows[first : last + 1]
 
 
-def read_drawing(document: Document, lines: Iterable[Row], *, titled: bool = False) -> Drawing:
-    """Blank lines, indentation and letter case do not matter. If `titled`, text above and below is passed over."""
-    numbered = list(lines)
+def read_drawing(
+    document: Document, lines: Iterable[Row], pieces: Iterable[str] | None = None, *, titled: bool = False
+) -> Drawing:
+    """Blank lines, indentation and letter case do not matter. If `titled`, text above and below is passed over.
+
+    `pieces` are the ASCII characters of the creatures and objects that the map may hold.
+    """
+    numbered, legend = list(lines), _Legend(glyphs() if pieces is None else pieces)
     rows = [(number, line.rstrip()) for number, line in numbered if line.strip()]
     if not rows:
         raise document.error("there is no map here; draw one with # for wall and . for floor", numbered[0][0])
     if titled:
-        rows = _without_notes(rows)
+        rows = _without_notes(rows, legend)
     indent = min(len(line) - len(line.lstrip()) for _, line in rows)
     width = max(len(line) for _, line in rows) - indent
     try:
@@ -86,13 +86,15 @@ def read_drawing(document: Document, lines: Iterable[Row], *, titled: bool = Fal
     spaces_are_floor = not any("." in line for _, line in rows)
     clean = []
     for number, line in rows:
-        inside = line.lstrip().translate(_either_case())
+        inside = line.lstrip().translate(legend.either_case)
         margin = len(line) - len(inside)
         if "\t" in line[indent:margin]:
             raise document.error("a tab cannot line up this row with the others; use spaces", number, indent + 1)
         inside = inside.replace(" ", ".") if spaces_are_floor else inside
-        if found := _stranger().search(inside):
-            cause = f"{found[0]!r} is not a map character; use # for wall, . for floor, or one of {_legend()[2:]}"
+        if found := legend.stranger.search(inside):
+            cause = (
+                f"{found[0]!r} is not a map character; use # for wall, . for floor, or one of {legend.characters[2:]}"
+            )
             raise document.error(cause, number, margin + found.start() + 1)
         clean.append(inside.rjust(len(line) - indent, "#").ljust(width, "#") + "\n")
     return Drawing("".join(clean), [number for number, _ in rows], indent)
