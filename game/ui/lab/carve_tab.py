@@ -14,10 +14,11 @@ from game.nav import shortest_path
 from game.rng import fresh_seed
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, glyph
+from game.ui.kit.form import Form
 from game.ui.kit.widgets import button, checkbox, panel, text_field
 from game.ui.lab import markers, panels, show
 from game.ui.lab.model import AT_ONCE, MAX_CELLS_A_SIDE, LabModel, Maze, Recipe
-from game.ui.lab.tab import Form, Tab
+from game.ui.lab.tab import Tab
 from game.ui.lab.worker import Check
 from game.ui.shell.app import App
 

@@ -12,12 +12,13 @@ from game.lab.solvers import SOLVERS
 from game.nav.searches.request import Options
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.form import Form
 from game.ui.kit.widgets import button, checkbox
 from game.ui.lab.chart_panel import ChartPanel
 from game.ui.lab.model import MAX_CELLS_A_SIDE, LabModel
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.show import Show
-from game.ui.lab.tab import Form, Tab
+from game.ui.lab.tab import Tab
 from game.ui.lab.worker import Check
 from game.ui.shell.app import App
 

@@ -12,6 +12,7 @@ from game.ui.common.browser import ask_to_open, ask_to_save
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
+from game.ui.kit.form import Form
 from game.ui.kit.widgets import bars, button, columns, panel, shortcut
 from game.ui.lab.carve_tab import CarveTab
 from game.ui.lab.compare_tab import CompareTab
@@ -19,7 +20,7 @@ from game.ui.lab.editing import Editor
 from game.ui.lab.model import LabModel, Maze, maze_from
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.solve_tab import SolveTab
-from game.ui.lab.tab import Form, Tab
+from game.ui.lab.tab import Tab
 from game.ui.loading import Loading
 from game.ui.preparation import BATTLE_KERNELS
 from game.ui.shell.app import App

@@ -13,11 +13,12 @@ from game.nav.searches.request import EVOLUTION_LIMITS
 from game.rng import fresh_seed
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.form import Form
 from game.ui.kit.widgets import button, checkbox, columns
 from game.ui.lab import panels
 from game.ui.lab.model import LabModel
 from game.ui.lab.show import Show
-from game.ui.lab.tab import Form, Tab
+from game.ui.lab.tab import Tab
 from game.ui.shell.app import App
 
 _WALKERS = (
