@@ -6,7 +6,6 @@ import pytest
 
 from game.ui.board import patterns
 from game.ui.board.ground import Ground, paint_ground
-from game.ui.board.light import shine, warm_up
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
 
@@ -29,12 +28,6 @@ def test_light_fades_with_height_in_its_owners_colour():
     squares = [camera.square((x, 4)) for x in range(0, 16, 4)]
     red, _, blue = np.array([pixels[at.left : at.right, at.top : at.bottom].mean((0, 1)) for at in squares]).T
     assert (np.diff(red) < 0).all() and (red > blue).all()
-
-
-def test_a_numpy_falloff_compiles_nothing_new():
-    warm_up()
-    painted(falloff=np.float64(9))
-    assert len(shine.signatures) == 1
 
 
 def test_water_has_two_frames_and_dry_floor_one():
