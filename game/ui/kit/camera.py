@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from math import ceil, floor
 
 import pygame
-from pygame import Rect
+from pygame import FRect, Rect
 
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer, Position
 from game.ui.kit.keys import ARROWS
 
-ART = 24  # pixels along a tile of the pixel art
+ART = 28  # pixels along a tile of the pixel art
 _LARGEST = 96  # canvas units a tile
 _ZOOM_STEP = 1.25
+_SLACK = 1e-5  # pixels a tile, so that rounding never costs bounds that fit exactly a whole pixel
 
 
 def _snapped(size: float) -> float:
@@ -26,6 +27,7 @@ class Camera:
 
     def __init__(self, width: int, height: int, tile_units: float | None = None) -> None:
         self.width, self.height = width, height
+        self.bounds = FRect(0, 0, width, height)  # what there is to see, in tiles: the grid, and any scenery round it
         self.tile_units = tile_units  # None to fit
         self.centre = pygame.Vector2(width / 2, height / 2)
         self.area = Rect(0, 0, 1, 1)  # in pixels, like `size` and `origin`
@@ -41,7 +43,7 @@ class Camera:
 
     @property
     def _fitted(self) -> float:
-        return min(self.area.w / self.width, self.area.h / self.height, _LARGEST * self._scale)
+        return min(self.area.w / self.bounds.w, self.area.h / self.bounds.h, _LARGEST * self._scale) + _SLACK
 
     @property
     def shows_all(self) -> bool:
@@ -125,8 +127,8 @@ class Camera:
     def _settle(self) -> None:
         wanted = max(self._fitted, self.tile_units * self._scale) if self.tile_units else self._fitted
         self.size = max(_snapped(wanted), 1e-4)
-        for axis, tiles in enumerate((self.width, self.height)):
+        for axis, (first, tiles) in enumerate(zip(self.bounds.topleft, self.bounds.size, strict=True)):
             half = min(self.area.size[axis] / self.size, tiles) / 2
-            self.centre[axis] = min(max(self.centre[axis], half), tiles - half)
+            self.centre[axis] = min(max(self.centre[axis], first + half), first + tiles - half)
         corner = self.area.center - self.centre * self.size
         self.origin = round(corner.x), round(corner.y)

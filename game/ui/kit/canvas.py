@@ -19,10 +19,11 @@ Anchor = Literal[
     "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
 ]
 
-_GLYPHS = {
+_GLYPHS: dict[str, tuple[tuple[float, float] | pygame.Vector2, ...]] = {
     "diamond": ((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)),
     "triangle": ((0, -1.05), (1.05, 0.85), (-1.05, 0.85)),
     "square": ((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)),
+    "star": tuple(pygame.Vector2(0, -0.6 if corner % 2 else -1.15).rotate(36 * corner) for corner in range(10)),
 }
 
 
