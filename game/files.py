@@ -9,16 +9,24 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import webencodings
+
 MAX_FILE_BYTES = 160 * 2**20  # above the drawing of the largest board
 MAX_LINES = 2**20  # the tallest board double-spaced, or 1024x1024 cells at one a line
+_HEAD_BYTES = 2**16  # a format shows itself within this much of a file
 _WINDOWS = sys.platform == "win32"
 # Windows takes con.toml for the console, and a:b for a hidden stream of the file a.
 _NOT_A_WINDOWS_NAME = re.compile(r'(?i)^(con|prn|aux|nul|com\d|lpt\d) *\.|[<>:"|?*]')
+
+
+def printable(name: object) -> str:
+    """A file's name need not be valid Unicode, but what we print, draw or store must be."""
+    return str(name).encode(errors="replace").decode()
 
 
 class InputError(ValueError):
@@ -29,8 +37,19 @@ class InputError(ValueError):
     ) -> None:
         place = [str(path) if path else "", f"line {line}" if line else "", f"column {column}" if column else ""]
         where = ", ".join(filter(None, place))
-        super().__init__(f"{where}: {cause}" if where else cause)
-        self.cause, self.path, self.line, self.column = cause, path, line, column
+        super().__init__(printable(f"{where}: {cause}" if where else cause))
+        self.cause, self.path, self.line, self.column = printable(cause), path, line, column
+
+
+class UnclearWallError(InputError):
+    """A maze that can be read only once the user has named its wall. `choices` are the likely answers."""
+
+    def __init__(
+        self, doubt: str, choices: Sequence[str], path: Path, line: int | None = None, column: int | None = None
+    ) -> None:
+        options = " or ".join(f'--wall "{choice}"' for choice in choices)
+        super().__init__(f"{doubt}. Name the wall, as in {options}; all else is then floor", path, line, column)
+        self.doubt, self.choices = doubt, choices
 
 
 @contextlib.contextmanager
@@ -66,15 +85,21 @@ def parse_point(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _decoded(data: bytes, errors: str) -> str:
+    text: str = webencodings.decode(data, "utf-8", errors)[0]
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 @dataclass(frozen=True)
 class Document:
     """A file's content, read once, for whichever format recognises it."""
 
     path: Path
     data: bytes
+    wall: str | None = None  # what the user says that a maze's walls are drawn with
 
     @classmethod
-    def read(cls, path: Path) -> "Document":
+    def read(cls, path: Path, wall: str | None = None) -> "Document":
         too_large = InputError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB", path)
         try:
             if path.stat().st_size > MAX_FILE_BYTES:
@@ -85,18 +110,22 @@ class Document:
             raise InputError(f"cannot read it: {error.strerror}", path) from None
         if len(data) > MAX_FILE_BYTES:
             raise too_large
-        return cls(path, data)
+        return cls(path, data, wall)
 
     @cached_property
     def text(self) -> str:
-        """The content with no BOM, and every line ending as LF."""
+        """The content, from UTF-8 or from UTF-16 with its mark, with every line ending as LF."""
         self.check_length()
         try:
-            text = self.data.decode("utf-8-sig")
+            return _decoded(self.data, "strict")
         except UnicodeDecodeError as error:
             line = self.data.count(b"\n", 0, error.start) + 1
             raise self.error("this is not UTF-8 text; save the file as UTF-8", line) from None
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def head(self) -> str:
+        """The beginning of `text`, to know a format by. It can be had of any file."""
+        return _decoded(self.data[:_HEAD_BYTES], "replace")
 
     @cached_property
     def lines(self) -> list[str]:
@@ -121,6 +150,20 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(inert, row) for row in rows)
     return text.getvalue().encode()
+
+
+def check_output(output: Path | None, inputs: Iterable[Path | None]) -> None:
+    """Refuse to write over a file that the same command reads, under whatever name or link."""
+    for path in inputs:
+        if output and path and is_same_file(output, path):
+            raise InputError(f"writing it would replace {path}, which this command reads; choose another name", output)
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other) and one.is_file()
+    except OSError:
+        return False
 
 
 def write_file(path: Path, data: bytes) -> None:

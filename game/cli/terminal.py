@@ -13,6 +13,12 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 Seed = Annotated[int | None, typer.Option(help="Gives the same result again. Drawn and shown when left out.")]
+Wall = Annotated[
+    str | None,
+    typer.Option(
+        metavar="SYMBOLS", help="What a maze's walls are drawn with, if that is unclear; in a picture, black or white."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 

@@ -15,7 +15,7 @@ from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.lab.show import Show
 
-_AMBER, _AQUA, _VIOLET, _GREY = range(4)
+_AMBER, _AQUA, _VIOLET, _GREY = 0, 1, 2, -1  # -1 is bare stone
 # For each mark: its light, and its height in that light, where lower is brighter. None brightens as the run goes on.
 _LIGHTS = {
     trace.UNTOUCHED: (_GREY, 12),

@@ -7,8 +7,6 @@ from game.files import Document, InputError, unknown
 from game.mazes.contest import ContestMaze
 from game.mazes.formats.contest import binary, drawing, numbers
 
-_HEAD_BYTES = 2**16  # a format shows itself within this much of a file
-
 
 class Format(NamedTuple):
     suffix: str
@@ -28,7 +26,7 @@ def read_maze(document: Document) -> ContestMaze | None:
     """The maze in a file, whatever its name; None if it is in none of these formats."""
     if binary.recognises(document):
         return binary.read(document)
-    head = Document(document.path, document.data[:_HEAD_BYTES].decode(errors="replace").encode()).lines
+    head = [line.rstrip() for line in document.head.split("\n")]
     for index, line in enumerate(head):
         if _opens_another_format(line):
             break
