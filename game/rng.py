@@ -17,12 +17,12 @@ Item = TypeVar("Item")
 @kernel
 def below(stream: Stream, limit: int) -> int:
     """Advance the stream and draw from 0..limit-1, for a limit up to 2**32. Kernels call this directly."""
-    stream[0] += np.uint64(0x9E3779B97F4A7C15)
-    bits = stream[0]
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    bits ^= bits >> np.uint64(31)
-    return int(np.int64(((bits >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32)))
+    u = np.uint64
+    bits = stream[0] = u(stream[0] + u(0x9E3779B97F4A7C15))
+    bits = u((bits ^ (bits >> u(30))) * u(0xBF58476D1CE4E5B9))
+    bits = u((bits ^ (bits >> u(27))) * u(0x94D049BB133111EB))
+    bits ^= bits >> u(31)
+    return int(np.int64(((bits >> u(32)) * u(limit)) >> u(32)))
 
 
 def fresh_seed() -> int:

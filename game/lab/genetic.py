@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.kernels import Bytes, Ints, kernel
+from game.kernels import Bytes, Ints, kernel, row
 from game.nav.searches.request import SearchRequest, SearchResult
 from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, TRAIL, WALK_END, Tape, record
 from game.rng import Rng, Stream, below
@@ -88,7 +88,7 @@ def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, st
             tile = ways[genes[used] * count // _ALLELES]
             used += 1
         steps += 1
-        if corridors.size:
+        if len(corridors):
             first = np.uint64(tile)
             if corridors[first, 0] == 0:
                 _survey(ground, fork, tile)
@@ -104,9 +104,9 @@ def _walk(ground: _Ground, genes: Bytes, length: int, room: int, number: int, st
 def _live(ground: _Ground, brood: _Brood, ends: Ints, first: int, stream: Stream) -> tuple[int, int]:
     """Send out a generation. Returns the steps of the walk that arrived (or -1), and of all the walks."""
     total = 0
-    for walker in range(ends.size):
-        genes, length = brood.genes[walker], brood.lengths[walker]
-        steps, used = _walk(ground, genes, length, min(2 * length + 2, genes.size), first + walker, stream)
+    for walker in range(len(ends)):
+        genes, length = row(brood.genes, walker), brood.lengths[walker]
+        steps, used = _walk(ground, genes, length, min(2 * length + 2, len(genes)), first + walker, stream)
         brood.lengths[walker], ends[walker] = used, ground.walk[steps]
         ground.ended[ends[walker]] += 1
         total += steps + 1
@@ -117,8 +117,8 @@ def _live(ground: _Ground, brood: _Brood, ends: Ints, first: int, stream: Stream
 
 @kernel
 def _score(ground: _Ground, ends: Ints, novelty: float) -> Floats:
-    fitness, stride = np.empty(ends.size), ground.stride
-    span = stride + ground.cells.size // stride
+    fitness, stride = np.empty(len(ends)), ground.stride
+    span = stride + len(ground.cells) // stride
     for walker, end in enumerate(ends):
         gap = abs(end % stride - ground.goal % stride) + abs(end // stride - ground.goal // stride)
         fitness[walker] = (1 / ground.ended[end]) ** novelty * (1 - gap / span) ** (1 - novelty)
@@ -127,9 +127,9 @@ def _score(ground: _Ground, ends: Ints, novelty: float) -> Floats:
 
 @kernel
 def _select(fitness: Floats, tournament: int, stream: Stream) -> int:
-    winner = below(stream, fitness.size)
+    winner = below(stream, len(fitness))
     for _ in range(tournament - 1):
-        rival = below(stream, fitness.size)
+        rival = below(stream, len(fitness))
         winner = rival if fitness[rival] > fitness[winner] else winner
     return winner
 
@@ -148,15 +148,15 @@ def _breed(
     parents: _Brood, children: _Brood, fitness: Floats, tournament: int, rates: tuple[float, float], stream: Stream
 ) -> None:
     crossover, mutation = rates
-    for child in range(fitness.size):
+    for child in range(len(fitness)):
         mother = father = _select(fitness, tournament, stream)
         cut = length = parents.lengths[mother]
         if length and below(stream, 2**30) < crossover * 2**30:
             father, cut = _select(fitness, tournament, stream), _near_the_end(length, stream)
             length = max(cut, parents.lengths[father])
         for parent, low, high in (mother, 0, cut), (father, cut, length):
-            theirs, ours = parents.genes[parent, low:high], children.genes[child, low:high]
-            for place in range(ours.size):
+            theirs, ours = row(parents.genes, parent)[low:high], row(children.genes, child)[low:high]
+            for place in range(len(ours)):
                 ours[place] = theirs[place]
         if length and below(stream, 2**30) < mutation * 2**30:
             place = _near_the_end(length, stream)

@@ -13,19 +13,20 @@ Events = NDArray[np.uint32]
 Costs = NDArray[np.float32]
 
 
-@kernel
+@kernel(cost=0.3)
 def _index(events: Events, latest: Ints) -> tuple[Ints, Ints]:
     """For each event the one before it on the same tile, or -1; and where each step begins, then the end."""
     steps = 0
     for event in events:
         steps += event & 15 != CONTINUE
-    earlier, starts, steps = np.empty(events.size, np.int32), np.empty(steps + 1, np.int32), 0
+    earlier, starts, steps = np.empty(len(events), np.int32), np.empty(steps + 1, np.int32), 0
     for index, event in enumerate(events):
         earlier[index], latest[event >> 8] = latest[event >> 8], index
         starts[steps] = index
         steps += event & 15 != CONTINUE
-    starts[steps] = events.size
-    latest[:] = -1
+    starts[steps] = len(events)
+    for tile in range(len(latest)):
+        latest[tile] = -1
     return earlier, starts
 
 
@@ -39,10 +40,10 @@ def _move(events: Events, earlier: Ints, latest: Ints, marks: Bytes, old: int, n
         latest[tile], marks[tile] = before, events[before] >> 4 & 15 if before >= 0 else UNTOUCHED
 
 
-@kernel
+@kernel(cost=0.5)
 def _costs(events: Events, earlier: Ints, stride: int) -> Costs:
     """The best known cost from the start after each event, in a search whose steps each expand one tile."""
-    costs, current, so_far = np.zeros(events.size, np.float32), 0, 0.0
+    costs, current, so_far = np.zeros(len(events), np.float32), 0, 0.0
     for index, event in enumerate(events):
         tile, known = np.int64(event >> 8), costs[earlier[index]] if earlier[index] >= 0 else math.inf
         if event & 15 != CONTINUE:

@@ -10,18 +10,18 @@ from game.nav.board import Board
 UNREACHABLE = -1
 
 
-@kernel
+@kernel(cost=0.5)
 def flood(cells: Bytes, stride: int, sources: Ints) -> Ints:
     """Steps from every tile to the nearest source, in the flat layout; -1 where there is no route.
 
     Each neighbour is written to the queue, and kept only if it was unseen: mazes and caves make that test
     unpredictable, so there is no branch on it. Indices are unsigned to spare numba's check for negative ones.
     """
-    unseen = cells.copy()
-    distances = np.full(cells.size, UNREACHABLE, np.int32)
+    unseen = np.copy(cells)
+    distances = np.full(len(cells), UNREACHABLE, np.int32)
     # A ring's tiles and the next ring's alternate between the two halves, so the queue stays in cache.
-    half = np.uint64(cells.size + 1)
-    queue = np.empty(2 * cells.size + 2, np.uint32)
+    half = np.uint64(len(cells) + 1)
+    queue = np.empty(2 * len(cells) + 2, np.uint32)
     one, row = np.uint64(1), np.uint64(stride)
     start = end = np.uint64(0)
     for source in sources:

@@ -7,10 +7,10 @@ from game.kernels import Ints, kernel
 NO_ROUTE = 2**30  # the height of a wall, or of a tile that no light reaches; real heights can be negative
 
 
-@kernel
+@kernel(cost=0.2)
 def add_light(heights: Ints, field: Ints, offset: int) -> None:
     """Lower `heights` wherever this light, with its offset, is the nearest so far."""
-    for tile in range(heights.size):
+    for tile in range(len(heights)):
         heights[tile] = min(heights[tile], field[tile] + offset if field[tile] >= 0 else NO_ROUTE)
 
 
@@ -23,18 +23,18 @@ def first_downhill(heights: Ints, tile: int, stride: int) -> int:
     return -1
 
 
-@kernel
+@kernel(cost=0.6)
 def drain(heights: Ints, stride: int, basins: Ints) -> Ints:
     """Spread the labels in `basins` from the lowest tiles to all that run down to them; returns each tile's way down.
 
     Tiles with no label yet hold -1, and keep it if no light reaches them.
     """
     steps = (-stride, 1, stride, -1)
-    ways = np.full(heights.size, -1, np.int32)
-    for tile in range(heights.size):
+    ways = np.full(len(heights), -1, np.int32)
+    for tile in range(len(heights)):
         if heights[tile] != NO_ROUTE:
             ways[tile] = first_downhill(heights, tile, stride)
-    for start in range(heights.size):
+    for start in range(len(heights)):
         bottom = start
         while basins[bottom] < 0 and ways[bottom] >= 0:
             bottom += steps[ways[bottom]]

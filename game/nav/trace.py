@@ -31,7 +31,7 @@ def blank_tape() -> Tape:
 @kernel
 def record(tape: Tape, tile: int, mark: int, verb: int) -> None:
     """Add an event, unless the tape is full or is NO_TAPE."""
-    if tape.size and tape[0] + 1 < tape.size:
+    if len(tape) and tape[0] + 1 < len(tape):
         tape[0] += 1
         tape[tape[0]] = np.int64(tile) << 8 | mark << 4 | verb
 

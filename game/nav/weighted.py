@@ -12,31 +12,31 @@ from game.nav.board import Point
 FAR = 100_000_000  # no route; small enough to add a few together
 
 
-@kernel
+@kernel(cost=0.8)
 def _spread(costs: Ints, stride: int, sources: Ints, dearest: int) -> Ints:
     """Dijkstra with a ring of buckets. A step costs what its end tile does, so the first offer to a tile is its best.
 
     tcod's dijkstra2d would do, but never frees its heap: a long game lost megabytes a floor to it.
     """
-    lengths = np.full(costs.size, FAR, np.int32)
+    lengths = np.full(len(costs), FAR, np.int32)
     first = np.full(dearest + 1, -1, np.int32)  # in each bucket
-    following = np.full(costs.size, -1, np.int32)
+    following = np.full(len(costs), -1, np.int32)
     waiting = length = 0
     for tile in sources:
         if lengths[tile] == FAR:
             lengths[tile], following[tile], first[0] = 0, first[0], tile
             waiting += 1
     while waiting:
-        tile = first[length % first.size]
+        tile = first[length % len(first)]
         if tile < 0:
             length += 1
             continue
-        first[length % first.size] = following[tile]
+        first[length % len(first)] = following[tile]
         waiting -= 1
         for near in tile - stride, tile - 1, tile + 1, tile + stride:
             if costs[near] > 0 and lengths[near] == FAR:
                 lengths[near] = length + costs[near]
-                bucket = lengths[near] % first.size
+                bucket = lengths[near] % len(first)
                 following[near], first[bucket] = first[bucket], near
                 waiting += 1
     return lengths

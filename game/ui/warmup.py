@@ -6,7 +6,6 @@ from game.content.level import start_battle
 from game.rng import Rng
 from game.rules.forecast import Forecast
 from game.rules.lights import landscape
-from game.ui.board import light
 
 
 def warm_up() -> None:
@@ -14,4 +13,3 @@ def warm_up() -> None:
     landscape(state)
     Forecast(state)
     LAYOUTS["warren"](Rng(0))
-    light.warm_up()

@@ -14,7 +14,7 @@ def _doors(grid: Bytes, stride: int, cell: int) -> int:
     return int(north + 2 * east + 4 * south + 8 * west)
 
 
-@kernel
+@kernel(cost=0.3)
 def add_loops(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape, share: float) -> None:
     """Give each dead end, with chance `share`, a second door."""
     for y in range(height):

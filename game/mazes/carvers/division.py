@@ -8,7 +8,7 @@ from game.nav.trace import ADVANCE, BEGIN, CONTINUE, DONE, UNTOUCHED, Tape, reco
 from game.rng import Stream, below
 
 
-@kernel
+@kernel(cost=0.7)
 def division(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     corner = cell_at(stride, 0, 0)
     for y in range(2 * height - 1):

@@ -55,7 +55,7 @@ def random_step(stride: int, ways: int, stream: Stream) -> int:
 def dig(grid: Bytes, cell: int, step: int, tape: Tape, mark: int, verb: int) -> int:
     """Open the wall beside a cell and the cell behind it, which is returned."""
     grid[np.uint64(cell + step)] = grid[np.uint64(cell + 2 * step)] = OPEN
-    if tape.size:
+    if len(tape):
         record(tape, cell + 2 * step, mark, verb)
         record(tape, cell + step, mark, CONTINUE)
     return cell + 2 * step

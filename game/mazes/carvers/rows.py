@@ -9,7 +9,7 @@ from game.nav.trace import ADVANCE, BEGIN, CONTINUE, DONE, JOIN, TRAIL, WANDER, 
 from game.rng import Stream, below
 
 
-@kernel
+@kernel(cost=0.4)
 def binary_tree(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     clear(grid, cell_at(stride, 0, 0), tape, DONE, BEGIN)
     for y in range(height):
@@ -19,7 +19,7 @@ def binary_tree(grid: Bytes, stride: int, width: int, height: int, stream: Strea
             dig(grid, cell_at(stride, x, y) - 2 * step, step, tape, DONE, JOIN if north else ADVANCE)
 
 
-@kernel
+@kernel(cost=0.5)
 def sidewinder(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     for y in range(height):
         x = 0
@@ -32,11 +32,11 @@ def sidewinder(grid: Bytes, stride: int, width: int, height: int, stream: Stream
                 x += 1
             if y:
                 dig(grid, first + 2 * below(stream, (cell - first) // 2 + 1), -stride, tape, DONE, JOIN)
-            for tile in range(first, cell + 1 if tape.size else first):
+            for tile in range(first, cell + 1 if len(tape) else first):
                 record(tape, tile, DONE, CONTINUE)
 
 
-@kernel
+@kernel(cost=1)
 def eller(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     """Only one row's sets are kept. A set is named by one of its columns."""
     parents, sets = np.empty(width, np.int32), np.empty(width, np.int32)
@@ -64,5 +64,5 @@ def eller(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tap
                 heir[name] = parents[x] = x if heir[name] < 0 else heir[name]
                 dig(grid, first + 2 * x, stride, tape, DONE, ADVANCE)
             record(tape, first + 2 * x, DONE, CONTINUE)
-            if tape.size and grid[first + 2 * x + 1] == OPEN:
+            if len(tape) and grid[first + 2 * x + 1] == OPEN:
                 record(tape, first + 2 * x + 1, DONE, CONTINUE)

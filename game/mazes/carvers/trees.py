@@ -8,7 +8,7 @@ from game.nav.trace import ACTIVE, ADVANCE, BEGIN, CONTINUE, DONE, JUMP, RETREAT
 from game.rng import Stream, below
 
 
-@kernel
+@kernel(cost=1.5)
 def prim(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     frontier, count = np.empty(width * height, np.int32), 0
     cell = random_cell(stride, width, height, stream)
@@ -28,7 +28,7 @@ def prim(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape
         dig(grid, cell + 2 * step, -step, tape, DONE, ADVANCE)
 
 
-@kernel
+@kernel(cost=2)
 def growing_tree(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     """Three times in four it grows from the end of its list, like the backtracker; otherwise from anywhere."""
     growing, count = np.empty(width * height, np.int32), 1
@@ -47,7 +47,7 @@ def growing_tree(grid: Bytes, stride: int, width: int, height: int, stream: Stre
         growing[place] = growing[count]
         record(tape, cell, DONE, RETREAT)
         for wall in (cell - stride, cell + 1, cell + stride, cell - 1):
-            if tape.size and grid[wall] == OPEN:
+            if len(tape) and grid[wall] == OPEN:
                 record(tape, wall, DONE, CONTINUE)
 
 
@@ -60,7 +60,7 @@ def root(parents: Ints, member: int) -> int:
     return member
 
 
-@kernel
+@kernel(cost=2)
 def kruskal(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     parents = np.empty(width * height, np.int32)
     walls, count = np.empty(2 * width * height, np.int32), 0  # twice a cell's number, plus 1 for its south wall

@@ -8,7 +8,7 @@ from game.nav.trace import ADVANCE, BEGIN, CONTINUE, DONE, JOIN, JUMP, RETREAT, 
 from game.rng import Stream
 
 
-@kernel
+@kernel(cost=1)
 def backtracker(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     stack = np.empty(width * height, np.int32)
     cell, depth = random_cell(stride, width, height, stream), 0
@@ -22,7 +22,7 @@ def backtracker(grid: Bytes, stride: int, width: int, height: int, stream: Strea
         elif depth:
             depth -= 1
             spent, cell = cell, stack[np.uint64(depth)]
-            if tape.size:
+            if len(tape):
                 record(tape, cell, TRAIL, RETREAT)
                 record(tape, spent, DONE, CONTINUE)
                 record(tape, (cell + spent) // 2, DONE, CONTINUE)
@@ -31,7 +31,7 @@ def backtracker(grid: Bytes, stride: int, width: int, height: int, stream: Strea
             return
 
 
-@kernel
+@kernel(cost=1)
 def hunt_and_kill(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     """Starting in the corner means that the first uncut cell always touches the maze, so no hunt scans twice."""
     for y in range(height):
@@ -53,7 +53,7 @@ def _wander(grid: Bytes, stride: int, cell: int, stream: Stream) -> int:
     return random_step(stride, 15 - ways_to(grid, stride, cell, OUTSIDE), stream)
 
 
-@kernel
+@kernel(cost=30)
 def aldous_broder(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     cell, uncut = random_cell(stride, width, height, stream), width * height - 1
     clear(grid, cell, tape, DONE, BEGIN)
@@ -67,10 +67,10 @@ def aldous_broder(grid: Bytes, stride: int, width: int, height: int, stream: Str
         cell += 2 * step
 
 
-@kernel
+@kernel(cost=5)
 def wilson(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
     walk = np.empty(width * height + 1, np.int32)
-    walking = np.zeros(grid.size, np.bool_)
+    walking = np.zeros(len(grid), np.bool_)
     clear(grid, random_cell(stride, width, height, stream), tape, DONE, BEGIN)
     for index in range(width * height):
         cell, length = cell_at(stride, index % width, index // width), 0

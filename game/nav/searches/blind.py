@@ -24,7 +24,7 @@ _FROM_GOAL = 2 * ARRIVED
 _QUEUE_ENTRY_BYTES = 4
 
 
-@kernel
+@kernel(cost=0.3)
 def _dive(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> int:
     """The arrivals are the stack: backing up is following one of them in reverse."""
     steps = (-stride, 1, stride, -1)
@@ -56,7 +56,7 @@ def depth_first(request: SearchRequest) -> SearchResult:
     return SearchResult(route(request, came, expanded), expanded, expanded)
 
 
-@kernel
+@kernel(cost=0.8)
 def _spread(came: Bytes, stride: int, start: int, goal: int, both: bool, tape: Tape) -> tuple[int, int, int, int, int]:
     """Grow rings round the start and, if `both`, round the goal, until they touch.
 
@@ -66,7 +66,7 @@ def _spread(came: Bytes, stride: int, start: int, goal: int, both: bool, tape: T
     """
     u = np.uint64
     one, row = u(1), u(stride)
-    queue = np.empty(came.size, np.uint32)
+    queue = np.empty(len(came), np.uint32)
     came[goal], came[start] = _FROM_GOAL, ARRIVED
     queue[0], queue[1] = start, goal
     head, tail = u(0), one + u(both)
@@ -76,7 +76,7 @@ def _spread(came: Bytes, stride: int, start: int, goal: int, both: bool, tape: T
         head += one
         ours = came[tile] & np.uint8(ARRIVED | _FROM_GOAL)
         far, theirs = ours == _FROM_GOAL, ours ^ (ARRIVED | _FROM_GOAL)
-        if tape.size:
+        if len(tape):
             record(tape, int(np.int64(tile)), FAR_DONE if far else DONE, JUMP if far else ADVANCE)
         around = tile - row, tile + one, tile + row, tile - one
         states = came[around[0]], came[around[1]], came[around[2]], came[around[3]]
@@ -93,7 +93,7 @@ def _spread(came: Bytes, stride: int, start: int, goal: int, both: bool, tape: T
             fresh = u(states[way] == UNSEEN)
             came[around[way]], queue[tail] = u(states[way]) + fresh * u(ours + way - UNSEEN), around[way]
             tail += fresh
-        if tape.size:
+        if len(tape):
             for slot in range(before, tail):
                 record(tape, int(np.int64(queue[slot])), FAR_ACTIVE if far else ACTIVE, CONTINUE)
         far_waiting += u(far) * (tail - before - one)

@@ -8,7 +8,7 @@ from game.nav.searches.request import ARRIVED, UNSEEN, SearchRequest, SearchResu
 from game.nav.trace import ADVANCE, BEGIN, DONE, FILLED, RETREAT, WANDER, Tape, record
 
 
-@kernel
+@kernel(cost=0.5)
 def _follow(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> tuple[int, int]:
     """Returns the steps walked and the tiles seen. It stops on finding itself where it first touched the wall."""
     steps = (-stride, 1, stride, -1)
@@ -44,10 +44,10 @@ def wall_following(request: SearchRequest) -> SearchResult:
     return SearchResult(route(request, came, seen), walked + 1, seen)
 
 
-@kernel
+@kernel(cost=0.4)
 def _fill(cells: Bytes, stride: int, start: int, goal: int, tape: Tape) -> int:
     filled = 0
-    for first in range(stride, cells.size - stride):
+    for first in range(stride, len(cells) - stride):
         tile = first
         while cells[tile] and tile != start and tile != goal:
             north, east, south, west = cells[tile - stride], cells[tile + 1], cells[tile + stride], cells[tile - 1]

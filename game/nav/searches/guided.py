@@ -58,7 +58,7 @@ def estimate(heuristic: int, dx: int, dy: int) -> int:
     return STRAIGHT * long if heuristic == _CHEBYSHEV else 0
 
 
-@kernel
+@kernel(cost=1)
 def _two_stacks(came: Bytes, stride: int, start: int, goal: int, patient: bool, tape: Tape) -> tuple[int, int, int]:
     """Returns the route's length (or -1), the tiles expanded, and the most entries that waited at once.
 
@@ -69,8 +69,8 @@ def _two_stacks(came: Bytes, stride: int, start: int, goal: int, patient: bool, 
     u = np.uint64
     one, row, column = u(1), u(stride), u(1 << 32)
     goal_column, goal_row = u(goal % stride), u(goal - goal % stride)
-    entries = np.empty(2 * came.size + 8, np.uint64)  # each edge is crossed once at most
-    top = u(entries.size - 1)
+    entries = np.empty(2 * len(came) + 8, np.uint64)  # each edge is crossed once at most
+    top = u(len(entries) - 1)
     # A copy of the top of `now`, so that the next tile never waits for a write to reach memory.
     uppermost = entries[0] = u(start % stride) * column + u(4 * start)
     now, later, longest, expanded = one, top, one, 0
@@ -91,7 +91,7 @@ def _two_stacks(came: Bytes, stride: int, start: int, goal: int, patient: bool, 
             continue
         came[tile] = u(ARRIVED) + (entry & u(3))
         expanded += 1
-        if tape.size:
+        if len(tape):
             record(tape, int(np.int64(tile)), DONE, ADVANCE)
         if tile == u(goal):
             return length, expanded, int(np.int64(longest))
@@ -106,7 +106,7 @@ def _two_stacks(came: Bytes, stride: int, start: int, goal: int, patient: bool, 
             now += u(fresh & nearer)
             uppermost ^= (uppermost ^ onward) & (u(0) - u(fresh & nearer))  # `onward` if it was kept there
             later -= u(fresh > nearer)
-            if tape.size and fresh:
+            if len(tape) and fresh:
                 record(tape, int(np.int64(neighbour)), ACTIVE, CONTINUE)
         longest = max(longest, now + top - later)
 
@@ -133,13 +133,13 @@ def _pop(heap: Heap, last: int) -> int:
     return tile
 
 
-@kernel
+@kernel(cost=2)
 def _best_first(
     came: Bytes, stride: int, start: int, goal: int, ways: int, heuristic: int, greedy: bool, tape: Tape
 ) -> tuple[int, int, int]:
     """Rank by g + h, or by h alone if greedy. Returns the tiles expanded and touched, and the heap's greatest size."""
-    costs = np.empty(came.size, np.int64)  # valid where `came` says that the search has arrived
-    heap = np.empty((ways * came.size // 2 + 1, 2), np.int64)  # each edge is crossed once at most
+    costs = np.empty(len(came), np.int64)  # valid where `came` says that the search has arrived
+    heap = np.empty((ways * len(came) // 2 + 1, 2), np.int64)  # each edge is crossed once at most
     came[start], costs[start], heap[0, 0], heap[0, 1] = ARRIVED, 0, 0, start
     size, largest, expanded, touched = 1, 1, 0, 1
     while size:

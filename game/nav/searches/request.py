@@ -88,7 +88,7 @@ def way_back(came: Bytes, stride: int, start: int, end: int, most_steps: int) ->
         x, y, row = x - EAST[way], y - SOUTH[way], row - 1
         tile -= steps[way]
         points[np.uint64(row), 0], points[np.uint64(row), 1] = x, y
-    return points[row:].copy() if row else points
+    return np.copy(points[row:]) if row else points
 
 
 def route(request: SearchRequest, came: Bytes, most_steps: int) -> Ints | None:

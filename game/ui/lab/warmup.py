@@ -1,9 +1,7 @@
 """The lab's kernels and the one that lights its board, to be compiled before the screen opens."""
 
 from game.lab import warmup
-from game.ui.board import light
 
 
 def warm_up() -> None:
     warmup.warm_up()
-    light.warm_up()
