@@ -1,7 +1,7 @@
 """A level: a map drawn in characters, with its party, objective and waves; and the battle that it starts."""
 
-from collections.abc import Sequence
-from functools import cache
+import string
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 import numpy as np
@@ -11,14 +11,18 @@ from game.content.assets import catalog
 from game.files import InputError
 from game.kernels import Bools, Bytes
 from game.nav import Board, NavigationService, Point
-from game.rules.opening import open_battle
+from game.rules.catalog import Catalog
+from game.rules.opening import Piece, open_battle
 from game.rules.state import BattleConfig, Member, State, Wave
 from game.rules.terrain import CRACKED, FLOOR, WALL, Terrain
 
 FORMAT_VERSION = 1
 DEFAULT_PARTY = ("warden", "sapper", "piper")
+EVERYONE = ("hands",)  # the abilities that every explorer has
 EXPLORER = "@"
 GROUND = {"#": WALL, ".": FLOOR, "%": CRACKED}
+# What may stand for a kind. A quote or a backslash would need escaping in a level file, and = marks one as TOML.
+GLYPHS = string.ascii_uppercase + string.digits + "!$&()*+,-/:;<>?[]^_{|}~" + string.ascii_lowercase
 MAX_TILES = 2**22  # of a battle, whose state is copied for every forecast and undo
 MAX_ENTITIES = 250_000
 
@@ -41,7 +45,11 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     flood_speed: Count = 2
     max_alive: Count | None = None
     map: str
+    legend: dict[str, str] = {}  # the kind that a character stands for, where that is not its glyph
     waves: tuple[Wave, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.map, self.waves))
 
 
 def check_battle_size(width: int, height: int) -> None:
@@ -49,15 +57,50 @@ def check_battle_size(width: int, height: int) -> None:
         raise InputError(f"{width}x{height} tiles is past a battle's limit of {MAX_TILES:,}")
 
 
-@cache
-def glyphs() -> dict[str, str]:
-    """The kind that each map character stands for."""
-    return {kind.glyph: key for key, kind in catalog().kinds.items() if kind.glyph}
+def glyphs(known: Catalog | None = None) -> dict[str, str]:
+    """The kind that each map character stands for, in a level with no legend."""
+    return {kind.glyph: key for key, kind in (known or catalog()).kinds.items() if kind.glyph}
 
 
-@cache
 def creature_glyphs() -> str:
     return "".join(kind.glyph for kind in catalog().kinds.values() if kind.is_creature)
+
+
+def legend_of(level: Level, known: Catalog | None = None) -> dict[str, str]:
+    """The kind that each character stands for on this level's map."""
+    return glyphs(known) | level.legend
+
+
+def kinds_on(level: Level, known: Catalog | None = None) -> set[str]:
+    return {key for glyph, key in legend_of(level, known).items() if glyph in level.map}
+
+
+def pieces_of(level: Level, known: Catalog | None = None) -> list[Piece]:
+    """What stands on the map, explorers aside, in reading order."""
+    grid, legend = characters(level.map), legend_of(level, known)
+    return [(legend[chr(grid[y, x])], (x, y)) for x, y in locate(grid, "".join(legend))]
+
+
+def character_for(key: str, legend: dict[str, str]) -> str:
+    """The character that `legend` has for a kind, or else a spare one."""
+    spare = sorted((glyph for glyph in GLYPHS if glyph not in legend), key=lambda glyph: glyph.swapcase() in legend)
+    for glyph in [*(glyph for glyph in legend if legend[glyph] == key), *spare]:
+        return glyph
+    raise InputError(f"there is no character left to stand for '{key}'")
+
+
+def map_and_legend(ground: Bytes, pieces: Iterable[Piece], known: Catalog | None = None) -> tuple[str, dict[str, str]]:
+    """From a terrain's grid and what stands on it; an explorer's place is a piece of the kind `EXPLORER`."""
+    grounds = np.zeros(256, np.uint8)
+    grounds[list(GROUND.values())] = [ord(character) for character in GROUND]
+    grid, usual = grounds[ground], glyphs(known)
+    chosen, legend = {EXPLORER: EXPLORER}, dict[str, str]()
+    for key, (x, y) in pieces:
+        if key not in chosen:
+            chosen[key] = character_for(key, usual | legend)
+            legend[chosen[key]] = key
+        grid[y, x] = ord(chosen[key])
+    return drawing(grid), legend
 
 
 def characters(drawing: str) -> Bytes:
@@ -100,7 +143,7 @@ def terrain_of(grid: Bytes) -> Terrain:
 def recruit(key: str, *, veteran: bool = False) -> Member:
     """A veteran has earned the third ability."""
     kind = catalog().kinds[key]
-    return Member(key, kind.name, kind.hp, kind.hp, ("hands", *kind.abilities[: 3 if veteran else 2]))
+    return Member(key, kind.name, kind.hp, kind.hp, (*EVERYONE, *kind.abilities[: 3 if veteran else 2]))
 
 
 def start_battle(
@@ -108,9 +151,10 @@ def start_battle(
     navigation: NavigationService | None = None,
     party: Sequence[Member] | None = None,
     relics: Sequence[str] = (),
+    known: Catalog | None = None,
 ) -> State:
-    """Round 1 of a valid level, with its own party unless one is given."""
-    grid = characters(level.map)
+    """Round 1 of a valid level, with its own party and today's tables unless others are given."""
+    grid, known = characters(level.map), known or catalog()
     places = list(zip(party or map(recruit, level.party), locate(grid, EXPLORER), strict=False))
     config = BattleConfig(
         party=tuple(member for member, _ in places),
@@ -124,6 +168,7 @@ def start_battle(
         waves=tuple(sorted(level.waves, key=lambda wave: wave.round)),
         relics=tuple(relics),
     )
-    pieces = [(glyphs()[chr(grid[y, x])], (x, y)) for x, y in locate(grid, "".join(glyphs()))]
     starts = [point for _, point in places]
-    return open_battle(config, terrain_of(grid), starts, pieces, catalog(), navigation or NavigationService())
+    return open_battle(
+        config, terrain_of(grid), starts, pieces_of(level, known), known, navigation or NavigationService()
+    )

@@ -1,6 +1,7 @@
-"""A state as plain data and back, and a digest of it: two states are one battle exactly when their digests agree.
+"""A state as plain data and back, and two digests of it.
 
-A snapshot names kinds and points, never numbers from the catalog, so it still opens after the catalog has grown.
+A snapshot names kinds and points, never numbers from the catalog. A field added to it needs a default, so that older
+saves still open.
 """
 
 import hashlib
@@ -109,5 +110,21 @@ def restore(saved: Snapshot, catalog: Catalog, navigation: NavigationService | N
     return state
 
 
+def _hashed(facts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
+
+
 def digest(state: State) -> str:
-    return hashlib.sha256(msgspec.json.encode(snapshot(state))).hexdigest()[:16]
+    """Two states are one battle exactly when these agree. It changes with the state's layout, so it is never stored."""
+    return _hashed(snapshot(state))
+
+
+def round_digest(state: State) -> str:
+    """What play has come to: who stands where with what health, the ground, the water and the score.
+
+    Replays store it, so what it covers never changes. Whatever else differs shows in these by a later round.
+    """
+    saved = snapshot(state)
+    standing = sorted((record.point, record.kind, record.hp) for record in saved.entities if record.point)
+    score = saved.round, saved.progress, saved.embers, saved.failed, saved.escaped, saved.outcome
+    return _hashed((standing, saved.ground, saved.water or [], score))

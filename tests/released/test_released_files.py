@@ -1,17 +1,22 @@
 """Files that version 0.1.0 stored. They are never regenerated: every later version opens them, whole."""
 
+import json
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from game.bots.match import BOTS, play
+from game.content.assets import tables
 from game.content.files.level_file import read_level
 from game.content.level import start_battle
+from game.content.tables import Tables
 from game.files import Document
 from game.session import lore
 from game.session.balance.runs import advance
 from game.session.descent import Descent, Plan, Records
+from game.session.run import model
 from game.session.run.active import ActiveRun
 from game.session.run.replay import first_difference, read_replay
 from game.session.settings import Settings
@@ -44,6 +49,50 @@ def test_a_save_plays_on_to_its_end_and_its_replay_verifies(home, name, phase, d
         active.battle = advance(active.run, active.battle, BOTS["novice"])
     assert active.run.relics[: len(relics)] == relics
     assert first_difference(read_replay(Document.read(active.archive()))) is None
+    active.close()
+
+
+@pytest.mark.parametrize("number", [1, 3])
+def test_a_released_digest_is_really_checked(number):
+    file = json.loads((FILES / "replay-won.json").read_bytes())
+    file["floors"][4]["rounds"][number - 1]["digest"] = "0" * 16
+    difference = first_difference(read_replay(Document(Path("run.json"), json.dumps(file).encode())))
+    assert (difference.floor, difference.round) == (5, number)
+
+
+@pytest.mark.parametrize("name", ["save-in-battle", "save-at-doors", "save-at-reward"])
+def test_a_save_ends_its_floor_under_its_own_tables_and_takes_what_it_earned_to_new_ones(home, monkeypatch, name):
+    shutil.copy(FILES / f"{name}.json", home / "run.json")
+    active = ActiveRun.resume()
+    run, depth = active.run, active.run.depth
+    earned = {key for member in run.party for key in member.abilities if run.catalog.abilities[key].upgrades}
+    earned |= {reward.key for reward in (*run.offers, *(door.prize for door in run.doors))} - {
+        "trade",
+        "pitfall",
+        "jig",
+    }
+    later = msgspec.to_builtins(tables())
+    later["kinds"]["husk"]["hp"], later["kinds"]["warden"]["hp"] = 1, 11
+    for table in "abilities", "relics":
+        later[table] = {key: entry for key, entry in later[table].items() if key not in earned}
+    later = msgspec.convert(later, Tables)
+    monkeypatch.setattr(model, "tables", lambda: later)
+    assert earned
+
+    while run.depth == depth or not active.battle:
+        if active.battle:
+            assert active.battle.state.catalog.kinds["husk"].hp == 3
+        active.battle = advance(run, active.battle, BOTS["planner"])
+        active.save()
+        active.close()
+        run = (active := ActiveRun.resume()).run
+        assert not run.result
+    state = active.battle.state
+    assert (state.catalog.kinds["husk"].hp, state.max_hp(0)) == (1, 11)
+    assert earned & {*state.catalog.abilities, *state.catalog.relics}
+    active.battle = advance(run, active.battle, BOTS["novice"])
+    assert len(json.loads(active.replay())["tables"]) == 2
+    assert first_difference(read_replay(Document(Path("run.json"), active.replay()))) is None
     active.close()
 
 

@@ -208,4 +208,6 @@ def write_level(level: Level) -> bytes:
         ).replace("\x7f", r"\u007f")
 
     waves = "".join(f"\n[[waves]]\n{assignments(wave)}" for wave in level.waves)
-    return f'{assignments(level, ("map", "waves"))}map = """\n{level.map}"""\n{waves}'.encode()
+    legend = "".join(f'"{glyph}" = "{key}"\n' for glyph, key in level.legend.items())
+    waves = f"\n[legend]\n{legend}{waves}" if legend else waves
+    return f'{assignments(level, ("map", "legend", "waves"))}map = """\n{level.map}"""\n{waves}'.encode()

@@ -9,19 +9,22 @@ from game.content.assets import catalog
 from game.content.level import (
     DEFAULT_PARTY,
     EXPLORER,
+    GLYPHS,
+    GROUND,
     MAX_ENTITIES,
     MAX_TILES,
     Level,
     characters,
-    creature_glyphs,
-    glyphs,
     holds,
+    kinds_on,
+    legend_of,
     locate,
     points_where,
 )
 from game.files import unknown
 from game.kernels import Bools, Bytes
 from game.nav import Board, Point, distance_field
+from game.rules.catalog import Catalog
 
 MAX_PARTY = 3
 MAX_WAVES = 1000
@@ -34,24 +37,47 @@ class Problem(NamedTuple):
     missing: str = ""  # the kind that has to be put on the map
 
 
-def problems(level: Level) -> Iterator[Problem]:
-    grid = characters(level.map)
+def problems(level: Level, known: Catalog | None = None) -> Iterator[Problem]:
+    grid, known = characters(level.map), known or catalog()
     if grid.size > MAX_TILES:
         yield Problem(f"a battle's map may have {MAX_TILES:,} tiles, and this one has {grid.size:,}")
         return
-    if np.count_nonzero(holds(grid, "".join(glyphs()))) > MAX_ENTITIES:
+    if faults := list(_legend_problems(level, grid, known)):
+        yield from faults
+        return
+    if np.count_nonzero(holds(grid, "".join(legend_of(level, known)))) > MAX_ENTITIES:
         yield Problem(f"a map may hold {MAX_ENTITIES:,} creatures and objects")
         return
     if len(level.waves) > MAX_WAVES or sum(len(wave.creatures) for wave in level.waves) > MAX_ENTITIES:
         yield Problem(f"a level may have {MAX_WAVES:,} waves, with {MAX_ENTITIES:,} creatures in all", "waves")
         return
-    yield from _party_problems(level, grid)
-    yield from _wave_problems(level, grid)
-    yield from _objective_problems(level, grid)
+    yield from _party_problems(level, grid, known)
+    yield from _wave_problems(level, grid, known)
+    yield from _objective_problems(level, grid, known)
 
 
-def _party_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
-    classes = catalog().classes
+def _legend_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[Problem]:
+    placeable = [key for key, kind in known.kinds.items() if not kind.abilities]
+    for glyph, key in level.legend.items():
+        if len(glyph) != 1 or glyph not in GLYPHS:
+            yield Problem(f"{glyph[:20]!r} cannot stand for a kind; use one of {GLYPHS}", f"legend.{glyph}")
+        elif key not in placeable:
+            yield Problem(unknown("kind", key, placeable), f"legend.{glyph}")
+    for x, y in points_where(~holds(grid, "".join([*GROUND, EXPLORER, *legend_of(level, known)])))[:1]:
+        yield Problem(f"{chr(grid[y, x])!r} is not a map character", "legend", (x, y))
+
+
+def _glyphs_of(level: Level, known: Catalog, key: str) -> str:
+    return "".join(glyph for glyph, kind in legend_of(level, known).items() if kind == key)
+
+
+def _named(level: Level, known: Catalog, key: str) -> str:
+    glyphs = _glyphs_of(level, known, key)
+    return f"{key} ({glyphs[0]})" if glyphs else key
+
+
+def _party_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[Problem]:
+    classes = known.classes
     for key in dict.fromkeys(level.party[:MAX_PARTY]):
         if key not in classes:
             yield Problem(unknown("class", key, classes), "party")
@@ -71,51 +97,50 @@ def _explorers(grid: Bytes, most: int) -> list[Point]:
     return [divmod(tile, grid.shape[1])[::-1] for tile in np.flatnonzero(grid == ord(EXPLORER))[:most].tolist()]
 
 
-def _wave_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
-    creatures = [key for key, kind in catalog().kinds.items() if kind.is_creature]
-    glyph = catalog().kinds["nest"].glyph
-    nests = set(locate(grid, glyph))
+def _wave_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[Problem]:
+    creatures = [key for key, kind in known.kinds.items() if kind.is_creature]
+    nests, nest = set(locate(grid, _glyphs_of(level, known, "nest"))), _named(level, known, "nest")
     for index, wave in enumerate(level.waves):
         if wave.round < 1:
             yield Problem("a wave's round counts from 1", f"waves[{index}].round")
         if wave.nest not in nests:
-            yield Problem(f"there is no nest ({glyph}) at {wave.nest[0]},{wave.nest[1]}", f"waves[{index}].nest")
+            yield Problem(f"there is no {nest} at {wave.nest[0]},{wave.nest[1]}", f"waves[{index}].nest")
         for key in dict.fromkeys(wave.creatures):
             if key not in creatures:
                 yield Problem(unknown("creature", key, creatures), f"waves[{index}].creatures")
 
 
-def _objective_problems(level: Level, grid: Bytes) -> Iterator[Problem]:
-    kinds, objectives = catalog().kinds, catalog().objectives
-    if level.objective not in objectives:
-        yield Problem(unknown("objective", level.objective, objectives), "objective")
+def _objective_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[Problem]:
+    if level.objective not in known.objectives:
+        yield Problem(unknown("objective", level.objective, known.objectives), "objective")
         return
-    for key in _goal_kinds(level):
-        if kinds[key].glyph not in level.map:
-            cause = f"the map has no {key} ({kinds[key].glyph}), which the objective '{level.objective}' needs"
+    present = kinds_on(level, known)
+    for key in _goal_kinds(level, known):
+        if key not in present:
+            cause = f"the map has no {_named(level, known, key)}, which the objective '{level.objective}' needs"
             yield Problem(cause, missing=key)
-    stuck_gates = kinds["portcullis"].glyph * (kinds["lever"].glyph not in level.map)
-    for key, point in _out_of_reach(level, grid, "#" + stuck_gates):
+    stuck_gates = "" if "lever" in present else _glyphs_of(level, known, "portcullis")
+    for key, point in _out_of_reach(level, grid, known, "#" + stuck_gates):
         who = "this explorer has no way to the stairs" if key == EXPLORER else f"no explorer has a way to this {key}"
         yield Problem(f"{who}, even by digging", point=point)
 
 
-def _goal_kinds(level: Level) -> tuple[str, ...]:
-    return () if level.objective == "clear" else (*catalog().objectives[level.objective].counts, "stairs")
+def _goal_kinds(level: Level, known: Catalog) -> tuple[str, ...]:
+    return () if level.objective == "clear" else (*known.objectives[level.objective].counts, "stairs")
 
 
-def _out_of_reach(level: Level, grid: Bytes, barred: str) -> Iterator[tuple[str, Point]]:
+def _out_of_reach(level: Level, grid: Bytes, known: Catalog, barred: str) -> Iterator[tuple[str, Point]]:
     """Each goal that nobody can get to, and each explorer who cannot get to any stairs."""
     starts = _explorers(grid, MAX_PARTY)
-    if not starts or not _goal_kinds(level):
+    if not starts or not _goal_kinds(level, known):
         return
     board = Board(~holds(grid, barred))
     areas: list[Bools] = []
     for x, y in starts:  # a party that stands together needs one search
-        known = next((area for area in areas if area[y, x]), None)
-        areas.append(distance_field(board, [(x, y)]) >= 0 if known is None else known)
-    for key in _goal_kinds(level):
-        wanted = grid == ord(catalog().kinds[key].glyph)
+        shared = next((area for area in areas if area[y, x]), None)
+        areas.append(distance_field(board, [(x, y)]) >= 0 if shared is None else shared)
+    for key in _goal_kinds(level, known):
+        wanted = holds(grid, _glyphs_of(level, known, key))
         if key != "stairs":
             yield from ((key, point) for point in points_where(wanted & ~np.any(areas, axis=0)))
         elif wanted.any():
@@ -124,7 +149,8 @@ def _out_of_reach(level: Level, grid: Bytes, barred: str) -> Iterator[tuple[str,
 
 def doubts(level: Level) -> Iterator[Problem]:
     """Of a level that has no problems."""
-    if level.objective == "clear" and not level.waves and not any(glyph in level.map for glyph in creature_glyphs()):
+    peaceful = not any(catalog().kinds[key].is_creature for key in kinds_on(level))
+    if level.objective == "clear" and not level.waves and peaceful:
         yield Problem("there is no creature to clear, so the battle is won at once", "objective")
     if level.rounds and level.flood and level.flood >= level.rounds:
         yield Problem(f"the water hurts nobody: the floor collapses after round {level.rounds}", "flood")

@@ -17,10 +17,11 @@ from game.rng import Rng
 from game.rules.state import Member
 from game.session.run import history, save_paths
 from game.session.run.header import REPLAY, VERSIONS, Header, decoded
+from game.session.run.migration import migrated
 from game.session.run.model import Run, Visit
 from game.session.run.recap import summarise
 from game.session.run.record import PausedBattle, RecordedBattle
-from game.session.run.replay import ReplayFile, fault_in_level, fault_in_party, rules_fingerprint
+from game.session.run.replay import Replay, ReplayFile, fault_in_level, fault_in_party, rules_fingerprint
 from game.session.run.save_slot import SaveSlot
 from game.session.run.summary import Summary, Terms
 
@@ -79,15 +80,15 @@ class ActiveRun:
 
     @classmethod
     def _loaded(cls, slot: SaveSlot, header: Header, document: Document) -> "ActiveRun":
-        game = decoded(document, _Game)
-        run, known = game.run, catalog()
+        game = decoded(migrated(document) if header.version == 1 else document, _Game)
+        run, known = game.run, game.run.catalog
         doors = [*run.doors, *filter(None, [run.entered])]
         rewards = [*run.offers, *(door.prize for door in doors if door.prize)]
-        if fault_in_party(run.party, run.relics) or any(fault_in_level(door.level) for door in doors):
+        if fault_in_party(run.party, run.relics, known) or any(fault_in_level(door.level, known) for door in doors):
             raise ValueError("these rules cannot play it")
         if any(reward.key not in (known.relics if reward.explorer is None else known.abilities) for reward in rewards):
             raise LookupError("these rules lack one of its rewards")
-        battle = RecordedBattle.resumed(game.battle) if game.battle else None
+        battle = RecordedBattle.resumed(game.battle, known) if game.battle else None
         return cls(slot, run, header.summary.began, header.rules, battle)
 
     def enter(self, door: int) -> None:
@@ -114,8 +115,13 @@ class ActiveRun:
     def summary(self) -> Summary:
         return summarise(self.run, self.visits, self.began)
 
+    @property
+    def recorded(self) -> Replay:
+        return Replay(self.summary, self.visits, self.rules == (rules_fingerprint(),), tables=self.run.tables)
+
     def replay(self) -> bytes:
-        return msgspec.json.encode(ReplayFile(REPLAY, VERSIONS[REPLAY], self.rules, self.summary, self.visits)) + b"\n"
+        file = ReplayFile(REPLAY, VERSIONS[REPLAY], self.rules, self.summary, self.visits, self.run.tables)
+        return msgspec.json.encode(file) + b"\n"
 
     def save(self) -> None:
         game = _Game(self.run, self.battle.paused() if self.battle else None)

@@ -9,8 +9,8 @@ from game.files import Document, InputError
 from game.session.run.summary import Summary
 
 SAVE, REPLAY, CRASH = "watershed-save", "watershed-replay", "watershed-crash"
-VERSIONS = {SAVE: 1, REPLAY: 1, CRASH: 1}
-MAX_BYTES = 8 * 2**20  # a whole run is under 100 kB
+VERSIONS = {SAVE: 2, REPLAY: 2, CRASH: 1}
+MAX_BYTES = 8 * 2**20  # a whole run is under 200 kB
 
 Part = TypeVar("Part")
 

@@ -7,8 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content import campaign
-from game.content.level import Level, start_battle
+from game.content.assets import tables
+from game.content.level import EVERYONE, Level, start_battle
+from game.content.tables import Tables, carried_over
 from game.rng import Rng
+from game.rules.catalog import Catalog
 from game.rules.state import Member, State
 from game.session.run import rewards
 from game.session.run.record import Casualties, Fall, RecordedBattle, Round, total
@@ -33,6 +36,7 @@ class Visit(Struct, frozen=True):
     """A floor that was played, with all that is needed to play it again."""
 
     level: Level
+    tables: str  # the name of those that it was played under
     party: tuple[Member, ...]
     relics: tuple[str, ...]
     rounds: tuple[Round, ...]
@@ -43,8 +47,17 @@ class Visit(Struct, frozen=True):
         return total([played.toll for played in self.rounds])
 
 
+def _caught_up(member: Member, old: Tables, new: Tables) -> Member:
+    """With the health that their class has gained or lost, and any ability that everyone has been given."""
+    gained = new.kinds[member.kind].hp - old.kinds[member.kind].hp
+    held = {*member.abilities, *(new.abilities[key].upgrades for key in member.abilities)}
+    given = [key for key in EVERYONE if key not in held]
+    abilities = (*member.abilities[:1], *given, *member.abilities[1:])
+    return replace(member, hp=max(1, member.hp + gained), max_hp=max(1, member.max_hp + gained), abilities=abilities)
+
+
 class Run(Struct, kw_only=True):
-    """Everything but the battle in hand. It holds its floors, so a new version's generator does not disturb it."""
+    """Everything but the battle in hand. It holds its floors and their tables, so a new version does not disturb it."""
 
     terms: Terms
     party: tuple[Member, ...]  # as they entered the floor, while one is being played
@@ -56,13 +69,27 @@ class Run(Struct, kw_only=True):
     offers: tuple[Reward, ...] = ()
     visits: tuple[Visit, ...] = ()
     result: Result | None = None
+    tables: dict[str, Tables]  # by name: all that it has been played under
+    under: str  # the name of those that its party, doors, offers and floor in hand belong to
 
     @classmethod
     def begin(cls, terms: Terms, party: Sequence[Member], relics: Sequence[str] = ()) -> "Run":
-        run = cls(terms=terms, party=tuple(party), relics=tuple(relics), candles=0)
+        today = tables()
+        run = cls(
+            terms=terms,
+            party=tuple(party),
+            relics=tuple(relics),
+            candles=0,
+            tables={today.name: today},
+            under=today.name,
+        )
         run.candles = run.most_candles
         run._find_doors()
         return run
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.tables[self.under].catalog
 
     @property
     def phase(self) -> RunPhase:
@@ -88,16 +115,30 @@ class Run(Struct, kw_only=True):
     def on_last_floor(self) -> bool:
         return self.depth == self.floors - 1
 
+    def _catch_up(self, *promised: Reward) -> None:
+        """Between floors, move to today's tables, and bring along whatever the party has earned that they lack."""
+        old = self.tables[self.under]
+        held = [("kinds", member.kind) for member in self.party] + [("relics", key) for key in self.relics]
+        held += [("abilities", key) for member in self.party for key in member.abilities]
+        held += [("relics" if reward.explorer is None else "abilities", reward.key) for reward in promised]
+        new = carried_over(tables(), old, held)
+        self.party = tuple(_caught_up(member, old, new) for member in self.party)
+        self.tables = {visit.tables: self.tables[visit.tables] for visit in self.visits} | {new.name: new}
+        self.under = new.name
+
     def _find_doors(self) -> None:
+        self._catch_up()
         levels = campaign.floors_at(self.terms.seed, self.depth, self.terms.difficulty)
-        prizes = rewards.draw(self.party, self.relics, Rng(self.terms.seed, "prizes", self.depth), len(levels))
+        prizes = rewards.draw(
+            self.catalog, self.party, self.relics, Rng(self.terms.seed, "prizes", self.depth), len(levels)
+        )
         self.doors = tuple(
             Door(level, None if self.on_last_floor else prize) for level, prize in zip(levels, prizes, strict=True)
         )
 
     def enter(self, door: int) -> RecordedBattle:
         self.entered, self.doors = self.doors[door], ()
-        state = start_battle(self.entered.level, party=self.party, relics=self.relics)
+        state = start_battle(self.entered.level, party=self.party, relics=self.relics, known=self.catalog)
         return RecordedBattle(state, GENTLE_REWINDS if self.gentle else REWINDS)
 
     def candles_after(self, battle: RecordedBattle) -> int:
@@ -118,8 +159,9 @@ class Run(Struct, kw_only=True):
             return
         self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
         if prize:
+            self._catch_up(prize)
             rng = Rng(self.terms.seed, "rewards", self.depth)
-            self.offers = rewards.draw(self.party, self.relics, rng, rewards.CHOICES, prize)
+            self.offers = rewards.draw(self.catalog, self.party, self.relics, rng, rewards.CHOICES, prize)
         else:
             self.result = "won"
 
@@ -131,7 +173,7 @@ class Run(Struct, kw_only=True):
 
     def visit_in(self, battle: RecordedBattle) -> Visit:
         assert self.entered
-        return Visit(self.entered.level, self.party, self.relics, battle.rounds)
+        return Visit(self.entered.level, self.under, self.party, self.relics, battle.rounds)
 
     def _write_down(self, battle: RecordedBattle) -> None:
         self.visits, self.entered = (*self.visits, self.visit_in(battle)), None
@@ -151,7 +193,7 @@ class Run(Struct, kw_only=True):
             self.relics += (reward.key,)
         else:
             party = list(self.party)
-            party[reward.explorer] = rewards.taught(party[reward.explorer], reward.key)
+            party[reward.explorer] = rewards.taught(self.catalog, party[reward.explorer], reward.key)
             self.party = tuple(party)
         self.visits = (*self.visits[:-1], replace(self.visits[-1], reward=reward))
         self.offers, self.depth = (), self.depth + 1

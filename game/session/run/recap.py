@@ -44,7 +44,7 @@ def place(depth: int) -> str:
 
 
 def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
-    abilities, relics = catalog().abilities, catalog().relics
+    abilities, relics = run.catalog.abilities, run.catalog.relics
     return Summary(
         terms=run.terms,
         began=began,

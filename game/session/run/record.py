@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from game.content.assets import catalog
+from game.rules.catalog import Catalog
 from game.rules.commands import Command, EndTurn, Refusal
 from game.rules.components import NOBODY
 from game.rules.events import Cause, Died, Event, Hurt
-from game.rules.snapshot import Snapshot, digest, restore, snapshot
+from game.rules.snapshot import Snapshot, restore, round_digest, snapshot
 from game.rules.state import State
 from game.session.battle import Battle, Step
 
@@ -29,7 +29,7 @@ class Casualties(Struct, frozen=True, omit_defaults=True):
 
 class Round(Struct, frozen=True):
     commands: tuple[Command, ...]
-    digest: str  # of the state that they led to
+    digest: str  # of what they led to
     toll: Casualties
 
 
@@ -85,7 +85,7 @@ class RecordedBattle(Battle):
         return result
 
     def _round(self, commands: list[Command]) -> Round:
-        return Round(tuple(commands), digest(self.state), total(self._tolls))
+        return Round(tuple(commands), round_digest(self.state), total(self._tolls))
 
     def undo(self) -> Command:
         self._tolls.pop()
@@ -116,12 +116,12 @@ class RecordedBattle(Battle):
         )
 
     @classmethod
-    def resumed(cls, paused: PausedBattle) -> "RecordedBattle":
+    def resumed(cls, paused: PausedBattle, known: Catalog) -> "RecordedBattle":
         """Raises LookupError or ValueError if it does not fit together."""
-        battle = cls(restore(paused.now, catalog()), paused.rewinds)
+        battle = cls(restore(paused.now, known), paused.rewinds)
 
         def earlier(saved: Snapshot) -> State:
-            return restore(saved, catalog(), battle.state.navigation)
+            return restore(saved, known, battle.state.navigation)
 
         battle.turn = [Step(earlier(before), command) for before, command, _ in paused.turn]
         battle._tolls = [toll for _, _, toll in paused.turn]

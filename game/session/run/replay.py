@@ -8,24 +8,26 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from game.content import campaign
-from game.content.assets import catalog
-from game.content.files.drawing import read_drawing
+from game.content.assets import catalog, tables
 from game.content.files.problems import problems
-from game.content.level import DEFAULT_PARTY, EXPLORER, Level, start_battle
+from game.content.level import DEFAULT_PARTY, EXPLORER, Level, characters, drawing, start_battle
+from game.content.tables import Tables
 from game.files import Document, InputError
 from game.nav import NavigationService
+from game.rules.catalog import Catalog
 from game.rules.commands import Command, Refusal, apply
-from game.rules.snapshot import digest
+from game.rules.snapshot import round_digest
 from game.rules.state import Member, State
 from game.session.run.header import CRASH, REPLAY, Header, check_mark, decoded
+from game.session.run.migration import OLD_DIGEST, migrated, old_digest
 from game.session.run.model import Visit
 from game.session.run.summary import Summary
 
 RULES_VERSION = 1  # raise it when a change to the code alters how a recorded round plays; changes to data need not
 _WORDING = "name", "text", "icon"
 # On a floor, each above what a run can have. They also bound the viewer, which keeps a state for every command.
-_MAX_MAP, _MAX_COMMANDS, _MAX_ARRIVALS, _MAX_HEALTH = 400, 400, 250, 50
+_MAX_MAP, _MAX_COMMANDS, _MAX_ARRIVALS, _MAX_HEALTH = 1000, 400, 900, 50
+_MAX_FLOORS, _MAX_ABILITIES = 30, 8
 _MEMO_BYTES = 2 * 2**20
 
 OTHER_RULES = "This run was played under other rules, by a different version of Watershed."
@@ -35,17 +37,18 @@ OTHER_RULES = "This run was played under other rules, by a different version of 
 def rules_fingerprint() -> str:
     """Changes with every number and trait in the catalog, but not with its wording."""
     known = catalog()
-    tables: list[dict[str, dict[str, Any]]] = msgspec.to_builtins(
+    entries: list[dict[str, dict[str, Any]]] = msgspec.to_builtins(
         [known.kinds, known.abilities, known.objectives, known.relics]
     )
-    for entry in (entry for table in tables for entry in table.values()):
+    for entry in (entry for table in entries for entry in table.values()):
         for field in _WORDING:
             entry.pop(field, None)
-    return f"{RULES_VERSION}-{hashlib.sha256(msgspec.json.encode(tables, order='sorted')).hexdigest()[:12]}"
+    return f"{RULES_VERSION}-{hashlib.sha256(msgspec.json.encode(entries, order='sorted')).hexdigest()[:12]}"
 
 
 class ReplayFile(Header):
     floors: tuple[Visit, ...]
+    tables: dict[str, Tables]
 
 
 class Replay(NamedTuple):
@@ -53,6 +56,7 @@ class Replay(NamedTuple):
     floors: tuple[Visit, ...]  # under other rules, only as many as these rules can set up
     same_rules: bool
     whole: bool = True
+    tables: dict[str, Tables] = {}  # noqa: RUF012
 
 
 class _Attached(Struct):
@@ -66,51 +70,59 @@ def read_replay(document: Document) -> Replay:
         if document.data == b"null":
             raise document.error("no run was being played when this crash report was written")
         check_mark(document, REPLAY)
-    header, floors = decoded(document, Header), []
+    header, floors, under = decoded(document, Header), [], {}
     same_rules = header.rules == (rules_fingerprint(),)
     try:
-        for number, visit in enumerate(decoded(document, ReplayFile).floors, 1):
-            if fault := "a run has no such floor" if number > campaign.DEPTHS else _fault_in(visit, document):
+        file = decoded(migrated(document) if header.version == 1 else document, ReplayFile)
+        under = file.tables
+        for number, visit in enumerate(file.floors, 1):
+            if fault := "a run has no such floor" if number > _MAX_FLOORS else _fault_in(visit, under):
                 raise document.error(f"floor {number}: {fault}")
             floors.append(visit)
     except InputError:
         if same_rules:
             raise
-        return Replay(header.summary, tuple(floors), same_rules, whole=False)
-    return Replay(header.summary, tuple(floors), same_rules)
+        return Replay(header.summary, tuple(floors), same_rules, False, under)
+    return Replay(header.summary, tuple(floors), same_rules, True, under)
 
 
-def _fault_in(visit: Visit, document: Document) -> str | None:
+def _fault_in(visit: Visit, under: dict[str, Tables]) -> str | None:
+    if visit.tables not in under:
+        return "its tables are not in the file"
     if len(visit.level.map) > _MAX_MAP or sum(len(played.commands) for played in visit.rounds) > _MAX_COMMANDS:
         return f"a floor may have {_MAX_MAP:,} tiles and {_MAX_COMMANDS:,} commands"
     if sum(len(wave.creatures) for wave in visit.level.waves) > _MAX_ARRIVALS:
         return f"a floor's waves may have {_MAX_ARRIVALS} creatures"
     if not all(played.commands for played in visit.rounds):
         return "a round has no commands"
-    try:
-        if read_drawing(document, enumerate(visit.level.map.split("\n"), 1)).map != visit.level.map:
-            return "its map is not as Watershed writes one"
-    except InputError as error:
-        return error.cause
-    return fault_in_party(visit.party, visit.relics) or fault_in_level(visit.level)
+    if (
+        EXPLORER not in visit.level.map
+        or not visit.level.map.isascii()
+        or drawing(characters(visit.level.map)) != visit.level.map
+    ):
+        return "its map is not as Watershed writes one"
+    known = under[visit.tables].catalog
+    return fault_in_party(visit.party, visit.relics, known) or fault_in_level(visit.level, known)
 
 
-def fault_in_level(level: Level) -> str | None:
+def fault_in_level(level: Level, known: Catalog) -> str | None:
     """What would break the rules' code. A map that only cannot be won is still a true record."""
     if level.map.count(EXPLORER) != len(DEFAULT_PARTY):
         return f"its map does not have {len(DEFAULT_PARTY)} explorers"
-    return next((problem.cause for problem in problems(level) if problem.key != "map"), None)
+    return next((problem.cause for problem in problems(level, known) if problem.key != "map"), None)
 
 
-def fault_in_party(party: Sequence[Member], relics: Sequence[str]) -> str | None:
-    known = catalog()
+def fault_in_party(party: Sequence[Member], relics: Sequence[str], known: Catalog) -> str | None:
     classes = known.classes
     missing = [member.kind for member in party if member.kind not in classes]
     missing += [key for member in party for key in member.abilities if key not in known.abilities]
     missing += [key for key in relics if key not in known.relics]
     if missing:
-        return f"this version has no {missing[0][:40]!r}"
-    sound = all(0 < member.hp <= member.max_hp <= _MAX_HEALTH and 2 <= len(member.abilities) <= 4 for member in party)
+        return f"its tables have no {missing[0][:40]!r}"
+    sound = all(
+        0 < member.hp <= member.max_hp <= _MAX_HEALTH and 2 <= len(member.abilities) <= _MAX_ABILITIES
+        for member in party
+    )
     return None if sound and len(party) == len(DEFAULT_PARTY) else "no run has such a party"
 
 
@@ -133,7 +145,8 @@ def retrace(replay: Replay) -> Iterator[Moment | Difference]:
     """Each floor starts from its own record, so one that differs is cut short and the next still plays."""
     navigation = NavigationService(_MEMO_BYTES)
     for floor, visit in enumerate(replay.floors):
-        yield from _retrace_floor(floor, visit, start_battle(visit.level, navigation, visit.party, visit.relics))
+        known = replay.tables.get(visit.tables, tables()).catalog
+        yield from _retrace_floor(floor, visit, start_battle(visit.level, navigation, visit.party, visit.relics, known))
     if not replay.whole:
         yield Difference(len(replay.floors) + 1, 1, "these rules cannot set the floor up")
 
@@ -148,6 +161,7 @@ def _retrace_floor(floor: int, visit: Visit, state: State) -> Iterator[Moment | 
                 yield Difference(floor + 1, number, f"its command {place} is refused ({result.reason})")
                 return
             moments.append(Moment(floor, state, command))
+        digest = old_digest if played.digest.startswith(OLD_DIGEST) else round_digest
         if digest(state) != played.digest:
             yield Difference(floor + 1, number, "the battle does not come out as recorded")
             return

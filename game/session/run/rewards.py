@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.assets import catalog
 from game.rng import Rng
+from game.rules.catalog import Catalog
 from game.rules.state import Member
 
 CHOICES = 3  # rewards to pick from
@@ -21,20 +21,20 @@ class Reward(Struct, frozen=True, omit_defaults=True):
     explorer: int | None = None
 
 
-def lessons(party: Sequence[Member]) -> list[Reward]:
+def lessons(known: Catalog, party: Sequence[Member]) -> list[Reward]:
     """Every third ability and upgrade that someone can still learn, once for each of its odds."""
-    abilities, found = catalog().abilities, []
+    abilities, found = known.abilities, []
     for explorer, member in enumerate(party):
-        third = catalog().kinds[member.kind].abilities[2]
+        third = known.kinds[member.kind].abilities[2]
         if not any(third in (key, abilities[key].upgrades) for key in member.abilities):
             found += [Reward(third, explorer)] * THIRD_ODDS
         found += [Reward(key, explorer) for key, ability in abilities.items() if ability.upgrades in member.abilities]
     return found
 
 
-def treasures(held: Sequence[str]) -> list[Reward]:
+def treasures(known: Catalog, held: Sequence[str]) -> list[Reward]:
     """Every relic that is not held, once for each of its odds."""
-    relics = catalog().relics
+    relics = known.relics
     builds = {relics[key].build for key in held}
     return [
         Reward(key)
@@ -44,9 +44,11 @@ def treasures(held: Sequence[str]) -> list[Reward]:
     ]
 
 
-def draw(party: Sequence[Member], held: Sequence[str], rng: Rng, count: int, *given: Reward) -> tuple[Reward, ...]:
+def draw(
+    known: Catalog, party: Sequence[Member], held: Sequence[str], rng: Rng, count: int, *given: Reward
+) -> tuple[Reward, ...]:
     """`given`, made up to `count` different rewards. Abilities and relics take turns, so a choice holds both."""
-    drawn, pools = list(given), [treasures(held), lessons(party)]
+    drawn, pools = list(given), [treasures(known, held), lessons(known, party)]
     wants_lesson = given[-1].explorer is None if given else bool(rng.below(2))
     while len(drawn) < count:
         left = [[reward for reward in pool if reward not in drawn] for pool in pools]
@@ -55,8 +57,8 @@ def draw(party: Sequence[Member], held: Sequence[str], rng: Rng, count: int, *gi
     return tuple(drawn)
 
 
-def taught(member: Member, key: str) -> Member:
+def taught(known: Catalog, member: Member, key: str) -> Member:
     """An upgrade takes the place of the ability that it improves."""
-    old = catalog().abilities[key].upgrades
-    kept = tuple(key if known == old else known for known in member.abilities)
+    old = known.abilities[key].upgrades
+    kept = tuple(key if held == old else held for held in member.abilities)
     return replace(member, abilities=kept if old else (*kept, key))

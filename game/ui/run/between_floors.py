@@ -5,7 +5,6 @@ from math import dist
 
 from pygame import Rect
 
-from game.content.assets import catalog
 from game.ui.battle.pause import pause
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -60,7 +59,7 @@ class BetweenFloorsScreen(Screen):
         return Rect(room.x, room.y + 78, room.w, room.h - 82)
 
     def _draw_party(self, canvas: Canvas, column: Rect) -> None:
-        run, abilities = self.run, catalog().abilities
+        run, abilities = self.run, self.run.catalog.abilities
         for slot, member in enumerate(run.party):
             card = Rect(column.x, column.y + 94 * slot, column.w, 88)
             panel(canvas, card)
@@ -86,7 +85,7 @@ class BetweenFloorsScreen(Screen):
             )
         roomy = len(self.run.relics) * 30 <= room.h
         for place, key in enumerate(self.run.relics):
-            relic, (row, column) = catalog().relics[key], divmod(place, 1 if roomy else 2)
+            relic, (row, column) = self.run.catalog.relics[key], divmod(place, 1 if roomy else 2)
             cell = Rect(room.x + column * room.w // 2, room.y + 30 * row, room.w // (1 if roomy else 2), 30)
             pieces.icon(canvas, relic.icon, (cell.x + 14, cell.centery), 24)
             canvas.text(relic.name, (cell.x + 34, cell.centery), theme.SMALL_STRONG, width=cell.w - 36)

@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from game.content.assets import catalog
 from game.session.run.model import Run
 from game.session.run.record import RecordedBattle
 from game.ui.common.dialogs import Dialog
@@ -37,7 +36,7 @@ class PartyView(Dialog):
             )
         cells = columns(Rect(room.x, top, room.w, _RELIC_HEIGHT), _RELICS_ACROSS, 12)
         for place, key in enumerate(run.relics):
-            relic, (row, column) = catalog().relics[key], divmod(place, _RELICS_ACROSS)
+            relic, (row, column) = self.run.catalog.relics[key], divmod(place, _RELICS_ACROSS)
             cell = cells[column].move(0, row * _RELIC_HEIGHT).inflate(-20, 0)
             pieces.entry(canvas, cell, relic.icon, relic.name, relic.text, note=relic.build)
         self._draw_foot(canvas, Rect(room.x, room.bottom - 26, room.w, 38))
@@ -54,7 +53,7 @@ class PartyView(Dialog):
             shortcut(canvas, key, self.app.pop)
 
     def _draw_member(self, canvas: Canvas, cell: Rect, slot: int) -> None:
-        member, known = self.run.party[slot], catalog()
+        member, known = self.run.party[slot], self.run.catalog
         kind, room = known.kinds[member.kind], cell.inflate(-20, -20)
         canvas.box(cell, theme.INK, theme.STONE2)
         health = self.battle.state.entities.hp[slot] if self.battle else member.hp
@@ -64,7 +63,7 @@ class PartyView(Dialog):
         for key in member.abilities[1:]:
             ability = known.abilities[key]
             origin = f"upgraded {known.abilities[ability.upgrades].name}" if ability.upgrades else ""
-            note, rect = ", ".join(filter(None, (origin, pieces.recharge(key)))), Rect(room.x, top, room.w, 76)
+            note, rect = ", ".join(filter(None, (origin, pieces.recharge(ability)))), Rect(room.x, top, room.w, 76)
             top = pieces.entry(canvas, rect, ability.icon, ability.name, ability.text, slot, note) + 5
         if len(member.abilities) <= len(kind.abilities):
             third = known.abilities[kind.abilities[-1]]

@@ -5,8 +5,10 @@ from math import sin
 from pygame import Rect
 
 from game.content import campaign
-from game.content.assets import catalog
+from game.rules.catalog import Ability
+from game.rules.hooks import Effect
 from game.rules.state import Member
+from game.session.run.model import Run
 from game.session.run.recap import place
 from game.session.run.rewards import Reward
 from game.ui.battle.panels.cards import health_bar, portrait
@@ -72,16 +74,15 @@ def entry(canvas: Canvas, rect: Rect, sprite: str, name: str, text: str, slot: i
     return canvas.paragraph(text, Rect(rect.x + 40, rect.y + 21, rect.w - 40, rect.h - 21), theme.SMALL, theme.STONE6)
 
 
-def recharge(key: str) -> str:
-    rounds = catalog().abilities[key].cooldown
-    return f"every {rounds} rounds" if rounds > 1 else ""
+def recharge(ability: Ability[Effect]) -> str:
+    return f"every {ability.cooldown} rounds" if ability.cooldown > 1 else ""
 
 
-def described(reward: Reward, party: tuple[Member, ...]) -> tuple[str, str, str, str]:
+def described(reward: Reward, run: Run) -> tuple[str, str, str, str]:
     """Its icon, its name, its text, and what sort of thing it is."""
     if reward.explorer is None:
-        relic = catalog().relics[reward.key]
+        relic = run.catalog.relics[reward.key]
         return relic.icon, relic.name, relic.text, f"Relic of {relic.build}"
-    ability, who = catalog().abilities[reward.key], party[reward.explorer].name
+    ability, who = run.catalog.abilities[reward.key], run.party[reward.explorer].name
     sort = f"Upgrade for {who}" if ability.upgrades else f"New ability for {who}"
     return ability.icon, ability.name, ability.text, sort

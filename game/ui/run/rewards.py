@@ -6,7 +6,6 @@ from math import sin
 from pygame import Rect
 
 from game.content import campaign
-from game.content.assets import catalog
 from game.session.run.rewards import Reward
 from game.ui.battle.panels.cards import portrait
 from game.ui.kit import theme
@@ -36,7 +35,7 @@ class RewardScreen(BetweenFloorsScreen):
             self._draw_offer(canvas, card, reward, offer)
 
     def _draw_offer(self, canvas: Canvas, card: Rect, reward: Reward, offer: int) -> None:
-        sprite, name, text, sort = pieces.described(reward, self.run.party)
+        sprite, name, text, sort = pieces.described(reward, self.run)
         key, slot = str(offer + 1), theme.SLOTS[3 if reward.explorer is None else reward.explorer]
         lit = declare(canvas, Control(f"reward {key}", card, partial(self.take, offer), key))
         canvas.box(card, theme.STONE1, slot.main if lit else theme.STONE2)
@@ -63,12 +62,12 @@ class RewardScreen(BetweenFloorsScreen):
 
     def _footnote(self, reward: Reward) -> list[Span]:
         """What it replaces, or what it goes with."""
-        known = catalog()
+        known = self.run.catalog
         if reward.explorer is None:
             held = [known.relics[key] for key in self.run.relics]
             kindred = ", ".join(relic.name for relic in held if relic.build == known.relics[reward.key].build)
             return ["Goes with your ", (kindred, theme.AMBER), "."] if kindred else []
-        ready = f"Ready {pieces.recharge(reward.key) or 'every round'}."
+        ready = f"Ready {pieces.recharge(known.abilities[reward.key]) or 'every round'}."
         if old := known.abilities.get(known.abilities[reward.key].upgrades):
             return [ready, " Replaces ", (old.name, theme.STONE6), f": {old.text}"]
         return [ready]

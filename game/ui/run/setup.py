@@ -178,7 +178,7 @@ class SetupScreen(Screen):
         top = room.y + 66 + (canvas.paragraph_height(kind.text, room.w - 66, theme.SMALL) > 40) * 14
         for ability_key in kind.abilities[:2]:
             ability, rect = catalog().abilities[ability_key], Rect(room.x, top, room.w, min(96, room.bottom - top + 6))
-            note = pieces.recharge(ability_key)
+            note = pieces.recharge(ability)
             top = pieces.entry(canvas, rect, ability.icon, ability.name, ability.text, place or 0, note) + 4
 
     def _draw_terms(self, canvas: Canvas, column: Rect) -> None:

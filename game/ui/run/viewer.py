@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.content.assets import catalog
 from game.rules.commands import Act, Command, Move, perform
 from game.session.run.replay import Moment, Replay
 from game.ui.battle import words
@@ -122,7 +121,8 @@ class Viewer(Screen):
         if self.step == len(self.moments) - 1:
             text += f" {self.replay.summary.headline}."
         elif self.moments[self.step + 1].command is None and (reward := self.replay.floors[self.moment.floor].reward):
-            taken = (catalog().relics if reward.explorer is None else catalog().abilities).get(reward.key)
+            known = self.moments[self.step + 1].state.catalog
+            taken = (known.relics if reward.explorer is None else known.abilities).get(reward.key)
             text += f" The party takes {taken.name}." if taken else ""
         canvas.paragraph(text, room)
 

@@ -106,13 +106,13 @@ def test_a_run_is_two_doors_twice_and_a_boss_in_each_act(quick, floors):
 
 def test_every_reward_can_be_drawn_and_none_twice():
     members, held, taken = party(), [], []
-    while rewards.lessons(members) or rewards.treasures(held):
-        (reward,) = rewards.draw(members, held, Rng(len(taken)), 1)
+    while rewards.lessons(catalog(), members) or rewards.treasures(catalog(), held):
+        (reward,) = rewards.draw(catalog(), members, held, Rng(len(taken)), 1)
         taken.append(reward)
         if reward.explorer is None:
             held.append(reward.key)
         else:
-            members[reward.explorer] = rewards.taught(members[reward.explorer], reward.key)
+            members[reward.explorer] = rewards.taught(catalog(), members[reward.explorer], reward.key)
     assert len(set(taken)) == len(taken)
     assert set(held) == set(catalog().relics)
     assert [len(member.abilities) for member in members] == [4, 4, 4]
@@ -120,9 +120,9 @@ def test_every_reward_can_be_drawn_and_none_twice():
 
 def test_an_upgrade_keeps_its_place_and_waits_for_its_ability():
     warden = party()[0]
-    assert rewards.taught(warden, "slam").abilities == ("hands", "slam", "bellow")
-    assert Reward("switch", 0) not in rewards.lessons([warden])
-    assert Reward("switch", 0) in rewards.lessons([rewards.taught(warden, "trade")])
+    assert rewards.taught(catalog(), warden, "slam").abilities == ("hands", "slam", "bellow")
+    assert Reward("switch", 0) not in rewards.lessons(catalog(), [warden])
+    assert Reward("switch", 0) in rewards.lessons(catalog(), [rewards.taught(catalog(), warden, "trade")])
 
 
 def test_only_commands_that_stand_are_recorded():

@@ -74,18 +74,21 @@ def test_under_other_rules_the_summary_opens_whatever_the_floors_hold(recorded):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda file: file.update(version=2), "newer version"),
+        (lambda file: file.update(version=3), "newer version"),
         (lambda file: file.update(format="watershed-save"), "watershed-save"),
         (lambda file: file.pop("summary"), "summary"),
         (lambda file: file["floors"][0].update(party=[]), "floor 1: no run has such a party"),
         (lambda file: file["floors"][0]["party"][0].update(hp=2**40), "no run has such a party"),
-        (lambda file: file["floors"][0]["party"][0].update(kind="husk"), "has no 'husk'"),
+        (lambda file: file["floors"][0]["party"][0].update(kind="husk"), "have no 'husk'"),
         (lambda file: file["floors"][0]["level"].update(map=""), "floor 1"),
         (lambda file: file["floors"][0]["level"].update(map="@@@é\n"), "floor 1"),
-        (lambda file: file["floors"][0]["level"].update(map="@" + "." * 9999), "400 tiles"),
-        (lambda file: file["floors"][0]["level"]["waves"][0].update(creatures=["rat"] * 999), "250 creatures"),
+        (lambda file: file["floors"][0]["level"].update(map="@" + "." * 9999), "1,000 tiles"),
+        (lambda file: file["floors"][0]["level"]["waves"][0].update(creatures=["rat"] * 999), "900 creatures"),
         (lambda file: file["floors"][0]["level"].update(objective="dance"), "dance"),
         (lambda file: file["floors"][0]["rounds"][0].update(commands=[]), "no commands"),
+        (lambda file: file["floors"][0].update(tables="others"), "not in the file"),
+        (lambda file: file["floors"][0]["level"].update(legend={"Q": "slug"}), "unknown kind 'slug'"),
+        (lambda file: file.update(version=1, floors=[{"rounds": 3}]), "not whole"),
     ],
 )
 def test_a_bad_replay_is_refused_with_its_cause(recorded, spoil, message):

@@ -119,7 +119,7 @@ def test_a_save_that_an_editor_has_reformatted_still_loads(home):
 
 def test_a_newer_save_is_refused_and_left_alone_even_by_a_new_run(home):
     saved_rounds(1, 1)
-    (home / "run.json").write_text('{"format": "watershed-save", "version": 2, "all": "different"}')
+    (home / "run.json").write_text('{"format": "watershed-save", "version": 3, "all": "different"}')
     before = {path: path.read_bytes() for path in home.glob("run*.json")}
     with pytest.raises(InputError, match="newer version"):
         ActiveRun.resume()

@@ -12,7 +12,7 @@ from game.bots.match import BOTS
 from game.content.campaign import GENTLE
 from game.files import Document, InputError
 from game.rules.commands import Act, EndTurn, Move
-from game.rules.snapshot import digest
+from game.rules.snapshot import digest, round_digest
 from game.session.balance.runs import advance
 from game.session.run.active import ActiveRun, daily
 from game.session.run.history import past_runs
@@ -293,7 +293,7 @@ def test_a_dropped_replay_plays_pauses_steps_and_changes_speed(window, title, tm
     window.press("]", "]", "]", "Space")
     while viewer.is_moving and viewer.transport.playing:
         window.app.frame(1)
-    assert (viewer.transport.speed, digest(viewer.moment.state)) == (16, run.visits[-1].rounds[-1].digest)
+    assert (viewer.transport.speed, round_digest(viewer.moment.state)) == (16, run.visits[-1].rounds[-1].digest)
     window.press("S")
     assert isinstance(window.screen, RecapScreen)
 
