@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from game.content.assets import catalog
 from game.content.files.drawing import Drawing, read_drawing
 from game.content.files.problems import Problem, problems
-from game.content.level import FORMAT_VERSION, Level, Scenery, creature_glyphs
+from game.content.level import FORMAT_VERSION, Level, Scenery, creature_glyphs, glyphs, legend_of
 from game.files import Document, InputError, unknown
 from game.rules.state import Wave
 
@@ -52,7 +52,7 @@ def parse_level(document: Document) -> tuple[Level, Drawing]:
     """The level as written, which may still have problems."""
     if is_toml(document):
         return _parse_toml(document)
-    drawing = read_drawing(document, enumerate(document.lines, 1), titled=True)
+    drawing = read_drawing(document, enumerate(document.lines, 1), glyphs(), titled=True)
     return bare_level(drawing.map, name_for(document.path)), drawing
 
 
@@ -97,7 +97,7 @@ def _parse_toml(document: Document) -> tuple[Level, Drawing]:
         cause, key = _explain(str(error))
         raise document.error(cause, _line_of(document, key) or 1) from None
     rows = level.map.split("\n")
-    drawing = read_drawing(document, zip(_lines_of_map(document, len(rows)), rows, strict=False))
+    drawing = read_drawing(document, zip(_lines_of_map(document, len(rows)), rows, strict=False), legend_of(level))
     return replace(level, map=drawing.map, name=level.name or name_for(document.path)), drawing
 
 
@@ -154,7 +154,10 @@ def _lower_case(value: Any, document: Document, is_name: bool = False) -> Any:
         for key, item in value.items():
             if key.lower() in table:
                 raise document.error(f"the key '{key.lower()}' is given twice", _line_of(document, key))
-            table[key.lower()] = _lower_case(item, document, key.lower() in _NAMING_KEYS)
+            if key.lower() == "legend" and isinstance(item, dict):  # its keys are map characters
+                table["legend"] = {glyph: _lower_case(kind, document, True) for glyph, kind in item.items()}
+            else:
+                table[key.lower()] = _lower_case(item, document, key.lower() in _NAMING_KEYS)
         return table
     if isinstance(value, list):
         return [_lower_case(item, document, is_name) for item in value]

@@ -28,18 +28,18 @@ class Workbench:
         self._past, self._future = LevelStack(), LevelStack()
 
     @classmethod
-    def at(cls, path: Path | None) -> "Workbench":
+    def at(cls, path: Path | None, wall: str | None = None) -> "Workbench":
         """The file there; or an empty room, for no path or for a .toml file that is yet to be made."""
         if path is None:
             return cls(empty_room(*NEW_SIZE))
         if path.suffix.lower() == ".toml" and not os.path.lexists(path):
             return cls(replace(empty_room(*NEW_SIZE), name=name_for(path)), path)
-        return cls.open(path)
+        return cls.open(path, wall)
 
     @classmethod
-    def open(cls, path: Path) -> "Workbench":
+    def open(cls, path: Path, wall: str | None = None) -> "Workbench":
         """Any supported file, problems and all. Only the user's own TOML is saved back to where it came from."""
-        document = Document.read(path)
+        document = Document.read(path, wall)
         source = read_source(document)
         try:
             check_battle_size(source.grid.board.width, source.grid.board.height)
