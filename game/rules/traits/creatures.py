@@ -46,8 +46,7 @@ class Snuffs(Trait, frozen=True):
     """One bite puts out a decoy."""
 
     def on_bite(self, state: State, entity: int, victim: int) -> bool:
-        kind = state.kind(victim)
-        if not any(isinstance(trait, Shines) for trait in kind.traits) or kind.is_friend:
+        if not any(isinstance(trait, Shines) and trait.offset for trait in state.kind(victim).traits):
             return False
         hurt(state, victim, state.entities.hp[victim], "bite", entity)
         return True
