@@ -24,12 +24,14 @@ Creatures = Annotated[
 ]
 
 
-def chosen_level(file: Path | None, maze: str | None, creatures: int | None = None) -> Callable[[int], "Level"]:
+def chosen_level(
+    file: Path | None, maze: str | None, creatures: int | None = None, wall: str | None = None
+) -> Callable[[int], "Level"]:
     """What makes the level from a seed. Whatever can be refused without loading the engine is refused now."""
     if file and maze:
         raise InputError("give a level or --maze, not both")
     shipped = (path for path in LEVELS.glob("*.toml") if path.stem.partition("-")[2] == str(file).lower())
-    document = Document.read(file if file.exists() else next(shipped, file)) if file else None
+    document = Document.read(file if file.exists() else next(shipped, file), wall) if file else None
     size = None if maze is None else parse_size(maze)
 
     def make(seed: int) -> "Level":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.cli.battle_options import Creatures, LevelFile, MazeSize, chosen_level
-from game.cli.terminal import Json, Seed, chosen_seed, console, print_json, progress
+from game.cli.terminal import Json, Seed, Wall, chosen_seed, console, print_json, progress
 from game.files import InputError
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def simulate(
     file: LevelFile = None,
     maze: MazeSize = None,
     creatures: Creatures = None,
+    wall: Wall = None,
     bot: Annotated[
         str,
         typer.Option(help="idle, random, novice, planner, or a twin: blind, rusher, brawler, turtle, kiter, lurer."),
@@ -58,7 +59,9 @@ def simulate(
         batch = Batch(bot, range(seed, seed + count), chosen_party(party), jobs, as_json)
         batch.play_floors(without, first=first) if floors else batch.play_runs()
     else:
-        _one_battle(chosen_level(file, maze, creatures), bot, chosen_seed(seed), rounds, trace=trace, as_json=as_json)
+        _one_battle(
+            chosen_level(file, maze, creatures, wall), bot, chosen_seed(seed), rounds, trace=trace, as_json=as_json
+        )
 
 
 def _one_battle(
@@ -116,10 +119,7 @@ def _summary(state: "State", played: "Round") -> dict[str, Any]:
     deaths = Counter(e.cause for e in played.events if isinstance(e, Died) and state.kind(e.entity).is_creature)
     return {
         "round": played.number,
-        "health": [
-            "out" if explorer in state.escaped else state.entities.hp[explorer]
-            for explorer in range(len(state.setup.party))
-        ],
+        "health": ["out" if explorer in state.escaped else state.entities.hp[explorer] for explorer in state.party],
         "creatures": state.creature_count(),
         "killed": ", ".join(f"{count} {cause}" for cause, count in deaths.items()),
         "seconds": played.seconds,

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import game.rules.effects
+import game.rules.objectives
 import game.rules.relics
 import game.rules.traits  # noqa: F401  (these define the subclasses that the data may name)
 from game.rules.catalog import Ability, Catalog, Kind, Objective, Relic

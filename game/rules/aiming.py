@@ -7,7 +7,7 @@ from typing import Literal
 from game.nav import Board
 from game.nav.sight import tiles_in_sight
 from game.rules.catalog import Ability, Aim
-from game.rules.components import FIXTURE, NOBODY, PARTY
+from game.rules.components import FIXTURE, NOBODY, PARTY, Light
 from game.rules.hooks import Effect
 from game.rules.state import State
 from game.rules.terrain import CRACKED, FLOOR
@@ -46,6 +46,7 @@ _SUITS: dict[Aim, Callable[[State, int], object]] = {
     "foe": holds_foe,
     "creature": lambda state, tile: holds_foe(state, tile) and state.kind(state.body_at[tile]).is_creature,
     "body": lambda state, tile: state.body_at[tile] != NOBODY and state.terrain.at[tile] == FLOOR,
+    "light": lambda state, tile: state.entities.get(state.body_at[tile], Light),
     "masonry": lambda state, tile: holds_foe(state, tile) or state.terrain.at[tile] == CRACKED,
     "floor": _is_safe_floor,
     "bare": State.is_bare,

@@ -23,15 +23,16 @@ from game.rules.components import (
     SPEED,
     WATCHED,
 )
-from game.rules.hooks import Effect, RelicEffect, Trait
+from game.rules.hooks import Effect, RelicEffect, Rule, Trait
 from game.rules.terrain import Gait
 
 AnyTrait = TypeVar("AnyTrait", bound=Trait, covariant=True)
 AnyEffect = TypeVar("AnyEffect", bound=Effect, covariant=True)
 AnyCharm = TypeVar("AnyCharm", bound=RelicEffect, covariant=True)
+AnyRule = TypeVar("AnyRule", bound=Rule, covariant=True)
 
 SIDES = {"fixture": FIXTURE, "obstacle": OBSTACLE, "party": PARTY, "brood": BROOD, "hollow": HOLLOW}
-Aim = Literal["self", "hands", "foe", "creature", "body", "masonry", "floor", "bare"]
+Aim = Literal["self", "hands", "foe", "creature", "body", "light", "masonry", "floor", "bare"]
 
 
 class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
@@ -53,13 +54,14 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     leapt: bool = False  # a walking explorer passes over it unharmed, and cannot stop on it
     admits_explorers: bool = False  # a body that they can walk through
     boss: bool = False
+    guarded: bool = False  # its wounds cost embers, and its death fails the floor
     flies: bool = False  # over traps and water
     traits: tuple[AnyTrait, ...] = ()
 
     @property
     def is_friend(self) -> bool:
-        """An explorer, or whoever they escort."""
-        return bool(self.speed) and not self.is_creature
+        """An explorer, or whatever they escort or guard."""
+        return self.guarded or (bool(self.speed) and not self.is_creature)
 
     @property
     def is_creature(self) -> bool:
@@ -76,8 +78,9 @@ class Ability(Struct, Generic[AnyEffect], frozen=True, forbid_unknown_fields=Tru
     over_walls: bool = False
     straight: bool = False  # only along its row and column
     steers: bool = False  # changes where creatures go, instead of hurting them
-    cooldown: int = 1  # 2 is every second round
+    cooldown: int = 1  # 2 is every second round; 0, which only 0.1.0's tables have, is no limit at all
     free: bool = False  # does not use the explorer's action
+    shared: bool = False  # every party has it, and one explorer's use is everyone's
     upgrades: str = ""  # the ability that this one replaces
 
 
@@ -89,20 +92,23 @@ class Relic(Struct, Generic[AnyCharm], frozen=True, forbid_unknown_fields=True):
     charm: AnyCharm
 
 
-class Objective(Struct, frozen=True, forbid_unknown_fields=True):
+class Objective(Struct, Generic[AnyRule], frozen=True, forbid_unknown_fields=True):
     name: str
     icon: str
     text: str
+    rule: AnyRule
+    guards: tuple[str, ...] = ()  # the kinds on the map that must live
     counts: tuple[str, ...] = ()  # the kinds on the map that make up the goal
     each: int = 1  # progress that one of them is worth
     most: int = 1_000_000  # progress that is enough, however many there are
+    pays: bool = True  # embers; 0.1.0's floors did not
 
 
 @dataclass
 class Catalog:
     kinds: Mapping[str, Kind[Trait]]
     abilities: Mapping[str, Ability[Effect]]
-    objectives: Mapping[str, Objective]
+    objectives: Mapping[str, Objective[Rule]]
     relics: Mapping[str, Relic[RelicEffect]]
     keys: list[str] = field(init=False)  # by the number in the KIND column
     by_number: list[Kind[Trait]] = field(init=False)
@@ -120,6 +126,10 @@ class Catalog:
     def classes(self) -> list[str]:
         """The kinds that an explorer can be."""
         return [key for key, kind in self.kinds.items() if kind.abilities]
+
+    @property
+    def shared_abilities(self) -> tuple[str, ...]:
+        return tuple(key for key, ability in self.abilities.items() if ability.shared and not ability.upgrades)
 
 
 def _hooks(kind: Kind[Trait], *hooks: str) -> bool:

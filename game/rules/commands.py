@@ -76,9 +76,18 @@ def rounds_to_wait(state: State, explorer: int, key: str) -> int:
     return max(0, cooldowns.ready[place] - state.round) if cooldowns else 0
 
 
+def _is_offered(state: State, key: str) -> bool:
+    return all(effect.is_offered(state) for effect in state.catalog.abilities[key].effects)
+
+
+def abilities_on_offer(state: State, explorer: int) -> list[str]:
+    """Theirs and the party's, ready or not, but for any that have no meaning just now."""
+    return [key for key in state.setup.party[explorer].abilities if _is_offered(state, key)]
+
+
 def why_not(state: State, explorer: int, key: str) -> Reason | None:
     """What stops this ability now, whatever its target."""
-    if key not in state.setup.party[explorer].abilities:
+    if key not in state.setup.party[explorer].abilities or not _is_offered(state, key):
         return "unknown"
     if rounds_to_wait(state, explorer, key):
         return "cooling"
@@ -123,8 +132,9 @@ def _act(state: State, act: Act) -> Reason | None:
         return "no-target"
     if not ability.free:
         state.entities.set(explorer, Spent(spent(state, explorer).move, True))
-    if ability.cooldown > 1:
-        _start_cooldown(state, explorer, act.ability, ability.cooldown)
+    if ability.cooldown > (0 if ability.free else 1):  # having spent the action is limit enough for one round
+        for user in state.explorers() if ability.shared else (explorer,):
+            _start_cooldown(state, user, act.ability, ability.cooldown)
     state.events.append(Acted(explorer, act.ability, tile))
     for effect in ability.effects:
         effect.apply(state, explorer, tile)

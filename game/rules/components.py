@@ -7,7 +7,7 @@ from game.ecs import Store
 NOBODY = -1
 NOWHERE = 0  # a tile in the ring of wall around every board
 LOUD, QUIET = -6, 4  # offsets to a light's field
-DECOY_SLOT = 3  # explorers' lights are slots 0-2
+DECOY_SLOT, SHRINE_SLOT = 3, 4  # explorers' lights are slots 0-2
 
 COLUMNS = KIND, TILE, HP, SIDE, SPEED, BITE, REACH, COURSE, WATCHED, FACING = range(10)
 # A fixture is walked over; everything else is a body, one to a tile. Bodies of one side are kin.
@@ -47,6 +47,12 @@ class Light(Component, frozen=True):
 
 class Voice(Component, frozen=True):
     """Loud or Quiet until the round ends."""
+
+    offset: int
+
+
+class Flaring(Component, frozen=True):
+    """Has this round's Flare."""
 
     offset: int
 

@@ -1,7 +1,9 @@
 """What abilities do. `assets/abilities.toml` puts them together."""
 
+from msgspec.structs import replace
+
 from game.rules.aiming import handiwork, holds_foe, ray
-from game.rules.components import NOBODY, Dazed, Guard, Voice
+from game.rules.components import NOBODY, Dazed, Flaring, Guard, Voice
 from game.rules.events import Slid
 from game.rules.flow import March, move_creatures
 from game.rules.harm import arrive, break_wall, hurt, kill, push, smash
@@ -47,11 +49,14 @@ class Skewer(Effect, frozen=True):
 
     damage: int
     length: int
+    most: int = 99  # foes that it goes through
 
     def apply(self, state: State, actor: int, target: int) -> None:
+        struck = 0
         for tile in ray(state, state.entities.tile[actor], _away(state, actor, target), self.length):
-            if holds_foe(state, tile):
+            if struck < self.most and holds_foe(state, tile):
                 hurt(state, state.body_at[tile], self.damage, "weapon", actor)
+                struck += 1
 
 
 class Push(Effect, frozen=True):
@@ -126,12 +131,30 @@ class Daze(Effect, frozen=True):
 
 
 class Sound(Effect, frozen=True):
-    """Loud or Quiet for this round."""
+    """The light at the target counts as nearer or further, for this round."""
 
     offset: int
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        state.entities.set(actor, Voice(self.offset))
+        if (light := state.body_at[target]) != NOBODY:
+            state.entities.set(light, Voice(self.offset))
+
+
+class Flare(Effect, frozen=True):
+    offset: int
+
+    def apply(self, state: State, actor: int, target: int) -> None:
+        state.entities.set(actor, Flaring(self.offset))
+
+
+class Stoke(Effect, frozen=True):
+    """In a held floor's last round, asks for one more."""
+
+    def is_offered(self, state: State) -> bool:
+        return state.objective.rule.is_held and state.round == state.setup.last_round and not state.setup.stoked
+
+    def apply(self, state: State, actor: int, target: int) -> None:
+        state.setup = replace(state.setup, last_round=state.round + 1, stoked=True)
 
 
 class Block(Effect, frozen=True):

@@ -132,6 +132,15 @@ class Progressed(Event, frozen=True):
     tile: int
 
 
+class Earned(Event, frozen=True):
+    """Embers for a kill or a hoard or, below 0, the price of a wound to a shrine."""
+
+    entity: int
+    tile: int
+    amount: int
+    chain: int = 0  # this kill's place among the round's
+
+
 class WaterSpread(Event, frozen=True):
     pass
 

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from game.rules.components import NOBODY, Guard
+from game.rules.embers import reckon_wound
 from game.rules.events import Blasted, Cause, Died, Event, Healed, Hurt, Slid
 from game.rules.state import State
 from game.rules.terrain import CRACKED, FLOOR, WALL
@@ -25,12 +26,13 @@ def hurt(state: State, victim: int, amount: int, cause: Cause, source: int = NOB
     lost = min(taken, entities.hp[victim])
     entities.hp[victim] -= lost
     state.events.append(Hurt(victim, entities.tile[victim], lost, amount - taken, cause, source))
+    reckon_wound(state, victim, lost, cause, source)
     if entities.hp[victim] == 0:
         kill(state, victim, cause)
 
 
 def hurts_party(state: State, events: list[Event]) -> bool:
-    return any(isinstance(event, Hurt) and event.amount and event.entity < len(state.setup.party) for event in events)
+    return any(isinstance(event, Hurt) and event.amount and event.entity in state.party for event in events)
 
 
 def heal(state: State, entity: int, amount: int) -> None:
@@ -43,6 +45,7 @@ def kill(state: State, entity: int, cause: Cause) -> None:
     """It leaves the board now; what its death sets off waits for `settle`."""
     death = Died(entity, state.entities.tile[entity], cause)
     state.entities.hp[entity] = 0
+    state.failed |= state.kind(entity).guarded
     state.remove(entity)
     state.events.append(death)
     state.dying.append(death)

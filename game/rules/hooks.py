@@ -1,8 +1,8 @@
-"""The ways that data adds to the rules: a kind's traits, an ability's effects, and a relic's charm."""
+"""The ways that data adds to the rules: a kind's traits, an ability's effects, a relic's, and an objective's rule."""
 
 import operator
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -74,11 +74,15 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
     def apply(self, state: "State", actor: int, target: int) -> None:
         raise NotImplementedError
 
+    def is_offered(self, state: "State") -> bool:
+        """False where the ability has no meaning, so that it is neither shown nor allowed."""
+        return True
+
 
 class RelicEffect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
     """What a relic does, named in `assets/` by its class in lower case."""
 
-    def prepare(self, setup: "BattleConfig") -> "BattleConfig":
+    def prepare(self, setup: "BattleConfig", *, is_held: bool) -> "BattleConfig":
         return setup
 
     def offset(self, state: "State", light: int) -> int:
@@ -89,3 +93,36 @@ class RelicEffect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower
 
     def react(self, state: "State", event: Event) -> None:
         """Called for each event, once the command or system that caused it has finished."""
+
+
+class Tally(NamedTuple):
+    """How an objective stands: so much `done` of a `total` or, with none, a number of some `unit`."""
+
+    done: int
+    total: int | None = None
+    unit: Literal["", "left", "health"] = ""
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
+    """How an objective is done, named in `assets/` by its class in lower case."""
+
+    needs: ClassVar[tuple[str, ...]] = ()  # kinds that the map must have, besides those guarded or counted
+    is_held: ClassVar[bool] = False  # the last round wins the floor, where otherwise it brings it down
+    forgives_falls: ClassVar[bool] = False  # it is won, though someone has fallen
+
+    def goals(self, state: "State") -> list[int]:
+        """The entities that the party should head for now."""
+        return [entity for key in state.objective.counts for entity in state.find(key)]
+
+    def tally(self, state: "State") -> Tally:
+        return Tally(state.progress, state.setup.goal)
+
+    def opens_stairs(self, state: "State") -> bool:
+        return False
+
+    def is_decided(self, state: "State") -> bool:
+        """True ends the floor where everyone stands."""
+        return False
+
+    def after_bites(self, state: "State") -> None:
+        pass

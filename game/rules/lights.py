@@ -7,7 +7,7 @@ import numpy as np
 
 from game.kernels import Ints
 from game.nav.slope import NO_ROUTE, add_light, drain, first_downhill
-from game.rules.components import LOUD, NOBODY, QUIET, STILL, Light, Voice
+from game.rules.components import LOUD, NOBODY, QUIET, STILL, Flaring, Light, Voice
 from game.rules.state import FieldKey, State
 
 
@@ -32,8 +32,8 @@ def beacons(state: State, quarry: int = NOBODY) -> list[Beacon]:
     """Every light, or the quarry alone while it is on the board."""
     entities, found = state.entities, []
     for entity, light in entities.all(Light):
-        voice = entities.get(entity, Voice)
-        offset = light.offset + voice.offset if voice else light.offset
+        voice, flare = entities.get(entity, Voice), entities.get(entity, Flaring)
+        offset = light.offset + (voice.offset if voice else 0) + (flare.offset if flare else 0)
         for charm in state.charms:
             offset += charm.offset(state, entity)
         found.append(Beacon(entity, light.slot, entities.tile[entity], offset and min(QUIET, max(LOUD, offset))))

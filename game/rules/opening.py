@@ -22,12 +22,18 @@ def open_battle(
     catalog: Catalog,
     navigation: NavigationService,
 ) -> State:
-    """`starts` are the party's places, and `pieces` are in reading order. The goal is worked out here."""
+    """`starts` are the party's places, and `pieces` are in reading order. The goal is worked out here,
+    and the shared abilities are handed out.
+    """
     objective = catalog.objectives[config.objective]
     counted = sum(key in objective.counts for key, _ in pieces)
-    config = replace(config, goal=min(objective.most, objective.each * counted))
+    party = tuple(
+        replace(member, abilities=tuple(dict.fromkeys(member.abilities + catalog.shared_abilities)))
+        for member in config.party
+    )
+    config = replace(config, party=party, goal=min(objective.most, objective.each * counted))
     for relic in config.relics:
-        config = catalog.relics[relic].charm.prepare(config)
+        config = catalog.relics[relic].charm.prepare(config, is_held=objective.rule.is_held)
     state = State(config, terrain, catalog, navigation)
     for member, point in zip(config.party, starts, strict=True):
         explorer = state.create(member.kind, state.board.tile(point))

@@ -34,7 +34,7 @@ class Adjusts(RelicEffect, frozen=True):
 
 class Unpressed(RelicEffect, frozen=True):
     def adjust(self, state: State, victim: int, amount: int, cause: Cause, source: int) -> int:
-        return min(amount, state.kind(source).bite) if cause == "bite" and victim < len(state.setup.party) else amount
+        return min(amount, state.kind(source).bite) if cause == "bite" and victim in state.party else amount
 
 
 class Whiplash(RelicEffect, frozen=True):
@@ -68,7 +68,7 @@ class Thorns(RelicEffect, frozen=True):
 
 class Stillness(RelicEffect, frozen=True):
     def offset(self, state: State, light: int) -> int:
-        return QUIET if light < len(state.setup.party) and not spent(state, light).move else 0
+        return QUIET if light in state.party and not spent(state, light).move else 0
 
 
 class Spite(RelicEffect, frozen=True):
@@ -78,7 +78,7 @@ class Spite(RelicEffect, frozen=True):
     damage: int
 
     def react(self, state: State, event: Event) -> None:
-        if isinstance(event, Bit) and event.victim >= len(state.setup.party):
+        if isinstance(event, Bit) and event.victim not in state.party:
             side = state.kind(event.victim).side
             if side == "party" if self.of == "decoys" else _is_creature(state, event.victim):
                 hurt(state, event.entity, self.damage, "relic")
@@ -148,9 +148,9 @@ class Delays(RelicEffect, frozen=True):
     flood: int = 0
     collapse: int = 0
 
-    def prepare(self, setup: BattleConfig) -> BattleConfig:
+    def prepare(self, setup: BattleConfig, *, is_held: bool) -> BattleConfig:
         return replace(
             setup,
             flood_round=setup.flood_round and setup.flood_round + self.flood,
-            last_round=setup.last_round and setup.last_round + self.collapse,
+            last_round=setup.last_round and setup.last_round + (0 if is_held else self.collapse),
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from game.rules import flow, world
 from game.rules.components import NOBODY, Active
+from game.rules.ending import end_battle
 from game.rules.events import Began, Escaped
 from game.rules.flow import March
 from game.rules.harm import let_charms_react, settle
@@ -53,8 +54,9 @@ def play_round(state: State) -> None:
     march = March(state)  # the field freezes here
     for began, creature_system in CREATURE_SYSTEMS:
         _run(state, began, creature_system, march)
+    state.objective.rule.after_bites(state)
     for began, world_system in WORLD_SYSTEMS:
-        if _is_cleared(state):  # won, before the water or the collapse can take it back
+        if _is_decided(state):  # before the water or the collapse can take it back
             return
         _run(state, began, world_system)
 
@@ -77,12 +79,9 @@ def conclude(state: State) -> None:
                 state.escaped += (explorer,)
                 state.events.append(Escaped(explorer, tile))
                 let_charms_react(state, len(state.events) - 1)
-    if not state.explorers():
-        everyone = len(state.escaped) == len(state.setup.party) and not state.failed
-        state.outcome = "won" if everyone else "survived" if state.escaped else "lost"
-    elif _is_cleared(state):
-        state.outcome = "won"
+    if not state.explorers() or _is_decided(state):
+        end_battle(state)
 
 
-def _is_cleared(state: State) -> bool:
-    return state.setup.objective == "clear" and not state.creature_count() and not world.coming_waves(state)
+def _is_decided(state: State) -> bool:
+    return bool(state.outcome) or state.objective.rule.is_decided(state)

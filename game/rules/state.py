@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from game.kernels import Bools, Ints
 from game.nav import Board, NavigationService, Point
-from game.rules.catalog import Catalog, Kind
+from game.rules.catalog import Catalog, Kind, Objective
 from game.rules.components import BROOD, FIXTURE, KIND, NOBODY, NOWHERE, SIDE, STILL, Active, Entities
 from game.rules.events import Appeared, Died, Event, Reshaped
-from game.rules.hooks import Trait
+from game.rules.hooks import Rule, Trait
 from game.rules.terrain import FLOOR, Gait, Terrain
 
 Outcome = Literal["won", "survived", "lost"]  # survived: someone got out, but a friend or the objective was lost
@@ -35,11 +35,11 @@ class Wave(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class BattleConfig(Struct, frozen=True, kw_only=True):
-    """What stays the same for a whole battle."""
+    """The terms of a battle. Only stoking a shrine changes them."""
 
     party: tuple[Member, ...]
     objective: str
-    goal: int  # the progress that opens the stairs
+    goal: int  # the progress that the objective asks for
     entrance: Point  # where the water comes in
     flood_round: int | None = None
     flood_speed: int = 2
@@ -47,6 +47,7 @@ class BattleConfig(Struct, frozen=True, kw_only=True):
     max_alive: int | None = None
     waves: tuple[Wave, ...] = ()
     relics: tuple[str, ...] = ()
+    stoked: bool = False  # a held floor was given one more round
 
 
 class FieldKey(NamedTuple):
@@ -92,7 +93,7 @@ class State:
         self.progress = 0
         self.embers = 0  # earned on this floor
         self.chain = 0  # creatures that the ruin has killed this round
-        self.failed = False  # the objective can no longer be done, and the stairs opened without it
+        self.failed = False  # the objective can no longer be done
         self.escaped: tuple[int, ...] = ()
         self.outcome: Outcome | None = None
         self._begin(np.full((2, terrain.board.cells.size), NOBODY, np.int32))
@@ -118,8 +119,28 @@ class State:
         return self.terrain.board
 
     @property
+    def objective(self) -> Objective[Rule]:
+        return self.catalog.objectives[self.setup.objective]
+
+    @property
     def stairs_open(self) -> bool:
-        return self.setup.objective != "clear" and self.progress >= self.setup.goal
+        return self.objective.rule.opens_stairs(self)
+
+    @property
+    def party(self) -> range:
+        """Every explorer's id, whether they are on the board or not."""
+        return range(len(self.setup.party))
+
+    def goals(self) -> list[int]:
+        return self.objective.rule.goals(self)
+
+    def guarded(self) -> list[int]:
+        """The shrines that still stand."""
+        return [entity for key in self.objective.guards for entity in self.find(key)]
+
+    def survivors(self) -> list[int]:
+        """The explorers who are standing or have got out."""
+        return [explorer for explorer in self.party if self.entities.hp[explorer]]
 
     def kind(self, entity: int) -> Kind[Trait]:
         return self.catalog.by_number[self.entities.kind[entity]]
@@ -130,14 +151,14 @@ class State:
     def max_hp(self, entity: int) -> int:
         return (
             self.setup.party[entity].max_hp
-            if entity < len(self.setup.party)
+            if entity in self.party
             else max(self.kind(entity).hp, self.entities.hp[entity])
         )
 
     def explorers(self) -> list[int]:
         """Those still on the board."""
         tiles = self.entities.tile
-        return [explorer for explorer in range(len(self.setup.party)) if tiles[explorer]]
+        return [explorer for explorer in self.party if tiles[explorer]]
 
     def creatures(self) -> Ints:
         return np.flatnonzero(self.entities.table[SIDE] >= BROOD).astype(np.int32)

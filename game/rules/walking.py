@@ -15,7 +15,7 @@ def routes(state: State, explorer: int, wanted: int = NOWHERE) -> dict[int, Path
     With `wanted`, the search may stop as soon as that tile's path is known.
     """
     ground, bodies, fixtures, steps = state.terrain.at, state.body_at, state.fixture_at, state.board.steps
-    start, allies = state.entities.tile[explorer], len(state.setup.party)
+    start, allies = state.entities.tile[explorer], len(state.party)
     harms = {start: 0}
     paths: dict[int, Path] = {start: (start,)}
     frontier = [(0, paths[start])]

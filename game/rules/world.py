@@ -6,7 +6,7 @@ import numpy as np
 
 from game.kernels import Bools
 from game.nav.field import flood
-from game.rules.components import NOBODY, PARTY, SIDE, TILE, Dazed, Guard, Lifetime, Spent, Voice
+from game.rules.components import NOBODY, PARTY, SIDE, TILE, Dazed, Flaring, Guard, Lifetime, Spent, Voice
 from game.rules.events import WaterSpread
 from game.rules.harm import hurt, kill, settle
 from game.rules.state import State, Wave
@@ -38,7 +38,7 @@ def spread_water(state: State) -> None:
 
 
 def coming_waves(state: State) -> list[Wave]:
-    """Those still to come from a nest that still stands."""
+    """Those still to come from a nest that still stands. A held floor's last is an encore, for a stoked round."""
     board, now = state.board, state.round
     return [wave for wave in state.setup.waves if wave.round >= now and state.fixture_at[board.tile(wave.nest)] >= 0]
 
@@ -71,8 +71,9 @@ def tick_clock(state: State) -> None:
         if lifetime.last_round <= state.round:
             kill(state, entity, "spent")
     settle(state)
-    for until_now in Voice, Guard, Spent, Dazed:
+    for until_now in Voice, Flaring, Guard, Spent, Dazed:
         entities.clear(until_now)
+    state.chain = 0
     if state.round == state.setup.last_round:
         for explorer in state.explorers():
             hurt(state, explorer, entities.hp[explorer], "collapse")

@@ -30,10 +30,8 @@ class Stretch(NamedTuple):
 
 def errands(state: State) -> list[int]:
     """The tiles that exploring heads for; none where the objective takes more than walking and Hands."""
-    if state.stairs_open:
-        return [state.entities.tile[stairs] for stairs in state.find("stairs")]
-    wanted = state.catalog.objectives[state.setup.objective].counts
-    return [state.entities.tile[goal] for key in wanted for goal in state.find(key) if can_use(state, goal)]
+    goals = (goal for goal in state.goals() if state.key(goal) == "stairs" or can_use(state, goal))
+    return [state.entities.tile[goal] for goal in goals]
 
 
 def steps_to(state: State, fog: FogOfWar, goals: list[int]) -> Ints:

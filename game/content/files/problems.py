@@ -114,6 +114,8 @@ def _objective_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[P
     if level.objective not in known.objectives:
         yield Problem(unknown("objective", level.objective, known.objectives), "objective")
         return
+    if known.objectives[level.objective].rule.is_held and not level.rounds:
+        yield Problem("a floor that is held needs a number of rounds to hold it for", "objective")
     present = kinds_on(level, known)
     for key in _goal_kinds(level, known):
         if key not in present:
@@ -126,7 +128,8 @@ def _objective_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[P
 
 
 def _goal_kinds(level: Level, known: Catalog) -> tuple[str, ...]:
-    return () if level.objective == "clear" else (*known.objectives[level.objective].counts, "stairs")
+    objective = known.objectives[level.objective]
+    return *objective.guards, *objective.counts, *objective.rule.needs
 
 
 def _out_of_reach(level: Level, grid: Bytes, known: Catalog, barred: str) -> Iterator[tuple[str, Point]]:
@@ -154,9 +157,10 @@ def doubts(level: Level) -> Iterator[Problem]:
         yield Problem("there is no creature to clear, so the battle is won at once", "objective")
     if level.rounds and level.flood and level.flood >= level.rounds:
         yield Problem(f"the water hurts nobody: the floor collapses after round {level.rounds}", "flood")
+    encore = int(catalog().objectives[level.objective].rule.is_held)  # the round that stoking adds
     for index, wave in enumerate(level.waves):
         if not wave.creatures:
             yield Problem(f"the wave of round {wave.round} has no creatures", f"waves[{index}].creatures")
-        elif level.rounds and wave.round >= level.rounds:
-            cause = f"the wave of round {wave.round} is too late: the floor collapses after round {level.rounds}"
+        elif level.rounds and wave.round >= level.rounds + encore:
+            cause = f"the wave of round {wave.round} is too late: the floor ends after round {level.rounds}"
             yield Problem(cause, f"waves[{index}].round")

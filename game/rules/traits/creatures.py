@@ -46,7 +46,8 @@ class Snuffs(Trait, frozen=True):
     """One bite puts out a decoy."""
 
     def on_bite(self, state: State, entity: int, victim: int) -> bool:
-        if not any(isinstance(trait, Shines) and trait.offset for trait in state.kind(victim).traits):
+        kind = state.kind(victim)
+        if not any(isinstance(trait, Shines) for trait in kind.traits) or kind.is_friend:
             return False
         hurt(state, victim, state.entities.hp[victim], "bite", entity)
         return True

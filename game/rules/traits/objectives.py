@@ -1,4 +1,4 @@
-"""The things that open the stairs. Each counts only on a floor whose objective names its kind."""
+"""The things that objectives count. Each counts only on a floor whose objective names its kind."""
 
 from game.rules.components import LOUD, NOBODY, PARTY, Carrying, Light
 from game.rules.events import Cause, Escaped, Progressed, Walked
@@ -8,7 +8,7 @@ from game.rules.state import State
 
 
 def _is_wanted(state: State, key: str) -> bool:
-    return not state.stairs_open and key in state.catalog.objectives[state.setup.objective].counts
+    return state.progress < state.setup.goal and key in state.objective.counts
 
 
 def advance(state: State, key: str, tile: int) -> None:
@@ -37,9 +37,10 @@ class Yields(Trait, frozen=True):
 
 
 class Burdens(Trait, frozen=True):
-    """Whoever picks it up is Loud and slow."""
+    """Whoever picks it up draws creatures, and is slow."""
 
     slows: int
+    offset: int = LOUD
 
     def can_use(self, state: State, entity: int) -> bool:
         return True
@@ -48,7 +49,7 @@ class Burdens(Trait, frozen=True):
         advance(state, state.key(entity), state.entities.tile[entity])
         kill(state, entity, "spent")
         state.entities.speed[user] = max(1, state.kind(user).speed - self.slows)
-        state.entities.set(user, Light(user, LOUD))
+        state.entities.set(user, Light(user, self.offset))
         state.entities.set(user, Carrying(state.key(entity)))
 
 

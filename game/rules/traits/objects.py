@@ -1,8 +1,11 @@
 """Traps, machines, and the things that explorers put down."""
 
-from game.rules.components import DECOY_SLOT, NOBODY, Lifetime, Light
+from msgspec.structs import replace
+
+from game.rules.components import DECOY_SLOT, NOBODY, SHRINE_SLOT, Lifetime, Light
+from game.rules.embers import earn
 from game.rules.events import Blasted, Cause
-from game.rules.harm import heal, hurt, kill, slide, smash, wear
+from game.rules.harm import arrive, heal, hurt, kill, slide, smash, wear
 from game.rules.hooks import Trait
 from game.rules.state import State
 from game.rules.terrain import BARRED, CRACKED, FLOOR
@@ -18,6 +21,45 @@ class Pierces(Trait, frozen=True):
     def on_entered(self, state: State, entity: int, visitor: int) -> None:
         hurt(state, visitor, state.kind(entity).hazard, "spikes", entity)
         wear(state, entity)
+
+
+class Opens(Trait, frozen=True):
+    """Counts its uses down, one a round, and then becomes a trap. It waits for a friend to step off."""
+
+    into: str
+
+    def after_bites(self, state: State, entity: int) -> None:
+        tile = state.entities.tile[entity]
+        body = state.body_at[tile]
+        if state.entities.hp[entity] > 1:
+            wear(state, entity)
+        elif body == NOBODY or not state.kind(body).is_friend:
+            kill(state, entity, "spent")
+            state.create(self.into, tile)
+            if body != NOBODY:
+                arrive(state, body)
+
+
+class Glows(Trait, frozen=True):
+    """Embers for the first explorer to walk over it, unless the water gets there first."""
+
+    embers: int
+
+    def on_entered(self, state: State, entity: int, visitor: int) -> None:
+        if visitor in state.party:
+            earn(state, entity, self.embers)
+            kill(state, entity, "spent")
+
+    def after_bites(self, state: State, entity: int) -> None:
+        if state.water is not None and state.water[state.entities.tile[entity]]:
+            kill(state, entity, "water")
+
+
+class Wells(Trait, frozen=True):
+    """The water comes in here."""
+
+    def on_created(self, state: State, entity: int) -> None:
+        state.setup = replace(state.setup, entrance=state.board.point(state.entities.tile[entity]))
 
 
 class Rolls(Trait, frozen=True):
@@ -71,7 +113,7 @@ class Shines(Trait, frozen=True):
     offset: int = 0
 
     def on_created(self, state: State, entity: int) -> None:
-        state.entities.set(entity, Light(DECOY_SLOT, self.offset))
+        state.entities.set(entity, Light(SHRINE_SLOT if state.kind(entity).guarded else DECOY_SLOT, self.offset))
 
 
 class Lasts(Trait, frozen=True):

@@ -14,12 +14,13 @@ from game.session.battle import Battle, Step
 
 
 class Fall(Struct, frozen=True):
-    """A death that costs a Candle."""
+    """A death, or a failed objective, that costs a Candle."""
 
-    explorer: int | None  # None for the pilgrim
+    explorer: int | None  # None for the objective
     round: int
     cause: Cause
     killer: str  # the kind that dealt the blow, if one did
+    lost: str = "pilgrim"  # with no explorer: the kind that died, or nothing where the job was left undone
 
 
 class Casualties(Struct, frozen=True, omit_defaults=True):
@@ -45,21 +46,21 @@ class PausedBattle(Struct, frozen=True, kw_only=True):
 
 def toll_of(before: State, after: State, events: Sequence[Event]) -> Casualties:
     blows: dict[int, int] = {}  # the source of each body's latest wound
-    kills, falls = 0, []
+    kills, falls, failure = 0, [], Fall(None, before.round, "spent", "", "")
     for event in events:
         if isinstance(event, Hurt):
             blows[event.entity] = event.source
         elif isinstance(event, Died):
-            in_party, source = event.entity < len(after.setup.party), blows.get(event.entity, NOBODY)
-            if in_party or (after.failed and after.key(event.entity) in _wanted(after)):
-                killer = "" if source == NOBODY else after.key(source)
-                falls.append(Fall(event.entity if in_party else None, before.round, event.cause, killer))
-            kills += after.kind(event.entity).is_creature and event.cause != "split"
+            kind, source = after.kind(event.entity), blows.get(event.entity, NOBODY)
+            killer = "" if source == NOBODY else after.key(source)
+            if event.entity in after.party:
+                falls.append(Fall(event.entity, before.round, event.cause, killer))
+            elif kind.is_friend:
+                failure = Fall(None, before.round, event.cause, killer, after.key(event.entity))
+            kills += kind.is_creature and event.cause != "split"
+    if after.failed and not before.failed:
+        falls.append(failure)
     return Casualties(kills, tuple(falls))
-
-
-def _wanted(state: State) -> tuple[str, ...]:
-    return state.catalog.objectives[state.setup.objective].counts
 
 
 def total(tolls: Sequence[Casualties]) -> Casualties:

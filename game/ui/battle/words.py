@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from game.rules.aiming import handiwork, targets
+from game.rules.catalog import Objective
 from game.rules.commands import Act, Command, Move, Reason, spent
 from game.rules.components import DECOY_SLOT, NOBODY, Light
 from game.rules.events import Bit, Cause
+from game.rules.hooks import Rule
 from game.rules.state import State
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -83,17 +85,21 @@ KEYS = (
 )
 
 
+def task(state: State) -> Objective[Rule]:
+    """What the party has to do now."""
+    return state.catalog.objectives["escape"] if state.stairs_open else state.objective
+
+
 def name_of(state: State, entity: int) -> str:
-    party = state.setup.party
-    return party[entity].name if entity < len(party) else state.kind(entity).name
+    return state.setup.party[entity].name if entity in state.party else state.kind(entity).name
 
 
 def light_name(state: State, slot: int) -> Span:
     """Decoys share a slot, so one is named only when it is alone."""
-    if slot != DECOY_SLOT:
+    if slot in state.party:
         return name_of(state, slot), SLOTS[slot].main
     names = {name_of(state, entity) for entity, light in state.entities.all(Light) if light.slot == slot}
-    return names.pop() if len(names) == 1 else "a decoy", SLOTS[slot].main
+    return names.pop() if len(names) == 1 else "a decoy" if slot == DECOY_SLOT else "a shrine", SLOTS[slot].main
 
 
 def steps_with_offset(steps: int, offset: int) -> str:
@@ -173,7 +179,9 @@ def fate(outlook: Outlook, entity: int) -> list[tuple[str, str]]:
                 for hurt in outlook.hurts
                 if (hurt.source, hurt.entity) == (entity, bite.victim)
             )
-            pressed = f", with Press +{bite.press}" if bite.press and not state.kind(entity).traits else ""
+            was_a_bite = any(hurt.source == entity and hurt.cause == "bite" for hurt in outlook.hurts)
+            is_pressed = bite.press and was_a_bite
+            pressed = f", with Press +{bite.press}" if is_pressed else ""
             lines.append(("fang", f"Hits {name_of(state, bite.victim)} for {dealt}{pressed}."))
     wounds = [hurt for hurt in outlook.hurts if hurt.entity == entity]
     if death := outlook.deaths.get(entity):

@@ -81,16 +81,18 @@ def draw_ridges(brush: Brush, basins: Ints) -> None:
 
 def destinations(state: State) -> list[int]:
     """The places that the party should head for next, one for each cluster of them."""
-    wanted = () if state.stairs_open else state.catalog.objectives[state.setup.objective].counts
-    if state.setup.objective != "clear" and (state.stairs_open or state.round == 1):
-        wanted += ("stairs",)
+    shown = state.find("stairs") if state.round == 1 and state.objective.rule.needs else []
     found: list[int] = []
-    for key in wanted:
-        covered: list[Rect] = []
-        for entity in state.find(key)[:_MOST_SIGNS] if not state.catalog.kinds[key].speed else ():
-            square = Rect(state.board.point(state.entities.tile[entity]), (1, 1))
-            found += [entity] * (square.collidelist(covered) < 0)
-            covered.append(square.inflate(2, 2))
+    covered: dict[str, list[Rect]] = {}
+    for entity in dict.fromkeys(state.goals()[:_MOST_SIGNS] + shown):
+        if not state.kind(entity).speed:
+            square, alike = (
+                Rect(state.board.point(state.entities.tile[entity]), (1, 1)),
+                covered.setdefault(state.key(entity), []),
+            )
+            if square.collidelist(alike) < 0:
+                found.append(entity)
+            alike.append(square.inflate(2, 2))
     return found
 
 
@@ -128,8 +130,13 @@ def draw_route(brush: Brush, route: Sequence[int]) -> None:
 
 
 def draw_pilgrims_way(brush: Brush, state: State) -> None:
-    for pilgrim in state.find("pilgrim")[:1] if state.setup.objective == "pilgrim" else ():
-        stairs = state.entities.tile[state.find("stairs")[0]]
+    walkers = [entity for key in (*state.objective.counts, *state.objective.guards) for entity in state.find(key)]
+    for pilgrim, way_out in zip(
+        (one for one in walkers if state.kind(one).is_friend and state.kind(one).speed),
+        state.find("stairs"),
+        strict=False,
+    ):
+        stairs = state.entities.tile[way_out]
         way = way_down(state.board, state.navigation.flat_field(state.board, stairs), state.entities.tile[pilgrim])
         for tile in filter(brush.sees, way[1:-1]):
             pygame.draw.circle(brush.surface, theme.BONE, brush.middle(tile), brush.px(3), brush.px(1))

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import Rect
 
-from game.rules.commands import rounds_to_wait, why_not
-from game.rules.components import Follows
+from game.rules.commands import abilities_on_offer, rounds_to_wait, why_not
 from game.rules.state import State
+from game.ui.battle import words
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.kit import keys, theme
@@ -22,14 +22,8 @@ _ROUNDS_SHOWN, _PITCH = 12, 27
 def draw_status(canvas: Canvas, room: Rect, state: State) -> None:
     """The objective and the clock, against the right of `room`."""
     left = _draw_clock(canvas, room, state) - 24
-    objective = state.catalog.objectives["escape" if state.stairs_open else state.setup.objective]
-    tally = f"{state.progress}/{state.setup.goal}"
-    if state.stairs_open:
-        tally = f"{len(state.escaped)}/{len(state.setup.party)}"
-    elif state.setup.objective == "clear":
-        tally = f"{state.creature_count():,} left"
-    elif bosses := [entity for key in objective.counts for entity in state.find(key) if state.kind(entity).boss]:
-        tally = f"{sum(state.entities.hp[boss] for boss in bosses) + len(state.entities.all(Follows))} health"
+    objective, (done, total, unit) = words.task(state), state.objective.rule.tally(state)
+    tally = f"{done:,} {unit}" if total is None else f"{done}/{total}"
     count = canvas.text(tally, (left, room.centery), theme.STRONG, theme.AMBER, "midright")
     name = canvas.text(objective.name, (count.left - 8, room.centery), theme.STRONG, anchor="midright")
     icon = canvas.sprite(objective.icon, (name.left - 6, room.centery), anchor="midright")
@@ -69,7 +63,7 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
 
 def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pick: Callable[[str], None]) -> None:
     explorer = orders.explorer
-    for place, key in enumerate(state.setup.party[explorer].abilities if explorer in state.explorers() else ()):
+    for place, key in enumerate(abilities_on_offer(state, explorer) if explorer in state.explorers() else ()):
         ability, wait = state.catalog.abilities[key], rounds_to_wait(state, explorer, key)
         recharge = f"\nReady again {ability.cooldown} rounds after use." if ability.cooldown > 1 else ""
         button(
@@ -96,7 +90,7 @@ def draw_end_turn(canvas: Canvas, rect: Rect, outlook: Outlook, end_turn: Action
     canvas.text(keys.label("Space"), (title.right + 10, rect.centery), theme.KEYCAP, theme.BONE_DARK)
     sums = Rect(rect.right - 130, rect.y + 4, 124, rect.h - 10)
     canvas.box(sums, INK)
-    lost = sum(outlook.damage[explorer] for explorer in range(len(outlook.state.setup.party)))
+    lost = sum(outlook.damage[explorer] for explorer in outlook.state.party)
     canvas.sprite("heart", (sums.x + 15, sums.centery))
     canvas.text(f"−{lost}" if lost else "0", (sums.x + 27, sums.centery), theme.NUMBER, DANGER if lost else MUTED)
     canvas.sprite("skull", (sums.x + 77, sums.centery))

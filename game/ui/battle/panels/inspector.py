@@ -50,7 +50,7 @@ def draw_inspector(canvas: Canvas, rect: Rect, outlook: Outlook, orders: Orders,
     elif tile is not None and state.terrain.at[tile] == FLOOR:
         _floor(canvas, room, outlook, tile)
     else:
-        objective = state.catalog.objectives["escape" if state.stairs_open else state.setup.objective]
+        objective = words.task(state)
         about = (
             level.about
             or "Creatures run to the nearest light, blind to traps. Point at one to see why. F1 has the rules."

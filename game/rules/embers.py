@@ -1,0 +1,40 @@
+"""Embers: the ruin's kills pay them, a chain pays double, and a shrine's wounds cost them."""
+
+from game.rules.components import NOBODY
+from game.rules.events import Cause, Earned
+from game.rules.state import State
+
+CHAIN = 5  # kills in one round that double the pay for all of them
+WOUND_PRICE = 2  # for each point of a shrine's health
+STOKED_PAY = 2  # for each kill in a stoked round, where otherwise it is 1
+_RUIN: frozenset[Cause] = frozenset(("pit", "spikes", "boulder", "fire", "water", "altar", "bite", "crash"))
+
+
+def earn(state: State, entity: int, amount: int, chain: int = 0) -> None:
+    state.embers += amount
+    state.events.append(Earned(entity, state.entities.tile[entity], amount, chain))
+
+
+def is_stoked_round(state: State) -> bool:
+    return state.setup.stoked and state.round == state.setup.last_round
+
+
+def reckon_wound(state: State, victim: int, lost: int, cause: Cause, source: int) -> None:
+    """Called while the victim is still on the board."""
+    kind = state.kind(victim)
+    if kind.guarded and lost:
+        earn(state, victim, -WOUND_PRICE * lost)
+    elif not state.entities.hp[victim] and kind.is_creature and _pays(state, cause, source):
+        state.chain += 1
+        pay = STOKED_PAY if is_stoked_round(state) else 1
+        earn(state, victim, pay * (_doubled(state.chain) - _doubled(state.chain - 1)), state.chain)
+
+
+def _doubled(kills: int) -> int:
+    return 2 * kills if kills >= CHAIN else kills
+
+
+def _pays(state: State, cause: Cause, source: int) -> bool:
+    """A bloat's burst is the ruin's work, and a keg's is a weapon's."""
+    is_burst = cause == "blast" and source != NOBODY and state.kind(source).is_creature
+    return (cause in _RUIN or is_burst) and state.objective.pays

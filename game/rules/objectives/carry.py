@@ -1,0 +1,23 @@
+"""Pick up what is counted, and bring it to the stairs. The others need not follow."""
+
+from game.rules.components import NOBODY, Carrying
+from game.rules.hooks import Rule
+from game.rules.state import State
+
+
+class Carry(Rule, frozen=True):
+    needs = ("stairs",)
+
+    def goals(self, state: State) -> list[int]:
+        return Rule.goals(self, state) or state.find("stairs")
+
+    def is_decided(self, state: State) -> bool:
+        return state.failed or any(self._is_home(state, bearer) for bearer, _ in state.entities.all(Carrying))
+
+    def after_bites(self, state: State) -> None:
+        """It is lost with its bearer."""
+        state.failed |= state.progress >= state.setup.goal and not state.entities.all(Carrying)
+
+    def _is_home(self, state: State, bearer: int) -> bool:
+        fixture = state.fixture_at[state.entities.tile[bearer]]
+        return fixture != NOBODY and state.key(fixture) == "stairs"
