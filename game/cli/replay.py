@@ -44,12 +44,15 @@ def replay(
 
 
 def _verify(document: Document, *, as_json: bool) -> None:
+    from msgspec.structs import replace
+
     from game.session.run.replay import OTHER_RULES, first_difference, read_replay
 
     recorded = read_replay(document)
     summary, difference = recorded.summary, first_difference(recorded)
     if as_json:
-        facts = {"same_rules": recorded.same_rules, "difference": difference, "summary": summary}
+        worded = replace(summary, place=str(summary.place), why_lost=summary.last_words, losses=tuple(summary.fates))
+        facts = {"same_rules": recorded.same_rules, "difference": difference, "summary": worded}
         print_json({"verified": difference is None} | facts)
     else:
         verdict = str(difference or f"All {summary.rounds} rounds play as recorded.")
@@ -61,10 +64,10 @@ def _verify(document: Document, *, as_json: bool) -> None:
 
 def _described(summary: "Summary") -> list[str]:
     return [
-        f"{summary.terms.label}, seed {summary.terms.seed}, begun {summary.when}.",
+        f"{summary.label}, seed {summary.terms.seed}, begun {summary.when}.",
         f"{summary.headline}: {summary.rounds} rounds, {summary.kills} kills.",
         *(f"{one.name} ({one.kind}): {', '.join(one.abilities)}" for one in summary.party),
         f"Relics: {', '.join(summary.relics) or 'none'}",
-        *summary.losses,
-        *filter(None, [summary.why_lost]),
+        *summary.fates,
+        *filter(None, [summary.last_words]),
     ]

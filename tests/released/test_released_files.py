@@ -52,6 +52,14 @@ def test_a_save_plays_on_to_its_end_and_its_replay_verifies(home, name, phase, d
     active.close()
 
 
+def test_a_summary_shows_as_it_was_written():
+    file = json.loads((FILES / "replay-other-classes.json").read_bytes())
+    file["summary"] |= {"result": "lost", "why_lost": "Nobody got out.", "losses": ["Ada drowned on floor 2."]}
+    summary = read_replay(Document(Path("run.json"), json.dumps(file).encode())).summary
+    assert (summary.last_words, summary.fates) == ("Nobody got out.", ["Ada drowned on floor 2."])
+    assert summary.headline.endswith(file["summary"]["place"])
+
+
 @pytest.mark.parametrize("number", [1, 3])
 def test_a_released_digest_is_really_checked(number):
     file = json.loads((FILES / "replay-won.json").read_bytes())

@@ -63,12 +63,15 @@ class Run(Struct, kw_only=True):
     party: tuple[Member, ...]  # as they entered the floor, while one is being played
     relics: tuple[str, ...] = ()
     candles: int
+    embers: int = 0
     depth: int = 0
     doors: tuple[Door, ...] = ()
     entered: Door | None = None
     offers: tuple[Reward, ...] = ()
     visits: tuple[Visit, ...] = ()
     result: Result | None = None
+    assisted: bool = False  # the planner has played some of it
+    mods: tuple[str, ...] = ()  # all that it has been played with
     tables: dict[str, Tables]  # by name: all that it has been played under
     under: str  # the name of those that its party, doors, offers and floor in hand belong to
 
@@ -157,6 +160,7 @@ class Run(Struct, kw_only=True):
         if lost:
             self.result = "lost"
             return
+        self.embers += max(0, battle.state.embers)
         self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
         if prize:
             self._catch_up(prize)

@@ -24,7 +24,10 @@ class HistoryScreen(PagedScreen[PastRun]):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.help_text = (("Files.", f"Each run is one file in {replays_folder()}. Copy one to share its replay."),)
+        self.help_text = (
+            ("Files.", f"Each run is one file in {replays_folder()}. Copy one to share its replay."),
+            ("Totals.", "A run with mods, or one in which the planner played, counts only among the Runs."),
+        )
         self._stale = False
         self.entries, faults = past_runs()
         self.controls.focus = "run 1"
@@ -55,13 +58,13 @@ class HistoryScreen(PagedScreen[PastRun]):
         self.draw_bars(canvas, "History")
 
     def _draw_totals(self, canvas: Canvas, rect: Rect) -> None:
-        summaries = [past.summary for past in self.entries]
+        summaries = [past.summary for past in self.entries if past.summary.sets_records]
         won = [summary for summary in summaries if summary.result == "won"]
         hardest = max((summary.terms.difficulty for summary in won if not summary.terms.quick), default=None)
         totals = {
-            "Runs": f"{len(summaries):,}",
+            "Runs": f"{len(self.entries):,}",
             "Won": f"{len(won):,}",
-            "Deepest floor": str(max(summary.floor for summary in summaries)),
+            "Deepest floor": str(max((summary.floor for summary in summaries), default=0)),
             "Hardest full run won": "None yet" if hardest is None else difficulty_name(hardest),
             "Kills": f"{sum(summary.kills for summary in summaries):,}",
         }
@@ -74,11 +77,11 @@ class HistoryScreen(PagedScreen[PastRun]):
         canvas.box(rect, theme.STONE2 if lit else theme.STONE1, theme.STONE5 if lit else theme.STONE2)
         for slot, explorer in enumerate(summary.party[:3]):
             face(canvas, Rect(rect.x + 10 + 44 * slot, rect.y + 10, 40, 40), explorer.kind, slot)
-        left, right, width = rect.x + 156, rect.right - 14, rect.w - 500
+        left, right, width = rect.x + 156, rect.right - 14, rect.w - 560
         canvas.text(summary.headline, (left, rect.y + 20), theme.STRONG, verdict(summary)[1], width=width)
-        detail = summary.losses[-1] if summary.result == "lost" and summary.losses else ""
+        detail = summary.fates[-1] if summary.result == "lost" and summary.losses else ""
         detail = detail or f"{', '.join(one.name for one in summary.party)}: {summary.rounds} rounds."
         canvas.text(detail, (left, rect.y + 42), theme.SMALL, theme.STONE6, width=width)
-        canvas.text(summary.terms.label, (right, rect.y + 20), theme.STRONG, anchor="midright", width=320)
+        canvas.text(summary.label, (right, rect.y + 20), theme.STRONG, anchor="midright", width=380)
         when = f"Seed {summary.terms.seed}, {summary.when}"
-        canvas.text(when, (right, rect.y + 42), theme.SMALL, theme.MUTED, "midright", width=320)
+        canvas.text(when, (right, rect.y + 42), theme.SMALL, theme.MUTED, "midright", width=380)

@@ -19,7 +19,7 @@ from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import declare
 
 CANDLE_RULE = (
-    "An explorer who falls costs a Candle, and returns on half health. Losing the pilgrim costs one too. "
+    "An explorer who falls costs a Candle, and returns on half health. Failing a floor's job costs one too. "
     "The run ends when there is no Candle to pay with, or when nobody gets out."
 )
 

@@ -99,7 +99,7 @@ class RecapScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
         summary = self.summary
-        _, bottom = bars(canvas, "Recap", f"{summary.terms.label}, begun {summary.when}", 800)
+        _, bottom = bars(canvas, "Recap", f"{summary.label}, begun {summary.when}", 800)
         room = Rect(16, theme.BAR + theme.GAP, canvas.rect.w - 24, bottom.y - theme.BAR - 2 * theme.GAP - 6)
         self._draw_ending(canvas, Rect(room.topleft, (room.w - _COLUMN - 12, room.h)))
         self._draw_facts(canvas, Rect(room.right - _COLUMN, room.y, _COLUMN, room.h))
@@ -114,11 +114,15 @@ class RecapScreen(Screen):
         if summary.result == "won":
             return "Daylight", [_QUICK_ENDING if summary.terms.quick else _FULL_ENDING]
         if summary.result == "lost" and summary.losses:
-            return "The ruin keeps them", [(summary.losses[-1], theme.WHITE), f"\n{summary.why_lost}"]
+            return "The ruin keeps them", [(summary.fates[-1], theme.WHITE), f"\n{summary.last_words}"]
         return f"{verdict(summary)[0]} run", [f"On floor {summary.floor} of {summary.floors}, {summary.place}."]
 
     def _draw_ending(self, canvas: Canvas, room: Rect) -> None:
         title, spans = self._story()
+        if not self.summary.sets_records:
+            mods = ", ".join(self.summary.mods)
+            why = f"Played with mods ({mods})" if mods else "The planner played some of it"
+            spans += ["\n", (f"{why}, so it sets no record.", theme.AMBER)]
         spans += ["\n", (self.caveat, theme.AMBER)] if self.caveat else []
         words = Rect(room.x + 40, room.y + 58, room.w - 80, min(170, canvas.paragraph_height(spans, room.w - 80)))
         picture = Rect(room.x, words.bottom + 14, room.w, room.bottom - words.bottom - 14)
@@ -141,9 +145,9 @@ class RecapScreen(Screen):
         room = panel(canvas, Rect(column.topleft, (column.w, 76)), "Seed")
         canvas.text(str(summary.terms.seed), room.midleft, theme.NUMBER._replace(size=24), width=room.w - 120)
         button(canvas, Rect(room.right - 110, room.y - 10, 110, 36), "Copy", self.copy_seed, key="C")
-        figures = f"{summary.floor} of {summary.floors}", str(summary.rounds), str(summary.kills)
-        cells = columns(Rect(column.x, column.y + 82, column.w, 66), 3)
-        for label, figure, cell in zip(("Floor", "Rounds", "Kills"), figures, cells, strict=True):
+        figures = f"{summary.floor}/{summary.floors}", str(summary.rounds), str(summary.kills), str(summary.embers)
+        cells = columns(Rect(column.x, column.y + 82, column.w, 66), 4)
+        for label, figure, cell in zip(("Floor", "Rounds", "Kills", "Embers"), figures, cells, strict=True):
             canvas.text(figure, panel(canvas, cell, label).midleft, theme.NUMBER, width=cell.w - 24)
         room = panel(canvas, Rect(column.x, column.y + 154, column.w, 152))
         for slot, explorer in enumerate(summary.party[:3]):
@@ -161,7 +165,7 @@ class RecapScreen(Screen):
 
     def _draw_losses(self, canvas: Canvas, room: Rect) -> None:
         """The latest, if they do not all fit."""
-        losses = list(self.summary.losses[-12:]) or ["Nobody fell."]
+        losses = self.summary.fates[-12:] or ["Nobody fell."]
         while len(losses) > 1 and canvas.paragraph_height("\n".join(losses), room.w, theme.SMALL) > room.h + 4:
             losses.pop(0)
         canvas.paragraph("\n".join(losses), room, theme.SMALL, theme.STONE6)

@@ -42,7 +42,7 @@ def test_whoever_is_left_behind_costs_a_candle_and_returns_on_half_health():
     play_floor(run, ONE_TRAPPED)
     assert (run.phase, run.candles) == ("reward", CANDLES - 1)
     assert run.party[2].hp == (run.party[2].max_hp + 1) // 2
-    assert summary(run).losses == ("Piper was buried by the collapse on floor 1, in round 1.",)
+    assert summary(run).fates == ["Piper was buried by the collapse on floor 1, in round 1."]
 
 
 def test_the_last_candle_can_be_spent_and_the_next_fall_ends_the_run():
@@ -53,13 +53,13 @@ def test_the_last_candle_can_be_spent_and_the_next_fall_ends_the_run():
     run.take(0)
     play_floor(run, ONE_TRAPPED)
     assert run.result == "lost"
-    assert "no Candle" in summary(run).why_lost
+    assert "no Candle" in summary(run).last_words
 
 
 def test_when_nobody_gets_out_candles_do_not_help():
     run = wounded_run(difficulty=campaign.GENTLE)
     play_floor(run, "@#... @#.>. @#...")
-    assert (run.result, summary(run).why_lost) == ("lost", "Nobody got out.")
+    assert (run.result, summary(run).last_words) == ("lost", "Nobody got out.")
     assert run.candles > 0
 
 
@@ -74,7 +74,7 @@ def test_a_fall_with_no_candle_loses_at_once_unless_it_is_rewound():
     assert not run.is_lost_in(battle)
     battle.do(EndTurn())
     run.leave(battle)
-    assert summary(run).losses == ("Piper was killed by a Husk on floor 1, in round 1.",)
+    assert summary(run).fates == ["Piper was killed by a Husk on floor 1, in round 1."]
 
 
 def test_losing_the_pilgrim_costs_a_candle():
@@ -85,7 +85,7 @@ def test_losing_the_pilgrim_costs_a_candle():
         battle.do(EndTurn())
     run.leave(walk_out(battle))
     assert (run.phase, run.candles) == ("reward", CANDLES - 1)
-    assert summary(run).losses[0].startswith("The pilgrim was killed by a Husk")
+    assert summary(run).fates[0].startswith("The pilgrim was brought down by a Husk")
 
 
 @pytest.mark.parametrize(("quick", "floors"), [(True, 3), (False, 9)])

@@ -266,7 +266,7 @@ def test_the_last_fall_offers_a_rewind_and_then_says_what_killed_you(window, tit
             click_out(window, EndTurn())
         assert "ends the run" in warning
         window.press(last_chance)
-    assert window.screen.summary.losses[-1].startswith("Piper was killed by a Husk")
+    assert window.screen.summary.fates[-1].startswith("Piper was killed by a Husk")
 
 
 def test_a_creature_is_introduced_in_a_run(window):
