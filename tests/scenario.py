@@ -1,14 +1,30 @@
 """Small battles drawn in characters."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from game.content.level import Level, recruit, start_battle
 from game.rules.commands import Act, EndTurn, Move, Refusal, apply, perform
 from game.rules.components import NOBODY
+from game.rules.events import Cause, Event
 from game.rules.terrain import CRACKED, FLOOR, WALL
 
 # Fixed here, so that tuning a class does not change every scene's arithmetic.
 HEALTH = {"warden": 7, "sapper": 5, "piper": 4, "mason": 7, "harpooner": 5, "shade": 4}
+
+
+def check_agreement(state):
+    """What holds after every command: the grid and the entities agree, and the events are well formed."""
+    entities = state.entities
+    placed = {(entities.tile[entity], entity) for entity in range(entities.count) if entities.tile[entity]}
+    layers = state.occupants.tolist()
+    assert {(tile, entity) for layer in layers for tile, entity in enumerate(layer) if entity != NOBODY} == placed
+    assert all(entity != NOBODY and entities.tile[entity] for entity, _ in entities.components())
+    assert not state.dying
+    for event in state.events:
+        assert isinstance(event, Event)
+        assert getattr(event, "cause", "spent") in get_args(Cause)
 
 
 class Scenario:
@@ -25,6 +41,7 @@ class Scenario:
 
     def do(self, command):
         self.events = perform(self.state, command)
+        check_agreement(self.state)
         return self
 
     def refusal(self, command):
