@@ -1,6 +1,7 @@
 """Choosing a file to open, or a name to save under."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -38,7 +39,7 @@ class _Form(Controls):
 
 
 class Browser(Dialog):
-    """With a `name` it is for saving, and the choice ends as that name does.
+    """With a `name` it is for saving, and the choice ends as that name does, or in one of the other `endings`.
 
     `choose` closes it once the file has been dealt with, so that a mistake can be put right.
     """
@@ -46,11 +47,20 @@ class Browser(Dialog):
     help_text = (("Files.", "Click a folder to go into it. The field below takes a name, a folder or a whole path."),)
     help_keys = (("Arrows Enter", "Choose"), ("PageUp PageDown", "Turn the page"), ("Backspace", "Up one folder"))
 
-    def __init__(self, app: App, title: str, folder: Path, choose: Callable[[Path], None], name: str = "") -> None:
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        folder: Path,
+        choose: Callable[[Path], None],
+        name: str = "",
+        endings: Sequence[str] = (),
+    ) -> None:
         super().__init__(app)
         self.controls = _Form(self._confirm)
         self.title, self.choose = title, choose
         self.name, self.suffix = name, Path(name).suffix
+        self.endings = (self.suffix, *endings)
         self.pager = Pager("Files")
         self.folder, self.entries = folder, list[tuple[bool, str]]()  # (is a file, name)
         self._go(folder if folder.is_dir() or folder == levels_folder() else Path.home())
@@ -63,7 +73,7 @@ class Browser(Dialog):
                 entries = [(not entry.is_dir(), entry.name) for entry in found if not entry.name.startswith(".")]
         except OSError as error:
             raise InputError(f"cannot look in it: {error.strerror}", folder) from None
-        wanted = (entry for entry in entries if not entry[0] or entry[1].lower().endswith(self.suffix))
+        wanted = (entry for entry in entries if not entry[0] or entry[1].lower().endswith(self.endings))
         self.folder, self.entries = folder.absolute(), sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
         self.pager.first = 0
 
@@ -84,8 +94,12 @@ class Browser(Dialog):
         if os.path.isdir(path):  # noqa: PTH112  (and this for a name that is too long)
             self._go(path.resolve())
             self.name = ""
+        elif path.name.lower().endswith(self.endings):
+            self.choose(path)
+        elif re.fullmatch(r"\.[A-Za-z]{2,4}", path.suffix):  # an ending, and not a name such as "v1.2"
+            raise InputError(f"This is saved as {' or '.join(self.endings)}, not as {path.suffix}.")
         else:
-            self.choose(path if path.name.lower().endswith(self.suffix) else path.with_name(path.name + self.suffix))
+            self.choose(path.with_name(path.name + self.suffix))
 
     def on_key(self, key: str) -> bool:
         if key in ("PageUp", "PageDown"):
