@@ -3,6 +3,7 @@
 import contextlib
 import sys
 import traceback
+from collections.abc import Sequence
 
 import pygame
 from pygame import Rect
@@ -45,7 +46,7 @@ class ReportingApp(App):
         self.push(CrashScreen(self, where, path))
 
 
-def _what_was_played(screens: list[Screen]) -> dict[str, object]:
+def _what_was_played(screens: Sequence[object]) -> dict[str, object]:
     """A battle screen's level and commands, and whatever a screen adds in `crash_facts`."""
     facts: dict[str, object] = {}
     for screen in screens:
