@@ -52,10 +52,10 @@ def test_only_a_decoy_is_snuffed_and_anything_else_is_bitten():
     moth = kind("f", Snuffs(), bite=1)
 
     def bitten(*traits, **numbers):
-        return Sandbox("@#Cf", moth, kind("C", *traits, side="party", hp=5, **numbers)).end().told(Hurt)
+        return Sandbox("@Cf", moth, kind("C", *traits, side="party", hp=5, **numbers)).end().told(Hurt)
 
-    assert bitten(Shines(LOUD)) == ["C at 2,0 loses 5, blocks 0: bite by f"]
-    assert bitten(Petrifies()) == bitten(Shines(), speed=1) == ["C at 2,0 loses 1, blocks 0: bite by f"]
+    assert bitten(Shines(LOUD)) == ["C at 1,0 loses 5, blocks 0: bite by f"]
+    assert bitten(Petrifies()) == bitten(Shines(), speed=1) == ["C at 1,0 loses 1, blocks 0: bite by f"]
 
 
 def test_a_split_shares_out_the_health_and_happens_once():
