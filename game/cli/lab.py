@@ -26,4 +26,4 @@ def lab(file: Annotated[Path | None, typer.Argument(help="Any maze, map, scenari
         if file:
             open_puzzle(file)
 
-    open_window("game.ui.lab.warmup", build, check_file)
+    open_window(build, check_file)

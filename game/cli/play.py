@@ -27,8 +27,6 @@ def play(
     overlay: Annotated[bool, typer.Option("--overlay", help="Start with the field's numbers showing (F3).")] = False,
 ) -> None:
     """Go straight into a battle."""
-    from game.ui.preparation import BATTLE_KERNELS
-
     make_level = chosen_level(file, maze, creatures)
 
     def level() -> "Level":
@@ -39,4 +37,4 @@ def play(
 
         return open_level(app, level(), overlay=overlay)
 
-    open_window(BATTLE_KERNELS, battle, check_input=level)
+    open_window(battle, check_input=level)

@@ -2,12 +2,12 @@
 
 import gc
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from game.cli.terminal import complain
-from game.files import InputError
+from game.compiling import switch
 
 if TYPE_CHECKING:
     from game.ui.shell.app import App
@@ -17,18 +17,21 @@ _USUAL_GC_THRESHOLDS = gc.get_threshold()
 _WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, check, convert, replay --verify, and mouse with a file"
 
 
-def open_window(
-    kernels: str | None = None,
-    build: "Callable[[App], Screen] | None" = None,
-    check_input: Callable[[], object] | None = None,
-) -> None:
-    """Show the title screen or, on top of it, the screen that `build` makes once `kernels` has warmed up.
+def open_window(*arguments: Any, check_input: Callable[[], object] | None = None) -> None:
+    """Until no caller names its kernels."""
+    given = [argument for argument in arguments if not isinstance(argument, str)]
+    _open_window(*[*given, check_input or None][:2] if given else ())
 
-    Bad input that `build` meets ends the command with the usual message. With no display, `check_input` gets to
-    report it instead.
+
+def _open_window(
+    build: "Callable[[App], Screen] | None" = None, check_input: Callable[[], object] | None = None
+) -> None:
+    """Show the title screen or, on top of it, the screen that `build` makes.
+
+    With no display, `check_input` gets to report the bad input that `build` would have met.
     """
-    from game.ui.loading import Loading
     from game.ui.shell.crash import ReportingApp
+    from game.ui.shell.waiting import show_waiting
     from game.ui.shell.window import NoDisplayError
     from game.ui.title import TitleScreen
 
@@ -40,17 +43,11 @@ def open_window(
         complain(f"there is no display to open a window on. These commands need none: {_WITHOUT_DISPLAY}.")
         raise typer.Exit(1) from None
     app.push(TitleScreen(app))
-    if kernels and build:
-
-        def first_screen() -> "Screen":
-            try:
-                return build(app)
-            except InputError as error:
-                complain(str(error))
-                raise SystemExit(2) from None  # typer.Exit is an Exception, and would be reported as a crash
-
-        app.push(Loading(app, kernels, first_screen))
-    gc.set_threshold(*_USUAL_GC_THRESHOLDS)  # frames need many short pauses, not a few long ones
-    app.run()
+    with switch.window(lambda: show_waiting(app.window)):
+        if build:
+            app.push(build(app))
+        gc.freeze()  # the modules last for good, and walking them would stall a frame
+        gc.set_threshold(*_USUAL_GC_THRESHOLDS)  # frames need many short pauses, not a few long ones
+        app.run()
     if app.has_crashed:
         raise typer.Exit(1)

@@ -4,14 +4,14 @@ import hashlib
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
+from game.compiling import switch
 from game.kernels.plain import lowered, raised
-from game.kernels.switch import switch
 
 KERNELS: dict[Callable[..., Any], "Kernel"] = {}  # by the function that callers see
 _ALWAYS_COMPILED = {"game.rules.flow", "game.mouse.speed_run", "game.mouse.scouting"}
@@ -25,7 +25,7 @@ class Kernel:
     def __init__(self, source: Callable[..., Any], cost: float) -> None:
         self.source, self._cost = source, cost
         self._run: Callable[..., Any] = self._choose  # until it is numba's dispatcher
-        self._compiling: Future[object] | None = None
+        self._compiling: Future[Any] | None = None
 
         @wraps(source)
         def entry(*arguments: Any) -> Any:
@@ -96,10 +96,11 @@ class Kernel:
 
     def _for_new_types(self, *arguments: Any) -> Callable[..., Any]:
         """What to call with arguments that no compiled code is loaded for."""
+        compile_one = partial(self.compile_for, arguments)
         if not switch.in_window_thread():
-            return self.compile_for(arguments)
+            return switch.start_compiling(compile_one).result()
         if self._compiling is None or self._compiling.done():
-            self._compiling = switch.in_background(lambda: self.compile_for(arguments))
+            self._compiling = switch.start_compiling(compile_one)
         return self.entry if switch.waited_for(self._compiling, self._plain_seconds(arguments)) else self.run_plain
 
     def compile_for(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:

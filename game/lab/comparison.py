@@ -1,8 +1,10 @@
 """Solvers side by side, on given puzzles or over a sweep of maze sizes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile, tee
 from typing import NamedTuple
 
+from game.compiling import switch
 from game.lab.puzzle import Puzzle
 from game.lab.runs import Pulse, solve
 from game.lab.samples import Chart, Sample, Size
@@ -30,6 +32,18 @@ def sweep_subject(repeats: int, seed: int, generator: str, braid: float) -> str:
 
 
 def compare(trials: Iterable[Trial], solvers: Sequence[str], options: Options, pulse: Pulse = None) -> Iterator[Sample]:
+    """All are timed plain or all compiled. Plain ones are held back, since compiling may yet pay and start it again."""
+    if switch.has_compiler and not switch.is_on:
+        first_try, trials = tee(trials)
+        plain = list(takewhile(lambda _: not switch.is_on, _samples(first_try, solvers, options, pulse)))
+        del first_try  # or it would keep every later maze alive
+        if not switch.is_on:
+            yield from plain
+            return
+    yield from _samples(trials, solvers, options, pulse)
+
+
+def _samples(trials: Iterable[Trial], solvers: Sequence[str], options: Options, pulse: Pulse) -> Iterator[Sample]:
     for trial in trials:
         for solver in solvers:
             yield Sample.of(solve(trial.puzzle, solver, options, pulse), trial.size, trial.repeat)

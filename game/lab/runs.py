@@ -10,6 +10,7 @@ from typing import Literal
 
 import numpy as np
 
+from game.compiling import switch
 from game.kernels import Ints
 from game.lab.puzzle import Puzzle
 from game.lab.solvers import SOLVERS, check_options
@@ -36,6 +37,7 @@ class Run:
     seconds: float
     peak_bytes: int
     fitness: tuple[tuple[float, float], ...]
+    compiled: bool  # times of plain and of compiled runs cannot be compared
 
     @property
     def steps(self) -> int | None:
@@ -54,41 +56,62 @@ def _quest(puzzle: Puzzle, options: Options, pulse: Pulse) -> SearchRequest:
     return SearchRequest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options, on_generation=pulse)
 
 
+class _SwitchedError(Exception):
+    """Kernels began to be compiled in the middle of a run, so its time means nothing."""
+
+
 @cache
-def _compile(solver: str, diagonal: bool, heuristic: str | None) -> None:
-    """Load a solver's kernels on a small room with a winding way, so that no clock ever includes that."""
+def _rehearse(solver: str, diagonal: bool, heuristic: str | None, compiled: bool) -> None:
+    """Load a solver's kernels, in either form, on a small room with a winding way, so that no clock includes that."""
     room = Board([[1, 1, 1, 0, 1], [1, 1, 1, 0, 1], [1, 1, 1, 1, 1]])
     SOLVERS[solver].search(_quest(Puzzle(room, (0, 0), (4, 0)), Options(diagonal, heuristic), None))
 
 
-def _timed(solver: str, request: SearchRequest, repeats: int) -> tuple[SearchResult, float]:
-    times: list[float] = []
-    while True:
-        started = _clock()
-        outcome = SOLVERS[solver].search(request)
-        times.append(_clock() - started)
-        if len(times) == repeats or sum(times) > _REPEAT_SECONDS:
-            return outcome, min(times)
+def _timed(
+    puzzle: Puzzle, solver: str, options: Options, pulse: Pulse, repeats: int
+) -> tuple[SearchResult, float, bool]:
+    """The result, the best time, and whether that was compiled."""
+    compiled = switch.is_on
+
+    def check() -> None:
+        if switch.is_on != compiled:
+            raise _SwitchedError
+
+    def each_generation() -> None:
+        check()
+        if pulse:
+            pulse()
+
+    _rehearse(solver, options.diagonal, options.heuristic, compiled)
+    request, times = _quest(puzzle, options, each_generation), list[float]()
+    try:
+        while True:
+            started = _clock()
+            outcome = SOLVERS[solver].search(request)
+            times.append(_clock() - started)
+            check()
+            if not compiled or len(times) == repeats or sum(times) > _REPEAT_SECONDS:
+                return outcome, min(times), compiled
+    except _SwitchedError:
+        return _timed(puzzle, solver, options, pulse, repeats)
 
 
 def solve(
     puzzle: Puzzle, solver: str = "astar", options: Options | None = None, pulse: Pulse = None, repeats: int = _REPEATS
 ) -> Run:
-    """A search too quick to time well is repeated, and the best time kept.
+    """A compiled search too quick to time well is repeated, and the best time kept.
 
     The optimum is found afterwards, off the clock. It also tells a solver that gave up from a goal with no route.
     """
     options = options or Options()
     check_options(solver, options)
-    _compile(solver, options.diagonal, options.heuristic)
-    outcome, seconds = _timed(solver, _quest(puzzle, options, pulse), repeats)
+    outcome, seconds, compiled = _timed(puzzle, solver, options, pulse, repeats)
     optimum = length = route_length(outcome.path)
     if solver != "astar" or options.heuristic:  # otherwise it is the shortest already
         optimum = route_length(shortest_path(puzzle.board, puzzle.start, puzzle.goal, options.diagonal))
     status: Status = "found" if length is not None else "no-path" if optimum is None else "gave-up"
-    return Run(
-        solver, status, outcome.path, length, optimum, outcome.expanded, seconds, outcome.peak_bytes, outcome.fitness
-    )
+    figures = outcome.expanded, seconds, outcome.peak_bytes, outcome.fitness
+    return Run(solver, status, outcome.path, length, optimum, *figures, compiled)
 
 
 def trace_search(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse = None) -> Trace:

@@ -16,7 +16,7 @@ from game.files import parse_size
 from game.ui.lab.model import Recipe
 from tests.benchmarks.harness import print_table
 from tests.ui.driver import Driver
-from tests.ui.footprint import peak_megabytes, prepare_every_screen, resident_megabytes
+from tests.ui.footprint import peak_megabytes, resident_megabytes
 from tests.ui.scenes import SCENES, lab_after, view
 
 FRAMES = 300
@@ -90,7 +90,6 @@ def idle_load(window, name, *events):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["WATERSHED_HOME"] = home
-        prepare_every_screen()
         window, header = (
             Driver(parse_size(sys.argv[1] if sys.argv[1:] else "1920x1080")),
             ("Screen", "Median, ms", "99%, ms", "Resident MB", "Peak MB so far"),

@@ -2,13 +2,7 @@
 
 import ctypes
 import re
-import sys
 from pathlib import Path
-
-from numba.extending import is_jitted
-
-from game.ui.preparation import prepare
-from tests.ui.driver import TITLE_ITEMS
 
 _MALLINFO = "arena ordblks smblks hblks mapped usmblks fsmblks in_use fordblks keepcost"
 
@@ -35,14 +29,3 @@ def heap_megabytes():
     ask.restype = _Heap
     heap = ask()
     return (heap.in_use + heap.mapped) / 2**20
-
-
-def prepare_every_screen():
-    for module in {item.kernels for item in TITLE_ITEMS} - {None}:
-        prepare(module).wait()
-
-
-def loaded_kernels():
-    modules = [module for name, module in sys.modules.copy().items() if name.startswith("game.")]
-    kernels = [value for module in modules for value in vars(module).values() if is_jitted(value)]
-    return {(kernel.__name__, signature) for kernel in kernels for signature in kernel.signatures}

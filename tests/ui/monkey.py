@@ -14,12 +14,14 @@ from pathlib import Path
 
 import pygame
 
+import game.lab.charts
 import game.ui
-from game.resources import ASSETS, LEVELS, cache_folder
+from game.compiling import switch
+from game.resources import ASSETS, LEVELS
 from game.ui.kit.keys import NAMES
 from game.ui.title import TitleScreen
 from tests.ui.driver import Driver
-from tests.ui.footprint import heap_megabytes, loaded_kernels, peak_megabytes, prepare_every_screen, resident_megabytes
+from tests.ui.footprint import heap_megabytes, peak_megabytes, resident_megabytes
 
 SIZES = (800, 450), (1024, 600), (1280, 720), (1366, 768), (900, 1000)
 WORDS = "7", "42", "0", "-1", "999999999999", "Надежда", "é b", "$x^2$", "[b]"
@@ -83,11 +85,11 @@ class Monkey:
 
 def play(count, seed):
     """Ten rounds of events. After each it goes back to the title, and prints what the process still holds."""
-    prepare_every_screen()
+    switch.has_compiler = False  # or its memory would look like growth, and hide any that is ours
     for module in pkgutil.walk_packages(game.ui.__path__, "game.ui."):  # or a first visit would look like growth
         importlib.import_module(module.name)
     secrets.randbelow = random.Random(seed).randrange  # new floors and mazes are seeded too
-    monkey, kernels = Monkey(seed, Path.cwd()), loaded_kernels()
+    monkey = Monkey(seed, Path.cwd())
     for tenth in range(1, 11):
         while monkey.window.events_sent < count * tenth // 10:
             monkey.act()
@@ -95,11 +97,11 @@ def play(count, seed):
         held = {"heap MB": round(heap_megabytes(), 1), "resident MB": resident_megabytes(), "peak MB": peak_megabytes()}
         print(json.dumps({"events": monkey.window.events_sent, **held}), flush=True)
     monkey.window.close()
-    print(json.dumps({"late kernels": [name for name, _ in loaded_kernels() - kernels], "screens": monkey.seen}))
+    print(json.dumps({"screens": monkey.seen}))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         os.environ |= dict.fromkeys(("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"), "dummy")
-        os.environ |= {"NUMBA_CACHE_DIR": str(cache_folder()), "WATERSHED_HOME": scratch, "HOME": scratch}
+        os.environ |= {"WATERSHED_HOME": scratch, "HOME": scratch}
         play(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0)

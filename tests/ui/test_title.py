@@ -8,7 +8,6 @@ from game.ui.run import SetupScreen
 from game.ui.title import TitleScreen
 from game.ui.title.menu import CONTINUE
 from tests.conftest import ROOT
-from tests.mouse.programs import eventually
 from tests.session.run.runs import begin
 from tests.ui.driver import TITLE_ITEMS
 
@@ -24,7 +23,6 @@ def test_every_item_opens_by_its_key(window, item):
 
 def test_the_creatures_run_to_the_pointer(window):
     title = window.show(TitleScreen(window.app))
-    eventually(lambda: window.wait(0.1) or title.backdrop, 60)
     backdrop = title.backdrop
     window.hover(window.canvas.units(backdrop.camera.middle((9, 7))))
     window.wait(1)

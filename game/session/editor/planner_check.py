@@ -1,12 +1,13 @@
 """Asking the planner to play a level. It thinks in a process of its own, which can be stopped in mid-thought."""
 
-import multiprocessing
-import signal
-from multiprocessing.connection import Connection
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
+from game.background import Child
 from game.bots.match import BOTS, play
 from game.content.level import Level, start_battle
+from game.files import InputError
 from game.rules.commands import Command
 from game.rules.state import Outcome
 
@@ -19,14 +20,13 @@ class Verdict(NamedTuple):
     commands: list[Command]
 
 
-def _play(level: Level, parent: "Connection[int | Verdict, None]") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window, which then stops this
+def _play(level: Level) -> Iterator[int | Verdict]:
     state, rounds, commands = start_battle(level), 0, list[Command]()
     for played in play(state, BOTS["planner"], level.seed or 0, level.rounds or MAX_ROUNDS):
         rounds = played.number
         commands += played.commands
-        parent.send(rounds)
-    parent.send(Verdict(state.outcome, rounds, commands))
+        yield rounds
+    yield Verdict(state.outcome, rounds, commands)
 
 
 class PlannerCheck:
@@ -37,26 +37,20 @@ class PlannerCheck:
         self.running = True
         self.rounds_played = 0
         self.verdict: Verdict | None = None
-        context = multiprocessing.get_context("spawn")  # a fork would copy the window
-        self._news, sender = context.Pipe(duplex=False)
-        self._process = context.Process(target=_play, args=(level, sender), daemon=True)
-        self._process.start()
-        sender.close()
+        self._child = Child(partial(_play, level))
 
     def update(self) -> None:
         """Take in whatever has been reported, without waiting."""
         try:
-            while self.running and self._news.poll():
-                if isinstance(news := self._news.recv(), Verdict):
+            while self.running and self._child.has_news:
+                if isinstance(news := self._child.take(), Verdict):
                     self.verdict = news
                     self.stop()
                 else:
                     self.rounds_played = news
-        except (EOFError, OSError):
+        except InputError:
             self.stop()
 
     def stop(self) -> None:
         self.running = False
-        self._process.kill()
-        self._process.join()
-        self._news.close()
+        self._child.close()

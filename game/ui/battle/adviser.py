@@ -1,8 +1,8 @@
 """The planner at the player's elbow. It thinks on a thread, so that the window keeps running."""
 
-from concurrent.futures import Future
-from threading import Thread
+from functools import partial
 
+from game.background import Worker
 from game.bots.players import PLAYERS
 from game.nav import NavigationService
 from game.rng import Rng
@@ -24,20 +24,19 @@ def why_no_advice(state: State, *, dark: bool) -> str:
 class Adviser:
     def __init__(self) -> None:
         self._asked_about: State | None = None
-        self._answer: Future[list[Command]] = Future()
+        self._answer: list[Command] | None = None
+        self._worker = Worker()
 
     def turn_for(self, state: State) -> list[Command] | None:
         """The rest of the turn as the planner would play it, End Turn included; None while it is thinking."""
         if state is not self._asked_about:
-            self._asked_about, self._answer = state, Future()
+            self._asked_about, self._answer = state, None
             own = state.copy()
-            own.navigation = NavigationService(2**23)  # the window's is not to be shared between threads
-            Thread(target=_think, args=(own, self._answer), daemon=True).start()
-        return self._answer.result() if self._answer.done() else None
+            own.navigation = NavigationService(2**23)  # its many trials would push the window's fields out
+            self._worker.start(lambda _: _think(own), partial(setattr, self, "_answer"))
+        self._worker.poll()
+        return self._answer
 
 
-def _think(state: State, answer: Future[list[Command]]) -> None:
-    try:
-        answer.set_result([*PLAYERS["planner"](state, Rng(0, "advice", state.round)), EndTurn()])
-    except Exception as error:
-        answer.set_exception(error)
+def _think(state: State) -> list[Command]:
+    return [*PLAYERS["planner"](state, Rng(0, "advice", state.round)), EndTurn()]

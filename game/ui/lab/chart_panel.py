@@ -1,11 +1,15 @@
 """The chart in the lab's right-hand column, with its switches and exports."""
 
 import io
+import threading
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Rect
 
+from game.background import Check, Worker
 from game.lab.comparison import chart
 from game.lab.export import KINDS, export
 from game.lab.figures import METRICS
@@ -14,28 +18,38 @@ from game.ui.common.browser import ask_to_save
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, choices, columns, panel
-from game.ui.lab.plotter import Plotter
-from game.ui.lab.worker import Check, Worker
 from game.ui.shell.app import App
+
+_one_at_a_time = threading.Lock()  # matplotlib's settings are global, and an export may meet a redraw
+
+
+def _renderer() -> Callable[..., bytes]:
+    from game.lab.charts import render  # matplotlib takes 30 MB, which only those who draw a chart should pay
+
+    return render
+
+
+def _render(*arguments: Any) -> bytes:
+    with _one_at_a_time:
+        return _renderer()(*arguments)
 
 
 class ChartPanel:
     def __init__(self, app: App) -> None:
-        self.app, self.worker, self._plotter = app, Worker(), Plotter()
+        self.app, self.worker = app, Worker()
         self.samples: tuple[Sample, ...] = ()
         self.subject, self.metric, self.lines = "", "time", False
         self.picture: pygame.Surface | None = None
         self._drawn: object = None
 
     def begin(self, subject: str, *, lines: bool) -> None:
-        """A comparison has started, which gives the plotter time to load."""
+        """A comparison has started, which gives matplotlib time to load."""
         self.samples, self.picture, self._drawn = (), None, None
         self.subject, self.lines = subject, lines
-        self._plotter.start()
+        self.worker.start(lambda _: _renderer(), lambda _: None)
 
     def close(self) -> None:
-        self.worker.close()
-        self._plotter.stop()
+        self.worker.cancel()
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         room = panel(canvas, rect)
@@ -58,7 +72,7 @@ class ChartPanel:
                 canvas.image(self.picture, area.center)
 
     def _ask_to_export(self, kind: str) -> None:
-        write = partial(export, chart=self._chart, render=self._plotter.render)
+        write = partial(export, chart=self._chart, render=_render)
         ask_to_save(self.app, "Export", f"comparison.{kind}", write)
 
     @property
@@ -72,7 +86,7 @@ class ChartPanel:
         wanted = self._drawn = shown, size, scale
 
         def render(_: Check) -> pygame.Surface:
-            return pygame.image.load(io.BytesIO(self._plotter.render(shown, "png", size, scale)))
+            return pygame.image.load(io.BytesIO(_render(shown, "png", size, scale)))
 
         def show(picture: pygame.Surface) -> None:
             if self._drawn is wanted:

@@ -1,16 +1,26 @@
-"""Where the title screen leads. Each screen is imported as it is opened."""
+"""Where the title screen leads."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import NamedTuple
 
+from game.content.files.boards import level_in
+from game.content.generation.floors import HALL, MAZE, generate_floor
 from game.files import Document
+from game.rng import fresh_seed
 from game.session.run.header import is_replay
-from game.ui.preparation import BATTLE_KERNELS
+from game.ui.battle import BattleScreen
+from game.ui.common.settings import SettingsScreen
+from game.ui.editor import open_editor
+from game.ui.lab import open_lab
+from game.ui.modes import open_horde, open_maze_mode
+from game.ui.mouse import open_mouse
+from game.ui.run import HistoryScreen, SetupScreen, continue_run, open_replay
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
+from game.ui.teaching import open_bestiary, open_tutorial
+from game.ui.title.levels import LevelList
 
 Build = Callable[[App], Screen]
 
@@ -21,52 +31,30 @@ class Item(NamedTuple):
     icon: str
     about: str
     build: Build | None  # None quits
-    kernels: str | None = BATTLE_KERNELS
 
 
-def _named(name: str, **options: object) -> Build:
-    def build(app: App) -> Screen:
-        screen: Screen = resolve_name(f"game.ui.{name}")(app, **options)
-        return screen
-
-    return build
+def _hall_battle(app: App) -> Screen:
+    return BattleScreen(app, generate_floor(fresh_seed(), HALL))
 
 
-def _floor(layout: str, app: App) -> Screen:
-    from game.content.generation.floors import HALL, MAZE, generate_floor
-    from game.rng import fresh_seed
-    from game.ui.battle import BattleScreen
-
-    return BattleScreen(app, generate_floor(fresh_seed(), HALL if layout == "hall" else MAZE))
-
-
-def tutorial_then(then: Callable[[], None]) -> Build:
-    return _named("teaching:open_tutorial", then=then)
+def _maze_battle(app: App) -> Screen:
+    return BattleScreen(app, generate_floor(fresh_seed(), MAZE))
 
 
 def dropped_file(path: Path, app: App) -> Screen:
-    from game.content.files.boards import level_in
-    from game.rng import fresh_seed
-    from game.ui.battle import BattleScreen
-    from game.ui.run import open_replay
-
     document = Document.read(path)
     return open_replay(app, document) if is_replay(document) else BattleScreen(app, level_in(document, fresh_seed()))
 
 
-_MODES, _LAB, _MOUSE = "game.ui.modes.warmup", "game.ui.lab.warmup", "game.mouse.warmup"
-
-CONTINUE = Item("Continue", "C", "candle", "Go on from where you left.", _named("run:continue_run"))
+CONTINUE = Item("Continue", "C", "candle", "Go on from where you left.", continue_run)
 NEW_RUN = Item(
     "New run",
     "R",
     "stairs",
     "Choose three explorers and go down: three acts, or a quick three floors.",
-    _named("run:SetupScreen"),
+    SetupScreen,
 )
-TUTORIAL = Item(
-    "Tutorial", "T", "eye", "Learn to steer the horde, in about five minutes.", _named("teaching:open_tutorial")
-)
+TUTORIAL = Item("Tutorial", "T", "eye", "Learn to steer the horde, in about five minutes.", open_tutorial)
 
 # Each group is its rows of items.
 GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
@@ -78,7 +66,7 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "D",
                 "moon",
                 "Today's seed and party, the same for everyone. Retry it freely.",
-                _named("run:SetupScreen", length="Daily"),
+                partial(SetupScreen, length="Daily"),
             ),
             TUTORIAL,
         ),
@@ -90,14 +78,14 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "B",
                 "husk",
                 "A new hall of rooms and pillars. Open two seals, and get out before it floods.",
-                partial(_floor, "hall"),
+                _hall_battle,
             ),
             Item(
                 "Maze battle",
                 "N",
                 "seal",
                 "A battle in a perfect maze, carved just now. You dig the shortcuts.",
-                partial(_floor, "maze"),
+                _maze_battle,
             ),
         ),
         (
@@ -106,16 +94,14 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "M",
                 "bricks",
                 "Go down through ever larger mazes, for a score.",
-                _named("modes:open_maze_mode"),
-                _MODES,
+                open_maze_mode,
             ),
             Item(
                 "Horde",
                 "H",
                 "rat",
                 "Thousands of creatures at once, all running downhill.",
-                _named("modes:open_horde"),
-                _MODES,
+                open_horde,
             ),
         ),
         (
@@ -124,7 +110,7 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "L",
                 "idol",
                 "Designed battles, puzzles with a known solution, and your own levels.",
-                _named("title.levels:LevelList"),
+                LevelList,
             ),
         ),
     ),
@@ -135,16 +121,14 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "A",
                 "spade",
                 "Watch mazes being carved and solved, and compare the solvers.",
-                _named("lab:open_lab"),
-                _LAB,
+                open_lab,
             ),
             Item(
                 "Micromouse",
                 "U",
                 "mouse",
                 "Race a mouse, ours or your own program, through contest mazes.",
-                _named("mouse:open_mouse"),
-                _MOUSE,
+                open_mouse,
             ),
         ),
         (
@@ -153,7 +137,7 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "E",
                 "hammer",
                 "Draw a level, have the planner test it, and play it.",
-                _named("editor:open_editor"),
+                open_editor,
             ),
         ),
     ),
@@ -164,14 +148,14 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "Y",
                 "rewind",
                 "Your past runs, each with its recap and its replay.",
-                _named("run:HistoryScreen"),
+                HistoryScreen,
             ),
             Item(
                 "Bestiary",
                 "I",
                 "skull",
                 "The creatures that you have met, and how each one moves.",
-                _named("teaching:open_bestiary"),
+                open_bestiary,
             ),
         ),
         (
@@ -180,8 +164,7 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "S",
                 "menu",
                 "Sound, motion, the display and the keys.",
-                _named("common.settings:SettingsScreen"),
-                None,
+                SettingsScreen,
             ),
             Item("Quit", "Q", "door", "A run under way is already saved.", None),
         ),

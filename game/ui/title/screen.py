@@ -1,8 +1,7 @@
-"""The title screen. It imports the engine only on demand, so that it is on screen before numba has loaded."""
+"""The title screen."""
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -13,14 +12,11 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
 from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import button, columns, panel
-from game.ui.loading import Loading
-from game.ui.preparation import BATTLE_KERNELS, prepare
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
+from game.ui.teaching import open_tutorial
 from game.ui.title import menu
-
-if TYPE_CHECKING:
-    from game.ui.title.backdrop import Backdrop
+from game.ui.title.backdrop import Backdrop
 
 _MENU_WIDTH = 456
 _ROW, _GAP = 38, 5
@@ -39,7 +35,7 @@ class TitleScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.backdrop: Backdrop | None = None
+        self.backdrop = Backdrop()
         self._was_away = False
         self._show_save(about_the_save())
 
@@ -50,8 +46,8 @@ class TitleScreen(Screen):
         first = menu.TUTORIAL if lore.should_offer_tutorial() else menu.NEW_RUN
         self.controls.focus = (menu.CONTINUE if saved else first).label
 
-    def open(self, kernels: str | None, build: menu.Build) -> None:
-        self.app.push(Loading(self.app, kernels, partial(build, self.app)) if kernels else build(self.app))
+    def open(self, build: menu.Build) -> None:
+        self.app.push(build(self.app))
         self._was_away = True
 
     def choose(self, item: menu.Item) -> None:
@@ -59,40 +55,28 @@ class TitleScreen(Screen):
             self.app.quit()
         elif item is menu.TUTORIAL and lore.should_offer_tutorial():  # a newcomer goes on to their first run
             lore.mark_tutorial_offered()
-            self.open(item.kernels, menu.tutorial_then(partial(self.choose, menu.NEW_RUN)))
+            self.open(partial(open_tutorial, then=partial(self.choose, menu.NEW_RUN)))
         else:
-            self.open(item.kernels, item.build)
+            self.open(item.build)
 
     def on_drop(self, path: Path) -> bool:
-        self.open(BATTLE_KERNELS, partial(menu.dropped_file, path))
+        self.open(partial(menu.dropped_file, path))
         return True
 
     def on_pointer(self, event: Pointer) -> None:
         if (control := self.controls.under_pointer()) and event.kind == "move":
             self.controls.focus = control.name
-        if self.backdrop:
-            self.backdrop.follow(event.position)
+        self.backdrop.follow(event.position)
 
     def update(self, seconds: float) -> None:
         if self._was_away and (saved := about_the_save()) != self.saved:
             self._show_save(saved)
         self._was_away = False
-        if self.backdrop:
-            self.backdrop.update(seconds * min(2, self.app.settings.animation_speed))  # it has no end to skip to
-        elif self.controls.shown and prepare(BATTLE_KERNELS).wait(0):  # not before the first frame is out
-            from game.ui.title.backdrop import Backdrop
-
-            self.backdrop = Backdrop()
+        self.backdrop.update(seconds * min(2, self.app.settings.animation_speed))  # it has no end to skip to
 
     def draw(self, canvas: Canvas) -> None:
         view = Rect(_MENU_WIDTH, 0, canvas.rect.w - _MENU_WIDTH + 1, canvas.rect.h + 1)
-        if self.backdrop:
-            self.backdrop.draw(canvas, view)
-        else:
-            canvas.fill(view, theme.INK)
-            if self.app.now and prepare(BATTLE_KERNELS).compiling:
-                doing = "Compiling the pathfinding for this computer. This happens only once."
-                canvas.text(doing, view.center, colour=theme.MUTED, anchor="center")
+        self.backdrop.draw(canvas, view)
         canvas.fill(Rect(0, 0, _MENU_WIDTH, view.h), theme.STONE1)
         canvas.fill(Rect(_MENU_WIDTH - 2, 0, 2, view.h), theme.STONE3)
         self._draw_menu(canvas, Rect(30, canvas.rect.centery - 348, _MENU_WIDTH - 62, 696))

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+Result = TypeVar("Result")
 
 
 class Patience(NamedTuple):
@@ -95,11 +97,15 @@ class Switch:
     def in_window_thread(self) -> bool:
         return self._thread.meanwhile is not None
 
-    def in_background(self, compile_one: Callable[[], object]) -> Future[object]:
-        assert self._compiler
-        return self._compiler.submit(compile_one)
+    def start_compiling(self, compile_one: Callable[[], Result]) -> Future[Result]:
+        """With a window, on the one thread that the program waits for as it ends. With none, here and now."""
+        if compiler := self._compiler:
+            return compiler.submit(compile_one)
+        done: Future[Result] = Future()
+        done.set_result(compile_one())
+        return done
 
-    def waited_for(self, compiling: Future[object], expected: float) -> bool:
+    def waited_for(self, compiling: Future[Any], expected: float) -> bool:
         """False, at once, if the call is short enough to run plain."""
         if expected <= _LONGEST_STALL:
             return False
