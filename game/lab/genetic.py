@@ -201,7 +201,7 @@ def genetic(request: SearchRequest) -> SearchResult:
         expanded += total
         most_genes = max(most_genes, int(brood.lengths.sum() + spare.lengths.sum()))
         walkers = ends[: np.count_nonzero(ends)]
-        fitness = _score(ground, walkers, float(settings.novelty))
+        fitness = _score(ground, walkers, settings.novelty)
         best = int(fitness.argmax())
         history.append((float(fitness[best]), float(fitness.sum()) / fitness.size))
         if request.tape.size:
@@ -213,9 +213,7 @@ def genetic(request: SearchRequest) -> SearchResult:
             break
         if request.on_generation:
             request.on_generation()
-        _breed(
-            brood, spare, fitness, settings.tournament, (float(settings.crossover), float(settings.mutation)), stream
-        )
+        _breed(brood, spare, fitness, settings.tournament, (settings.crossover, settings.mutation), stream)
         brood, spare = spare, brood
     if steps >= 0:  # the winner walks once more, to list its tiles
         length = int(brood.lengths[walkers.size - 1])

@@ -10,6 +10,7 @@ from game.files import Document, InputError, blaming
 from game.mazes.formats.movingai import read_scenario
 from game.mazes.measures import corners
 from game.nav import Board, Point, distance_field
+from game.nav.board import check_board
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,9 @@ class Puzzle:
     goal: Point
 
     def __post_init__(self) -> None:
-        self.board.open_tile(self.start)
-        self.board.open_tile(self.goal)
+        check_board(self.board)
+        for end in "start", "goal":  # kept as Python's own numbers, whatever they came as
+            object.__setattr__(self, end, self.board.point(self.board.open_tile(getattr(self, end))))
 
     @classmethod
     def across(cls, board: Board) -> "Puzzle":
@@ -58,7 +60,7 @@ def open_puzzles(path: Path) -> list[Puzzle]:
     problems = sorted(read_scenario(Document.read(path)) or (), key=lambda problem: problem.listed)
     return [
         Puzzle(board, start, goal)
-        for _, board, start, goal, _ in problems
+        for _, board, start, goal, *_ in problems
         if all(board.contains(end) and board.cells[board.tile(end)] for end in (start, goal))
     ] or [open_puzzle(path)]
 

@@ -11,9 +11,10 @@ from typing import Literal
 import numpy as np
 
 from game.compiling import switch
+from game.files import InputError
 from game.kernels import Ints
 from game.lab.puzzle import Puzzle
-from game.lab.solvers import SOLVERS, check_options
+from game.lab.solvers import SOLVERS, check_options, solver_name
 from game.nav import Board, shortest_path
 from game.nav.searches.request import Options, SearchRequest, SearchResult
 from game.nav.trace import Trace, blank_tape
@@ -103,7 +104,9 @@ def solve(
 
     The optimum is found afterwards, off the clock. It also tells a solver that gave up from a goal with no route.
     """
-    options = options or Options()
+    if not isinstance(puzzle, Puzzle):
+        raise InputError(f"expected a Puzzle, not {type(puzzle).__name__}; make one with Puzzle(board, start, goal)")
+    solver, options = solver_name(solver), options or Options()
     check_options(solver, options)
     outcome, seconds, compiled = _timed(puzzle, solver, options, pulse, repeats)
     optimum = length = route_length(outcome.path)

@@ -98,11 +98,11 @@ SOLVERS = {
 
 def solver_name(name: str) -> str:
     """The key in SOLVERS for a key or a title as somebody typed it."""
-    typed = name.strip().lower().replace("_", "-").replace(" ", "-")
+    typed = str(name).strip().lower().replace("_", "-").replace(" ", "-")
     for key, solver in SOLVERS.items():
         if typed in (key, solver.title.lower().replace(" ", "-")):
             return key
-    raise InputError(unknown("solver", name, SOLVERS))
+    raise InputError(unknown("solver", str(name), SOLVERS))
 
 
 def check_options(name: str, options: Options) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from game.files import InputError
 from game.kernels import Bools
 from game.nav import Board, Point
+from game.nav.board import check_board
 
 Cell = tuple[int, int]
 
@@ -41,6 +42,7 @@ class ContestMaze:
     @classmethod
     def from_board(cls, board: Board, start: Point | None = None, goals: tuple[Point, ...] = ()) -> "ContestMaze":
         """The start defaults to the bottom-left cell and the goal to the centre."""
+        check_board(board)
         tiles = board.passable
         if (
             min(board.width, board.height) < 3
@@ -55,13 +57,13 @@ class ContestMaze:
         width, height = board.width // 2, board.height // 2
 
         def cell_at(point: Point) -> Cell:
-            board.open_tile(point)
+            point = board.point(board.open_tile(point))
             if not point[0] % 2 == point[1] % 2 == 1:
                 raise InputError(f"tile {point[0]},{point[1]} lies between two cells, so it cannot be a start or goal")
             return point[0] // 2, height - 1 - point[1] // 2
 
         goal_cells = tuple(sorted(set(map(cell_at, goals)))) or centre(width, height)
-        return cls(board, cell_at(start) if start else (0, 0), goal_cells)
+        return cls(board, (0, 0) if start is None else cell_at(start), goal_cells)
 
     @classmethod
     def from_walls(cls, walls: Bools) -> "ContestMaze":

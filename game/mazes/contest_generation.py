@@ -9,6 +9,7 @@ import numpy as np
 
 from game.files import InputError
 from game.mazes.contest import MAX_SIDE, Cell, ContestMaze, centre, neighbour
+from game.nav.given import whole
 from game.rng import Rng, fresh_seed
 
 MIN_SIDE = 5
@@ -19,6 +20,7 @@ Side = tuple[Cell, int]  # a cell and a direction
 
 
 def generate_contest(width: int = 16, height: int = 16, seed: int | None = None) -> ContestMaze:
+    width, height = whole(width, "the width"), whole(height, "the height")
     if not (min(width, height) >= MIN_SIDE and max(width, height) <= MAX_SIDE):
         raise InputError(f"a contest maze is {MIN_SIDE} to {MAX_SIDE} cells a side, not {width}x{height}")
     rng = Rng(fresh_seed() if seed is None else seed, "contest")

@@ -9,6 +9,7 @@ from game.mazes.carvers import division, rows, trees, walks
 from game.mazes.carvers.braid import add_loops
 from game.mazes.carvers.rock import OPEN, solid_rock
 from game.nav.board import Board, check_size
+from game.nav.given import real, whole
 from game.nav.trace import (
     ADVANCE,
     BEGIN,
@@ -149,23 +150,25 @@ GENERATORS = {
 
 def generator_name(name: str) -> str:
     """The key in GENERATORS for a name as somebody typed it."""
-    key = name.strip().lower().replace("_", "-").replace(" ", "-").removeprefix("recursive-")
+    key = str(name).strip().lower().replace("_", "-").replace(" ", "-").removeprefix("recursive-")
     if key not in GENERATORS:
-        raise InputError(unknown("generator", name, GENERATORS))
+        raise InputError(unknown("generator", str(name), GENERATORS))
     return key
 
 
-def check_maze(width: int, height: int, algorithm: str = "backtracker", braid: float = 0) -> None:
-    """Refuse a maze that cannot be made, before any work is done."""
+def check_maze(width: int, height: int, algorithm: str = "backtracker", braid: float = 0) -> tuple[int, int]:
+    """Refuse a maze that cannot be made, before any work is done. Gives its size as Python's own numbers."""
+    width, height = whole(width, "the width"), whole(height, "the height")
     if width < 1 or height < 1:
         raise InputError(f"a maze needs at least 1x1 cells, not {width}x{height}")
     check_size(2 * width + 1, 2 * height + 1)
-    if not 0 <= braid <= 1:
+    if not 0 <= real(braid, "braid") <= 1:
         raise InputError(f"braid is the share of dead ends to open, from 0 to 1, not {braid:g}")
     too_far = max(width, height) > MAX_WALKED_SIDE or width * height > MAX_WALKED_CELLS
     if GENERATORS[generator_name(algorithm)].random_walk and too_far:
         limit = f"{MAX_WALKED_CELLS:,} cells and {MAX_WALKED_SIDE:,} a side"
         raise InputError(f"{algorithm} walks at random, so its limit is {limit}; choose another generator")
+    return width, height
 
 
 def _carve(width: int, height: int, seed: int, algorithm: str, braid: float, tape: Tape) -> Board:
@@ -181,7 +184,7 @@ def generate(
     width: int, height: int, seed: int | None = None, algorithm: str = "backtracker", braid: float = 0
 ) -> Board:
     """A maze of `width` x `height` cells. It is perfect unless `braid`, from 0 to 1, opens dead ends into loops."""
-    check_maze(width, height, algorithm, braid)
+    width, height = check_maze(width, height, algorithm, braid)
     return _carve(width, height, fresh_seed() if seed is None else seed, algorithm, braid, NO_TAPE)
 
 
@@ -189,7 +192,7 @@ def generate_traced(
     width: int, height: int, seed: int, algorithm: str = "backtracker", braid: float = 0
 ) -> tuple[Board, Trace]:
     """The same maze as `generate` gives, and how it was carved."""
-    check_maze(width, height, algorithm, braid)
+    width, height = check_maze(width, height, algorithm, braid)
     stride, tape = 2 * width + 3, blank_tape()
     if stride * (2 * height + 3) > MAX_TRACED_TILES:
         raise InputError(f"a maze of {width}x{height} cells is too large to animate")

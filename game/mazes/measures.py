@@ -6,7 +6,7 @@ import numpy as np
 
 from game.files import InputError
 from game.kernels import Bools, Bytes
-from game.nav.board import Board, Point
+from game.nav.board import Board, Point, check_board
 from game.nav.field import flat_field
 
 
@@ -30,6 +30,7 @@ def exits(board: Board) -> Bytes:
 
 def corners(board: Board) -> tuple[Point, Point]:
     """The first and last open tiles in reading order: a maze's top-left and bottom-right cells."""
+    check_board(board)
     open_tiles: Bools = board.cells.view(np.bool_)
     first = int(open_tiles.argmax())
     if not open_tiles[first]:
@@ -39,8 +40,9 @@ def corners(board: Board) -> tuple[Point, Point]:
 
 def measure(board: Board, within: Point | None = None) -> Measures:
     """The longest path is sought in the region of `within`, by default that of the first open tile."""
+    check_board(board)
     ways = exits(board)
-    nearby = flat_field(board, [board.open_tile(within or corners(board)[0])])
+    nearby = flat_field(board, [board.open_tile(corners(board)[0] if within is None else within)])
     one_end, reached = int(nearby.argmax()), np.count_nonzero(nearby >= 0)
     field = flat_field(board, [one_end])
     other_end, tiles = int(field.argmax()), np.count_nonzero(board.cells)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.files import InputError
 from game.kernels import Bools, Bytes
+from game.nav.given import truth_grid
 
 Point = tuple[int, int]
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -44,18 +45,13 @@ class Board:
     """
 
     def __init__(self, passable: ArrayLike) -> None:
-        try:
-            grid = np.asarray(passable, dtype=np.bool_)
-        except ValueError:
-            raise InputError("every row of a board must be the same length") from None
-        if grid.ndim != 2:
-            raise InputError(f"a board is a 2-D grid, not {grid.ndim}-D")
+        grid = truth_grid(passable)
         self.height: int = grid.shape[0]
         self.width: int = grid.shape[1]
         check_size(self.width, self.height)
         self.stride = _stride(self.width)
         self.steps = (-self.stride, 1, self.stride, -1)  # in the order of DIRECTIONS
-        self.cells: Bytes = self.pad(grid).view(np.uint8)
+        self.cells: Bytes = self.pad(grid.astype(np.bool_)).view(np.uint8)
         self.cells.flags.writeable = False
         self.passable: Bools = self.unpad(self.cells.view(np.bool_))
 
@@ -82,10 +78,10 @@ class Board:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
 
     def tile(self, point: Point) -> int:
-        return (point[1] + 1) * self.stride + point[0] + 1
+        return (operator.index(point[1]) + 1) * self.stride + operator.index(point[0]) + 1
 
     def point(self, tile: int) -> Point:
-        row, column = divmod(tile, self.stride)
+        row, column = divmod(operator.index(tile), self.stride)
         return column - 1, row - 1
 
     def points(self, tiles: NDArray[Any]) -> NDArray[np.int32]:
@@ -116,3 +112,9 @@ class Board:
     def unpad(self, flat: NDArray[Scalar]) -> NDArray[Scalar]:
         """A [y, x] view of an array in the flat layout."""
         return flat.reshape(-1, self.stride)[1:-1, 1 : self.width + 1]
+
+
+def check_board(board: object) -> None:
+    """An array is not taken for one, because half the world's mazes store wall as 1 and the other half floor."""
+    if not isinstance(board, Board):
+        raise InputError(f"expected a Board, not {type(board).__name__}; make one with Board(grid), true for floor")

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from game.files import InputError
 from game.kernels import Bytes, Ints, kernel
-from game.nav.board import Board
+from game.nav.board import Board, check_board
 
 UNREACHABLE = -1
 
@@ -57,6 +58,9 @@ def flat_field(board: Board, tiles: Sequence[int]) -> Ints:
 
 def distance_field(board: Board, sources: Iterable[Sequence[int]]) -> Ints:
     """int32[y, x] steps to the nearest (x, y) source: 0 on a source, -1 on walls and where there is no route."""
+    check_board(board)
+    if not hasattr(sources, "__iter__"):
+        raise InputError(f"the sources are a list of (x, y) tiles, not {sources!r}")
     return board.unpad(flat_field(board, [board.open_tile(source) for source in sources]))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.kernels import Ints
-from game.nav.board import Board
+from game.nav.board import Board, check_board
 from game.nav.searches.blind import bidirectional
 from game.nav.searches.guided import a_star, manhattan_a_star
 from game.nav.searches.request import Options, SearchRequest
@@ -18,6 +18,7 @@ def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diago
     A* goes first. In a maze its guess saves few tiles, so breadth-first search from both ends takes over, which costs
     about half as much for each.
     """
+    check_board(board)
     first, last = board.open_tile(start), board.open_tile(goal)
     if diagonal:
         return a_star(SearchRequest(board, first, last, _DIAGONAL)).path

@@ -13,6 +13,7 @@ import numpy as np
 from game.files import InputError
 from game.kernels import Bytes, Ints, kernel
 from game.nav.board import Board
+from game.nav.given import real, whole
 from game.nav.trace import NO_TAPE, Tape
 
 UNSEEN, ARRIVED = 1, 8
@@ -35,8 +36,10 @@ class Evolution:
 
     def __post_init__(self) -> None:
         for name, (low, high) in EVOLUTION_LIMITS.items():
-            if not low <= getattr(self, name) <= high:
-                raise InputError(f"{name} must be from {low:,} to {high:,}, not {getattr(self, name)}")
+            value = (real if high == 1 else whole)(getattr(self, name), name)
+            object.__setattr__(self, name, value)
+            if not low <= value <= high:
+                raise InputError(f"{name} must be from {low:,} to {high:,}, not {value}")
 
 
 EVOLUTION_LIMITS = {
