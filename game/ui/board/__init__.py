@@ -1,1 +1,1 @@
-"""Lit stone: how any board is drawn, in a battle, on the title and in the lab."""
+"""How any board is drawn, in a battle, on the title and in the lab."""

@@ -14,6 +14,7 @@ from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.playback import Playback
 from game.ui.battle.outlook import Outlook
+from game.ui.board.basins import lamps_of
 from game.ui.board.ground import Ground, paint_ground
 from game.ui.board.ripple import Ripple
 from game.ui.kit.camera import Camera
@@ -30,7 +31,7 @@ class Scene(NamedTuple):
     field: FieldKey | None  # on the overlay
     playback: Playback | None
     covered: Rect | None  # the pixels under the minimap
-    frame: int  # of flames and water
+    frame: int  # of the four in which water, flames and gears loop
 
 
 class StillLayer:
@@ -60,8 +61,7 @@ class StillLayer:
         if not playback and not scene.field:
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
             marks.draw_pilgrims_way(brush, outlook.planned)
-        marks.draw_ridges(brush, brush.board.unpad(self.ripple.basins))
-        self.figures.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open, frame=scene.frame)
+        self.figures.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open, frame=scene.frame // 2)
         marks.draw_unknown_walls(brush, outlook.planned)
         if not playback:
             paths.draw_paths(brush, outlook, ghosts=not scene.field)
@@ -80,13 +80,13 @@ class StillLayer:
         flow = outlook.forecast.flow if not playback and outlook.state.creature_count() > CROWD else None
         return Ground(
             playback.shown.tiles if playback else outlook.planned.terrain.grid,
-            unpad(self.ripple.heights),
-            unpad(self.ripple.basins),
+            basins=unpad(self.ripple.basins),
             water=grid(playback.shown.water if playback else outlook.state.water),
             rising=grid(outlook.forecast.after.water),
-            falloff=max(8, min(brush.view.h, brush.board.height) / 3),  # from afar, basins must still show
             scenery=self.scenery,
             known=grid(brush.fog.known) if brush.fog else None,
+            in_sight=grid(brush.fog.lit) if brush.fog else None,
+            lamps=lamps_of(outlook.planned),
             glowing=rivers.riverbed(brush.board, flow) if flow else None,
             frame=scene.frame,
         )

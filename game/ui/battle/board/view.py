@@ -22,14 +22,15 @@ from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.sparks import Sparks
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
+from game.ui.board.framing import Framing
+from game.ui.board.ground import loop_frame
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.sprites import idle_frame
 from game.ui.shell.sound import Speaker
 
 _FITS = 31, 21  # the most tiles that are still readable when all shown at once
-_TILE_UNITS, _CROWD_TILE_UNITS = 48, 24
+_TILE_UNITS, _CROWD_TILE_UNITS = 56, 28
 _RIPPLES_ACROSS = 36  # tiles in view
 _GLIDE = 9  # the higher, the sooner the camera catches up
 _FOLLOW_MARGIN = 5  # tiles
@@ -42,6 +43,7 @@ class BoardView:
         self.is_large = board.width > _FITS[0] or board.height > _FITS[1]
         self._usual_units = _CROWD_TILE_UNITS if state.creature_count() > CROWD else _TILE_UNITS
         self.camera = Camera(board.width, board.height, self._usual_units if self.is_large else None)
+        self._framing = Framing(self.camera, state.terrain.grid, board.unpad(fog.known) if fog and fog.dark else None)
         self.camera.centre.update(
             Vector2(board.point(state.entities.tile[min(state.explorers(), default=0)])) + Vector2(0.5)
         )
@@ -56,7 +58,7 @@ class BoardView:
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.playback or self.sparks.busy or self._glide)
+        return bool(self.playback or self.sparks.busy or self._glide or self._framing.is_moving)
 
     def follow(self, point: Point) -> None:
         """Glide until this tile is well in view."""
@@ -86,6 +88,8 @@ class BoardView:
             share = 1 if self._glide.length() * self.camera.size < 2 else min(1, seconds * _GLIDE)
             self.camera.look_at(self.camera.centre + self._glide * share)
             self._glide *= 1 - share
+        if self.fog and self.fog.dark:
+            self._framing.follow(self._board.unpad(self.fog.known), seconds)
         self.sparks.update(seconds)
         self._layer.ripple.update(seconds)
         if self.playback:
@@ -100,7 +104,7 @@ class BoardView:
         layer.ripple.aim(*outlook.landscape(field)[:2])
         if camera.visible.w > _RIPPLES_ACROSS:  # too small to see, and too much to paint again every frame
             layer.ripple.finish()
-        frame = int(idle_frame(canvas.now)) if brush.is_close else 0
+        frame = loop_frame(canvas.now) if brush.is_close else 0
         cursor = board.tile(orders.cursor) if orders.cursor and not playback else None
         with canvas.clipped(rect):
             layer.draw(
