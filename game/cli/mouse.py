@@ -117,7 +117,7 @@ def _watch(paths: list[Path], generated: "Course | None", setup: "Setup") -> Non
     course = Course.open(files[0]) if len(files) == 1 else generated  # a bad file is refused before a window opens
     from game.ui.mouse import open_mouse
 
-    open_window("game.mouse.warmup", lambda app: open_mouse(app, course, setup, files))
+    open_window(lambda app: open_mouse(app, course, setup, files))
 
 
 def _run_course(course: "Course", setup: "Setup", log_prefix: str = "") -> "Result":

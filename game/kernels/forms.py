@@ -14,7 +14,7 @@ from game.compiling import switch
 from game.kernels.plain import lowered, raised
 
 KERNELS: dict[Callable[..., Any], "Kernel"] = {}  # by the function that callers see
-_ALWAYS_COMPILED = {"game.rules.flow", "game.mouse.speed_run", "game.mouse.scouting"}
+_ALWAYS_COMPILED = {"game.rules.flow"}
 
 
 def kernel_behind(entry: Callable[..., Any]) -> "Kernel":

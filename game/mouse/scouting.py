@@ -33,10 +33,10 @@ def _cost(hopeful: Bytes, certain: Bytes, edge: int, along: int, across: int) ->
     return cost
 
 
-@kernel
+@kernel(cost=0.05)
 def _unchecked_between(certain: Bytes, from_start: Ints, to_goal: Ints, length: int) -> Ints:
-    found, count = np.empty(certain.size // 2, np.int32), 0
-    for edge in range(1, certain.size, 2):
+    found, count = np.empty(len(certain) // 2, np.int32), 0
+    for edge in range(1, len(certain), 2):
         if not certain[edge] and from_start[edge] + to_goal[edge] == length:
             found[count] = edge
             count += 1
@@ -49,16 +49,16 @@ def sides_in_doubt(known: WallMap, start: Cell, goals: tuple[Cell, ...]) -> Ints
     return _unchecked_between(known.certain, from_start, to_goal, to_goal.item(known.tile(start)))
 
 
-@kernel
+@kernel(cost=0.7)
 def _ways(hopeful: Bytes, certain: Bytes, stride: int, targets: Ints, here: int) -> Bytes:
     """For each cell as near to a target as `here`, a bit for each direction that begins a cheapest trip."""
     steps = (stride, 1, -stride, -1)
-    costs, ways = np.full(hopeful.size, _FAR, np.int32), np.zeros(hopeful.size, np.uint8)
+    costs, ways = np.full(len(hopeful), _FAR, np.int32), np.zeros(len(hopeful), np.uint8)
     queue = [int(np.int64(target)) for target in targets]  # cost * size + tile; ascending, so already a heap
     for target in targets:
         costs[target] = 0
     while queue:
-        cost, tile = divmod(heapq.heappop(queue), hopeful.size)
+        cost, tile = divmod(heapq.heappop(queue), len(hopeful))
         if tile == here:
             break
         if cost > costs[tile]:
@@ -69,7 +69,7 @@ def _ways(hopeful: Bytes, certain: Bytes, stride: int, targets: Ints, here: int)
                 total = cost + _cost(hopeful, certain, edge, steps[direction], steps[(direction + 1) % 4])
                 if total < costs[origin]:
                     costs[origin], ways[origin] = total, 0
-                    heapq.heappush(queue, total * hopeful.size + origin)
+                    heapq.heappush(queue, total * len(hopeful) + origin)
                 if total == costs[origin]:
                     ways[origin] |= 1 << direction
     return ways

@@ -31,7 +31,7 @@ class Route:
         return len(self.cells) - 1
 
 
-@kernel
+@kernel(cost=3)
 def _quickest(
     tiles: Bytes,
     stride: int,
@@ -47,7 +47,7 @@ def _quickest(
     Gives the time, and the pieces from last to first as (the tile that it leads into, direction there, kind).
     """
     steps = (stride, 1, -stride, -1)
-    finish = tiles.size // 2 * 12  # cells are on even tiles, so halving a tile keeps them apart
+    finish = len(tiles) // 2 * 12  # cells are on even tiles, so halving a tile keeps them apart
     best = np.full(finish + 1, np.inf)
     came = np.empty((finish + 1, 4), np.int32)  # the state before, then the piece that led here
     queue = [(np.inf, finish)]
@@ -94,7 +94,7 @@ def _quickest(
                 way = entry + side - way
 
     count, state = 0, finish
-    pieces = np.empty((tiles.size, 3), np.int32)
+    pieces = np.empty((len(tiles), 3), np.int32)
     while state >= 0:
         for column in range(3):
             pieces[count, column] = came[state, column + 1]
