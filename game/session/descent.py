@@ -1,5 +1,6 @@
 """Maze mode: a descent through ever larger mazes, its score, and what is kept of it between launches."""
 
+from collections.abc import Callable
 from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
@@ -8,9 +9,11 @@ from msgspec.structs import replace
 from game.content.generation.floors import populate
 from game.content.generation.labyrinth import DANGERS, DEFAULT_DANGER
 from game.content.level import DEFAULT_PARTY, Level, Scenery
+from game.files import InputError
 from game.mazes import GENERATORS, generate
 from game.nav import Board
 from game.rules.state import State
+from game.session.stored import Stored
 
 SMALLEST, LARGEST = 3, 300  # cells a side
 _GROWTH = 2  # cells a side for each floor, or an eighth where that is more
@@ -97,3 +100,28 @@ class Records(Struct, frozen=True, kw_only=True):
 
     def ending(self, descent: Descent) -> "Records":
         return replace(self, unfinished=None) if self.unfinished == descent else self
+
+
+class Scores:
+    """The stored records. Trouble with the file is told to `notify`, and play goes on."""
+
+    def __init__(self, notify: Callable[[str], object]) -> None:
+        self._notify, self._stored = notify, Stored("maze-mode", Records)
+        if self._stored.trouble:
+            notify(self._stored.trouble)
+
+    @property
+    def records(self) -> Records:
+        return self._stored.value
+
+    @property
+    def best(self) -> str:
+        score, floors = self.records.best_score, self.records.best_floors
+        over = "1 floor" if floors == 1 else f"{floors} floors"
+        return f"Best: {score:,} points, over {over}" if score else "No best score yet"
+
+    def change(self, change: Callable[[Records], Records]) -> None:
+        try:
+            self._stored.change(change)
+        except InputError as error:
+            self._notify(f"Your score could not be stored. {error}")

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -24,3 +25,13 @@ class Settings(Struct, frozen=True, kw_only=True):
         holder = next((other for other, key in keys.items() if key == pressed), pressed)
         keys[holder], keys[usual] = keys.get(usual, usual), pressed
         return tuple((name, key) for name, key in keys.items() if name != key)
+
+    def changed_like(self, before: "Settings", after: "Settings") -> "Settings":
+        """These settings with the same change made to them, and the rest as it is."""
+        was = asdict(before)
+        changed = replace(self, **{name: value for name, value in asdict(after).items() if value != was[name]})
+        changed, old_keys, new_keys = replace(changed, keys=self.keys), dict(before.keys), dict(after.keys)
+        for usual in old_keys | new_keys:
+            if (pressed := new_keys.get(usual, usual)) != old_keys.get(usual, usual):
+                changed = replace(changed, keys=changed.with_key(usual, pressed))
+        return changed

@@ -1,16 +1,20 @@
 """Small records that outlive the program, such as settings: versioned JSON that is never lost and never stops play."""
 
 import contextlib
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
 
+import filelock
 import msgspec
 
 from game.files import Document, InputError, store_file
 from game.resources import user_folder
 
 Record = TypeVar("Record", bound=msgspec.Struct)
+
+_PATIENCE = 1  # seconds to wait for another running copy's write
 
 
 class _Header(msgspec.Struct):
@@ -24,37 +28,67 @@ def set_aside(path: Path) -> Path:
 
 
 class Stored(Generic[Record]):
-    """`kind` has a `version` field, and a default for every field."""
+    """`kind` has a `version` field, and a default for every field. Several running copies may share the file."""
 
     def __init__(self, name: str, kind: type[Record]) -> None:
-        self.path = user_folder() / f"{name}.json"
+        self.path, self._kind = user_folder() / f"{name}.json", kind
         self.value = kind()
         self.trouble = ""  # for the player, if the file could not be used
-        self._writable = True
+        self._told = ""
+        self._seen = b""  # the file as last read or written. While it stays so, `value` is at least as new
+        self.refresh()
+
+    def take_trouble(self) -> str:
+        trouble, self.trouble = self.trouble, ""
+        return trouble
+
+    def refresh(self) -> bool:
+        """Take up what another copy has stored. False if the file is one to leave alone."""
         with contextlib.suppress(OSError):  # a folder that cannot be looked into holds nothing of ours
             if self.path.exists():
-                self._load(kind)
+                return self._load()
+        return True
 
-    def _load(self, kind: type[Record]) -> None:
-        self._writable = False
+    def _load(self) -> bool:
         try:
             document = Document.read(self.path)
         except InputError as error:  # a file that cannot be read now is not thereby damaged
-            self.trouble = f"{error}. It is left alone, and changes will not be kept."
-            return
+            return self._leave_alone(f"{error}. It is left alone, and changes will not be kept.")
         try:
-            version = msgspec.json.decode(document.text, type=_Header).version
-            if version > msgspec.structs.asdict(self.value)["version"]:
-                self.trouble = f"{self.path} is from a newer version of Watershed, so it is left alone."
-                return
-            self.value = msgspec.json.decode(document.text, type=kind)
+            if msgspec.json.decode(document.text, type=_Header).version > msgspec.structs.asdict(self.value)["version"]:
+                return self._leave_alone(f"{self.path} is from a newer version of Watershed, so it is left alone.")
+            if document.data != self._seen:
+                self.value, self._seen = msgspec.json.decode(document.text, type=self._kind), document.data
         except (InputError, msgspec.MsgspecError, RecursionError):
-            self.trouble = f"{self.path} is damaged, so it is not used."
-            self.trouble += f" It is kept as {set_aside(self.path).name}."
-        self._writable = True
+            try:
+                self.trouble = f"{self.path} is damaged, so it is not used. It is kept as {set_aside(self.path).name}."
+            except OSError:
+                return self._leave_alone(f"{self.path} is damaged, so it is not used.")
+        return True
 
-    def store(self, value: Record) -> None:
-        """The value holds for this launch even if writing fails, which raises InputError."""
-        self.value = value
-        if self._writable:
-            store_file(self.path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+    def _leave_alone(self, why: str) -> bool:
+        if why != self._told:
+            self.trouble = self._told = why
+        return False
+
+    def change(self, change: Callable[[Record], Record]) -> None:
+        """Apply a change to what the file holds by now, so that no other copy's work is written over.
+
+        The change holds for this launch even if writing fails, which raises InputError.
+        """
+        with _locked(self.path.parent):
+            writable = self.refresh()
+            self.value = change(self.value)
+            data = msgspec.json.format(msgspec.json.encode(self.value)) + b"\n"
+            if writable:
+                store_file(self.path, data)
+                self._seen = data
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """A lock that cannot be had, or that a stopped copy holds, is no reason to lose the change."""
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):
+            stack.enter_context(filelock.FileLock(folder / "records.lock", timeout=_PATIENCE))
+        yield

@@ -58,10 +58,15 @@ class Driver:
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
 
+    def find(self, target):
+        """A control by its id or, as a user would find it, by what it says."""
+        controls = self.screen.controls
+        return controls.find(target) or next((control for control in controls.shown if control.label == target), None)
+
     def pixel(self, target):
         """Where a control's name, or a position in canvas units, is in the window."""
         if isinstance(target, str):
-            control = self.screen.controls.find(target)
+            control = self.find(target)
             assert control, f"no '{target}' among {[control.name for control in self.screen.controls.shown]}"
             target = control.rect.center
         return self.canvas.pixel(target)

@@ -13,10 +13,12 @@ from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.resources import LEVELS
 from game.rng import Rng
 from game.rules.commands import EndTurn
-from game.session import lore
 from game.session.balance.runs import advance
 from game.session.battle import Battle
-from game.session.descent import Descent, Plan
+from game.session.descent import Descent, Plan, Scores
+from game.session.modes.horde import Horde, HordePlan
+from game.session.modes.maze_floor import MazeFloor
+from game.session.modes.mode import Mode
 from game.session.run.active import ActiveRun
 from game.session.run.summary import Terms
 from game.ui.battle import BattleScreen
@@ -24,8 +26,6 @@ from game.ui.editor import open_editor
 from game.ui.lab import open_lab
 from game.ui.lab.model import Recipe
 from game.ui.modes import open_horde, open_maze_mode
-from game.ui.modes.descent import MazeFloor, Scores
-from game.ui.modes.horde import HordeBattle, HordePlan
 from game.ui.mouse import open_mouse
 from game.ui.run import continue_run
 from game.ui.title import TitleScreen
@@ -43,8 +43,8 @@ def scene(function):
 
 def view(window, wanted):
     """A scene, or its name. It starts from a fresh title, as seen by someone who needs no introductions."""
-    lore.mark_tutorial_offered()
-    lore.meet(catalog().kinds)
+    window.app.profile.mark_tutorial_offered()
+    window.app.profile.meet(catalog().kinds)
     window.app.quit()
     window.show(TitleScreen(window.app))
     SCENES.get(wanted, wanted)(window)
@@ -67,7 +67,7 @@ def mid_battle(window, level, rounds, names=()):
     party = [replace(recruit(key), name=name) for key, name in zip(DEFAULT_PARTY, names, strict=False)]
     state = start_battle(level, party=party)
     list(play(state, BOTS["novice"], 0, rounds))
-    screen = window.show(BattleScreen(window.app, level, Battle(state)))
+    screen = window.show(BattleScreen(window.app, Mode(level, Battle(state))))
     heights = screen.outlook.landscape().heights
     nearest = min(state.creatures().tolist(), key=lambda one: abs(heights[state.entities.tile[one]] - 5))
     window.hover(window.canvas.units(screen.view.camera.middle(state.board.point(state.entities.tile[nearest]))))
@@ -215,7 +215,7 @@ def maze_setup(window):
 @scene
 def maze_mode(window):
     descent = Descent(Plan(width=22, height=14, seed=8, dark=True), 2, 640)
-    screen = window.show(MazeFloor(window.app, descent, Scores(window.app)))
+    screen = window.show(BattleScreen(window.app, MazeFloor(descent, Scores(print), print)))
     for _ in range(7):
         for command in (*BOTS["planner"](screen.state, Rng(0)), EndTurn()):
             screen.do(command)
@@ -230,7 +230,7 @@ def horde_setup(window):
 
 @scene
 def horde(window):
-    screen = window.show(HordeBattle(window.app, HordePlan(10_000, 5)))
+    screen = window.show(BattleScreen(window.app, Horde(HordePlan(10_000, 5))))
     for _ in range(8):
         for command in (*keeper(screen.state, None), EndTurn()):
             screen.do(command)

@@ -131,10 +131,10 @@ def test_f3_toggles_the_overlay_and_f_picks_a_field(window):
     window.press("F3")
     combined = board()
     window.press("F")
-    assert battle.field.quarry == 0
+    assert battle.layout.field.quarry == 0
     assert len({plain, combined, board()}) == 3
     window.press("F3")
-    assert (battle.field, board()) == (None, plain)
+    assert (battle.layout.field, board()) == (None, plain)
 
 
 def test_looking_at_the_overlay_does_not_run_up_the_cache_figures(window):

@@ -16,7 +16,8 @@ import pytest
 
 import game.ui
 from game.content.assets import catalog
-from game.session import lore
+from game.session.modes.mode import Mode
+from game.session.profile import Profile
 from game.ui.shell.screen import Screen
 from tests.ui.scenes import save_run
 
@@ -25,8 +26,8 @@ PATIENCE = 150  # seconds; the first screens compile their kernels
 # Each step is some inputs, then the screen that must follow. An input is a key, or @ and a control to click.
 # With "...", the inputs are repeated until that screen comes.
 NEWCOMER = """
-t Tutorial, Escape Menu, k SetupScreen, space DoorsScreen, 1 space ... Card, Escape RunBattle
-F1 Help, Escape RunBattle, @Menu Menu, q TitleScreen
+t Tutorial, Escape Menu, k SetupScreen, space DoorsScreen, 1 space ... Card, Escape RunFloor
+F1 Help, Escape RunFloor, @menu Menu, q TitleScreen
 t Tutorial, h Return ... TutorialEnding, Return TitleScreen
 """
 VETERAN = """
@@ -41,9 +42,9 @@ u MouseScreen, o MazeDialog, Escape MouseScreen, m MotionDialog, Escape MouseScr
 e EditorScreen, @Open Browser, Escape EditorScreen, @New NewLevel, Escape EditorScreen
 t Playtest, Escape Menu, q EditorScreen, Escape TitleScreen
 m MazeSetup, space Carving, space MazeFloor, Escape Menu, q MazeSetup, Escape TitleScreen
-h HordeSetup, space HordeBattle, space Escape Menu, q HordeSetup, Escape TitleScreen
-c RewardScreen, i PartyView, Escape RewardScreen, 1 Return ... DoorsScreen, 1 ... RunBattle
-space ... FloorEnding, @End_the_run RecapScreen, w Viewer, Escape RecapScreen, Escape TitleScreen
+h HordeSetup, space Horde, space Escape Menu, q HordeSetup, Escape TitleScreen
+c RewardScreen, i PartyView, Escape RewardScreen, 1 Return ... DoorsScreen, 1 ... RunFloor
+space ... Ending, @End_the_run RecapScreen, w Viewer, Escape RecapScreen, Escape TitleScreen
 y HistoryScreen, Escape TitleScreen
 F12 CrashScreen, Escape TitleScreen
 """
@@ -61,7 +62,7 @@ def test_the_tours_name_every_screen():
         below = [child for child in kind.__subclasses__() if child.__module__.startswith("game.")]
         return set().union(*map(leaves, below)) if below else {kind.__name__}
 
-    assert leaves(Screen) - {step[-1] for step in steps(NEWCOMER + VETERAN.lstrip())} == {"Loading"}
+    assert (leaves(Screen) | leaves(Mode)) - {step[-1] for step in steps(NEWCOMER + VETERAN.lstrip())} == {"Loading"}
 
 
 @pytest.fixture
@@ -122,7 +123,7 @@ class Game:
 @pytest.mark.parametrize(("tour", "status"), [(NEWCOMER, 0), (VETERAN, 1)], ids=["newcomer", "veteran"])
 def test_every_screen_opens_and_goes_back(display, tour, status):
     if tour == VETERAN:
-        lore.meet(catalog().kinds)  # or cards would open between the steps
+        Profile().meet(catalog().kinds)  # or cards would open between the steps
         save_run(lambda run: run.phase == "reward")
     game = Game(display)
     try:

@@ -21,8 +21,11 @@ def counting(inputs, event):
 
 def reporting(app):
     draw(app)
-    controls = {control.name: control.rect.center for control in app.screen.controls.shown if control.usable}
-    report = state["released"], type(app.screen).__name__, controls
+    usable = [control for control in app.screen.controls.shown if control.usable]
+    controls = {name: control.rect.center for control in usable for name in (control.label, control.name)}
+    mode = type(getattr(app.screen, "mode", None))  # a battle goes by its mode's name, unless it is a plain one
+    is_special = mode.__module__.startswith("game.session.modes") and mode.__name__ != "Mode"
+    report = state["released"], (mode if is_special else type(app.screen)).__name__, controls
     if report != state["reported"]:
         state["reported"] = report
         print(json.dumps(report), flush=True)

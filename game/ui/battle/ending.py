@@ -1,11 +1,11 @@
 """Victory and defeat."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pygame import Rect
 
 from game.rules.state import State
+from game.session.modes.mode import Verdict
 from game.ui.battle.panels.cards import portrait
 from game.ui.common.dialogs import Choice, Menu
 from game.ui.kit import theme
@@ -13,27 +13,11 @@ from game.ui.kit.canvas import Canvas
 from game.ui.shell.app import App
 
 
-class Verdict(NamedTuple):
-    title: str
-    text: str
-    lost: bool
-
-
-def _verdict_on(state: State) -> Verdict:
-    rounds = f"round {state.round}"
-    won = f"Everyone got out, in {rounds}." if state.escaped else f"The board is clear, in {rounds}."
-    return {
-        "won": Verdict("Victory", won, lost=False),
-        "survived": Verdict("A costly escape", f"Only some of the party got out, in {rounds}.", lost=False),
-        "lost": Verdict("Defeat", f"The last light went out in {rounds}.", lost=True),
-    }[state.outcome or "lost"]
-
-
 class Ending(Menu):
     banner_height = 132
 
-    def __init__(self, app: App, state: State, choices: Sequence[Choice], verdict: Verdict | None = None) -> None:
-        title, text, lost = verdict or _verdict_on(state)
+    def __init__(self, app: App, state: State, choices: Sequence[Choice], verdict: Verdict) -> None:
+        title, text, lost = verdict
         super().__init__(app, title, choices, text)
         self.state = state
         self.title_colour = theme.DANGER if lost else theme.AMBER

@@ -1,6 +1,7 @@
 """Hints, and watching the planner play: an adviser's commands, shown as if the player were about to give them."""
 
 from collections import deque
+from collections.abc import Callable
 
 from game.nav import Point
 from game.rules.commands import Act, Command, EndTurn, Move
@@ -18,8 +19,9 @@ def _aim_of(command: Move | Act) -> Point:
 
 
 class Hints:
-    def __init__(self, orders: Orders, camera: Camera) -> None:
+    def __init__(self, orders: Orders, camera: Camera, known_turn: Callable[[State], list[Command] | None]) -> None:
         self.orders, self.camera, self.adviser = orders, camera, Adviser()
+        self._known_turn = known_turn
         self.autoplay = self.hint_wanted = self.hint_shown = False
         self._hint: list[Command] = []  # what is left of the adviser's turn, while the player follows it
         self._due: float | None = None  # when the command on show is played
@@ -47,10 +49,13 @@ class Hints:
 
     def advise(self, state: State, script: deque[Command]) -> None:
         if self.autoplay and not script:
-            script.extend(self.adviser.turn_for(state) or ())
-        elif self.hint_wanted and (turn := self._hint or self.adviser.turn_for(state)):
+            script.extend(self._turn_for(state) or ())
+        elif self.hint_wanted and (turn := self._hint or self._turn_for(state)):
             self._hint, self.hint_wanted, self.hint_shown = turn, False, True
             self._take_up(turn[0])
+
+    def _turn_for(self, state: State) -> list[Command] | None:
+        return self._known_turn(state) or self.adviser.turn_for(state)
 
     def has_shown(self, command: Command, now: float) -> bool:
         """A watcher gets a moment to see each command's forecast before it is carried out."""

@@ -1,97 +1,170 @@
-"""Where the board, the panels and the buttons of a battle go."""
+"""Where the board, the panels, the prompt and the buttons of a battle go."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from pygame import Rect
 
+from game.rules.commands import Command
 from game.rules.state import FieldKey
+from game.session.modes.mode import Mode
 from game.session.travel import errands
 from game.ui.battle import words
+from game.ui.battle.board.minimap import Minimap
+from game.ui.battle.board.view import BoardView
+from game.ui.battle.hints import Hints
 from game.ui.battle.orders import Orders
+from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels import bars, cards, fields, inspector, waves
+from game.ui.battle.travel import Travel
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Action
 from game.ui.kit.widgets import button
-
-if TYPE_CHECKING:
-    from game.ui.battle.screen import BattleScreen
+from game.ui.shell.app import App
 
 
-def draw_battle(screen: "BattleScreen", canvas: Canvas) -> None:
-    width, height = canvas.rect.size
-    board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
-    side = Rect(board.right, board.top, width - board.w + 1, board.h)
-    screen.view.ringed = screen.hints.ringed
-    screen.view.draw(canvas, board, screen.outlook, screen.orders, screen.field)
-    screen.minimap.draw(canvas, board, screen.outlook, screen.explorer_point())
-    _draw_prompt(screen, canvas, board)
-    canvas.fill(side, theme.INK)
-    _draw_column(screen, canvas, Rect(side.x + theme.GAP, side.y + theme.GAP, theme.COLUMN, side.h - 2 * theme.GAP))
-    top, bottom = widgets.bars(canvas, screen.level.name, screen.subtitle(), 130)
-    _draw_top(screen, canvas, top)
-    screen.draw_actions(canvas, bottom)
+class Actions(NamedTuple):
+    """What the buttons do."""
+
+    do: Callable[[Command], object]
+    select: Callable[[int], None]
+    pick: Callable[[str], None]
+    end_turn: Action
+    undo: Action
+    rewind: Action
+    explore: Action
+    ask_for_hint: Action
+    open_menu: Action
 
 
-def _draw_prompt(screen: "BattleScreen", canvas: Canvas, board: Rect) -> None:
-    complaint = screen.complaint
-    if screen.state.outcome or (screen.view.playback and not (screen.autoplay or screen.travel.journey)):
-        return
-    if (commands := screen.way_out) and not (complaint or screen.orders.armed or screen.autoplay or screen.script):
-        rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
-        leave = partial(screen.script.extend, commands)
-        button(canvas, rect, "Nothing can stop you now: walk out", leave, key="X", name="Walk out")
-    elif line := complaint or screen.prompt():
-        rect = Rect(0, 0, min(board.w, canvas.measure(line, theme.SMALL) + 24), 24)
-        rect.midbottom = board.centerx, board.bottom - 4
-        urgent = complaint or words.warning(screen.outlook, screen.orders)
-        canvas.box(rect, theme.INK, theme.DANGER if urgent else theme.STONE2)
-        canvas.text(line, rect.center, theme.SMALL, theme.WHITE if urgent else theme.STONE6, "center", width=rect.w)
+class Layout:
+    """A battle's usual look. A mode that needs more on screen, or less, comes with a subclass."""
 
+    help_text: Sequence[tuple[str, str]] = words.HELP
+    help_keys: Sequence[tuple[str, str]] = words.KEYS
 
-def _draw_column(screen: "BattleScreen", canvas: Canvas, column: Rect) -> None:
-    hidden = screen.travel.hides(screen.state, screen.orders.cursor)
-    if screen.field:
-        cursor = None if hidden else screen.orders.cursor
-        fields.draw_field_panels(canvas, column, screen.outlook, cursor, screen.field, screen.show_field)
-        return
-    top = cards.draw_cards(canvas, column, screen.outlook, screen.orders.explorer, screen.select)
-    bottom = column.bottom
-    if screen.state.setup.waves:
-        waves.draw_waves(canvas, Rect(column.x, bottom - waves.HEIGHT, column.w, waves.HEIGHT), screen.outlook)
-        bottom -= waves.HEIGHT + cards.GAP
-    rest = Rect(column.x, top, column.w, bottom - top)
-    inspector.draw_inspector(canvas, rest, screen.outlook, Orders() if hidden else screen.orders, screen.level)
+    def __init__(
+        self, app: App, mode: Mode, orders: Orders, view: BoardView, travel: Travel, hints: Hints, actions: Actions
+    ) -> None:
+        self.app, self.mode, self.actions = app, mode, actions
+        self.orders, self.view, self.travel, self.hints = orders, view, travel, hints
+        self.minimap = Minimap(view, travel.fog)
+        self.field: FieldKey | None = None  # the one that the overlay shows
+        self._complaint = "", 0.0
 
+    def show_field(self, field: FieldKey | None) -> None:
+        self.field = field
 
-def _draw_top(screen: "BattleScreen", canvas: Canvas, room: Rect) -> None:
-    field, hint, menu = widgets.columns(Rect(room.right - 270, room.y + 2, 270, 32), 3, 4)
-    toggle, style = partial(screen.show_field, None if screen.field else FieldKey("walk")), theme.SMALL_STRONG
-    tip = "Show each tile's distance and its way downhill."
-    button(canvas, field, "Field", toggle, key="F3", selected=bool(screen.field), tip=tip, style=style)
-    button(canvas, hint, "Hint", screen.ask_for_hint, key="H", tip="What would the planner do next?", style=style)
-    escape = None if screen.orders.armed or screen.travel.journey else "Esc"
-    button(canvas, menu, "Menu", screen.open_menu, key=escape, style=style)
-    bars.draw_status(canvas, Rect(room.x, room.y, field.x - room.x - 16, room.h), screen.outlook.state)
+    def complain(self, line: str, seconds: float = 3) -> None:
+        self._complaint = line, self.app.now + seconds
 
+    @property
+    def complaint(self) -> str:
+        return self._complaint[0] if self.app.now < self._complaint[1] else ""
 
-def _draw_explore(screen: "BattleScreen", canvas: Canvas, rect: Rect) -> None:
-    if screen.travel.journey:
-        button(canvas, rect, "Stop", screen.explore, key="E", icon="boot", selected=True, name="Explore")
-    elif errands(screen.state):
-        tip = "Walk the party to each goal in turn, digging on the way, until there is something to decide."
-        tip = "" if screen.complaint else tip  # it would cover the reason for stopping
-        button(canvas, rect, "Explore", screen.explore, key="E", icon="boot", tip=tip)
+    def object_to_command(self) -> None:
+        """The mode did not accept it."""
+        self.complain("Not that, for now.")
 
+    def take_key(self, key: str) -> bool:
+        return False
 
-def draw_actions(screen: "BattleScreen", canvas: Canvas, room: Rect) -> None:
-    battle, end = screen.battle, Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
-    bars.draw_abilities(canvas, room, screen.state, screen.orders, screen.pick)
-    if screen.travel.is_allowed and all(len(member.abilities) < 4 for member in screen.state.setup.party):
-        _draw_explore(screen, canvas, Rect(room.x + 486, room.y, 152, room.h))
-    undo, rewind = Rect(end.x - 278, room.y, 120, room.h), Rect(end.x - 152, room.y, 140, room.h)
-    tip = "Take back anything from this turn, as often as you like."
-    button(canvas, undo, "Undo", screen.undo if battle.can_undo else None, key="Z", icon="undo", tip=tip)
-    tip = f"Go back to the start of the last round. {battle.rewinds} left on this floor."
-    button(canvas, rewind, "Rewind", screen.rewind if battle.can_rewind else None, key="R", icon="rewind", tip=tip)
-    bars.draw_end_turn(canvas, end, screen.outlook, screen.end_turn)
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    def prompt(self, outlook: Outlook) -> str:
+        mode, state, orders = self.mode, self.mode.state, self.orders
+        if self.hints.autoplay:
+            return mode.watching_words
+        if not orders.armed and (warning := mode.warning(outlook)):
+            return warning
+        if self.travel.journey:
+            return "On the way. Click the board, or press Esc, to stop."
+        if self.view.route:
+            return "The whole party will travel here, round after round, and stop if there is anything to decide."
+        first_words = "" if state.round > 1 or mode.battle.can_undo or orders.armed else mode.first_words
+        return self.hints.prompt(state) or first_words or words.warning(outlook, orders) or words.prompt(state, orders)
+
+    def draw(self, canvas: Canvas, outlook: Outlook, walk_out: Action | None) -> None:
+        width, height = canvas.rect.size
+        board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
+        side = Rect(board.right, board.top, width - board.w + 1, board.h)
+        self.view.ringed = self.hints.ringed
+        self.view.draw(canvas, board, outlook, self.orders, self.field)
+        self.minimap.draw(canvas, board, outlook, self.orders.explorer_point(self.mode.state))
+        self._draw_prompt(canvas, board, outlook, walk_out)
+        canvas.fill(side, theme.INK)
+        column = Rect(side.x + theme.GAP, side.y + theme.GAP, theme.COLUMN, side.h - 2 * theme.GAP)
+        self.draw_column(canvas, column, outlook)
+        top, bottom = widgets.bars(canvas, self.mode.level.name, self.mode.subtitle(), 130)
+        self._draw_top(canvas, top, outlook)
+        self._draw_actions(canvas, bottom, outlook)
+
+    def _draw_prompt(self, canvas: Canvas, board: Rect, outlook: Outlook, walk_out: Action | None) -> None:
+        complaint, autoplay = self.complaint, self.hints.autoplay
+        if self.mode.state.outcome or (self.view.playback and not (autoplay or self.travel.journey)):
+            return
+        if walk_out and not (complaint or self.orders.armed or autoplay):
+            rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
+            button(canvas, rect, "Nothing can stop you now: walk out", walk_out, key="X", name="walk out")
+        elif line := complaint or self.prompt(outlook):
+            rect = Rect(0, 0, min(board.w, canvas.measure(line, theme.SMALL) + 24), 24)
+            rect.midbottom = board.centerx, board.bottom - 4
+            urgent = complaint or words.warning(outlook, self.orders)
+            canvas.box(rect, theme.INK, theme.DANGER if urgent else theme.STONE2)
+            canvas.text(line, rect.center, theme.SMALL, theme.WHITE if urgent else theme.STONE6, "center", width=rect.w)
+
+    def draw_column(self, canvas: Canvas, column: Rect, outlook: Outlook) -> None:
+        state, orders = self.mode.state, self.orders
+        hidden = self.travel.hides(state, orders.cursor)
+        if self.field:
+            cursor = None if hidden else orders.cursor
+            fields.draw_field_panels(canvas, column, outlook, cursor, self.field, self.show_field)
+            return
+        top = cards.draw_cards(canvas, column, outlook, orders.explorer, self.actions.select)
+        bottom = column.bottom
+        if state.setup.waves:
+            waves.draw_waves(canvas, Rect(column.x, bottom - waves.HEIGHT, column.w, waves.HEIGHT), outlook)
+            bottom -= waves.HEIGHT + cards.GAP
+        rest = Rect(column.x, top, column.w, bottom - top)
+        inspector.draw_inspector(canvas, rest, outlook, Orders() if hidden else orders, self.mode.level)
+
+    def _draw_top(self, canvas: Canvas, room: Rect, outlook: Outlook) -> None:
+        field, hint, menu = widgets.columns(Rect(room.right - 270, room.y + 2, 270, 32), 3, 4)
+        toggle, style = partial(self.show_field, None if self.field else FieldKey("walk")), theme.SMALL_STRONG
+        tip = "Show each tile's distance and its way downhill."
+        button(canvas, field, "Field", toggle, key="F3", selected=bool(self.field), tip=tip, style=style, name="field")
+        tip = "What would the planner do next?"
+        button(canvas, hint, "Hint", self.actions.ask_for_hint, key="H", tip=tip, style=style, name="hint")
+        self.draw_menu_button(canvas, menu)
+        bars.draw_status(canvas, Rect(room.x, room.y, field.x - room.x - 16, room.h), outlook.state)
+
+    def draw_menu_button(self, canvas: Canvas, rect: Rect) -> None:
+        escape = None if self.orders.armed or self.travel.journey else "Esc"
+        button(canvas, rect, "Menu", self.actions.open_menu, key=escape, style=theme.SMALL_STRONG, name="menu")
+
+    def draw_undo(self, canvas: Canvas, rect: Rect, tip: str = "") -> None:
+        undo = self.actions.undo if self.mode.battle.can_undo else None
+        button(canvas, rect, "Undo", undo, key="Z", icon="undo", tip=tip, name="undo")
+
+    def _draw_explore(self, canvas: Canvas, rect: Rect) -> None:
+        if self.travel.journey:
+            button(canvas, rect, "Stop", self.actions.explore, key="E", icon="boot", selected=True, name="explore")
+        elif errands(self.mode.state):
+            tip = "Walk the party to each goal in turn, digging on the way, until there is something to decide."
+            tip = "" if self.complaint else tip  # it would cover the reason for stopping
+            button(canvas, rect, "Explore", self.actions.explore, key="E", icon="boot", tip=tip, name="explore")
+
+    def _draw_actions(self, canvas: Canvas, room: Rect, outlook: Outlook) -> None:
+        battle, end = self.mode.battle, Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
+        bars.draw_abilities(canvas, room, battle.state, self.orders, self.actions.pick)
+        if self.travel.is_allowed and all(len(member.abilities) < 4 for member in battle.state.setup.party):
+            self._draw_explore(canvas, Rect(room.x + 486, room.y, 152, room.h))
+        undo, rewind = Rect(end.x - 278, room.y, 120, room.h), Rect(end.x - 152, room.y, 140, room.h)
+        self.draw_undo(canvas, undo, "Take back anything from this turn, as often as you like.")
+        tip = f"Go back to the start of the last round. {battle.rewinds} left on this floor."
+        action = self.actions.rewind if battle.can_rewind else None
+        button(canvas, rewind, "Rewind", action, key="R", icon="rewind", tip=tip, name="rewind")
+        bars.draw_end_turn(canvas, end, outlook, self.actions.end_turn)

@@ -16,6 +16,10 @@ class Orders:
     def select(self, explorer: int) -> None:
         self.explorer, self.armed = explorer, None
 
+    def explorer_point(self, state: State) -> Point:
+        tile = state.entities.tile[self.explorer]
+        return state.board.point(tile) if tile else (0, 0)
+
     def select_next(self, state: State, way: int = 1) -> None:
         if present := state.explorers():
             self.select(min(present, key=lambda other: (way * (other - self.explorer) - 1) % len(state.setup.party)))

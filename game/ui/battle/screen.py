@@ -1,66 +1,77 @@
 """The battle screen: carries out what the player asks, and keeps the forecast and the animation in step with them."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import Rect
+import pygame
 
 from game.bots.walk_out import walk_out
-from game.content.generation.floors import generate_floor
-from game.content.level import Level, start_battle
+from game.content.level import Level
 from game.kernels import Bools
-from game.nav import NavigationService
-from game.rng import fresh_seed
 from game.rules.commands import Act, Command, EndTurn, Refusal
 from game.rules.state import FieldKey, State
-from game.session.battle import Battle
-from game.ui.battle import layout, travel, words
+from game.session.choice import Choice
+from game.session.modes.mode import Mode
+from game.ui.battle import travel, words
 from game.ui.battle.adviser import why_no_advice
-from game.ui.battle.board.minimap import Minimap
 from game.ui.battle.board.view import BoardView
+from game.ui.battle.creatures.card import introduce
+from game.ui.battle.cursor import CURSOR_KEYS, move_cursor, pan_with_cursor
 from game.ui.battle.ending import Ending
 from game.ui.battle.hints import Hints
-from game.ui.battle.input import take_key, take_pointer
+from game.ui.battle.layout import Actions, Layout
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook, Outlooks
 from game.ui.battle.pause import pause
 from game.ui.battle.travel import Travel
-from game.ui.common.dialogs import Choice, Menu
+from game.ui.common.dialogs import Menu
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
+from game.ui.loading import Loading
+from game.ui.preparation import BATTLE_KERNELS
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
-_MEMO_BYTES = 2**20  # or, if that is more, room for seven fields of the board
-_COMPLAINT_SECONDS = 3
+_HEAVY = 10_000  # tiles; of a larger battle, two are never kept in memory
+_HALT_SECONDS = 6
 
 
 class BattleScreen(Screen):
-    help_text: Sequence[tuple[str, str]] = words.HELP
-    help_keys: Sequence[tuple[str, str]] = words.KEYS
-    takes_bindings = True
-    always_travels = False  # even on a small board
+    """What is at stake, what is kept and where it leads are the mode's. A bare level is a battle by itself."""
 
-    def __init__(
-        self, app: App, level: Level, battle: Battle | None = None, *, overlay: bool = False, dark: bool = False
-    ) -> None:
+    takes_bindings = True
+
+    def __init__(self, app: App, mode: Mode | Level, layout: type[Layout] = Layout, *, overlay: bool = False) -> None:
         super().__init__(app)
-        self.level = level
-        self.battle = battle or Battle(start_battle(level, NavigationService(max(_MEMO_BYTES, 32 * len(level.map)))))
+        self.mode = mode = mode if isinstance(mode, Mode) else Mode(mode)
+        mode.host, self.level, self.battle = self, mode.level, mode.battle
         self.orders = Orders()
         self.orders.move_on(self.state)  # a saved battle may be in the middle of a turn
-        self.field = FieldKey("walk") if overlay else None  # the one that the overlay shows
-        self.travel = Travel(self.state, dark=dark, always=self.always_travels)
+        self.travel = Travel(self.state, dark=mode.dark, always=mode.always_travels)
         self._outlooks = Outlooks(self.state, self._lit)
-        self.view = BoardView(self.outlook, level.scenery, self.travel.fog)
-        self.minimap = Minimap(self.view, self.travel.fog)
-        if self.travel.is_allowed:
-            self.help_keys = (*self.help_keys, *travel.KEYS)
-        self.script: deque[Command] = deque()  # to be played one after another
-        self.hints = Hints(self.orders, self.view.camera)
-        self._way_out: tuple[State, list[Command] | None] = self.state, walk_out(self.state)
-        self._complaint = "", 0.0
+        self.view = BoardView(self.outlook, self.level.scenery, self.travel.fog)
+        self.hints = Hints(self.orders, self.view.camera, mode.known_turn)
+        actions = Actions(
+            self.do,
+            self.select,
+            self.pick,
+            self.end_turn,
+            self.undo,
+            self.rewind,
+            self.explore,
+            self.ask_for_hint,
+            self.open_menu,
+        )
+        self.layout = layout(app, mode, self.orders, self.view, self.travel, self.hints, actions)
+        self.layout.show_field(FieldKey("walk") if overlay else None)
+        self.help_text = (*layout.help_text, *mode.help_text)
+        self.help_keys = (*layout.help_keys, *(travel.KEYS if self.travel.is_allowed else ()))
+        self.script = deque(mode.script)  # to be played one after another
+        self.hints.autoplay = bool(mode.script) or mode.opens_with == "watching"
+        self.hints.hint_wanted = mode.opens_with == "hint"
+        self._way_out: list[Command] | None = None
+        self._settled: State | None = None  # the last that was shown at rest
         self._ending_shown_for: State | None = None
 
     @property
@@ -86,25 +97,31 @@ class BattleScreen(Screen):
     # What the player can do
 
     def do(self, command: Command) -> bool:
-        if self.state.outcome:  # whatever is tried now brings up the ending, at once
+        if not self.mode.accept(command):
+            self.layout.object_to_command()
+            self.app.speaker.play("refuse")
+            return False
+        if self.mode.is_over:  # whatever is tried now brings up the ending, at once
             self._ending_shown_for = None
             self.view.sparks.clear()
             return False
+        if self.autoplay:
+            self.mode.planner_played()
         before, result = self.state, self.battle.do(command)
         if isinstance(result, Refusal):
             self._complain(words.refusal(before, command, result.reason))
             return False
         self.travel.look(self.state)
-        self._outlooks.consider(
-            before, None if isinstance(command, EndTurn) else command, self._lit
-        )  # to animate under
+        planned = None if isinstance(command, EndTurn) else command
+        self._outlooks.consider(before, planned, self._lit)  # to animate under
         self.view.play(before, result, self.state, self.app.speaker)
-        self._complaint = "", 0
+        self.layout.complain("")
         self.hints.note(command)
         if isinstance(command, EndTurn):
             self.orders.select(next(iter(self.state.explorers()), 0))
         self.orders.move_on(self.state)
         self._follow_explorer()
+        self.mode.did(command)
         return True
 
     def end_turn(self) -> None:
@@ -114,16 +131,12 @@ class BattleScreen(Screen):
         if playing:
             return
         self._outlooks.consider(self.state, None, self._lit)  # a move that is only pointed at saves nobody
-        is_final = not self.state.outcome and not self.battle.rewinds
-        if is_final and self.outlook.doomed and (cost := self.cost_of_falls()):
+        is_final = not self.mode.is_over and not self.battle.rewinds
+        if is_final and self.outlook.doomed and (cost := self.mode.cost_of_falls(self.outlook)):
             choices = Choice("Think again", key="Esc"), Choice("End the turn", partial(self.do, EndTurn()), "E")
-            self.app.push(Menu(self.app, "End the turn?", choices, f"{words.doom(self.outlook)}. {cost}"))
+            self.ask("End the turn?", choices, f"{words.doom(self.outlook)}. {cost}")
         else:
             self.do(EndTurn())
-
-    def cost_of_falls(self) -> str:
-        """Where a fall outlasts the battle, and no Rewind could take it back, End Turn says this and asks first."""
-        return ""
 
     def undo(self) -> None:
         self.interrupt()
@@ -131,17 +144,20 @@ class BattleScreen(Screen):
         self.hints.note(None)
         if not isinstance(command, EndTurn):
             self.select(command.explorer)
+        self.mode.undid()
 
     def rewind(self) -> None:
         self.interrupt()
         self.battle.rewind()
         self.hints.note(None)
         self.select(self.state.explorers()[0])
+        self.mode.rewound()
 
     def select(self, explorer: int) -> None:
         self.orders.select(explorer)
         self.app.speaker.play("select", explorer)
         self._follow_explorer()
+        self.mode.chose(explorer)
 
     def pick(self, key: str) -> None:
         self.interrupt()
@@ -169,7 +185,7 @@ class BattleScreen(Screen):
 
     def ask_for_hint(self) -> None:
         self.interrupt()
-        self.hints.hint_wanted = self._can_be_advised()
+        self.hints.hint_wanted = self.mode.offers_hint() and self._can_be_advised()
 
     def watch_planner(self) -> None:
         self.hints.autoplay = self._can_be_advised()
@@ -180,38 +196,88 @@ class BattleScreen(Screen):
         return not reason
 
     def _complain(self, line: str) -> None:
-        self._complaint = line, self.app.now + _COMPLAINT_SECONDS
+        self.layout.complain(line)
         self.app.speaker.play("refuse")
 
-    def show_field(self, field: FieldKey | None) -> None:
-        self.field = field
+    # The ways out
 
-    # The ways out, which a run replaces with its own
+    def play(self, build: Callable[[], Mode]) -> None:
+        app, layout, overlay = self.app, type(self.layout), bool(self.layout.field)
 
-    def leaving_choices(self) -> list[Choice]:
-        return [
-            Choice("New maze", lambda: self.app.replace(BattleScreen(self.app, generate_floor(fresh_seed()))), "N"),
-            Choice("Start this battle again", lambda: self.app.replace(BattleScreen(self.app, self.level)), "A"),
-            Choice("Leave", self.app.pop, "Q"),
-        ]
+        def screen() -> Screen:
+            return BattleScreen(app, build(), layout, overlay=overlay)
+
+        app.replace(Loading(app, BATTLE_KERNELS, screen) if self.state.terrain.grid.size > _HEAVY else screen())
+
+    def leave(self) -> None:
+        self.app.pop()
+
+    def ask(self, title: str, choices: Sequence[Choice], text: str) -> None:
+        self.app.push(Menu(self.app, title, choices, text))
 
     def open_menu(self) -> None:
         self.interrupt()
-        pause(self, [Choice("Watch the planner play", self.watch_planner, "P"), *self.leaving_choices()])
+        pause(self, self.mode.pause_choices())
 
-    def second_chances(self) -> list[Choice]:
-        choices = [Choice("Undo", self.undo, "Z")] if self.battle.can_undo else []
-        choices += [Choice("Rewind a round", self.rewind, "R")] if self.battle.can_rewind else []
-        return choices if self.state.outcome != "won" else []
+    def _show_ending(self) -> None:
+        chances = [Choice("Undo", self.undo, "Z")] if self.battle.can_undo else []
+        chances += [Choice("Rewind a round", self.rewind, "R")] if self.battle.can_rewind else []
+        if verdict := self.mode.verdict():
+            choices = self.mode.ending_choices([] if self.state.outcome == "won" else chances)
+            self.app.push(Ending(self.app, self.state, choices, verdict))
 
-    def finish(self) -> None:
-        self.app.push(Ending(self.app, self.state, self.second_chances() + self.leaving_choices()))
+    def may_close(self) -> bool:
+        return self.mode.may_close()
+
+    def close(self) -> None:
+        self.mode.close()
+
+    def crash_facts(self) -> dict[str, object]:
+        return self.mode.crash_facts()
+
+    # Keys and the pointer on the board. Buttons declare their own keys, in the layout.
 
     def on_key(self, key: str) -> bool:
-        return take_key(self, key)
+        orders, camera, explorer = self.orders, self.view.camera, self.orders.explorer
+        if self.layout.take_key(key):
+            return True
+        if self.travel.journey and key in ("Esc", "Enter", "Tab", *CURSOR_KEYS):
+            self.interrupt()
+        elif key in CURSOR_KEYS:
+            self.view.playback = None  # the forecast that is being asked for shows only on a still board
+            move_cursor(self.state, orders, camera, key)
+        elif key in ("Tab", "Shift+Tab"):
+            orders.select_next(self.state, 1 if key == "Tab" else -1)
+            self.select(orders.explorer)
+            orders.cursor = None
+        elif key == "Enter":
+            self.confirm()
+            if orders.explorer != explorer:  # so that the arrows start from whoever is next
+                orders.cursor = None
+        elif key == "Esc" and orders.armed:
+            orders.armed = None
+        elif key == "Esc":
+            self.open_menu()
+        elif key.startswith("Shift+") and not camera.shows_all:
+            pan_with_cursor(self.state, orders, camera, key)
+        else:
+            return camera.take_key(key)
+        return True
 
     def on_pointer(self, event: Pointer) -> None:
-        take_pointer(self, event)
+        orders, camera = self.orders, self.view.camera
+        camera.take_pointer(event)
+        pressed = event.button if event.kind == "press" else None
+        if self.autoplay or self.travel.journey:
+            if pressed == pygame.BUTTON_LEFT:
+                self.interrupt()
+                orders.armed = None
+            return
+        orders.cursor = None if self.controls.under_pointer() else camera.tile_at(event.position)
+        if pressed == pygame.BUTTON_LEFT:
+            self.confirm()
+        elif pressed == pygame.BUTTON_RIGHT:
+            orders.armed = None
 
     def interrupt(self) -> None:
         """Skip the animation, and stop whatever is playing itself."""
@@ -225,27 +291,25 @@ class BattleScreen(Screen):
         idle = not (self.orders.armed or self.autoplay or self.travel.journey)
         return self.travel.route(self.state, self.orders.explorer, self.orders.cursor) if idle else []
 
-    def explorer_point(self) -> tuple[int, int]:
-        tile = self.state.entities.tile[self.orders.explorer]
-        return self.state.board.point(tile) if tile else (0, 0)
-
     def _follow_explorer(self) -> None:
         if self.orders.explorer in self.state.explorers():
-            self.view.follow(self.explorer_point())
+            self.view.follow(self.orders.explorer_point(self.state))
 
     def _on_self(self, key: str) -> Act | None:
         """The command for an ability that needs no target."""
         ability = self.state.catalog.abilities.get(key)
-        return Act(self.orders.explorer, key, self.explorer_point()) if ability and ability.aim == "self" else None
+        here = self.orders.explorer_point(self.state)
+        return Act(self.orders.explorer, key, here) if ability and ability.aim == "self" else None
 
     # Time and drawing
 
     def update(self, seconds: float) -> None:
+        self.layout.update(seconds)
         haste = 3 if self.travel.journey else 2 if self.script and not self.autoplay else 1
         self.view.update(seconds * haste, self.app.settings)
         self.travel.look(self.state)
         if not self.view.playback:
-            if self.state.outcome:
+            if self.mode.is_over:
                 self.interrupt()
             self.hints.advise(self.state, self.script)
             self._travel_on()
@@ -259,45 +323,24 @@ class BattleScreen(Screen):
         self._outlooks.consider(self.state, command, self._lit)
         self.menace = self._outlooks.at_rest.menace
         self.view.route = self._route()
-        if self._way_out[0] is not self.state:
-            self._way_out = self.state, walk_out(self.state)
-        if self.state.outcome and self._ending_shown_for is not self.state and not self.view.sparks.busy:
+        if self._settled is not self.state:
+            self._settled, self._way_out = self.state, walk_out(self.state)
+            if self.mode.introduces_creatures and not self.mode.is_over:
+                introduce(self.app, self.state)
+        if self.mode.is_over and self._ending_shown_for is not self.state and not self.view.sparks.busy:
             self._ending_shown_for = self.state
-            self.finish()
+            self._show_ending()
 
     def _travel_on(self) -> None:
         if self.travel.journey and not self.script:
             commands, halt = self.travel.next_round(self.state)
             self.script.extend(commands)
             if halt:
-                self._complaint = halt, self.app.now + 2 * _COMPLAINT_SECONDS
-
-    def subtitle(self) -> str:
-        return "" if self.level.seed is None else f"Seed {self.level.seed}"
+                self.layout.complain(halt, _HALT_SECONDS)
 
     def prompt(self) -> str:
-        if self.autoplay:
-            return "The planner is playing. Click the board to take over."
-        if self.travel.journey:
-            return "On the way. Click the board, or press Esc, to stop."
-        if self.view.route:
-            return "The whole party will travel here, round after round, and stop if there is anything to decide."
-        return (
-            self.hints.prompt(self.state)
-            or words.warning(self.outlook, self.orders)
-            or words.prompt(self.state, self.orders)
-        )
-
-    @property
-    def complaint(self) -> str:
-        return self._complaint[0] if self.app.now < self._complaint[1] else ""
-
-    @property
-    def way_out(self) -> list[Command] | None:
-        return self._way_out[1]
+        return self.layout.prompt(self.outlook)
 
     def draw(self, canvas: Canvas) -> None:
-        layout.draw_battle(self, canvas)
-
-    def draw_actions(self, canvas: Canvas, room: Rect) -> None:
-        layout.draw_actions(self, canvas, room)
+        way_out = None if self.script else self._way_out
+        self.layout.draw(canvas, self.outlook, partial(self.script.extend, way_out) if way_out else None)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.session.choice import Choice as Choice
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Action
 from game.ui.kit.text import Span
 from game.ui.kit.widgets import button, keycap, panel, shortcut
 from game.ui.shell.screen import Screen
@@ -28,12 +28,6 @@ class Dialog(Screen):
         heading = theme.TITLE._replace(size=28)
         canvas.text(title, (box.centerx, box.top + 38), heading, colour, "center", width=box.w - 40)
         return Rect(box.left + 28, box.top + 72, box.w - 56, box.h - 96)
-
-
-class Choice(NamedTuple):
-    label: str
-    action: Action | None = None  # None only closes the menu
-    key: str | None = None
 
 
 class Menu(Dialog):

@@ -16,6 +16,8 @@ from game.session.editor import edits
 from game.session.editor.painter import Painter
 from game.session.editor.palette import swatch_of, swatches
 from game.session.editor.workbench import Workbench
+from game.session.modes.playtest import Playtest
+from game.ui.battle import BattleScreen
 from game.ui.editor import toolbars, words
 from game.ui.editor.file_commands import FileCommands
 from game.ui.editor.map_view import MapView, Pin
@@ -23,7 +25,6 @@ from game.ui.editor.panels import review
 from game.ui.editor.panels.palette import draw_palette
 from game.ui.editor.panels.settings import draw_settings
 from game.ui.editor.panels.waves import WavePanel, nest_name
-from game.ui.editor.playtest import Playtest
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer, Position
@@ -65,7 +66,7 @@ class EditorScreen(Screen):
         if self._is_playable():
             check = self.review.check
             commands = check.verdict.commands if watch and check and check.verdict else ()
-            self.app.push(Playtest(self.app, self.bench.level, commands))
+            self.app.push(BattleScreen(self.app, Playtest(self.bench.level, commands)))
 
     def ask_planner(self) -> None:
         if self._is_playable():

@@ -24,13 +24,14 @@ class Pointer(NamedTuple):
 
 @dataclass
 class Control:
-    name: str  # unique on its screen; focus follows it from frame to frame
+    name: str  # its id: unique on its screen, and the same from frame to frame, whatever it says
     rect: pygame.Rect
     action: Action | None = None  # None when disabled, or when it only carries a tip
     key: str | None = None
     tip: str = ""
     drag: Callable[[Position], object] | None = None
     nudge: Callable[[int], object] | None = None  # Left and Right while focused
+    label: str = ""  # what it says
 
     @property
     def usable(self) -> bool:

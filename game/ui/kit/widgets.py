@@ -10,6 +10,7 @@ from game.ui.kit import keys, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control, Draft, Position
 from game.ui.kit.sprites import GRIDS
+from game.ui.kit.text import Span
 from game.ui.kit.theme import BONE, BONE_DARK, INK, MUTED, STONE1, STONE2, STONE3, STONE4, STONE5, WHITE, Colour
 
 
@@ -40,6 +41,11 @@ def bars(canvas: Canvas, title: str, subtitle: str = "", subtitle_width: int = 4
 def columns(rect: Rect, count: int, gap: int = 6) -> list[Rect]:
     edges = [rect.left + round(index * (rect.w + gap) / count) for index in range(count + 1)]
     return [Rect(edges[index], rect.top, edges[index + 1] - edges[index] - gap, rect.h) for index in range(count)]
+
+
+def stressed(text: str) -> list[Span]:
+    """Words between asterisks stand out."""
+    return [(part, theme.AMBER) if place % 2 else part for place, part in enumerate(text.split("*")) if part]
 
 
 def keycap(canvas: Canvas, key: str, midright: Position, colour: Colour = MUTED) -> Rect:
@@ -81,8 +87,8 @@ def button(
     style: theme.Style = theme.STRONG,
     flush_left: bool = False,
 ) -> None:
-    """Disabled when `action` is None, bright when selected. Give a `name` if the label repeats or changes."""
-    lit = declare(canvas, Control(name or label, rect, action, key, tip))
+    """Disabled when `action` is None, bright when selected. `name` is its id, if the label will not do."""
+    lit = declare(canvas, Control(name or label, rect, action, key, tip, label=label))
     if selected:
         canvas.box(rect, WHITE if lit else BONE, WHITE)
     elif action:

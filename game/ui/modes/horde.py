@@ -1,25 +1,20 @@
 """Choosing a horde."""
 
-from functools import partial
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.generation.horde import horde
 from game.content.generation.layouts import WILDS
 from game.content.level import Level
 from game.rng import fresh_seed
+from game.session.modes.horde import Horde, HordePlan
 from game.ui.battle import BattleScreen
-from game.ui.common.dialogs import Choice
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.form import Form
 from game.ui.kit.widgets import checkbox, choices
-from game.ui.lab.tab import Form
-from game.ui.loading import Loading
 from game.ui.modes.options import OptionsScreen, seed_field
-from game.ui.preparation import BATTLE_KERNELS
 from game.ui.shell.app import App
 
 _COUNTS = 300, 1000, 3000, 10_000
@@ -30,18 +25,6 @@ _ADVICE = (
     ("Pull the lever.", "It shuts one end of the keep and opens the other, and the whole horde swings round."),
     ("Hold.", "A gate whose altars are sated lets the river in. Boulders, oil and braziers buy time."),
 )
-
-
-class HordePlan(Struct, frozen=True):
-    """The arguments of `horde`."""
-
-    creatures: int
-    seed: int
-    layout: str = "cave"
-    rivals: bool = True
-
-    def level(self) -> Level:
-        return horde(**asdict(self))
 
 
 class HordeSetup(OptionsScreen):
@@ -57,7 +40,7 @@ class HordeSetup(OptionsScreen):
         return self.plan.level()
 
     def start(self) -> None:
-        self.open(HordeBattle(self.app, self.plan))
+        self.open(BattleScreen(self.app, Horde(self.plan)))
 
     def _set(self, **changes: Any) -> None:
         self.plan = replace(self.plan, **changes)
@@ -85,23 +68,3 @@ class HordeSetup(OptionsScreen):
     def draw_footer(self, canvas: Canvas, room: Rect) -> None:
         line = "The rules are those of any battle, and so is the forecast: every creature's move is shown."
         canvas.text(line, room.midleft, colour=theme.MUTED, width=room.w)
-
-
-class HordeBattle(BattleScreen):
-    def __init__(self, app: App, plan: HordePlan) -> None:
-        super().__init__(app, plan.level())
-        self.plan = plan
-
-    def subtitle(self) -> str:
-        return f"{self.state.creature_count():,} left"
-
-    def leaving_choices(self) -> list[Choice]:
-        def begin(plan: HordePlan) -> None:
-            build = partial(HordeBattle, self.app, plan)  # after this one has gone, so that two are never in memory
-            self.app.replace(Loading(self.app, BATTLE_KERNELS, build))
-
-        return [
-            Choice("New horde", lambda: begin(replace(self.plan, seed=fresh_seed())), "N"),
-            Choice("Start this horde again", lambda: begin(self.plan), "A"),
-            Choice("Leave", self.app.pop, "Q"),
-        ]

@@ -10,12 +10,13 @@ from game.content.generation.labyrinth import DANGERS
 from game.content.level import Level
 from game.mazes import GENERATORS
 from game.rng import fresh_seed
-from game.session.descent import DARK_WORTH, LARGEST, SMALLEST, Descent
+from game.session.descent import DARK_WORTH, LARGEST, SMALLEST, Descent, Scores
+from game.session.modes.maze_floor import MazeFloor
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.form import Form
 from game.ui.kit.widgets import button, checkbox, choices, columns
-from game.ui.lab.tab import Form
-from game.ui.modes.descent import HELP, Scores, open_floor
+from game.ui.modes.descent import open_floor
 from game.ui.modes.options import OptionsScreen, seed_field
 from game.ui.shell.app import App
 
@@ -25,11 +26,11 @@ _SIZES = {"Small": (7, 5), "Medium": (15, 10), "Large": (30, 20), "Vast": (60, 4
 class MazeSetup(OptionsScreen):
     title, start_label = "Maze mode", "Descend"
     subtitle = "Each floor is larger than the last. Go down for as long as anyone is left."
-    help_text = HELP
+    help_text = MazeFloor.help_text
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.scores = Scores(app)
+        self.scores = Scores(app.notify)
         self.plan = replace(self.scores.records.plan, seed=fresh_seed())
 
     def level(self) -> Level:
@@ -87,4 +88,4 @@ class MazeSetup(OptionsScreen):
         if descent := records.unfinished:
             label, place = f"Continue from floor {descent.depth}", Rect(room.right - 260, room.y, 260, room.h)
             tip = f"Your last descent, with {descent.score:,} points. Clearing a floor of a new one replaces it."
-            button(canvas, place, label, partial(self._descend, descent), key="C", tip=tip, name="Continue")
+            button(canvas, place, label, partial(self._descend, descent), key="C", tip=tip, name="continue")

@@ -11,8 +11,8 @@ from game.rng import fresh_seed
 from game.ui.editor.picture import paint_level
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.form import Form
 from game.ui.kit.widgets import bars, button, panel, text_field
-from game.ui.lab.tab import Form
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 

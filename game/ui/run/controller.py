@@ -17,6 +17,13 @@ from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
 
+def draw_failure(canvas: Canvas, failure: str, save: Action) -> None:
+    if failure:
+        rect, tip = Rect(8, theme.BAR + 6, 170, 30), f"{failure}. Click to try again."
+        button(canvas, rect, "The run is not saved", save, tip=tip, style=theme.SMALL_STRONG)
+        canvas.box(rect, None, theme.DANGER)
+
+
 class RunController:
     """It saves only at moments that it knows to be sound, and never because a screen is being torn down."""
 
@@ -34,7 +41,7 @@ class RunController:
     def go_on(self) -> None:
         self.app.replace(self.next_screen())
 
-    def screen_closed(self, screen: Screen) -> None:
+    def screen_closed(self, screen: object) -> None:
         if screen is self._current:
             self.active.close()
 
@@ -50,10 +57,10 @@ class RunController:
         return not self.failure
 
     def draw_failure(self, canvas: Canvas) -> None:
-        if self.failure:
-            rect, tip = Rect(8, theme.BAR + 6, 170, 30), f"{self.failure}. Click to try again."
-            button(canvas, rect, "The run is not saved", self.save, tip=tip, style=theme.SMALL_STRONG)
-            canvas.box(rect, None, theme.DANGER)
+        draw_failure(canvas, self.failure, self.save)
+
+    def may_close(self) -> bool:
+        return self.may_leave(self.app.quit)
 
     def may_leave(self, leave: Action) -> bool:
         """Save; or, if that fails, ask the player, who can still `leave`."""

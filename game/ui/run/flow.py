@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from game.files import InputError
 from game.rules.state import Member
+from game.session.modes.run_floor import RunFloor
 from game.session.run.active import ActiveRun
 from game.session.run.replay import Replay, rules_fingerprint
 from game.session.run.summary import Terms
-from game.ui.run.battle import RunBattle
+from game.ui.battle import BattleScreen
+from game.ui.run.battle import RunLayout
 from game.ui.run.controller import RunController
 from game.ui.run.doors import DoorsScreen
 from game.ui.run.recap import RecapScreen
@@ -35,8 +37,12 @@ def _first_screen(app: App, active: ActiveRun) -> Screen:
 
 
 def _screen_for(controller: RunController) -> Screen:
-    screens = {"doors": DoorsScreen, "battle": RunBattle, "reward": RewardScreen, "ended": _ending}
+    screens = {"doors": DoorsScreen, "battle": _floor, "reward": RewardScreen, "ended": _ending}
     return screens[controller.run.phase](controller)
+
+
+def _floor(controller: RunController) -> Screen:
+    return BattleScreen(controller.app, RunFloor(controller), RunLayout)
 
 
 def _ending(controller: RunController) -> Screen:

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.files import InputError
 from game.session import lore
+from game.session.profile import Profile
 from game.session.settings import Settings
 from game.session.stored import Stored
 from game.ui.kit import memory, theme
@@ -38,19 +39,20 @@ class App:
         self._fullscreen = False
         self._cached_for: object = None
         self._settings = Stored("settings", Settings)
+        self.settings = self._settings.value
         self._apply_settings()
-        if self._settings.trouble:
-            self.notify(self._settings.trouble)
+        if trouble := self._settings.take_trouble():
+            self.notify(trouble)
 
     @property
-    def settings(self) -> Settings:
-        return self._settings.value
+    def profile(self) -> Profile:
+        return lore.profile()
 
     def change_settings(self, settings: Settings) -> None:
-        try:
-            self._settings.store(settings)
-        finally:
-            self._apply_settings()
+        """Only what differs is stored, and what another window has changed shows here at the next launch."""
+        before, self.settings = self.settings, settings
+        self._apply_settings()
+        self._settings.change(lambda stored: stored.changed_like(before, settings))
 
     def _apply_settings(self) -> None:
         settings = self.settings
@@ -120,7 +122,7 @@ class App:
 
     def frame(self, seconds: float) -> None:
         self.now += seconds
-        if self.now >= self._notice_until and (trouble := lore.take_trouble()):
+        if self.now >= self._notice_until and (trouble := self.profile.take_trouble()):
             self.notify(trouble)
         self._reporting_mistakes(lambda: self.inputs.deliver(seconds))
         if self.screens:

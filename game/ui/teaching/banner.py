@@ -7,15 +7,10 @@ from pygame import Rect
 
 from game.ui.kit import keys, theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.text import Span
+from game.ui.kit.widgets import stressed
 
 HEIGHT = 92
 _LINE = theme.Style(20)
-
-
-def stressed(text: str) -> list[Span]:
-    """Words between asterisks stand out."""
-    return [(part, theme.AMBER) if place % 2 else part for place, part in enumerate(text.split("*")) if part]
 
 
 def _as_bound(line: str) -> str:

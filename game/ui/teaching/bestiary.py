@@ -6,7 +6,8 @@ from pygame import Rect
 
 from game.content.assets import catalog
 from game.content.campaign import ACTS
-from game.session import lore
+from game.ui.battle.creatures import page
+from game.ui.battle.creatures.page import Page
 from game.ui.common.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -15,8 +16,6 @@ from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import bars, button, columns, declare, panel
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
-from game.ui.teaching import page
-from game.ui.teaching.page import Page
 
 _ACROSS, _HEADING, _GAP = 4, 28, 6
 
@@ -50,8 +49,8 @@ class Bestiary(Screen):
         super().__init__(app)
         self.shelves = _shelves()
         self.creatures = [key for library in self.shelves.values() for key in library]
-        self.known = set(filter(lore.has_met, self.creatures))  # and those that were peeked at, until it closes
-        self.page = Page(next(filter(lore.has_met, self.creatures), self.creatures[0]))
+        self.known = set(filter(app.profile.has_met, self.creatures))  # and those that were peeked at, until it closes
+        self.page = Page(next(filter(app.profile.has_met, self.creatures), self.creatures[0]))
         self.controls.focus = self.page.creature
 
     def turn_to(self, creature: str) -> None:
@@ -70,7 +69,7 @@ class Bestiary(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
-        met = sum(map(lore.has_met, self.creatures))
+        met = sum(map(self.app.profile.has_met, self.creatures))
         _, bottom = bars(canvas, "Bestiary", f"{met} of {len(self.creatures)} met")
         room = Rect(0, 0, 1248, 600).move_to(center=canvas.rect.center)
         sheet = Rect(room.right - page.WIDTH - 56, room.y, page.WIDTH + 56, room.h)

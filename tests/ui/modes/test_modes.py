@@ -12,21 +12,29 @@ from game.content.level import Level
 from game.rules.commands import EndTurn
 from game.rules.snapshot import digest
 from game.session.descent import Descent
+from game.session.modes.maze_floor import MazeFloor
+from game.session.modes.mode import Mode
 from game.ui.battle import BattleScreen
 from game.ui.battle.board import overlay
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.ending import Ending
 from game.ui.kit.theme import WHITE
 from game.ui.modes import open_horde, open_maze_mode
-from game.ui.modes.descent import Carving, MazeFloor
+from game.ui.modes.descent import Carving
 
 
 def tile(window, x, y):
     return window.canvas.units(window.screen.view.camera.middle((x, y)))
 
 
+def mode_on(level, dark):
+    mode = Mode(level)
+    mode.dark = dark
+    return mode
+
+
 def battle_on(window, rows, dark=False, **keys):
-    return window.show(BattleScreen(window.app, Level(map="\n".join(rows) + "\n", **keys), dark=dark))
+    return window.show(BattleScreen(window.app, mode_on(Level(map="\n".join(rows) + "\n", **keys), dark)))
 
 
 def board_pixels(window):
@@ -53,7 +61,7 @@ def test_the_choices_make_the_floor_and_the_carving_ends_by_itself(window):
     assert isinstance(window.screen, Carving)
     window.wait(4.5, 0.5)
     floor = window.screen
-    assert (floor.descent.maze, floor.descent.plan.danger) == ((16, 10, 42, "prim", 0), "grim")
+    assert (floor.mode.descent.maze, floor.mode.descent.plan.danger) == ((16, 10, 42, "prim", 0), "grim")
     assert (floor.state.board.width, floor.travel.fog.dark) == (33, False)
 
 
@@ -63,7 +71,7 @@ def test_a_dark_floor_is_never_seen_being_carved(window, short_floors):
     window.click("Descend")
     for depth in 1, 2:
         floor = window.screen
-        assert (type(floor), floor.descent.depth, floor.travel.fog.dark) == (MazeFloor, depth, True)
+        assert (type(floor.mode), floor.mode.descent.depth, floor.travel.fog.dark) == (MazeFloor, depth, True)
         if depth == 1:
             window.press("E")
             window.wait(6)
@@ -82,7 +90,7 @@ def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors)
 
     window.show(open_maze_mode(window.app))
     window.press("C", "Enter")
-    assert (type(window.screen), window.screen.descent) == (MazeFloor, below)
+    assert (type(window.screen.mode), window.screen.mode.descent) == (MazeFloor, below)
     window.screen.battle.rewinds = 0
     for _ in range(4):
         window.press("Space")
@@ -92,7 +100,7 @@ def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors)
     window.press("E")
     window.wait(1)
     window.click("End the descent")
-    assert window.screen.controls.find("Continue") is None
+    assert window.screen.controls.find("continue") is None
     assert f"{below.score:,} points" in window.screen.scores.best
 
 
@@ -101,7 +109,7 @@ def test_play_goes_on_when_the_score_cannot_be_stored(window, tmp_path, monkeypa
     monkeypatch.setenv("WATERSHED_HOME", str(tmp_path / "file" / "home"))
     window.show(open_maze_mode(window.app))
     window.press("Space", "Space")
-    assert isinstance(window.screen, MazeFloor)
+    assert isinstance(window.screen.mode, MazeFloor)
     assert "could not be stored" in window.app.notice
 
 
@@ -207,6 +215,6 @@ def test_a_hint_comes_on_a_large_board(window):
 
 @pytest.mark.parametrize(("level", "dark"), [(maze_floor(7, 5, 1), True), (horde(500, 1), False)])
 def test_the_planner_declines_where_it_would_cheat_or_mislead(window, level, dark):
-    battle = window.show(BattleScreen(window.app, level, dark=dark))
+    battle = window.show(BattleScreen(window.app, mode_on(level, dark)))
     window.press("H", "Esc", "P")
     assert (battle.autoplay, "thinking" in battle.prompt()) == (False, False)

@@ -14,19 +14,19 @@ from game.files import Document, InputError
 from game.rules.commands import Act, EndTurn, Move
 from game.rules.snapshot import digest, round_digest
 from game.session.balance.runs import advance
+from game.session.modes.run_floor import RunFloor
 from game.session.run.active import ActiveRun, daily
 from game.session.run.history import past_runs
 from game.session.run.replay import Moment, first_difference, read_replay, retrace
+from game.ui.battle.creatures.card import Card
 from game.ui.battle.ending import Ending
 from game.ui.battle.orders import Orders
 from game.ui.run import continue_run
-from game.ui.run.battle import RunBattle
 from game.ui.run.doors import DoorsScreen
 from game.ui.run.recap import RecapScreen
 from game.ui.run.rewards import RewardScreen
 from game.ui.run.setup import SetupScreen, seed_in
 from game.ui.run.viewer import Viewer
-from game.ui.teaching.card import Card
 from game.ui.title import TitleScreen
 from tests.session.run.runs import FIXTURES, ONE_TRAPPED, STAIRS, begin, bot_run, put_behind_doors, replay_of
 
@@ -42,7 +42,7 @@ def click_out(window, command):
     screen = window.screen
     if isinstance(command, EndTurn):
         window.click("End Turn")
-        if window.screen.controls.find("End the turn"):
+        if window.find("End the turn"):
             window.click("End the turn")
     else:
         window.click(f"explorer {command.explorer}")
@@ -120,7 +120,7 @@ def test_a_double_click_on_a_reward_does_not_also_choose_a_door(window):
     assert isinstance(window.screen, DoorsScreen)
     window.wait(0.5)
     window.click(place)
-    assert window.app.screens[0].run.phase == "battle"
+    assert window.app.screens[0].mode.run.phase == "battle"
 
 
 def test_a_party_is_chosen_and_named_by_keyboard_alone(window, title):
@@ -242,8 +242,8 @@ def test_abandoning_counts_the_falls_on_that_floor(window, title):
     battle = continue_on(window, "@....>.. ##...... h@...... ##@.....", candles=3, rounds=9)
     battle.state.entities.hp[1] = 1
     window.press("Space")
-    battle.run.abandon(battle.battle)
-    assert battle.run.candles == 2
+    battle.mode.run.abandon(battle.battle)
+    assert battle.mode.run.candles == 2
 
 
 def test_settings_open_from_a_floor_and_from_between_floors(window, title):
@@ -255,7 +255,7 @@ def test_settings_open_from_a_floor_and_from_between_floors(window, title):
         window.click("Fast")
         window.press("Esc")
         assert (window.screen, window.app.settings.animation_speed) == (playing, 2)
-    assert isinstance(playing, RunBattle)
+    assert isinstance(playing.mode, RunFloor)
 
 
 def test_the_last_fall_offers_a_rewind_and_then_says_what_killed_you(window, title):
@@ -273,7 +273,7 @@ def test_a_creature_is_introduced_in_a_run(window):
     window.show(TitleScreen(window.app))
     assert isinstance(continue_on(window, "@.... @..>. @...h"), Card)
     window.press("Enter")
-    assert isinstance(window.screen, RunBattle)
+    assert isinstance(window.screen.mode, RunFloor)
 
 
 def test_a_dropped_replay_plays_pauses_steps_and_changes_speed(window, title, tmp_path):

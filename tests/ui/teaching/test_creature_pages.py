@@ -7,12 +7,11 @@ from game.content.assets import catalog
 from game.content.level import Level
 from game.rules.commands import perform
 from game.rules.events import Hurt
-from game.session import lore
+from game.session.scripts import scene_for
 from game.ui.battle import BattleScreen
-from game.ui.teaching import introduce, open_bestiary
-from game.ui.teaching.card import Card
-from game.ui.teaching.scene_player import ScenePlayer
-from game.ui.teaching.scripts import scene_for
+from game.ui.battle.creatures.card import Card, introduce
+from game.ui.battle.creatures.scene_player import ScenePlayer
+from game.ui.teaching import open_bestiary
 
 CREATURES = [key for key, kind in catalog().kinds.items() if kind.is_creature]
 
@@ -45,7 +44,7 @@ def test_a_board_with_no_creatures_needs_no_card(window):
 
 
 def test_the_bestiary_lists_the_catalog_and_opens_what_has_been_met(window):
-    lore.meet(["hound"])
+    window.app.profile.meet(["hound"])
     bestiary = window.show(open_bestiary(window.app))
     assert sorted(bestiary.creatures) == sorted(CREATURES)
     assert bestiary.page.creature == "hound"
@@ -54,11 +53,11 @@ def test_the_bestiary_lists_the_catalog_and_opens_what_has_been_met(window):
     assert bestiary.page.creature == "rat"
     window.click("Read it anyway")
     assert not bestiary.controls.find("Read it anyway")
-    assert not lore.has_met("rat")
+    assert not window.app.profile.has_met("rat")
 
 
 def test_every_page_is_drawn_and_differs(window):
-    lore.meet(CREATURES)
+    window.app.profile.meet(CREATURES)
     window.show(open_bestiary(window.app))
     pictures = set()
     for creature in CREATURES:

@@ -11,16 +11,15 @@ from game.content.level import Level
 from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.files import Document
 from game.resources import LEVELS
-from game.session import lore
 from game.ui.battle import BattleScreen
+from game.ui.battle.creatures.card import Card
 from game.ui.battle.ending import Ending
 from game.ui.teaching import open_level
-from game.ui.teaching.card import Card
 from game.ui.title.levels import LevelList
 
 
 def begin(window, name):
-    lore.meet(catalog().kinds)
+    window.app.profile.meet(catalog().kinds)
     return window.show(open_level(window.app, level_in(Document.read(LEVELS / f"{name}.toml"), seed=5)))
 
 
@@ -33,7 +32,7 @@ def test_taking_every_hint_wins_a_puzzle(window, name):
         window.wait(4, step=2)
     assert puzzle.state.outcome == "won"
     assert isinstance(window.screen, Ending)
-    assert lore.has_solved(name)
+    assert window.app.profile.has_solved(name)
 
 
 def test_off_the_solution_a_hint_offers_a_fresh_start(window):
@@ -52,7 +51,7 @@ def test_the_solution_can_be_watched_and_a_win_leads_to_the_next_level(window):
     window.wait(12, step=0.3)
     window.press("N")
     assert window.screen.level == shipped()["02-feud"]
-    assert not lore.has_solved("01-first-light")
+    assert not window.app.profile.has_solved("01-first-light")
 
 
 def test_the_list_marks_what_was_solved_in_an_earlier_launch_and_starts_at_the_next(window, home):
@@ -61,7 +60,7 @@ def test_the_list_marks_what_was_solved_in_an_earlier_launch_and_starts_at_the_n
     assert (listing.page, listing.controls.focus) == (1, "level 1")
     card = listing.controls.find("level 1").rect
     before = window.picture().subsurface(card)
-    lore.mark_solved("08-seance")
+    window.app.profile.mark_solved("08-seance")
     window.settle()
     assert pygame.image.tobytes(window.picture().subsurface(card), "RGB") != pygame.image.tobytes(before, "RGB")
 

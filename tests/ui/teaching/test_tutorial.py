@@ -8,12 +8,12 @@ import pytest
 from game.rules.commands import EndTurn, legal_acts, legal_moves, perform
 from game.rules.forecast import Forecast
 from game.rules.snapshot import digest
-from game.session import lore
+from game.session.modes.lesson import Tutorial
+from game.session.profile import Profile
+from game.session.scripts import Look, Play, Try, lessons
+from game.ui.battle import BattleScreen
 from game.ui.shell.screen import Screen
 from game.ui.teaching import open_tutorial
-from game.ui.teaching.coach import Coach
-from game.ui.teaching.scripts import Look, Play, Try, lessons
-from game.ui.teaching.tutorial import Tutorial
 from game.ui.teaching.tutorial_ending import TutorialEnding
 
 STEPS = sum(len(lesson.steps) for lesson in lessons())
@@ -39,7 +39,7 @@ def tile(window, point):
 
 def by_mouse(window, target):
     place = target if isinstance(target, str) else tile(window, target)
-    (window.hover if isinstance(window.screen.coach.step, Look) else window.click)(place)
+    (window.hover if isinstance(window.screen.mode.step, Look) else window.click)(place)
 
 
 def by_keyboard(window, target):
@@ -49,25 +49,25 @@ def by_keyboard(window, target):
         return
     window.press("Left")
     (x, y), (to_x, to_y) = screen.orders.cursor, target
-    looking = isinstance(screen.coach.step, Look)
+    looking = isinstance(screen.mode.step, Look)
     window.press(*["Right"] * (to_x - x), *["Left"] * (x - to_x), *["Down"] * (to_y - y), *["Up"] * (y - to_y))
     if not looking:
         window.press("Enter")
 
 
 def by_being_shown(window, target):
-    window.click("Next" if target == "Next" else "Show me")
+    window.click("next" if target == "next" else "Show me")
 
 
 def follow(window, obey):
     """Go wherever the screen points until the end; returns how each lesson's battle came out."""
     outcomes = {}
     for _ in range(2 * STEPS):
-        if not isinstance(screen := window.screen, Tutorial):
+        if not isinstance(screen := window.screen, BattleScreen):
             break
-        obey(window, screen.wanted()[0])
+        obey(window, screen.layout.wanted()[0])
         window.wait(3, step=0.75)
-        outcomes[screen.number] = screen.state.outcome
+        outcomes[screen.mode.number] = screen.state.outcome
     assert isinstance(window.screen, TutorialEnding)
     return list(outcomes.values())
 
@@ -78,35 +78,35 @@ def test_following_the_pointers_wins_every_lesson(window, returns, obey):
     assert returns == []
     window.press("Enter")
     assert returns == [Home]
-    assert lore.has_met("husk")
-    assert not lore.should_offer_tutorial()
+    assert window.app.profile.has_met("husk")
+    assert not window.app.profile.should_offer_tutorial()
 
 
 @pytest.mark.parametrize("number", range(len(lessons())))
 def test_no_amount_of_fumbling_spoils_a_lesson(window, returns, number):
     rng, keys = random.Random(number), ["Space", "Z", "R", "X", "F3", "Tab", "1", "2", "3", "Enter", "Up", "Right"]
-    window.screen.start_lesson(number)
+    window.screen.mode.start_lesson(number)
     window.settle()
     screen = window.screen
-    while not screen.coach.is_on_last_step:
-        place = screen.coach.place
+    while not screen.mode.is_on_last_step:
+        place = screen.mode.place
         for _ in range(8):
             point = rng.randrange(screen.state.board.width), rng.randrange(screen.state.board.height)
             window.click(tile(window, point), rng.choice([pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT]))
-            if not screen.coach.is_on_last_step:
+            if not screen.mode.is_on_last_step:
                 window.press(rng.choice(keys))
         for _ in range(12):
             window.wait(3, step=0.75)
-            if screen.coach.place > place:
+            if screen.mode.place > place:
                 break
-            by_mouse(window, screen.wanted()[0])
-        assert screen.coach.place > place
+            by_mouse(window, screen.layout.wanted()[0])
+        assert screen.mode.place > place
     assert screen.state.outcome == "won"
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.level.name)
 def test_every_command_that_is_allowed_leaves_a_way_on(lesson):
-    coach, states = Coach(lesson), [lesson.start()]
+    coach, states = Tutorial(lessons().index(lesson), Profile()), [lesson.start()]
     for coach.place, step in enumerate(lesson.steps):
         if type(step) is not Play:
             assert not isinstance(step, Try) or all(coach.allows(state, step.command) for state in states)
@@ -141,16 +141,16 @@ def test_a_wrong_move_changes_nothing_and_an_equally_good_one_is_taken(window, r
     window.press("Space")
     assert digest(screen.state) == before
     window.click(tile(window, (2, 4)))
-    assert screen.wanted()[0] == "End Turn"
+    assert screen.layout.wanted()[0] == "End Turn"
 
 
 def test_undo_takes_the_lesson_back_too(window, returns):
-    window.screen.start_lesson(2)
+    window.screen.mode.start_lesson(2)
     window.settle()
     window.press("Enter", "H")
     window.wait(1)
     window.press("Z")
-    assert window.screen.wanted()[0] == (5, 1)
+    assert window.screen.layout.wanted()[0] == (5, 1)
     assert follow(window, by_mouse) == ["won", "won"]
 
 
@@ -164,7 +164,7 @@ def test_it_can_be_skipped_at_any_moment(window, returns, keys):
 def test_a_key_skips_the_animation_and_is_no_mistake(window, returns, key):
     window.press("Enter", "H", "H")
     tutorial = window.screen
-    place = tutorial.coach.place
+    place = tutorial.mode.place
     assert tutorial.view.playback
     window.press(key)
-    assert (tutorial.view.playback, tutorial.coach.place, tutorial.line) == (None, place, tutorial.coach.step.say)
+    assert (tutorial.view.playback, tutorial.mode.place, tutorial.layout.line) == (None, place, tutorial.mode.step.say)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.session import lore
+from game.session.profile import Profile
 
 FIRST_FORMAT = '{"version": 1, "tutorial_offered": true, "met": ["husk", "rat"]}'
 
@@ -17,26 +17,29 @@ def written(home):
 
 
 def test_a_creature_is_new_once_and_the_tutorial_is_offered_once(home):
-    assert lore.should_offer_tutorial()
-    assert lore.meet(["rat", "husk", "rat"]) == ["rat", "husk"]
-    assert lore.meet(["rat", "boar"]) == ["boar"]
-    lore.mark_tutorial_offered()
-    assert not lore.should_offer_tutorial()
+    profile = Profile()
+    assert profile.should_offer_tutorial()
+    assert profile.meet(["rat", "husk", "rat"]) == ["rat", "husk"]
+    assert profile.meet(["rat", "boar"]) == ["boar"]
+    profile.mark_tutorial_offered()
+    assert not profile.should_offer_tutorial()
     assert written(home) == {"version": 1, "tutorial_offered": True, "met": ["rat", "husk", "boar"], "solved": []}
 
 
 @pytest.mark.parametrize("text", [FIRST_FORMAT, "\ufeff\r\n" + FIRST_FORMAT.replace(", ", ", \r\n") + " \r\n"])
 def test_the_first_format_opens(home, text):
     (home / "lore.json").write_bytes(text.encode())
-    assert lore.has_met("husk")
-    assert not lore.should_offer_tutorial()
+    profile = Profile()
+    assert profile.has_met("husk")
+    assert not profile.should_offer_tutorial()
 
 
 def test_two_running_copies_keep_each_others_creatures(home):
-    lore.meet(["rat"])
+    profile = Profile()
+    profile.meet(["rat"])
     (home / "lore.json").write_text(FIRST_FORMAT.replace("}", ', "solved": ["02-feud"]}'))
-    lore.meet(["boar"])
-    lore.mark_solved("06-slick")
+    profile.meet(["boar"])
+    profile.mark_solved("06-slick")
     assert written(home)["met"] == ["husk", "rat", "boar"]
     assert (written(home)["tutorial_offered"], written(home)["solved"]) == (True, ["02-feud", "06-slick"])
 
@@ -47,12 +50,13 @@ def test_two_running_copies_keep_each_others_creatures(home):
 def test_a_damaged_file_is_set_aside_whole(home, damage):
     (home / "lore.json.damaged").write_text("earlier")
     (home / "lore.json").write_bytes(damage)
-    assert lore.meet(["rat"]) == ["rat"]
+    profile = Profile()
+    assert profile.meet(["rat"]) == ["rat"]
     assert written(home)["met"] == ["rat"]
     assert (home / "lore.json.damaged").read_text() == "earlier"
     assert (home / "lore.json.damaged-1").read_bytes() == damage
-    assert "kept as lore.json.damaged-1" in lore.take_trouble()
-    assert not lore.take_trouble()
+    assert "kept as lore.json.damaged-1" in profile.take_trouble()
+    assert not profile.take_trouble()
 
 
 def test_a_file_that_cannot_be_read_just_now_is_neither_moved_nor_replaced(home, monkeypatch):
@@ -62,25 +66,28 @@ def test_a_file_that_cannot_be_read_just_now_is_neither_moved_nor_replaced(home,
     (home / "lore.json").write_text(FIRST_FORMAT)
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", busy)
-        lore.meet(["boar"])
-    assert "In use" in lore.take_trouble()
-    assert [(path.name, path.read_text()) for path in home.iterdir()] == [("lore.json", FIRST_FORMAT)]
+        profile = Profile()
+        profile.meet(["boar"])
+    assert "In use" in profile.take_trouble()
+    assert [(path.name, path.read_text()) for path in home.glob("lore*")] == [("lore.json", FIRST_FORMAT)]
 
 
 def test_a_newer_file_is_left_alone(home):
     (home / "lore.json").write_text('{"version": 2, "met": {}}')
-    assert (lore.meet(["rat"]), lore.meet(["rat"])) == (["rat"], [])
+    profile = Profile()
+    assert (profile.meet(["rat"]), profile.meet(["rat"])) == (["rat"], [])
     assert (home / "lore.json").read_text() == '{"version": 2, "met": {}}'
 
 
 def test_with_nowhere_to_write_it_is_remembered_while_the_program_runs(home, monkeypatch):
     (home / "file").write_text("")
     monkeypatch.setenv("WATERSHED_HOME", str(home / "file" / "folder"))
-    lore.mark_tutorial_offered()
-    assert not lore.should_offer_tutorial()
-    assert (lore.meet(["rat"]), lore.meet(["rat"])) == (["rat"], [])
+    profile = Profile()
+    profile.mark_tutorial_offered()
+    assert not profile.should_offer_tutorial()
+    assert (profile.meet(["rat"]), profile.meet(["rat"])) == (["rat"], [])
 
 
 def test_the_title_screen_can_ask_without_loading_the_engine():
-    check = "import sys, game.session.lore; sys.exit('numba' in sys.modules)"
+    check = "import sys, game.session.profile; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -4,13 +4,13 @@ from pygame import Rect
 
 from game.rules.commands import EndTurn, Refusal
 from game.session.battle import Battle
+from game.session.scripts import Scene
 from game.session.settings import Settings
 from game.ui.battle.board.view import BoardView
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.kit.canvas import Canvas
 from game.ui.shell.sound import Speaker
-from game.ui.teaching.scripts import Scene
 
 _PAUSE = 1.2  # seconds to take in a forecast, or the result
 _PACE = 0.7  # of a battle's animation

@@ -7,21 +7,20 @@ from pygame import Rect
 
 from game.rules.components import KIND
 from game.rules.state import State
-from game.session import lore
+from game.ui.battle.creatures import page
+from game.ui.battle.creatures.page import Page
 from game.ui.common.dialogs import Dialog
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, shortcut
 from game.ui.shell.app import App
-from game.ui.teaching import page
-from game.ui.teaching.page import Page
 
 
 def introduce(app: App, state: State) -> None:
     """Show the cards of the creatures on the board that have never been met, if there are any."""
     present = np.flatnonzero(np.bincount(state.entities.table[KIND, state.creatures()])).tolist()
     present.sort(key=lambda number: not state.catalog.by_number[number].boss)
-    if strangers := lore.meet(state.catalog.keys[number] for number in present):
+    if strangers := app.profile.meet(state.catalog.keys[number] for number in present):
         app.push(Card(app, strangers))
 
 
@@ -59,8 +58,8 @@ class Card(Dialog):
         room = self.frame(canvas, (page.WIDTH + 56, page.HEIGHT + 148), "Something new", theme.AMBER)
         self.page.draw(canvas, Rect(room.topleft, (page.WIDTH, page.HEIGHT)))
         place = Rect(0, 0, 160, 40).move_to(bottomright=room.bottomright)
-        note = f"{self.number} of {count}. " * (count > 1) + "The bestiary keeps this page."
+        note = (f"{self.number} of {count}. " if count > 1 else "") + "The bestiary keeps this page."
         canvas.text(note, (room.x, place.centery), theme.SMALL, theme.MUTED)
         label = "Next" if self.number < count else "Got it"
-        button(canvas, place, label, self.go_on, key="Enter", selected=True, name="Next")
+        button(canvas, place, label, self.go_on, key="Enter", selected=True, name="next")
         shortcut(canvas, "Esc", self.app.pop)

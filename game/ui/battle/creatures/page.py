@@ -3,12 +3,12 @@
 from pygame import Rect
 
 from game.content.assets import catalog
+from game.session.scripts import scene_for
+from game.ui.battle.creatures.scene_player import ScenePlayer
 from game.ui.battle.panels.cards import portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.teaching.banner import stressed
-from game.ui.teaching.scene_player import ScenePlayer
-from game.ui.teaching.scripts import scene_for
+from game.ui.kit.widgets import stressed
 
 WIDTH, HEIGHT = 528, 456
 FAMILY_COLOURS = {"brood": theme.GREEN, "hollow": theme.BONE_MID}

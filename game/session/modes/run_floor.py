@@ -1,0 +1,121 @@
+"""A floor of a run: saved after every round, with the Candles at stake."""
+
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from game.content import campaign
+from game.rules.commands import Command, EndTurn
+from game.session.choice import Choice
+from game.session.modes.mode import Mode, Prospect, Verdict, verdict_on
+from game.session.run.active import ActiveRun
+from game.session.run.recap import fate, why_lost
+from game.session.run.record import RecordedBattle, toll_of
+
+
+class RunHost(Protocol):
+    """What leads a run from one screen to the next, and deals with a save that fails."""
+
+    active: ActiveRun
+    failure: str  # why the last save failed
+
+    def show_party(self) -> None: ...
+
+    def save(self) -> bool: ...
+
+    def go_on(self) -> None: ...
+
+    def ways_out(self) -> list[Choice]: ...
+
+    def may_close(self) -> bool: ...
+
+    def screen_closed(self, screen: object) -> None: ...
+
+    def crash_facts(self) -> dict[str, object]: ...
+
+
+class RunFloor(Mode):
+    introduces_creatures = True
+    battle: RecordedBattle
+
+    def __init__(self, controller: RunHost) -> None:
+        self.controller, self.run = controller, controller.active.run
+        assert self.run.entered
+        act, depth = campaign.act_of(self.run.depth), self.run.depth
+        super().__init__(self.run.entered.level, controller.active.battle)
+        name = self.state.catalog.kinds[act.boss].name if campaign.is_boss(depth) else act.name
+        self.level = replace(self.level, name=f"{depth + 1}. {name}")
+
+    @property
+    def is_lost(self) -> bool:
+        """It can be, with explorers still standing."""
+        return self.run.is_lost_in(self.battle)
+
+    @property
+    def is_over(self) -> bool:
+        return super().is_over or self.is_lost
+
+    @property
+    def candles(self) -> int:
+        return self.run.candles_after(self.battle)
+
+    def did(self, command: Command) -> None:
+        if isinstance(command, EndTurn) or self.is_over:
+            self.controller.save()
+
+    def rewound(self) -> None:
+        self.controller.save()
+
+    def may_close(self) -> bool:
+        return self.controller.may_close()
+
+    def close(self) -> None:
+        self.controller.screen_closed(self.host)
+
+    def subtitle(self) -> str:
+        return ""
+
+    def _lacks_candles(self, prospect: Prospect) -> bool:
+        events = prospect.events + prospect.forecast.events
+        return len(toll_of(self.state, prospect.forecast.after, events).falls) > self.candles
+
+    def warning(self, prospect: Prospect) -> str:
+        if self.is_over:
+            return "The run is lost, unless you can take that back."
+        if self._lacks_candles(prospect):
+            return "Someone will fall with no Candle left: ending the turn like this ends the run."
+        return ""
+
+    def cost_of_falls(self, prospect: Prospect) -> str:
+        if self._lacks_candles(prospect) or prospect.forecast.after.outcome == "lost":
+            return "That ends the run."
+        return f"Each fall costs a Candle, and you have {self.candles}."
+
+    def verdict(self) -> Verdict:
+        """Not the battle's own: a fall with no Candle loses, whoever got out."""
+        falls, party = self.battle.falls, self.run.party
+        fates = " ".join(f"{fate(fall, party)}." for fall in falls)
+        if self.is_lost:
+            return Verdict("The light fails", f"{fates} {why_lost(falls, party)}", lost=True)
+        plain = verdict_on(self.state)
+        if falls:
+            cost = "a Candle" if len(falls) == 1 else f"{len(falls)} Candles"
+            return plain._replace(text=f"{fates} That costs {cost}, and leaves {self.candles or 'none'}.")
+        return plain._replace(title=f"Floor {self.run.depth + 1} cleared")
+
+    def crash_facts(self) -> dict[str, object]:
+        return self.controller.crash_facts()
+
+    def ways_out(self) -> list[Choice]:
+        return [self._way_on(), *self.controller.ways_out()] if self.is_over else self.controller.ways_out()
+
+    def ending_choices(self, second_chances: list[Choice]) -> list[Choice]:
+        return [*second_chances, self._way_on()] if self.is_lost else [self._way_on(), *second_chances]
+
+    def _way_on(self) -> Choice:
+        onward = "Climb out" if self.run.on_last_floor else "Take your reward"
+        return Choice("End the run" if self.is_lost else onward, self._leave_floor)
+
+    def _leave_floor(self) -> None:
+        self.controller.active.leave()
+        self.controller.go_on()
