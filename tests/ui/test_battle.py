@@ -9,6 +9,7 @@ from game.content.level import Level, start_battle
 from game.content.shipped import shipped
 from game.rules.snapshot import digest
 from game.session.battle import Battle
+from game.session.modes.mode import Mode
 from game.ui.battle import BattleScreen
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.links import draw_links
@@ -69,7 +70,7 @@ def test_a_battle_that_is_taken_up_without_its_first_explorer_selects_another(wi
     level = Level(map="@.@....h\n")
     state = start_battle(level)
     state.remove(0)
-    assert window.show(BattleScreen(window.app, level, Battle(state))).orders.explorer == 1
+    assert window.show(BattleScreen(window.app, Mode(level, Battle(state)))).orders.explorer == 1
 
 
 def test_the_prompt_warns_of_a_fall_until_a_move_would_avoid_it(window):
@@ -148,9 +149,9 @@ def test_looking_at_the_overlay_does_not_run_up_the_cache_figures(window):
 
 def test_walking_out_is_offered_only_when_it_is_safe(window):
     begin(window, "@@.^.......>", objective="escape")
-    assert window.screen.controls.find("Walk out") is None
+    assert window.screen.controls.find("walk out") is None
     battle = begin(window, "@@.........>", objective="escape")
-    window.click("Walk out")
+    window.click("walk out")
     window.wait(6)
     assert battle.state.outcome == "won"
 

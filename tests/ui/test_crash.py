@@ -14,7 +14,7 @@ from tests.ui import driver
 @pytest.fixture
 def window(monkeypatch):
     monkeypatch.setattr(driver, "App", ReportingApp)
-    monkeypatch.setattr("game.ui.run.battle.introduce", lambda app, state: None)
+    monkeypatch.setattr("game.ui.battle.screen.introduce", lambda app, state: None)
     window = driver.Driver()
     yield window
     window.close()

@@ -74,7 +74,7 @@ def test_a_damaged_file_is_set_aside_with_a_message(home, content):
 def test_a_newer_file_is_left_alone(home):
     (home / "settings.json").write_text('{"version": 2}')
     stored = Stored("settings", Settings)
-    stored.store(Settings(shake=False))
+    stored.change(lambda _: Settings(shake=False))
     assert "newer version" in stored.trouble
     assert json.loads((home / "settings.json").read_text()) == {"version": 2}
 

@@ -56,6 +56,7 @@ class Mode:
     dark = False
     always_travels = False  # even on a small board
     introduces_creatures = False
+    ends_at_once = False  # without waiting for the last sparks to fade
     help_text: Sequence[tuple[str, str]] = ()  # added to a battle's own
     first_words = ""  # shown until the player does something
     watching_words = "The planner is playing. Click the board to take over."

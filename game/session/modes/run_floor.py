@@ -35,7 +35,7 @@ class RunHost(Protocol):
 
 
 class RunFloor(Mode):
-    introduces_creatures = True
+    introduces_creatures = ends_at_once = True
     battle: RecordedBattle
 
     def __init__(self, controller: RunHost) -> None:

@@ -327,7 +327,8 @@ class BattleScreen(Screen):
             self._settled, self._way_out = self.state, walk_out(self.state)
             if self.mode.introduces_creatures and not self.mode.is_over:
                 introduce(self.app, self.state)
-        if self.mode.is_over and self._ending_shown_for is not self.state and not self.view.sparks.busy:
+        lingers = self.view.sparks.busy and not self.mode.ends_at_once
+        if self.mode.is_over and self._ending_shown_for is not self.state and not lingers:
             self._ending_shown_for = self.state
             self._show_ending()
 

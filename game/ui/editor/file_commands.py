@@ -13,6 +13,7 @@ from game.rng import fresh_seed
 from game.session.editor.workbench import Workbench
 from game.ui.common.browser import Browser, ask_to_save, confirm_replacing
 from game.ui.common.dialogs import Choice, Menu
+from game.ui.common.wall_question import open_or_ask
 from game.ui.editor.new_level import NewLevel
 from game.ui.kit.controls import Action
 from game.ui.shell.app import App
@@ -77,7 +78,7 @@ class FileCommands:
         self.app.push(Browser(self.app, "Open", self.folder, self.open))
 
     def open(self, path: Path) -> None:
-        self._switch_to(Workbench.open(path))
+        open_or_ask(self.app, lambda wall: self._switch_to(Workbench.open(path, wall)))
 
     def save(self, then: Action | None = None) -> None:
         if self.bench.path:

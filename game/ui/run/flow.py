@@ -6,7 +6,6 @@ from game.files import InputError
 from game.rules.state import Member
 from game.session.modes.run_floor import RunFloor
 from game.session.run.active import ActiveRun
-from game.session.run.replay import Replay, rules_fingerprint
 from game.session.run.summary import Terms
 from game.ui.battle import BattleScreen
 from game.ui.run.battle import RunLayout
@@ -53,4 +52,4 @@ def _ending(controller: RunController) -> Screen:
         controller.app.notify(f"The run could not be added to your history. {error}.")
     active.close()
     controller.app.speaker.play("victory" if controller.run.result == "won" else "defeat")
-    return RecapScreen(controller.app, Replay(active.summary, active.visits, active.rules == (rules_fingerprint(),)))
+    return RecapScreen(controller.app, active.recorded)

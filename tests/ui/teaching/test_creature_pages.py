@@ -29,7 +29,7 @@ def test_each_new_creature_gets_one_card_ever(window):
     assert (window.screen.page.creature, battle.state.round) == ("rat", 1)
     window.press("Enter")
     assert window.screen.page.creature == "husk"
-    window.click("Next")
+    window.click("next")
     introduce(window.app, battle.state)
     assert window.screen is battle
     later = meet(window, "@....rht")
