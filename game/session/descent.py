@@ -76,12 +76,12 @@ class Descent(Struct, frozen=True):
         """Of a finished floor: its length, the rounds to spare and the health that got out."""
         rounds = state.setup.last_round or state.round
         points = _POINTS_A_ROUND * rounds + _POINTS_A_SPARE_ROUND * (rounds - state.round)
-        points += _POINTS_A_HEART * sum(state.entities.hp[explorer] for explorer in state.escaped)
-        return round(points * self.plan.worth) if state.escaped else 0
+        points += _POINTS_A_HEART * sum(state.entities.hp[explorer] for explorer in state.survivors())
+        return round(points * self.plan.worth) if state.survivors() else 0
 
     def after(self, state: State) -> "Descent | None":
         """The next floor, for whoever got out; None if nobody did."""
-        party = tuple(key for explorer, key in enumerate(self.party) if explorer in state.escaped)
+        party = tuple(key for explorer, key in enumerate(self.party) if explorer in state.survivors())
         return Descent(self.plan, self.depth + 1, self.score + self.points_for(state), party) if party else None
 
 

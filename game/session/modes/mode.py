@@ -152,14 +152,21 @@ class Mode:
 
 
 def verdict_on(state: State) -> Verdict:
-    when = f"round {state.round}"
+    when = f"in round {state.round}"
+    if state.outcome == "lost":
+        return Verdict("Defeat", f"The last light went out {when}.", lost=True)
+    everyone = len(state.survivors()) == len(state.party)
+    feat = "came through" if state.explorers() else "got out"
     if state.outcome == "won":
-        feat = "Everyone got out" if state.escaped else "The party held out"
-        is_clear = not state.escaped and state.setup.objective == "clear"
-        return Verdict("Victory", f"{'The board is clear' if is_clear else feat}, in {when}.", lost=False)
-    if state.outcome == "survived":
-        everyone = len(state.escaped) == len(state.setup.party)
-        who = "The whole party got out" if everyone else "Only some of the party got out"
-        loss = " The pilgrim did not." if state.failed else ""
-        return Verdict("A costly escape", f"{who}, in {when}.{loss}", lost=False)
-    return Verdict("Defeat", f"The last light went out in {when}.", lost=True)
+        is_clear = state.setup.objective == "clear"
+        return Verdict(
+            "Victory", f"The board is clear, {when}." if is_clear else f"Everyone {feat}, {when}.", lost=False
+        )
+    text = f"{'The whole party' if everyone else 'Only some of the party'} {feat}, {when}."
+    return Verdict("A costly escape", f"{text} {_failure(state)}" if state.failed else text, lost=False)
+
+
+def _failure(state: State) -> str:
+    others = range(len(state.party), state.entities.count)
+    fallen = [state.kind(one) for one in others if state.kind(one).is_friend and state.entities.hp[one] <= 0]
+    return f"The {fallen[0].name.lower()} was lost." if fallen else "The job was left undone."

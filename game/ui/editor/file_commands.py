@@ -60,6 +60,9 @@ class FileCommands:
         self._question = Menu(self.app, "Save your changes?", answers, f"{self.bench.level.name} has unsaved changes.")
         self.app.push(self._question)
 
+    def leave(self) -> None:
+        self.once_safe(self.app.pop)
+
     def _switch_to(self, bench: Workbench) -> None:
         def switch() -> None:
             self.app.close_dialogs()

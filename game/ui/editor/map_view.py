@@ -25,7 +25,7 @@ from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.outlook import Outlook
 from game.ui.board.ground import crop
-from game.ui.editor.picture import paint_lit
+from game.ui.common.thumbnail import paint_lit
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas

@@ -43,7 +43,7 @@ class NewLevel(Dialog):
         self.generator = next(iter(GENERATORS))
         self.braid = 0  # per cent
         self.seed = fresh_seed()
-        self.controls.focus = "Create"
+        self.controls.focus = "create"
 
     def make(self) -> Level:
         if self.start == 0:

@@ -89,9 +89,6 @@ class EditorScreen(Screen):
         self.painter.choose_swatch(swatch_of(kind))
         self.painter.choose_tool("brush")
 
-    def leave(self) -> None:
-        self.files.once_safe(self.app.pop)
-
     def _is_playable(self) -> bool:
         self._end_stroke()
         self.view.show(self.bench.level, at_once=True)
@@ -220,8 +217,12 @@ class EditorScreen(Screen):
             Rect(board.right + theme.GAP, board.top + theme.GAP, theme.COLUMN, board.h + _STATUS - 2 * theme.GAP),
         )
         top, bottom = widgets.bars(canvas, self.bench.level.name, words.file_state(self.bench), 220)
-        toolbars.draw_tools(canvas, bottom, self)
-        toolbars.draw_commands(canvas, top, self)
+        toolbars.draw_tools(canvas, bottom, self.painter, self.undo, self.redo)
+        toolbars.draw_trials(
+            canvas, bottom, self.view, self.ask_planner, self.test_play, ready=not self.review.problems
+        )
+        escape = None if self.controls.focus or self.painter.anchor else "Esc"
+        toolbars.draw_commands(canvas, top, self.files, self.show_help, escape)
 
     def _pins(self) -> list[Pin]:
         pins = [

@@ -1,21 +1,20 @@
 """The editor's top bar of commands and bottom bar of tools."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.session.painter import Painter
 from game.ui.editor import words
+from game.ui.editor.file_commands import FileCommands
+from game.ui.editor.map_view import MapView
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Action
 from game.ui.kit.widgets import button, columns, shortcut
 
-if TYPE_CHECKING:
-    from game.ui.editor.screen import EditorScreen
 
-
-def draw_commands(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
-    files, has_escape = editor.files, not (editor.controls.focus or editor.painter.anchor)
+def draw_commands(canvas: Canvas, room: Rect, files: FileCommands, show_help: Action, escape: str | None) -> None:
     commands = (
         ("New", files.new, "Ctrl+N", "Start from an empty room or a generated maze."),
         ("Open", files.browse, "Ctrl+O", "A level, or any maze or map."),
@@ -28,22 +27,28 @@ def draw_commands(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
         button(canvas, rect, label, action, tip=f"{tip} {key}".strip(), style=theme.SMALL_STRONG)
         shortcut(canvas, key, action)
     help_page, leave = columns(Rect(row.right + 10, row.y, 180, row.h), 2, 4)
-    button(canvas, help_page, "Help", editor.show_help, key="F1", style=theme.SMALL_STRONG)
-    button(canvas, leave, "Leave", editor.leave, key="Esc" if has_escape else None, style=theme.SMALL_STRONG)
+    button(canvas, help_page, "Help", show_help, key="F1", style=theme.SMALL_STRONG)
+    button(canvas, leave, "Leave", files.leave, key=escape, style=theme.SMALL_STRONG)
 
 
-def draw_tools(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
-    bench, view, style = editor.bench, editor.view, theme.SMALL_STRONG
+def draw_tools(canvas: Canvas, room: Rect, painter: Painter, undo: Action, redo: Action) -> None:
+    bench, style = painter.bench, theme.SMALL_STRONG
     tools = columns(Rect(room.x, room.y, 456, room.h), len(words.TOOLS), 4)
     for (tool, (label, key, tip)), rect in zip(words.TOOLS.items(), tools, strict=True):
-        take = partial(editor.painter.choose_tool, tool)
-        button(canvas, rect, label, take, key=key, selected=tool == editor.painter.tool, tip=tip, style=style)
-    end = Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
-    undo, redo = columns(Rect(end.x - 440, room.y, 184, room.h), 2, 4)
-    button(canvas, undo, "Undo", editor.undo if bench.can_undo else None, key="Z", style=style)
-    button(canvas, redo, "Redo", editor.redo if bench.can_redo else None, key="Y", style=style)
-    shortcut(canvas, "Ctrl+Z", editor.undo)
-    shortcut(canvas, "Ctrl+Y", editor.redo)
+        take = partial(painter.choose_tool, tool)
+        button(canvas, rect, label, take, key=key, selected=tool == painter.tool, tip=tip, style=style)
+    back, forth = columns(Rect(room.right - theme.COLUMN - 440, room.y, 184, room.h), 2, 4)
+    button(canvas, back, "Undo", undo if bench.can_undo else None, key="Z", style=style)
+    button(canvas, forth, "Redo", redo if bench.can_redo else None, key="Y", style=style)
+    shortcut(canvas, "Ctrl+Z", undo)
+    shortcut(canvas, "Ctrl+Y", redo)
+
+
+def draw_trials(
+    canvas: Canvas, room: Rect, view: MapView, ask_planner: Action, test_play: Action, *, ready: bool
+) -> None:
+    """The ways to see how the level will play."""
+    end, style = Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h), theme.SMALL_STRONG
     views = (
         ("Forecast", "shows_forecast", "F2", "Show what the creatures do in the first round, if nobody moves."),
         ("Field", "shows_field", "F3", "Show each tile's distance and its way downhill."),
@@ -54,5 +59,5 @@ def draw_tools(canvas: Canvas, room: Rect, editor: "EditorScreen") -> None:
             canvas, rect, label, partial(setattr, view, name, not shown), key=key, selected=shown, tip=tip, style=style
         )
     ask, play = columns(end, 2)
-    button(canvas, ask, "Ask the planner", editor.ask_planner, key="P", tip="Can it be won? A bot tries.", style=style)
-    button(canvas, play, "Test play", editor.test_play, key="T", selected=not editor.review.problems)
+    button(canvas, ask, "Ask the planner", ask_planner, key="P", tip="Can it be won? A bot tries.", style=style)
+    button(canvas, play, "Test play", test_play, key="T", selected=ready)

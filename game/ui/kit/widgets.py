@@ -25,6 +25,16 @@ def panel(canvas: Canvas, rect: Rect, label: str = "", border: Colour = STONE2) 
     return inside
 
 
+def dialog_frame(canvas: Canvas, size: tuple[int, int], title: str, colour: theme.Colour = theme.BONE) -> Rect:
+    """Dim the screen below and draw the box; returns the room under the title."""
+    canvas.shade(canvas.rect)
+    box = Rect((0, 0), size).move_to(center=canvas.rect.center)
+    panel(canvas, box, border=theme.STONE4)
+    heading = theme.TITLE._replace(size=28)
+    canvas.text(title, (box.centerx, box.top + 38), heading, colour, "center", width=box.w - 40)
+    return Rect(box.left + 28, box.top + 72, box.w - 56, box.h - 96)
+
+
 def bars(canvas: Canvas, title: str, subtitle: str = "", subtitle_width: int = 420) -> tuple[Rect, Rect]:
     """The top and bottom bars that frame every screen; returns the room left in each."""
     top = Rect(0, 0, canvas.rect.w, theme.BAR - 2)

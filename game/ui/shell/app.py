@@ -1,4 +1,4 @@
-"""The stack of screens, and the loop that feeds them input and time."""
+"""The loop that feeds the screens input and time, and draws them."""
 
 import time
 from collections.abc import Callable
@@ -8,18 +8,12 @@ import pygame
 from pygame import Rect
 
 from game.files import InputError
-from game.session import lore
-from game.session.profile import Profile
-from game.session.settings import Settings
-from game.session.stored import Stored
 from game.ui.kit import memory, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import rebind
 from game.ui.kit.widgets import note
 from game.ui.shell.inputs import Inputs
-from game.ui.shell.screen import Screen
-from game.ui.shell.sound import Speaker
-from game.ui.shell.window import create_window
+from game.ui.shell.stack import Shell
 
 _FRAMES_PER_SECOND = 60
 _TIP_DELAY = 0.35
@@ -27,74 +21,11 @@ _REST_AFTER = 8  # seconds
 _NAPS, _NAP_SECONDS = 5, 0.03  # between frames while resting
 
 
-class App:
+class App(Shell):
     def __init__(self, size: tuple[int, int] | None = None) -> None:
-        self.window = create_window(size)
-        self.speaker = Speaker()
-        self.screens: list[Screen] = []
-        self.now = 0.0
-        self.notice = ""
-        self._notice_until = 0.0
+        super().__init__(size)
         self.inputs = Inputs(self)
-        self._fullscreen = False
         self._cached_for: object = None
-        self._settings = Stored("settings", Settings)
-        self.settings = self._settings.value
-        self._apply_settings()
-        if trouble := self._settings.take_trouble():
-            self.notify(trouble)
-
-    @property
-    def profile(self) -> Profile:
-        return lore.profile()
-
-    def change_settings(self, settings: Settings) -> None:
-        """Only what differs is stored, and what another window has changed shows here at the next launch."""
-        before, self.settings = self.settings, settings
-        self._apply_settings()
-        self._settings.change(lambda stored: stored.changed_like(before, settings))
-
-    def _apply_settings(self) -> None:
-        settings = self.settings
-        self.speaker.volume, self.speaker.drone_volume = settings.effects_volume, settings.drone_volume
-        Canvas.interface_scale = settings.interface_scale
-        if settings.fullscreen and not self._fullscreen:
-            self.window.set_fullscreen(desktop=True)
-        elif self._fullscreen and not settings.fullscreen:
-            self.window.set_windowed()
-        self._fullscreen = settings.fullscreen
-
-    @property
-    def screen(self) -> Screen:
-        return self.screens[-1]
-
-    def push(self, screen: Screen) -> None:
-        if self.screens:
-            screen.controls.pointer = self.screen.controls.pointer
-        self.screens.append(screen)
-
-    def pop(self) -> None:
-        """Close the top screen. Closing the last one ends the program."""
-        closed = self.screens.pop()
-        closed.close()
-        if self.screens:
-            self.screen.controls.pointer = closed.controls.pointer
-
-    def replace(self, screen: Screen) -> None:
-        self.pop()
-        self.push(screen)
-
-    def close_dialogs(self) -> None:
-        while not self.screen.covers_window:
-            self.pop()
-
-    def quit(self) -> None:
-        while self.screens:
-            self.pop()
-
-    def notify(self, text: str) -> None:
-        """Show a line over whatever is on screen, for long enough to read."""
-        self.notice, self._notice_until = text, self.now + 2.5 + len(text) / 25
 
     def run(self) -> None:
         clock = pygame.Clock()
