@@ -2,11 +2,11 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.ui.common.dialogs import Help
 from game.ui.common.settings import SettingsScreen
 from game.ui.kit import theme, widgets
 from game.ui.kit.sprites import GRIDS, art, sprite
 from game.ui.kit.text import measure, wrap
+from game.ui.shell.help import Help
 from game.ui.shell.screen import Screen
 from tests.ui.driver import SCANCODES
 

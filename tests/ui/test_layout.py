@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from game.ui.common.dialogs import Help
 from game.ui.kit.canvas import Canvas
+from game.ui.shell.help import Help
 from tests.ui.scenes import SCENES, view
 
 

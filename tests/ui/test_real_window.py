@@ -18,7 +18,7 @@ import game.ui
 from game.content.assets import catalog
 from game.session.modes.mode import Mode
 from game.session.profile import Profile
-from game.ui.shell.screen import Screen
+from game.ui.shell.stack import Layer
 from tests.ui.scenes import save_run
 
 PATIENCE = 150  # seconds; the first screens compile their kernels
@@ -62,7 +62,7 @@ def test_the_tours_name_every_screen():
         below = [child for child in kind.__subclasses__() if child.__module__.startswith("game.")]
         return set().union(*map(leaves, below)) if below else {kind.__name__}
 
-    assert (leaves(Screen) | leaves(Mode)) - {step[-1] for step in steps(NEWCOMER + VETERAN.lstrip())} == {"Loading"}
+    assert (leaves(Layer) | leaves(Mode)) - {step[-1] for step in steps(NEWCOMER + VETERAN.lstrip())} == {"Loading"}
 
 
 @pytest.fixture

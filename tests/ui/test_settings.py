@@ -25,7 +25,7 @@ def battle_in(window):
 
 def test_changes_are_kept_between_launches(window):
     window.show(SettingsScreen(window.app))
-    for control in "Fast", "Flashes", "80%", "End Turn":
+    for control in "Fast", "Flashes", "80%", "key Space":
         window.click(control)
     window.press("E")
     again = Driver()
@@ -43,9 +43,9 @@ def test_a_rebound_key_leaves_the_menus_alone(window):
     window.app.change_settings(Settings(keys=Settings().with_key("Tab", "Q")))
     battle_in(window)
     window.press("F1")
-    assert keys.label("Tab") == "Q"
+    assert window.screen.controls.key_label("Tab") == "Q"
     window.press("Esc", "Esc", "Tab")
-    assert (window.screen.title, keys.label("Q")) == ("Paused", "Q")
+    assert (window.screen.title, window.screen.controls.key_label("Q")) == ("Paused", "Q")
 
 
 def test_rebinding_swaps_so_that_no_action_loses_its_key():

@@ -59,6 +59,9 @@ class RunFloor(Mode):
     def candles(self) -> int:
         return self.run.candles_after(self.battle)
 
+    def planner_played(self) -> None:
+        self.run.assisted = True
+
     def did(self, command: Command) -> None:
         if isinstance(command, EndTurn) or self.is_over:
             self.controller.save()
@@ -94,7 +97,7 @@ class RunFloor(Mode):
     def verdict(self) -> Verdict:
         """Not the battle's own: a fall with no Candle loses, whoever got out."""
         falls, party = self.battle.falls, self.run.party
-        fates = " ".join(f"{fate(fall, party)}." for fall in falls)
+        fates = " ".join(f"{fate(fall, party, self.run.catalog)}." for fall in falls)
         if self.is_lost:
             return Verdict("The light fails", f"{fates} {why_lost(falls, party)}", lost=True)
         plain = verdict_on(self.state)

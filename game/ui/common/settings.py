@@ -119,7 +119,7 @@ class SettingsScreen(Screen):
             canvas.text(label, (column.x, rect.centery))
             waiting = self.rebinding == usual
             caption = "Press a key" if waiting else keys.label(dict(self.app.settings.keys).get(usual, usual))
-            button(canvas, rect, caption, partial(self.rebind, usual), selected=waiting, name=label)
+            button(canvas, rect, caption, partial(self.rebind, usual), selected=waiting, name=f"key {usual}")
         canvas.text("Esc, F1 and F11 stay as they are.", (room.x, room.bottom - 14), theme.SMALL, theme.MUTED)
 
 

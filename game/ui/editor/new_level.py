@@ -84,5 +84,5 @@ class NewLevel(Dialog):
             summary = GENERATORS[self.generator].summary
             canvas.text(summary, (room.x, rect.bottom + 20), theme.SMALL, theme.MUTED, width=room.w)
         create, cancel = columns(Rect(room.centerx - 170, room.bottom - 40, 340, 40), 2, 8)
-        button(canvas, create, "Create", lambda: self.begin(self.make()), key="Enter", selected=True)
+        button(canvas, create, "Create", lambda: self.begin(self.make()), key="Enter", selected=True, name="create")
         button(canvas, cancel, "Cancel", self.app.pop, key="Esc")

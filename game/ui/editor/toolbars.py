@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.session.painter import Painter
+from game.session.editor.painter import Painter
 from game.ui.editor import words
 from game.ui.editor.file_commands import FileCommands
 from game.ui.editor.map_view import MapView

@@ -1,12 +1,12 @@
 """What can be clicked, focused or typed into. Widgets declare themselves as they are drawn, every frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import pygame
 
-from game.ui.kit.keys import ARROWS
+from game.ui.kit.keys import ARROWS, FIXED, NAMES, label
 
 Position = tuple[float, float]
 Action = Callable[[], object]
@@ -84,6 +84,17 @@ class Controls:
         self.focus: str | None = None
         self.held: str | None = None
         self.draft: Draft | None = None
+        self.bindings: dict[str, str] = {}  # the key pressed instead, by the usual key, which screens go on naming
+
+    def bind(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Pairs that would lose a key are ignored."""
+        wanted = dict(pairs)
+        is_sound = sorted(wanted) == sorted(wanted.values()) and wanted.keys() <= set(NAMES.values()) - set(FIXED)
+        self.bindings = wanted if is_sound else {}
+
+    def key_label(self, key: str) -> str:
+        """What the player presses for a key on this screen."""
+        return label(self.bindings.get(key, key))
 
     def find(self, name: str | None) -> Control | None:
         return next((control for control in self.shown if control.name == name), None)

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.files import InputError
-from game.ui.kit import keys, theme
+from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control, Draft, Position
 from game.ui.kit.sprites import GRIDS
@@ -59,7 +59,7 @@ def stressed(text: str) -> list[Span]:
 
 
 def keycap(canvas: Canvas, key: str, midright: Position, colour: Colour = MUTED) -> Rect:
-    key = keys.label(key)
+    key = canvas.controls.key_label(key)
     cap = Rect(0, 0, max(18, canvas.measure(key, theme.KEYCAP) + 10), 18)
     cap.midright = round(midright[0]), round(midright[1])
     canvas.box(cap, INK, STONE3, 1)

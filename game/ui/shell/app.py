@@ -55,7 +55,9 @@ class App(Shell):
         self.now += seconds
         if self.now >= self._notice_until and (trouble := self.profile.take_trouble()):
             self.notify(trouble)
+        rebind(self.screen.controls.bindings.items() if self.screens else ())
         self._reporting_mistakes(lambda: self.inputs.deliver(seconds))
+        rebind(())
         if self.screens:
             self._reporting_mistakes(lambda: self.screen.update(seconds))
         if self.screens:
@@ -71,7 +73,6 @@ class App(Shell):
             self._cached_for = shown
             memory.release()
         for screen in self.screens[lowest:]:
-            rebind(self.settings.keys if screen.takes_bindings else ())  # the last, which is on top, holds for input
             screen.controls.shown.clear()
             canvas = Canvas(surface, screen.controls, self.now)
             screen.draw(canvas)

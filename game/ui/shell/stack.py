@@ -90,6 +90,8 @@ class Shell:
         settings = self.settings
         self.speaker.volume, self.speaker.drone_volume = settings.effects_volume, settings.drone_volume
         Canvas.interface_scale = settings.interface_scale
+        for screen in self.screens:
+            self._bind_keys(screen)
         if settings.fullscreen and not self._fullscreen:
             self.window.set_fullscreen(desktop=True)
         elif self._fullscreen and not settings.fullscreen:
@@ -103,7 +105,11 @@ class Shell:
     def push(self, screen: Layer) -> None:
         if self.screens:
             screen.controls.pointer = self.screen.controls.pointer
+        self._bind_keys(screen)
         self.screens.append(screen)
+
+    def _bind_keys(self, screen: Layer) -> None:
+        screen.controls.bind(self.settings.keys if screen.takes_bindings else ())
 
     def pop(self) -> None:
         """Close the top screen. Closing the last one ends the program."""
