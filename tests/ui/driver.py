@@ -4,7 +4,6 @@ import pygame
 
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import NAMES
-from game.ui.loading import Loading
 from game.ui.shell.app import App
 from game.ui.title.menu import GROUPS
 
@@ -32,11 +31,9 @@ class Driver:
         return self.screen
 
     def settle(self):
-        """Run frames until all input is taken and nothing is loading."""
+        """Run frames until all input is taken."""
         self.app.frame(0)
-        while self.app.screens and (self.app.inputs.waiting or isinstance(self.screen, Loading)):
-            if isinstance(self.screen, Loading):
-                self.screen.preparation.wait()
+        while self.app.screens and self.app.inputs.waiting:
             self.app.frame(0)
 
     def wait(self, seconds, step=0.1):

@@ -25,7 +25,8 @@ from game.ui.battle import BattleScreen
 from game.ui.editor import open_editor
 from game.ui.lab import open_lab
 from game.ui.lab.model import Recipe
-from game.ui.modes import open_horde, open_maze_mode
+from game.ui.modes.horde import HordeSetup
+from game.ui.modes.maze_setup import MazeSetup
 from game.ui.mouse import open_mouse
 from game.ui.run import continue_run
 from game.ui.title import TitleScreen
@@ -209,7 +210,7 @@ def run_ending(window):
 
 @scene
 def maze_setup(window):
-    window.show(open_maze_mode(window.app))
+    window.show(MazeSetup(window.app))
 
 
 @scene
@@ -225,7 +226,7 @@ def maze_mode(window):
 
 @scene
 def horde_setup(window):
-    window.show(open_horde(window.app))
+    window.show(HordeSetup(window.app))
 
 
 @scene

@@ -108,7 +108,7 @@ class Game:
         else:
             self.xdotool("key", given)
         self.sent += 1
-        self.wait_until(lambda: self.taken >= self.sent and self.screen != "Loading")
+        self.wait_until(lambda: self.taken >= self.sent)
 
     def take(self, *step):
         *inputs, expected = step

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.rules.commands import Command
+from game.rules.commands import Command, abilities_on_offer
 from game.rules.state import FieldKey
 from game.session.modes.mode import Mode
 from game.session.travel import errands
@@ -160,8 +160,11 @@ class Layout:
     def _draw_actions(self, canvas: Canvas, room: Rect, outlook: Outlook) -> None:
         battle, end = self.mode.battle, Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
         bars.draw_abilities(canvas, room, battle.state, self.orders, self.actions.pick)
-        if self.travel.is_allowed and all(len(member.abilities) < 4 for member in battle.state.setup.party):
+        has_room = all(len(abilities_on_offer(battle.state, explorer)) < 4 for explorer in battle.state.party)
+        if self.travel.is_allowed and has_room:
             self._draw_explore(canvas, Rect(room.x + 486, room.y, 152, room.h))
+        elif self.travel.is_allowed:
+            widgets.shortcut(canvas, "E", self.actions.explore)
         undo, rewind = Rect(end.x - 278, room.y, 120, room.h), Rect(end.x - 152, room.y, 140, room.h)
         self.draw_undo(canvas, undo, "Take back anything from this turn, as often as you like.")
         tip = f"Go back to the start of the last round. {battle.rewinds} left on this floor."

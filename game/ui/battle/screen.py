@@ -28,12 +28,9 @@ from game.ui.battle.travel import Travel
 from game.ui.common.dialogs import Menu
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
-from game.ui.loading import Loading
-from game.ui.preparation import BATTLE_KERNELS
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
-_HEAVY = 10_000  # tiles; of a larger battle, two are never kept in memory
 _HALT_SECONDS = 6
 
 
@@ -203,11 +200,7 @@ class BattleScreen(Screen):
 
     def play(self, build: Callable[[], Mode]) -> None:
         app, layout, overlay = self.app, type(self.layout), bool(self.layout.field)
-
-        def screen() -> Screen:
-            return BattleScreen(app, build(), layout, overlay=overlay)
-
-        app.replace(Loading(app, BATTLE_KERNELS, screen) if self.state.terrain.grid.size > _HEAVY else screen())
+        app.successor = lambda: BattleScreen(app, build(), layout, overlay=overlay)
 
     def leave(self) -> None:
         self.app.pop()

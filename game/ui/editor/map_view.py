@@ -4,7 +4,6 @@ A large map is surveyed and painted on another thread once the stroke has ended.
 """
 
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from copy import copy
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from game.background import Worker
 from game.content.level import Level
 from game.nav import Point
 from game.rules.state import State
@@ -66,25 +66,28 @@ class MapView:
         self.shows_forecast = False
         self.analysis = analyse(level)
         self._picture: _Picture | None = None
-        self._thread = ThreadPoolExecutor(1)
-        self._job: Future[tuple[LevelAnalysis, _Picture]] | None = None
+        self._worker = Worker()
         self._shows_wash = False
 
     def show(self, level: Level, *, mid_stroke: bool = False, at_once: bool = False) -> None:
-        if self._job and self._job.done():
-            (self.analysis, self._picture), self._job = self._job.result(), None
-        if level is self.analysis.level and not self._job:
+        self._worker.poll()
+        if level is self.analysis.level and not self._worker.busy:
             return
         if resized := edits.size_of(level) != (self.camera.width, self.camera.height):
             self.camera = Camera(*edits.size_of(level))
         if at_once or resized or len(level.map) < _LARGE or not self._picture:
-            self._job = self._picture = None
+            self._worker.cancel()
+            self._picture = None
             self.analysis = analyse(level)
-        elif not (self._job or mid_stroke):
-            self._job = self._thread.submit(_survey_and_paint, level, copy(self.camera), self._picture.view)
+        elif not (self._worker.busy or mid_stroke):
+            camera, view = copy(self.camera), self._picture.view
+            self._worker.start(lambda _: _survey_and_paint(level, camera, view), self._take)
+
+    def _take(self, result: tuple[LevelAnalysis, _Picture]) -> None:
+        self.analysis, self._picture = result
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._worker.close()
 
     def describe(self, point: Point) -> str:
         """What is on a tile, and how far it is from the nearest light."""

@@ -13,7 +13,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import rebind
 from game.ui.kit.widgets import note
 from game.ui.shell.inputs import Inputs
-from game.ui.shell.stack import Shell
+from game.ui.shell.stack import Layer, Shell
 
 _FRAMES_PER_SECOND = 60
 _TIP_DELAY = 0.35
@@ -25,6 +25,7 @@ class App(Shell):
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         super().__init__(size)
         self.inputs = Inputs(self)
+        self.successor: Callable[[], Layer] | None = None  # builds what replaces the top screen, in this frame
         self._cached_for: object = None
 
     def run(self) -> None:
@@ -58,6 +59,7 @@ class App(Shell):
         rebind(self.screen.controls.bindings.items() if self.screens else ())
         self._reporting_mistakes(lambda: self.inputs.deliver(seconds))
         rebind(())
+        self._reporting_mistakes(self._hand_over)
         if self.screens:
             self._reporting_mistakes(lambda: self.screen.update(seconds))
         if self.screens:
@@ -65,6 +67,14 @@ class App(Shell):
         if self.screens and not self.inputs.minimised:
             self.draw()
             self.window.flip()
+
+    def _hand_over(self) -> None:
+        """The old screen goes first, so that two large battles are never in memory."""
+        build, self.successor = self.successor, None
+        if build and self.screens:
+            self.pop()
+            memory.release()
+            self.push(build())
 
     def draw(self) -> None:
         surface = self.window.get_surface()

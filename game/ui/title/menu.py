@@ -14,7 +14,8 @@ from game.ui.battle import BattleScreen
 from game.ui.common.settings import SettingsScreen
 from game.ui.editor import open_editor
 from game.ui.lab import open_lab
-from game.ui.modes import open_horde, open_maze_mode
+from game.ui.modes.horde import HordeSetup
+from game.ui.modes.maze_setup import MazeSetup
 from game.ui.mouse import open_mouse
 from game.ui.run import HistoryScreen, SetupScreen, continue_run, open_replay
 from game.ui.shell.app import App
@@ -94,14 +95,14 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "M",
                 "bricks",
                 "Go down through ever larger mazes, for a score.",
-                open_maze_mode,
+                MazeSetup,
             ),
             Item(
                 "Horde",
                 "H",
                 "rat",
                 "Thousands of creatures at once, all running downhill.",
-                open_horde,
+                HordeSetup,
             ),
         ),
         (

@@ -19,8 +19,9 @@ from game.ui.battle.board import overlay
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.ending import Ending
 from game.ui.kit.theme import WHITE
-from game.ui.modes import open_horde, open_maze_mode
 from game.ui.modes.descent import Carving
+from game.ui.modes.horde import HordeSetup
+from game.ui.modes.maze_setup import MazeSetup
 
 
 def tile(window, x, y):
@@ -52,7 +53,7 @@ def short_floors(monkeypatch):
 
 
 def test_the_choices_make_the_floor_and_the_carving_ends_by_itself(window):
-    window.show(open_maze_mode(window.app))
+    window.show(MazeSetup(window.app))
     for name in "Medium", "Width more", "Prim", "Grim", "Seed":
         window.click(name)
     window.type("42")
@@ -66,7 +67,7 @@ def test_the_choices_make_the_floor_and_the_carving_ends_by_itself(window):
 
 
 def test_a_dark_floor_is_never_seen_being_carved(window, short_floors):
-    window.show(open_maze_mode(window.app))
+    window.show(MazeSetup(window.app))
     window.click("Darkness")
     window.click("Descend")
     for depth in 1, 2:
@@ -79,7 +80,7 @@ def test_a_dark_floor_is_never_seen_being_carved(window, short_floors):
 
 
 def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors):
-    window.show(open_maze_mode(window.app))
+    window.show(MazeSetup(window.app))
     window.press("Space", "Space", "E")
     window.wait(3)
     assert isinstance(window.screen, Ending)
@@ -88,7 +89,7 @@ def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors)
     assert (below.depth, below.maze[:2], below.score > 0) == (2, (9, 7), True)
     assert json.loads((home / "maze-mode.json").read_text())["best_score"] == below.score
 
-    window.show(open_maze_mode(window.app))
+    window.show(MazeSetup(window.app))
     window.press("C", "Enter")
     assert (type(window.screen.mode), window.screen.mode.descent) == (MazeFloor, below)
     window.screen.battle.rewinds = 0
@@ -107,7 +108,7 @@ def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors)
 def test_play_goes_on_when_the_score_cannot_be_stored(window, tmp_path, monkeypatch, short_floors):
     (tmp_path / "file").touch()
     monkeypatch.setenv("WATERSHED_HOME", str(tmp_path / "file" / "home"))
-    window.show(open_maze_mode(window.app))
+    window.show(MazeSetup(window.app))
     window.press("Space", "Space")
     assert isinstance(window.screen.mode, MazeFloor)
     assert "could not be stored" in window.app.notice
@@ -115,7 +116,7 @@ def test_play_goes_on_when_the_score_cannot_be_stored(window, tmp_path, monkeypa
 
 def test_a_record_that_names_no_real_generator_is_set_aside(window, home):
     (home / "maze-mode.json").write_text('{"version": 1, "plan": {"generator": "none"}}')
-    assert window.show(open_maze_mode(window.app)).plan.generator == "backtracker"
+    assert window.show(MazeSetup(window.app)).plan.generator == "backtracker"
     assert "damaged" in window.app.notice
 
 
@@ -179,7 +180,7 @@ def test_the_overlay_labels_a_maze_at_every_zoom(window, zooms):
 
 
 def test_a_horde_is_set_up_and_played_at_every_zoom(window):
-    window.show(open_horde(window.app))
+    window.show(HordeSetup(window.app))
     for name in "3,000", "Hall", "Begin":
         window.click(name)
     battle = window.screen
