@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from game.kernels import Bools
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
-from game.ui.kit.theme import INK, Colour, mix
+from game.ui.kit.theme import INK, Colour
 
 Field = NDArray[np.floating[Any]]
 
@@ -67,6 +67,7 @@ def grain(seed: int, width: int = SHEET, height: int = SHEET) -> Field:
     return np.random.default_rng(seed).random((height, width))
 
 
+@screen_cache(4)  # the frames of a loop share theirs
 def clouds(seed: int, across: int, down: int, width: int = SHEET, height: int = SHEET) -> Field:
     """Smooth noise from 0 to 1 that tiles, with so many swells across and down."""
 
@@ -149,7 +150,7 @@ def band(surface: Surface, top: int, height: int) -> Rect:
 
 def darken(surface: Surface, area: Rect, light: float) -> None:
     if area := area.clip(surface.get_clip()):
-        surface.fill(mix((0, 0, 0), (255, 255, 255), light), area, pygame.BLEND_RGB_MULT)
+        surface.fill(shade((255, 255, 255), light), area, pygame.BLEND_RGB_MULT)
 
 
 def rings(surface: Surface, room: Rect, *colours: Colour, start: int = 0) -> None:

@@ -8,7 +8,7 @@ from game.ui.board.patch import room_of
 from game.ui.board.places.place import ABOVE, BELOW, BESIDE
 from game.ui.kit.camera import ART, Camera
 
-_LEAST = 16, 11  # tiles, so that a first glimpse is not blown up
+_LEAST = 11, 7.4  # tiles: a first glimpse is shown half as large again as usual, and no more
 _FRINGE = 1.5  # tiles of the unseen, to click on
 _EASE = 6  # the higher, the sooner the view has grown
 

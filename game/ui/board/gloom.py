@@ -1,6 +1,7 @@
 """The dark: mist over what is unseen, and a dusk over what is only remembered."""
 
 import numpy as np
+import pygame
 from pygame import Surface
 
 from game.ui.board import craft
@@ -16,7 +17,7 @@ _DUSK, _FRINGE = 0.3, 9
 
 
 def mist_colour(place: Place) -> Colour:
-    return mix(STONE2, place.rock, 0.25)
+    return mix(STONE2, place.rock, 0.35)
 
 
 def tile(place: Place, sight: int, unseen: int, cell: int) -> Surface:
@@ -34,5 +35,8 @@ def tile(place: Place, sight: int, unseen: int, cell: int) -> Surface:
 
 @screen_cache(1)
 def _mist(place: Place) -> craft.Field:
-    swirl = 0.65 * craft.clouds(1, 4, 7) + 0.35 * craft.clouds(2, 10, 18)
-    return craft.tones(mist_colour(place), 0.62 + 0.6 * craft.stepped(swirl, 6))
+    """The place's own masonry, lost in it."""
+    swirl = craft.stepped(0.65 * craft.clouds(1, 3, 5) + 0.35 * craft.clouds(2, 8, 14), 6)
+    rock = pygame.surfarray.array3d(place.top()).swapaxes(0, 1).astype(np.float32)
+    showing = (rock - rock.mean((0, 1))) * (0.55 - 0.5 * swirl)[..., None]
+    return craft.tones(mist_colour(place), 0.7 + 0.45 * swirl) + showing

@@ -24,7 +24,7 @@ from game.ui.kit.widgets import button, declare
 _WIDEST, _TALLEST, _TOOLS, _MARGIN = 168, 132, 26, 8
 _MOST_SIDE = 600  # tiles that are sampled; a few for each pixel
 _ROCK, _UNLIT, _WATER, _UNSEEN = range(len(theme.SLOTS), len(theme.SLOTS) + 4)
-_GROUNDS = [*(slot.floor_ramp[3] for slot in theme.SLOTS), theme.STONE1, theme.STONE3, theme.WATER, (0, 0, 0)]
+_GROUNDS = [*(slot.floor_ramp[3] for slot in theme.SLOTS), theme.INK, theme.STONE4, theme.WATER, theme.STONE2]
 
 
 class Minimap:
@@ -38,12 +38,13 @@ class Minimap:
     def draw(self, canvas: Canvas, view: Rect, outlook: Outlook, home: Point) -> None:
         """`home` is where the view returns to from the whole board."""
         camera, state = self.camera, outlook.state
-        if camera.shows_all and not self.view.is_large:
+        has_map = self.fog.dark or not camera.shows_all  # in the dark, the view holds only what has been seen
+        if not (has_map or self.view.is_large):
             self.view.covered = None
             return
         zoom = min(_WIDEST / camera.width, _TALLEST / camera.height)
         size = max(8, round(camera.width * zoom)), max(8, round(camera.height * zoom))
-        frame = self._frame(canvas, view, state, _TOOLS + 8 + (0 if camera.shows_all else size[1] + 4))
+        frame = self._frame(canvas, view, state, _TOOLS + 8 + (size[1] + 4 if has_map else 0))
         self.view.covered = canvas.pixels(frame)
         declare(canvas, Control("minimap frame", frame))
         canvas.box(frame, theme.INK, theme.STONE3)
@@ -55,7 +56,7 @@ class Minimap:
         toggle_whole = partial(self.view.toggle_whole_board, home)
         tip = "Switch between the whole board and the party."
         button(canvas, Rect(x + 62, y, _WIDEST - 62, _TOOLS), label, toggle_whole, key="M", tip=tip, style=style)
-        if not camera.shows_all:
+        if has_map:
             self._draw_map(canvas, Rect((0, 0), size).move_to(midbottom=(frame.centerx, frame.bottom - 4)), outlook)
 
     def _frame(self, canvas: Canvas, view: Rect, state: State, height: int) -> Rect:

@@ -203,8 +203,12 @@ def _surround(surface: Surface, room: Rect, frame: int) -> None:
                 moored = _jetty(frame) if row % 4 == 2 else _flotsam((frame + row) % FRAMES)
                 put(surface, moored, center=(edge + side * (21 if row % 4 == 2 else 16 + roll(row, side) % 12), y))
     kerb = Rect(room.left - _KERB, room.top, room.w + 2 * _KERB, room.h + _KERB - 2)
-    craft.darken(surface, Rect(kerb.left - 2, kerb.top, kerb.w + 6, kerb.h + 3), 0.6)
-    cover(surface, _top(), kerb, room.topleft)
+    left, foot = kerb.move_to(width=_KERB), Rect(kerb.left, room.bottom, kerb.w, _KERB - 2)
+    strips = left, left.move_to(right=kerb.right), foot
+    for strip in strips:
+        craft.darken(surface, strip.inflate(6, 0).move(1, 3), 0.6)
+    for strip in strips:
+        cover(surface, _top(), strip, room.topleft)
     pygame.draw.lines(surface, _COPING, False, (kerb.topleft, kerb.bottomleft, kerb.bottomright, kerb.topright))
     craft.rings(surface, room, INK)
 

@@ -161,4 +161,4 @@ def _surround(surface: Surface, room: Rect, frame: int) -> None:
     surface.set_clip(view)
 
 
-OSSUARY = Place(_INLAY, rgb("4A4238"), _PALE, _floor, _top, _face, _ornament, _surround)
+OSSUARY = Place(_INLAY, rgb("5E5140"), _PALE, _floor, _top, _face, _ornament, _surround)

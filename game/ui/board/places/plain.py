@@ -7,16 +7,16 @@ from game.ui.board.craft import FACE, SHEET, grain, masonry, picture, tones
 from game.ui.board.places.place import Place
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
-from game.ui.kit.theme import INK, STONE1, STONE2, STONE3, mix
+from game.ui.kit.theme import INK, STONE1, STONE2, STONE3, STONE4, mix
 
-_ROCK = mix(INK, STONE1, 0.7)
+_STONE, _ROCK = mix(STONE3, STONE4, 0.35), mix(INK, STONE1, 0.7)
 
 
 @screen_cache(1)
 def _floor() -> Surface:
     y, x = np.indices((SHEET, SHEET)) % ART
     light = 1 + 0.05 * (grain(1) > 0.9) + 0.08 * ((x == 0) | (y == 0)) - 0.22 * ((x == ART - 1) | (y == ART - 1))
-    return picture(tones(STONE3, light))
+    return picture(tones(_STONE, light))
 
 
 @screen_cache(1)
@@ -25,7 +25,7 @@ def _top() -> Surface:
 
 
 def _face(roll: int) -> Surface:
-    return picture(tones(STONE2, masonry(ART, FACE, (7, 4), 0.6, 0.08, roll)))
+    return picture(tones(mix(STONE1, STONE2, 0.6), masonry(ART, FACE, (7, 4), 0.6, 0.08, roll)))
 
 
-PLAIN = Place(STONE3, _ROCK, STONE3, _floor, _top, _face)
+PLAIN = Place(_STONE, _ROCK, STONE2, _floor, _top, _face)
