@@ -1,17 +1,26 @@
 """The `watershed` command. Each subcommand has a module, which imports the engine only when it runs."""
 
 import atexit
+import contextlib
 import errno
 import gc
 import io
+import logging
+import multiprocessing
 import os
 import sys
+from pathlib import Path
+from typing import NoReturn
 
 import typer
 
 from game.cli import check, compare, convert, edit, field, lab, maze, mouse, play, replay, simulate, solve
 from game.cli.terminal import complain
+from game.compiling import COMMAND, switch
 from game.files import InputError
+
+_READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 app = typer.Typer(
     help="Watershed: steer the horde downhill. With no command, opens the title screen.",
@@ -38,22 +47,57 @@ for command in (
 
 
 def main() -> None:
+    multiprocessing.freeze_support()
+    switch.patience = COMMAND
     # Loading numba makes a great many lasting objects. Looking through them for garbage took a quarter of a command.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # it was closed before we began
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
     # Windows would write to a file or a pipe in a code page that has no letters for most of the world's names.
     encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream, errors in (sys.stdout, "replace"), (sys.stderr, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors=errors, line_buffering=True)
+    _say_how_files_are_read()
     try:
-        app(prog_name="watershed")
+        try:
+            app(prog_name="watershed")
+        finally:
+            sys.stdout.flush()  # now, while a failure can still be reported
     except InputError as error:
-        complain(str(error))
-        sys.exit(2)
+        _leave(2, str(error))
     except OSError as error:
-        # typer ends quietly when a pipe's reader has gone, but does not know what Windows calls that.
-        if sys.platform != "win32" or error.errno != errno.EINVAL or error.filename:
+        if error.filename or error.errno not in (*_READER_GONE, *_NO_ROOM):
             raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        sys.exit(1)
+        _leave(1, "" if error.errno in _READER_GONE else f"cannot write the output: {error.strerror}")
+
+
+def _say_how_files_are_read() -> None:
+    """Each remark once, though a batch may read its file for every battle."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        known = record.getMessage() in said
+        said.add(record.getMessage())
+        return not known
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("watershed: %(message)s"))
+    handler.addFilter(is_new)
+    readers = logging.getLogger("game.mazes.formats")
+    readers.addHandler(handler)
+    readers.setLevel(logging.INFO)
+
+
+def _leave(status: int, message: str) -> NoReturn:
+    with contextlib.suppress(OSError):  # stderr may be on the same full disk
+        if message:
+            complain(message)
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:  # or Python would try again on its way out, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)

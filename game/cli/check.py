@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.terminal import Json, complain, print_json
+from game.cli.terminal import Json, Wall, complain, print_json
 
 if TYPE_CHECKING:
     from game.files import InputError
@@ -14,13 +14,14 @@ if TYPE_CHECKING:
 def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Levels, drawings, mazes, maps or scenarios.")],
     as_json: Json = False,
+    wall: Wall = None,
 ) -> None:
     """Check files of any format, and list what is wrong with each."""
     from game.content.files.inspection import inspect_file
 
     rows, sound = [], True
     for path in files:
-        summary, errors, warnings = inspect_file(path)
+        summary, errors, warnings = inspect_file(path, wall)
         sound &= not errors
         for error in errors:
             complain(str(error))

@@ -8,15 +8,15 @@ import typer
 
 from game.cli import search_options as shared
 from game.cli.maze import GENERATOR_HELP, Braid
-from game.cli.terminal import Json, Seed, console, print_json, progress
-from game.files import InputError, parse_size, unknown
+from game.cli.terminal import Json, Seed, Wall, console, print_json, progress
+from game.files import InputError, check_output, parse_size, printable, unknown
 
 if TYPE_CHECKING:
     from game.lab.comparison import Trial
-    from game.lab.samples import Sample
+    from game.lab.samples import Chart
 
-_SIZE_HELP = "Generate mazes of this many cells; repeat it for a sweep. With no file either, 10x10 to 80x80."
-_DEFAULT_SIZES = ["10x10", "20x20", "40x40", "80x80"]
+_SIZE_HELP = "Generate mazes of this many cells; repeat it for a sweep. With no file either, 5x5 to 20x20."
+_DEFAULT_SIZES = ["5x5", "10x10", "20x20"]
 
 
 def compare(
@@ -36,6 +36,7 @@ def compare(
     heuristic: shared.Heuristic = None,
     seed: Seed = None,
     as_json: Json = False,
+    wall: Wall = None,
     outputs: Annotated[
         list[Path] | None, typer.Option("--output", "-o", help="Save a .csv table, or a .png or .svg chart.")
     ] = None,
@@ -66,6 +67,7 @@ def compare(
         raise InputError(unknown("metric", metric, METRICS))
     for output in outputs or ():
         export_kind(output)
+        check_output(output, [file])
     able = [name for name, solver in SOLVERS.items() if solver.diagonal or not diagonal]
     solvers = list(dict.fromkeys(map(solver_name, algorithms or able)))
     cells = [] if file else list(dict.fromkeys(map(parse_size, sizes or _DEFAULT_SIZES)))
@@ -74,39 +76,42 @@ def compare(
     options = shared.search_options(context, solvers, needs_seed=not file)
     trials: Iterable[Trial]
     if file:
-        trials = _trials_in(file, start, goal, repeats)
-        count, subject = len(trials), file.name + (f", {len(trials)} rows" if len(trials) > 1 else "")
+        trials = _trials_in(file, wall, start, goal, repeats)
+        count, subject = len(trials), printable(file.name) + (f", {len(trials)} rows" if len(trials) > 1 else "")
     else:
         trials = comparison.sweep(cells, repeats, options.seed, generator, braid)
         count, subject = len(cells) * repeats, comparison.sweep_subject(repeats, options.seed, generator, braid)
     samples = list(progress(comparison.compare(trials, solvers, options), "Comparing", count * len(solvers)))
-    print_json(samples) if as_json else _print_table(samples, subject)
+    subject, is_sweep = comparison.with_settings(subject, solvers, options), len(cells) > 1
+    chart = comparison.chart(samples, metric.lower(), is_sweep if lines is None else lines, subject, heuristic)
+    print_json(samples) if as_json else _print_table(chart)
     for output in outputs or ():
-        export(output, comparison.chart(samples, metric.lower(), len(cells) > 1 if lines is None else lines, subject))
+        export(output, chart)
 
 
-def _trials_in(file: Path, start: str | None, goal: str | None, repeats: int) -> "list[Trial]":
+def _trials_in(file: Path, wall: str | None, start: str | None, goal: str | None, repeats: int) -> "list[Trial]":
     """The file's own puzzle, or rows spread evenly from a scenario's shortest to its longest."""
+    from game.content.files.boards import open_source
     from game.lab.comparison import Trial
-    from game.lab.puzzle import open_puzzle, open_puzzles
+    from game.lab.opening import puzzle_in, puzzles_in
 
-    rows = [open_puzzle(file, *shared.ends(start, goal))] if start or goal else open_puzzles(file)
+    source = open_source(file, wall)
+    rows = [puzzle_in(source, *shared.ends(start, goal))] if start or goal else puzzles_in(source)
     count = min(repeats, len(rows))
     puzzles = [rows[(2 * index + 1) * len(rows) // (2 * count)] for index in range(count)]
     return [Trial((puzzle.board.width, puzzle.board.height), index, puzzle) for index, puzzle in enumerate(puzzles)]
 
 
-def _print_table(samples: "list[Sample]", subject: str) -> None:
+def _print_table(chart: "Chart") -> None:
     from rich import box
     from rich.table import Table
 
     from game.lab.figures import METRICS
     from game.lab.samples import grouped, spread
-    from game.lab.solvers import SOLVERS
 
-    groups = grouped(samples)
+    groups = grouped(chart.samples)
     caption = "Medians. Found and Best count the routes found, and those that were shortest."
-    table = Table(title=subject, caption=caption, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table = Table(title=chart.heading, caption=caption, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for heading in "Size", "Solver", "Found", "Best", *(name.capitalize() for name in METRICS):
         side: Literal["left", "right"] = "left" if heading in ("Size", "Solver") else "right"
         table.add_column(heading, justify=side, overflow="fold")
@@ -116,6 +121,6 @@ def _print_table(samples: "list[Sample]", subject: str) -> None:
             metric.spell(got.median) if (got := spread(repeats, name)) else "-" for name, metric in METRICS.items()
         ]
         counts = f"{len(excesses)}/{len(repeats)}", str(sum(excess < 1e-6 for excess in excesses))
-        last = solver == samples[-1].algorithm
-        table.add_row(f"{width}x{height}", SOLVERS[solver].title, *counts, *figures, end_section=last)
+        last = solver == chart.samples[-1].algorithm
+        table.add_row(f"{width}x{height}", chart.titles[solver], *counts, *figures, end_section=last)
     console().print(table)

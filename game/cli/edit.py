@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli.terminal import Wall
 from game.cli.window import open_window
 
 if TYPE_CHECKING:
@@ -17,18 +18,19 @@ def edit(
         Path | None,
         typer.Argument(metavar="[FILE]", help="A level, maze or map to start from, or a new .toml file to make."),
     ] = None,
+    wall: Wall = None,
 ) -> None:
     """Make or change a level."""
-    from game.ui.preparation import BATTLE_KERNELS
 
     def editor(app: "App") -> "Screen":
-        from game.ui.editor import open_editor
+        from game.session.editor.workbench import Workbench
+        from game.ui.editor.screen import EditorScreen
 
-        return open_editor(app, file)
+        return EditorScreen(app, Workbench.at(file, wall))
 
     def check_file() -> None:
         from game.session.editor.workbench import Workbench
 
-        Workbench.at(file)
+        Workbench.at(file, wall)
 
-    open_window(BATTLE_KERNELS, editor, check_input=check_file)
+    open_window(editor, check_input=check_file)

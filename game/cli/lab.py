@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli.terminal import Wall
 from game.cli.window import open_window
 
 if TYPE_CHECKING:
@@ -12,18 +13,21 @@ if TYPE_CHECKING:
     from game.ui.shell.screen import Screen
 
 
-def lab(file: Annotated[Path | None, typer.Argument(help="Any maze, map, scenario or level.")] = None) -> None:
+def lab(
+    file: Annotated[Path | None, typer.Argument(help="Any maze, map, scenario or level.")] = None, wall: Wall = None
+) -> None:
     """Watch mazes being carved and solved, and compare the solvers."""
 
     def build(app: "App") -> "Screen":
         from game.ui.lab import open_lab
 
-        return open_lab(app, file)
+        return open_lab(app, file, wall)
 
     def check_file() -> None:
-        from game.lab.puzzle import open_puzzle
+        from game.content.files.boards import open_source
+        from game.lab.opening import puzzles_in
 
         if file:
-            open_puzzle(file)
+            puzzles_in(open_source(file, wall))
 
-    open_window(build, check_file)
+    open_window(build, check_input=check_file)

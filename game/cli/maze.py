@@ -67,11 +67,12 @@ def maze(
 
 
 def _chosen_format(name: str | None, output: Path | None) -> str:
-    from game.mazes.formats import FORMATS, format_for
+    if name is None and output is None:
+        return "tiles"
+    from game.content.files.conversion import FORMATS, format_by_ending
 
     if name is None:
-        by_ending = {".toml": "level", ".png": "png", ".svg": "svg"}
-        return "tiles" if output is None else by_ending.get(output.suffix.lower()) or format_for(output)
-    if name.lower() not in (known := ("level", *FORMATS, *_PICTURES)):
-        raise InputError(unknown("format", name, known))
+        return format_by_ending(output or Path())
+    if name.lower() not in FORMATS:
+        raise InputError(unknown("format", name, FORMATS))
     return name.lower()

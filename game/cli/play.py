@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.battle_options import Creatures, LevelFile, MazeSize, chosen_level
-from game.cli.terminal import Seed, chosen_seed
+from game.cli.terminal import Seed, Wall, chosen_seed
 from game.cli.window import open_window
 
 if TYPE_CHECKING:
@@ -25,9 +25,10 @@ def play(
     maze: MazeSize = None,
     creatures: Creatures = None,
     overlay: Annotated[bool, typer.Option("--overlay", help="Start with the field's numbers showing (F3).")] = False,
+    wall: Wall = None,
 ) -> None:
     """Go straight into a battle."""
-    make_level = chosen_level(file, maze, creatures)
+    make_level = chosen_level(file, maze, creatures, wall)
 
     def level() -> "Level":
         return make_level(chosen_seed(seed))

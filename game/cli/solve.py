@@ -10,13 +10,14 @@ import msgspec
 import typer
 
 from game.cli import search_options as shared
-from game.cli.terminal import Json, Seed, complain, print_bytes, print_json, progress
-from game.files import Document, InputError
+from game.cli.terminal import Json, Seed, Wall, complain, print_bytes, print_json, progress
+from game.files import InputError
 
 if TYPE_CHECKING:
     from game.lab.puzzle import Puzzle
     from game.lab.runs import Run
     from game.lab.scenarios import Answer
+    from game.nav.searches.request import Options
 
 _DRAWN_UP_TO = 160, 100  # tiles
 
@@ -31,6 +32,7 @@ def solve(
     heuristic: shared.Heuristic = None,
     seed: Seed = None,
     as_json: Json = False,
+    wall: Wall = None,
     population: shared.Population = None,
     generations: shared.Generations = None,
     effort: shared.Effort = None,
@@ -40,27 +42,31 @@ def solve(
     novelty: shared.Novelty = None,
 ) -> None:
     """Find a route, and show what the search cost."""
+    from game.content.files.boards import open_source
     from game.lab import runs, scenarios
-    from game.lab.puzzle import open_puzzle
+    from game.lab.opening import ShoreError, puzzle_in
     from game.lab.solvers import SOLVERS, solver_name
-    from game.mazes.formats.movingai import read_scenario
 
     solver, ends = solver_name(algorithm), shared.ends(start, goal)
-    options, document = shared.search_options(context, [solver]), Document.read(file)
-    if problems := read_scenario(document):
+    options, source = shared.search_options(context, [solver]), open_source(file, wall)
+    if problems := source.scenario:
         if any(ends):
             raise InputError("each row of a scenario has its own ends; for --from and --to, solve its map", file)
         answers = progress(scenarios.answer_all(problems, solver, options), "Solving", len(problems))
         _stream_json(answers) if as_json else _print_tally(answers, file, diagonal)
         return
-    puzzle = open_puzzle(file, *ends)
+    try:
+        puzzle = puzzle_in(source, *ends)
+    except ShoreError as error:
+        print_json(_as_json(scenarios.no_path(solver))) if as_json else print(error)
+        return
     limit = options.evolution.generations
     with closing(_ticks("Breeding", limit)) as bar:
         run = runs.solve(puzzle, solver, options, lambda: next(bar, None))
     if as_json:
         print_json(_as_json(run) | ({"seed": options.seed} if SOLVERS[solver].seeded else {}))
     else:
-        _print_run(puzzle, run)
+        _print_run(puzzle, run, options)
 
 
 def _ticks(description: str, total: int) -> Generator[int, None, None]:
@@ -69,7 +75,7 @@ def _ticks(description: str, total: int) -> Generator[int, None, None]:
 
 
 def _as_json(run: "Run") -> dict[str, Any]:
-    keys = "status", "length", "optimum", "steps", "expanded", "seconds", "peak_bytes"
+    keys = "status", "length", "optimum", "steps", "expanded", "seconds", "peak_bytes", "compiled"
     path = [] if run.path is None else run.path.tolist()
     return {"algorithm": run.solver, **{key: getattr(run, key) for key in keys}, "path": path}
 
@@ -104,17 +110,18 @@ def _print_tally(answers: "Iterable[Answer]", file: Path, diagonal: bool) -> Non
     print(f"{expanded:,} tiles expanded in {duration(seconds)}")
 
 
-def _print_run(puzzle: "Puzzle", run: "Run") -> None:
-    from game.lab.figures import METRICS, verdict
-    from game.lab.solvers import SOLVERS
+def _print_run(puzzle: "Puzzle", run: "Run", options: "Options") -> None:
+    from game.lab.comparison import title_of
+    from game.lab.figures import METRICS, timed_as, verdict
 
     if puzzle.board.width <= _DRAWN_UP_TO[0] and puzzle.board.height <= _DRAWN_UP_TO[1]:
         _draw(puzzle, run)
     ends = "{},{} to {},{}".format(*puzzle.start, *puzzle.goal)
-    print(f"{SOLVERS[run.solver].title} from {ends}: {verdict(run)}")
+    print(f"{title_of(run.solver, options.heuristic)} from {ends}: {verdict(run)}")
     for metric in METRICS.values():
         if (value := getattr(run, metric.field)) is not None:
             print(f"  {metric.title:<16}{metric.spell(value)}")
+    print(f"  {'Timed as':<16}{timed_as(run.compiled)}")
     if run.fitness:
         print(f"  {'Generations':<16}{len(run.fitness):,}")
 

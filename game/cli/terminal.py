@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import msgspec
 import typer
 
+from game.files import printable
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -30,7 +32,7 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def complain(message: str) -> None:
-    print(f"watershed: {message}", file=sys.stderr)
+    print(f"watershed: {printable(message)}", file=sys.stderr)
 
 
 def print_bytes(data: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import textwrap
+import threading
 import warnings
 from collections.abc import Sequence
 from functools import cache
@@ -23,6 +24,7 @@ _PAPER, _RULE, _FAINT, _TEXT = (_PALETTE[letter] for letter in "136b")
 _COLOURS = [_PALETTE[letter] for letter in "rvATIgbx5"]
 _MARKERS = "osD^vPX*h<>"  # so that no solver is known by its colour alone
 _HATCHES = ("", "//", "", "..", "\\\\", "", "xx", "", "--", "++")
+_one_at_a_time = threading.Lock()  # matplotlib's settings are global, and an export may meet a redraw
 _UNITS_AN_INCH = 96
 _LOG_ABOVE = 60  # the ratio of greatest to least at which a sweep gets a logarithmic axis
 
@@ -119,12 +121,12 @@ def _draw_sweep(axes: Axes, chart: Chart) -> None:
 def render(chart: Chart, kind: str, size: tuple[int, int] = (880, 520), scale: float = 2) -> bytes:
     """A "png" or an "svg". Each unit of `size` is `scale` pixels."""
     picture = io.BytesIO()
-    with matplotlib.rc_context(_style()), warnings.catch_warnings():
+    with _one_at_a_time, matplotlib.rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a file's name may be in any script
         inches = size[0] / _UNITS_AN_INCH, size[1] / _UNITS_AN_INCH
         figure = Figure(inches, _UNITS_AN_INCH * scale, layout="constrained")
         several_sizes = len({(sample.width, sample.height) for sample in chart.samples}) > 1
         (_draw_sweep if several_sizes else _draw_solvers)(figure.add_subplot(), chart)
-        figure.suptitle(textwrap.fill(chart.subject, size[0] // 8), fontsize=11)
+        figure.suptitle(textwrap.fill(chart.heading, size[0] // 8), fontsize=11)
         figure.savefig(picture, format=kind)
     return picture.getvalue()

@@ -1,6 +1,7 @@
 """Solvers side by side, on given puzzles or over a sweep of maze sizes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 from itertools import takewhile, tee
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from game.lab.runs import Pulse, solve
 from game.lab.samples import Chart, Sample, Size
 from game.lab.solvers import SOLVERS
 from game.mazes.generation import GENERATORS, generate, generator_name
-from game.nav.searches.request import Options
+from game.nav.searches.request import Evolution, Options
 
 
 class Trial(NamedTuple):
@@ -49,5 +50,24 @@ def _samples(trials: Iterable[Trial], solvers: Sequence[str], options: Options, 
             yield Sample.of(solve(trial.puzzle, solver, options, pulse), trial.size, trial.repeat)
 
 
-def chart(samples: Iterable[Sample], metric: str, lines: bool, subject: str = "") -> Chart:
-    return Chart(tuple(samples), {name: solver.title for name, solver in SOLVERS.items()}, metric, lines, subject)
+def title_of(solver: str, heuristic: str | None) -> str:
+    """With a heuristic that was chosen for it, since that makes it another search."""
+    chosen = SOLVERS[solver]
+    return f"{chosen.title} ({heuristic.lower()})" if heuristic and chosen.guided else chosen.title
+
+
+def with_settings(subject: str, solvers: Sequence[str], options: Options) -> str:
+    """What was solved, and any setting that is not the usual one and that no solver's title shows."""
+    notes = [subject]
+    if options.diagonal:
+        notes.append("diagonal steps")
+    if "genetic" in solvers:
+        usual = asdict(Evolution())
+        notes += [f"{name} {value:g}" for name, value in asdict(options.evolution).items() if value != usual[name]]
+    return ", ".join(notes)
+
+
+def chart(
+    samples: Iterable[Sample], metric: str, lines: bool, subject: str = "", heuristic: str | None = None
+) -> Chart:
+    return Chart(tuple(samples), {name: title_of(name, heuristic) for name in SOLVERS}, metric, lines, subject)

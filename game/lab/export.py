@@ -1,6 +1,5 @@
 """Writing a comparison to a file, in the format that its name asks for."""
 
-from collections.abc import Callable
 from dataclasses import astuple, fields
 from pathlib import Path
 
@@ -17,13 +16,11 @@ def export_kind(path: Path) -> str:
     return kind
 
 
-def _render_here(chart: Chart, kind: str) -> bytes:
-    from game.lab.charts import render
-
-    return render(chart, kind)
-
-
-def export(path: Path, chart: Chart, render: Callable[[Chart, str], bytes] = _render_here) -> None:
+def export(path: Path, chart: Chart) -> None:
     kind = export_kind(path)
-    rows = [field.name for field in fields(Sample)], *map(astuple, chart.samples)
-    write_file(path, as_csv(rows) if kind == "csv" else render(chart, kind))
+    if kind == "csv":
+        write_file(path, as_csv([[field.name for field in fields(Sample)], *map(astuple, chart.samples)]))
+    else:
+        from game.lab.charts import render
+
+        write_file(path, render(chart, kind))

@@ -30,6 +30,11 @@ def distance(length: float) -> str:
     return f"{length:,.2f}".removesuffix(".00")
 
 
+def timed_as(compiled: bool) -> str:
+    """The two differ a hundredfold, so a time always says which it is."""
+    return "compiled code" if compiled else "plain Python"
+
+
 def verdict(run: "Run") -> str:
     """The length against the optimum, or why there is none."""
     if run.optimum is None:

@@ -1,11 +1,11 @@
-"""What a comparison measured, as plain records. The process that draws charts reads these, and loads no kernels."""
+"""What a comparison measured, as plain records."""
 
 import statistics
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.lab.figures import METRICS
+from game.lab.figures import METRICS, timed_as
 
 if TYPE_CHECKING:
     from game.lab.runs import Run, Status
@@ -28,10 +28,11 @@ class Sample:
     expanded: int
     seconds: float
     peak_bytes: int
+    compiled: bool
 
     @classmethod
     def of(cls, run: "Run", size: Size, repeat: int = 0) -> "Sample":
-        figures = run.length, run.optimum, run.steps, run.expanded, run.seconds, run.peak_bytes
+        figures = run.length, run.optimum, run.steps, run.expanded, run.seconds, run.peak_bytes, run.compiled
         return cls(run.solver, size[0], size[1], repeat, run.status, *figures)
 
 
@@ -47,6 +48,11 @@ class Chart(NamedTuple):
     metric: str = "time"
     lines: bool = False
     subject: str = ""  # what was solved
+
+    @property
+    def heading(self) -> str:
+        timing = [f"timed as {timed_as(sample.compiled)}" for sample in self.samples[:1]]
+        return "; ".join(filter(None, (self.subject, *timing)))
 
 
 def grouped(samples: Iterable[Sample]) -> dict[tuple[Size, str], list[Sample]]:

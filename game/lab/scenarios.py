@@ -16,10 +16,17 @@ _BATCH = 64  # rows in flight, so that a slow reader never has every route waiti
 Answer = tuple[Problem, Run | str]  # the text says why a row cannot be run
 
 
+def no_path(solver: str) -> Run:
+    """For ends that are known to have no route without a search: one on land and one on water."""
+    return Run(solver, "no-path", None, None, None, 0, 0.0, 0, (), compiled=False)
+
+
 def answer_all(problems: Sequence[Problem], solver: str, options: Options) -> Iterator[Answer]:
     """In the file's order, on every core."""
 
     def answer(problem: Problem) -> Answer:
+        if problem.parted:
+            return problem, no_path(solver)
         try:
             puzzle = Puzzle(problem.board, problem.start, problem.goal)
         except InputError as error:

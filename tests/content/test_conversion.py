@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from game.content.files.conversion import FORMATS, choose_format
+from game.content.files.conversion import FORMATS, choose_format, convert
 from game.content.files.maze_picture import PICTURES
 from game.files import InputError
 from tests.content.samples import CONTEST, LEVEL, MOVING_AI, converted, maze, source
@@ -63,3 +63,10 @@ def test_walls_that_a_format_cannot_hold_are_refused(text, target, cause):
 )
 def test_an_ambiguous_ending_keeps_the_kind_of_wall(text, name, expected):
     assert choose_format(None, Path(name), source(text)) == expected
+
+
+def test_a_level_without_stairs_is_given_no_goal_and_no_solution():
+    fight = "#####\n#@.h#\n#####\n"
+    assert b"#1d5590" not in converted(fight, "svg").data  # the goal's blue
+    with pytest.raises(InputError, match="no stairs"):
+        convert(source(fight), "png", lambda: 1, solution=True)

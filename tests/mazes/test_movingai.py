@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.files import Document, InputError
+from game.lab.scenarios import answer_all
 from game.mazes import generate
 from game.mazes.formats import FORMATS, Grid, read_grid, write_grid
 from game.mazes.formats.movingai import read_scenario
+from game.nav.searches.request import Options
 from tests.oracles import drawn
 
 MAP = "type octile\nheight 2\nwidth 3\nmap\n.G@\nTS.\n"
@@ -54,7 +56,7 @@ def test_a_map_as_people_save_it(folder, text):
         ("version 1\n", "line 1: this scenario has no rows"),
         ("version 1\n" + ROW + "1 a.map 3 2\n", "line 3: a row needs nine fields"),
         ("version 1\n" + ROW.replace("a.map", "b.map"), "line 2: its map, b.map, is not in the same folder"),
-        ("version 1\n" + ROW.replace("3\t2", "6\t4"), "line 2: this row is for a map of 6x4"),
+        ("version 1\n" + ROW.replace("3\t2", "600000\t4"), "line 2: .* past the limit"),
     ],
 )
 def test_damage_is_named_with_its_line(folder, text, message):
@@ -69,6 +71,22 @@ def test_a_scenario_finds_its_map_beside_it(folder):
         (4, (0, 0), (2, 1), 3),
     ]
     assert read_grid(scenario) == Grid(drawn("..#/#.."), (0, 0), ((2, 1),))
+
+
+@pytest.mark.parametrize(
+    ("size", "tiles"), [("6\t4", "....##/....##/##..../##...."), ("4\t1", "...#"), ("2\t2", "../#.")]
+)
+def test_a_map_is_scaled_to_the_size_that_a_row_states(folder, size, tiles):
+    rows = read_scenario(document(folder, "version 1\n" + ROW.replace("3\t2", size) + ROW))
+    assert [row.board for row in rows] == [drawn(tiles), drawn("..#/#..")]
+
+
+def test_a_route_keeps_to_the_land_or_to_the_water(folder):
+    (folder / "lake.map").write_text("type octile\nheight 3\nwidth 4\nmap\n.WW.\n.WW.\n....\n")
+    ends = "0 0 3 0", "1 0 2 1", "0 0 1 0", "1 0 3 0"
+    rows = read_scenario(document(folder, "version 1\n" + "".join(f"0 lake.map 4 3 {pair} 0\n" for pair in ends)))
+    answers = [(run.status, run.length) for _, run in answer_all(rows, "astar", Options())]
+    assert answers == [("found", 7), ("found", 2), ("no-path", None), ("no-path", None)]
 
 
 @pytest.mark.parametrize("name", [name for name in FORMATS if name != "tiles"])

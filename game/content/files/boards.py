@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.content.assets import catalog
-from game.content.files.drawing import Drawing
+from game.content.files.drawing import Drawing, is_level_drawing
 from game.content.files.level_file import bare_level, checked, is_toml, name_for, parse_level
 from game.content.generation.floors import populate
 from game.content.level import (
@@ -22,7 +22,8 @@ from game.content.level import (
     locate,
 )
 from game.files import Document, InputError
-from game.mazes.formats import Grid, movingai, read_grid
+from game.mazes.formats import Grid, movingai, read_drawn, read_grid
+from game.mazes.formats.grid import Style
 from game.mazes.measures import corners
 from game.nav import Board, distance_field
 from game.resources import user_folder
@@ -34,22 +35,25 @@ class Source:
 
     document: Document
     grid: Grid
-    written: tuple[Level, Drawing] | None = None  # for a level or a drawing of tiles, problems and all
+    written: tuple[Level, Drawing] | None = None  # for a level, in TOML or as a bare drawing, problems and all
 
     @cached_property
     def scenario(self) -> list[movingai.Problem] | None:
-        return None if self.written else movingai.read_scenario(self.document)
+        return movingai.read_scenario(self.document) if self.grid.style == "scenario" else None
 
     @cached_property
-    def format(self) -> Literal["level", "tiles", "movingai", "scenario", "thin walls"]:
-        if self.written:
-            return "level" if is_toml(self.document) else "tiles"
-        return "scenario" if self.scenario else "thin walls" if self.grid.start else "movingai"
+    def format(self) -> Literal["level"] | Style:
+        return "level" if self.written and is_toml(self.document) else self.grid.style
 
-    @cached_property
+    @property
     def is_level(self) -> bool:
         """False for a file with nothing but walls and floor, and perhaps a start and a goal."""
-        return self.format == "level" or bool(self.written and self.written[0].map.strip("#.\n"))
+        return self.written is not None
+
+    @property
+    def paths(self) -> set[Path]:
+        """Every file that was read: a scenario has its maps."""
+        return {self.document.path, *(row.map for row in self.scenario or ())}
 
     def as_drawn(self) -> Level:
         """With nothing added, so it may not be playable."""
@@ -57,7 +61,7 @@ class Source:
 
     def as_battle(self, seed: int) -> Level:
         """A file that is not a level is populated from `seed`."""
-        if self.written and self.is_level:
+        if self.written:
             return checked(self.document, *self.written)
         try:
             return replace(battle_on(self.grid.board, seed), name=name_for(self.document.path))
@@ -68,6 +72,8 @@ class Source:
 def read_source(document: Document) -> Source:
     if grid := read_grid(document):
         return Source(document, grid)
+    if not is_toml(document) and (document.wall or not is_level_drawing(document)):
+        return Source(document, read_drawn(document))
     written = parse_level(document)
     tiles = characters(written[0].map)
     start = written[0].map.find(EXPLORER)
@@ -101,8 +107,8 @@ def battle_on(board: Board, seed: int) -> Level:
         return bare_level(sketch(Grid(board, start, ((x, y),))), "")
 
 
-def open_grid(path: Path) -> Grid:
-    return read_source(Document.read(path)).grid
+def open_source(path: Path, wall: str | None = None) -> Source:
+    return read_source(Document.read(path, wall))
 
 
 def level_in(document: Document, seed: int) -> Level:

@@ -35,6 +35,11 @@ _SETTINGS = {
     "max_alive": "the limit on creatures",
     "waves": "the waves",
 }
+_NOT_OURS = (  # endings that tell other programs to expect something that we do not write
+    *(".pdf", ".ps", ".eps", ".doc", ".docx", ".odt", ".rtf", ".htm", ".html", ".tex"),
+    *(".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".ico", ".pbm", ".pgm", ".ppm", ".dxf", ".stl"),
+    *(".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".xml", ".yaml", ".yml", ".npy", ".scen", ".zip", ".gz"),
+)
 _MOVING_AI_TERRAIN = {"T": "trees", "W": "water", "S": "swamp"}
 
 
@@ -57,6 +62,21 @@ def choose_format(name: str | None, output: Path, source: Source) -> str:
     return fitting[-1 if source.format == "thin walls" else 0]
 
 
+def format_by_ending(path: Path) -> str:
+    """For a maze that comes from no file. Any ending that promises nothing else is a drawing of tiles."""
+    ending = path.suffix.lower()
+    if ending in _NOT_OURS:
+        raise InputError(f"a maze cannot be written as {ending}; use .txt, .toml, .png, .svg, .map, .num or .maz", path)
+    return next((name for name, suffix in FORMATS.items() if suffix == ending), "tiles")
+
+
+def encode_grid(grid: Grid, target: str) -> bytes:
+    """As `tiles`, a `level` or a picture: the formats that show any start and goal. Nothing is added."""
+    if target in PICTURES:
+        return PICTURES[target](plate(grid, solved=False))
+    return write_level(bare_level(sketch(grid), "")) if target == "level" else sketch(grid).encode()
+
+
 def convert(source: Source, target: str, seed: Callable[[], int], *, solution: bool = False) -> Conversion:
     """`seed` is asked for only when bare walls have to be populated to make a level."""
     if solution and target not in PICTURES:
@@ -74,9 +94,11 @@ def convert(source: Source, target: str, seed: Callable[[], int], *, solution: b
 
 
 def _picture(source: Source, target: str, solution: bool) -> Conversion:
-    shown = plate(source.grid, solved=solution)
-    unsolved = ["there is no path from the start to the goal, so none is drawn"] * (solution and shown.route is None)
-    return Conversion(PICTURES[target](shown), [], unsolved)
+    shown = plate(source.grid, solved=solution, is_level=source.is_level)
+    remarks = (
+        ["there is no path from the start to the goal, so none is drawn"] if solution and shown.route is None else []
+    )
+    return Conversion(PICTURES[target](shown), [], remarks)
 
 
 def _encode(source: Source, target: str, seed: Callable[[], int]) -> tuple[bytes, list[str]]:
@@ -137,12 +159,13 @@ def _lost_things(level: Level) -> Iterator[str]:
 
 
 def _is_drawn(source: Source) -> bool:
-    return source.format == "tiles" or (source.format == "thin walls" and b"---" in source.document.data)
+    return source.format == "tiles" or (source.format == "thin walls" and "|" in source.document.head)
 
 
 def _lost_text(source: Source) -> Iterator[str]:
     document = source.document
     if source.format == "level":
-        yield from ["the comments"] * has_comments(document)
-    elif _is_drawn(source) and sum(map(bool, document.lines)) > source.grid.board.height:
+        if has_comments(document):
+            yield "the comments"
+    elif _is_drawn(source) and not source.grid.reading and sum(map(bool, document.lines)) > source.grid.board.height:
         yield "the text around the drawing"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.content.level import EXPLORER, GROUND, glyphs
+from game.content.level import DEFAULT_PARTY, EXPLORER, GROUND, glyphs
 from game.files import Document, InputError
+from game.mazes.formats.foreign.separators import Row, separator_of
+from game.mazes.formats.foreign.symbols import USUAL_WALLS
 from game.nav import Point
 from game.nav.board import check_size
-
-Row = tuple[int, str]  # a line's number and its text
 
 
 class Drawing(NamedTuple):
@@ -64,14 +64,28 @@ def _without_notes(rows: list[Row], legend: _Legend) -> list[Row]:
     return rows[first : last + 1]
 
 
-def read_drawing(
-    document: Document, lines: Iterable[Row], pieces: Iterable[str] | None = None, *, titled: bool = False
-) -> Drawing:
+def is_level_drawing(document: Document) -> bool:
+    """Whether a text is a bare level, and not someone else's maze. Only a level's letters are game pieces."""
+    if EXPLORER not in document.text:
+        return False
+    filled = [(number, line) for number, line in enumerate(document.lines, 1) if line]
+    rows = _without_notes(filled, _Legend(glyphs()))
+    tiles = "".join(line for _, line in rows)
+    if EXPLORER not in tiles or separator_of(rows):
+        return False
+    if "#" in tiles:
+        return True
+    # With no wall of ours, the explorer's sign or a piece's may be what the walls are drawn with.
+    has_other_walls = any(4 * tiles.count(symbol) > len(tiles) for symbol in USUAL_WALLS.replace(EXPLORER, "0"))
+    return tiles.count(EXPLORER) <= len(DEFAULT_PARTY) and not has_other_walls
+
+
+def read_drawing(document: Document, lines: Iterable[Row], pieces: Iterable[str], *, titled: bool = False) -> Drawing:
     """Blank lines, indentation and letter case do not matter. If `titled`, text above and below is passed over.
 
     `pieces` are the ASCII characters of the creatures and objects that the map may hold.
     """
-    numbered, legend = list(lines), _Legend(glyphs() if pieces is None else pieces)
+    numbered, legend = list(lines), _Legend(pieces)
     rows = [(number, line.rstrip()) for number, line in numbered if line.strip()]
     if not rows:
         raise document.error("there is no map here; draw one with # for wall and . for floor", numbered[0][0])
@@ -84,6 +98,9 @@ def read_drawing(
     except InputError as error:
         raise document.error(error.cause, rows[0][0]) from None
     spaces_are_floor = not any("." in line for _, line in rows)
+    # Within a rectangular frame, spaces at the ends of a row are a door. Round any other shape they are the outside.
+    is_framed = all(len(line.lstrip()) == width for _, line in (rows[0], rows[-1]))
+    outside = "." if spaces_are_floor and is_framed else "#"
     clean = []
     for number, line in rows:
         inside = line.lstrip().translate(legend.either_case)
@@ -96,5 +113,5 @@ def read_drawing(
                 f"{found[0]!r} is not a map character; use # for wall, . for floor, or one of {legend.characters[2:]}"
             )
             raise document.error(cause, number, margin + found.start() + 1)
-        clean.append(inside.rjust(len(line) - indent, "#").ljust(width, "#") + "\n")
+        clean.append(inside.rjust(len(line) - indent, outside).ljust(width, outside) + "\n")
     return Drawing("".join(clean), [number for number, _ in rows], indent)

@@ -5,11 +5,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.files.boards import Source, read_source
+from game.content.files.boards import Source, open_source
 from game.content.files.level_file import located
 from game.content.files.problems import doubts, problems
 from game.content.level import EXPLORER, Level, creature_glyphs
-from game.files import Document, InputError
+from game.files import InputError
 from game.nav import distance_field
 
 MAX_FINDINGS = 50  # of each sort, in one file
@@ -21,12 +21,12 @@ class Findings(NamedTuple):
     warnings: list[InputError]
 
 
-def inspect_file(path: Path) -> Findings:
+def inspect_file(path: Path, wall: str | None = None) -> Findings:
     try:
-        source = read_source(Document.read(path))
+        source = open_source(path, wall)
     except InputError as error:
         return Findings("", [error], [])
-    if not (source.written and source.is_level):
+    if not source.written:
         return Findings(_describe_board(source), [], _first(_board_warnings(source)))
     level, drawing = source.written
     errors = _first(located(problem, source.document, drawing) for problem in problems(level))
@@ -53,14 +53,19 @@ def _describe_board(source: Source) -> str:
     if source.scenario:
         return f"a Moving AI scenario of {_counted(len(source.scenario), 'problem')}"
     if source.format == "thin walls":
-        return f"a micromouse maze of {board.width // 2}x{board.height // 2} cells"
-    return f"a {'drawing' if source.written else 'Moving AI map'} of {board.width}x{board.height} tiles"
+        kind = "maze" if source.grid.reading else "micromouse maze"
+        return f"a {kind} of {board.width // 2}x{board.height // 2} cells"
+    kind = {"movingai": "Moving AI map", "picture": "picture"}.get(source.format, "drawing")
+    return f"a {kind} of {board.width}x{board.height} tiles"
 
 
 def _board_warnings(source: Source) -> Iterator[InputError]:
     grid, document = source.grid, source.document
     if source.scenario:
         for row in source.scenario:
+            if row.parted:
+                yield document.error("there is no route, because one end is on land and the other on water", row.line)
+                continue
             for name, point in ("start", row.start), ("goal", row.goal):
                 try:
                     row.board.open_tile(point)
@@ -68,7 +73,7 @@ def _board_warnings(source: Source) -> Iterator[InputError]:
                     yield document.error(f"the {name} cannot be used: {error.cause}", row.line)
     elif not grid.board.passable.any():
         yield document.error("every tile is a wall")
-    elif grid.start:
+    elif grid.start and grid.goals:
         steps = distance_field(grid.board, [grid.start])
         if all(steps[y, x] < 0 for x, y in grid.goals):
             yield document.error("there is no route from the start to the goal")

@@ -13,7 +13,7 @@ from game.kernels import Bools, Ints
 from game.mazes.contest import ContestMaze
 from game.mazes.formats import Grid
 from game.mazes.measures import corners
-from game.nav import Board, Point, distance_field, shortest_path
+from game.nav import Board, Point, shortest_path
 
 MAX_SVG_TILES = 2**22  # by then a wall is 0.1 mm wide on the page
 
@@ -31,20 +31,22 @@ class Plate(NamedTuple):
     route: Ints | None  # None when it was not asked for, or there is none
 
 
-def plate(grid: Grid, *, solved: bool) -> Plate:
-    """Ends that the file does not name are the first and last open tiles."""
+def plate(grid: Grid, *, solved: bool, is_level: bool = False) -> Plate:
+    """A maze that names no ends goes from its first open tile to its last. A level has only the ends that it shows."""
     board = grid.board
-    if not board.passable.any():
-        return Plate(board, None, (), None)
-    first, last = corners(board)
-    named = [point for point in (grid.start, *grid.goals) if point and board.contains(point)]
-    usable = {point for point in named if board.passable[point[::-1]]}
-    start = grid.start if grid.start and grid.start in usable else first
-    goals = tuple(goal for goal in grid.goals if goal in usable) or (last,)
-    if not solved:
+    first, last = (None, ()) if is_level or not board.passable.any() else (corners(board)[0], corners(board)[1:])
+
+    def is_open(point: Point) -> bool:
+        return board.contains(point) and bool(board.passable[point[::-1]])
+
+    start = next(filter(is_open, [grid.start]), None) if grid.start else first
+    goals = tuple(filter(is_open, grid.goals or last))
+    if solved and is_level and not (start and goals):
+        missing = "explorer" if goals else "stairs"
+        raise InputError(f"this level has no {missing}, so there is no route to draw as its solution")
+    if not (solved and start and goals):
         return Plate(board, start, goals, None)
-    steps = distance_field(board, [start]).view(np.uint32)  # so that no route, -1, is the farthest of all
-    return Plate(board, start, goals, shortest_path(board, start, min(goals, key=lambda goal: steps[goal[::-1]])))
+    return Plate(board, start, goals, shortest_path(board, start, Grid(board, start, goals).nearest_goal()))
 
 
 def _has_thin_walls(board: Board) -> bool:

@@ -2,35 +2,38 @@
 
 import math
 import re
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 import numpy as np
 
 from game.files import Document, blaming
+from game.mazes.formats.grid import Grid
 from game.mazes.formats.tiles import draw_tiles
-from game.nav.board import Board, Point, check_size
+from game.nav.board import MAX_TILES, Board, Point, check_size
 
-_WALKABLE, _BLOCKED = b".GSgs", b"@OTWotw"
-_HEAD_BYTES = 4096  # room for a title or a few notes above the header
-_MAP_HEADER = re.compile(rb"(?im)^(?:\xef\xbb\xbf)?[ \t]*type[ \t]+\w+\s+(?:height|width)\b")
-_SCENARIO_HEADER = re.compile(rb"(?im)^(?:\xef\xbb\xbf)?[ \t]*version[ \t]+[\d.]+[ \t]*$")
+_LAND, _WATER, _BLOCKED = b".GSgs", b"Ww", b"@OTot"
+_HEAD = 4096  # characters: room for a title or a few notes above the header
+_MAP_HEADER = re.compile(r"(?im)^[ \t]*type[ \t]+\w+\s+(?:height|width)\b")
+_SCENARIO_HEADER = re.compile(r"(?im)^[ \t]*version[ \t]+[\d.]+[ \t]*$")
 _FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
 
 
 class Problem(NamedTuple):
     line: int
-    board: Board
+    board: Board  # the land, or the water for a row that starts there
     start: Point  # published files have rows that start or end on a wall, so neither end is checked
     goal: Point
     listed: float  # the published length, with diagonal steps
+    parted: bool  # one end is on land and the other on water, so there is no route
+    map: Path
 
 
-def _line_of(header: re.Pattern[bytes], document: Document) -> int | None:
+def _line_of(header: re.Pattern[str], document: Document) -> int | None:
     """The index of the line on which that header begins."""
-    head = document.data[:_HEAD_BYTES].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    head = document.head[:_HEAD]
     match = header.search(head)
-    return head.count(b"\n", 0, match.start()) if match else None
+    return head.count("\n", 0, match.start()) if match else None
 
 
 def _filled_lines(document: Document, first: int) -> list[tuple[int, str]]:
@@ -51,7 +54,7 @@ def _read_size(document: Document, header: list[tuple[int, str]]) -> tuple[int, 
     return size["width"], size["height"]
 
 
-def read_map(document: Document) -> Board | None:
+def read_map(document: Document) -> Grid | None:
     """None if the file is not a Moving AI map."""
     first = _line_of(_MAP_HEADER, document)
     if first is None:
@@ -65,12 +68,19 @@ def read_map(document: Document) -> Board | None:
         number = rows[height][0] if len(rows) > height else lines[-1][0]
         raise document.error(f"the map has {len(rows)} rows, but the header says height {height}", number)
     letters = "".join(row for _, row in rows).encode("ascii", "replace")
-    if strange := letters.translate(None, _WALKABLE + _BLOCKED):
+    if strange := letters.translate(None, _LAND + _WATER + _BLOCKED):
         y, x = divmod(letters.index(strange[:1]), width)
         number, row = rows[y]
         raise document.error(f"{row[x]!r} is not a terrain; a map uses . G S for ground and @ O T W", number, x + 1)
-    walkable = np.isin(np.arange(256), list(_WALKABLE))
-    return Board(walkable[np.frombuffer(letters, np.uint8)].reshape(height, width))
+    tiles = np.frombuffer(letters, np.uint8).reshape(height, width)
+    land = np.isin(np.arange(256), list(_LAND))[tiles]
+    if not any(letter in letters for letter in _WATER):
+        return Grid(Board(land), style="movingai")
+    water = Board(np.isin(np.arange(256), list(_WATER))[tiles])
+    if not land.any():
+        return Grid(water, style="movingai")
+    reading = "its water as ground of its own: a route keeps to the land or to the water, whichever it starts on"
+    return Grid(Board(land), water=water, style="movingai", reading=reading)
 
 
 def write_map(board: Board) -> bytes:
@@ -82,14 +92,14 @@ def read_scenario(document: Document) -> list[Problem] | None:
     first = _line_of(_SCENARIO_HEADER, document)
     if first is None:
         return None
-    boards: dict[str, Board] = {}
-    problems = [_read_problem(document, number, line, boards) for number, line in _filled_lines(document, first + 1)]
+    maps = _Maps(document)
+    problems = [_read_problem(document, number, line, maps) for number, line in _filled_lines(document, first + 1)]
     if not problems:
         raise document.error("this scenario has no rows", first + 1)
     return problems
 
 
-def _read_problem(document: Document, number: int, line: str, boards: dict[str, Board]) -> Problem:
+def _read_problem(document: Document, number: int, line: str, maps: "_Maps") -> Problem:
     fields = line.split()
     try:
         _, *name, width, height, start_x, start_y, goal_x, goal_y, length = fields
@@ -99,21 +109,47 @@ def _read_problem(document: Document, number: int, line: str, boards: dict[str, 
             raise ValueError
     except ValueError:
         raise document.error(f"a row needs nine fields, all numbers but the map: {_FIELDS}", number) from None
-    path = " ".join(name)
-    if path not in boards:
-        boards[path] = _map_beside(document, PureWindowsPath(path).name, number)
-    board = boards[path]
-    if size != (board.width, board.height):
-        cause = f"this row is for a map of {width}x{height}, but {path} is {board.width}x{board.height}"
-        raise document.error(cause, number)
-    return Problem(number, board, start, goal, listed)
+    path = document.path.parent / PureWindowsPath(" ".join(name)).name
+    grid = maps.at_size(path, size, number)
+    return Problem(number, grid.board_from(start), start, goal, listed, grid.is_parted(start, goal), path)
 
 
-def _map_beside(scenario: Document, name: str, number: int) -> Board:
-    path = scenario.path.parent / name
-    if not name.isprintable() or len(name.encode()) > 255 or not path.is_file():
-        raise scenario.error(f"its map, {name}, is not in the same folder", number)
-    board = read_map(Document.read(path))
-    if board is None:
-        raise scenario.error(f"{name} is not a Moving AI map, which begins with 'type octile'", number)
-    return board
+class _Maps:
+    """A scenario's maps, each read once, and scaled once to each size that a row asks for."""
+
+    def __init__(self, scenario: Document) -> None:
+        self._scenario = scenario
+        self._originals: dict[Path, Grid] = {}
+        self._scaled: dict[tuple[Path, tuple[int, int]], Grid] = {}
+        self._scaled_tiles = 0
+
+    def at_size(self, path: Path, size: tuple[int, int], number: int) -> Grid:
+        if path not in self._originals:
+            self._originals[path] = self._read(path, number)
+        grid = self._originals[path]
+        if size == (grid.board.width, grid.board.height):
+            return grid
+        if (path, size) not in self._scaled:
+            with blaming(self._scenario.path, number):
+                check_size(*size)
+            self._scaled_tiles += size[0] * size[1]
+            if self._scaled_tiles > MAX_TILES:
+                raise self._scenario.error(f"its scaled maps may have {MAX_TILES:,} tiles in all", number)
+            water = _scaled(grid.water, *size) if grid.water else None
+            self._scaled[path, size] = Grid(_scaled(grid.board, *size), water=water)
+        return self._scaled[path, size]
+
+    def _read(self, path: Path, number: int) -> Grid:
+        name = path.name
+        if not name.isprintable() or len(name.encode()) > 255 or not path.is_file():
+            raise self._scenario.error(f"its map, {name}, is not in the same folder", number)
+        grid = read_map(Document.read(path))
+        if grid is None:
+            raise self._scenario.error(f"{name} is not a Moving AI map, which begins with 'type octile'", number)
+        return grid
+
+
+def _scaled(board: Board, width: int, height: int) -> Board:
+    """Each new tile is the old one under its top-left corner, as in the benchmarks' own loader."""
+    rows, columns = np.arange(height) * board.height // height, np.arange(width) * board.width // width
+    return Board(board.passable[np.ix_(rows, columns)])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pygame import Rect
 
+from game.background import Check
 from game.kernels import Bytes, Ints
 from game.lab.puzzle import Puzzle
 from game.mazes.generation import GENERATORS, generate, generate_traced
@@ -19,7 +20,6 @@ from game.ui.kit.widgets import button, checkbox, panel, text_field
 from game.ui.lab import markers, panels, show
 from game.ui.lab.model import AT_ONCE, MAX_CELLS_A_SIDE, LabModel, Maze, Recipe
 from game.ui.lab.tab import Tab
-from game.ui.lab.worker import Check
 from game.ui.shell.app import App
 
 _DEAD_END, _JUNCTION = 2, 1  # the slots whose glyphs mark them

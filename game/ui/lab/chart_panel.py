@@ -1,10 +1,8 @@
 """The chart in the lab's right-hand column, with its switches and exports."""
 
 import io
-import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import pygame
 from pygame import Rect
@@ -20,18 +18,11 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, choices, columns, panel
 from game.ui.shell.app import App
 
-_one_at_a_time = threading.Lock()  # matplotlib's settings are global, and an export may meet a redraw
-
 
 def _renderer() -> Callable[..., bytes]:
     from game.lab.charts import render  # matplotlib takes 30 MB, which only those who draw a chart should pay
 
     return render
-
-
-def _render(*arguments: Any) -> bytes:
-    with _one_at_a_time:
-        return _renderer()(*arguments)
 
 
 class ChartPanel:
@@ -72,7 +63,7 @@ class ChartPanel:
                 canvas.image(self.picture, area.center)
 
     def _ask_to_export(self, kind: str) -> None:
-        write = partial(export, chart=self._chart, render=_render)
+        write = partial(export, chart=self._chart)
         ask_to_save(self.app, "Export", f"comparison.{kind}", write)
 
     @property
@@ -86,7 +77,7 @@ class ChartPanel:
         wanted = self._drawn = shown, size, scale
 
         def render(_: Check) -> pygame.Surface:
-            return pygame.image.load(io.BytesIO(_render(shown, "png", size, scale)))
+            return pygame.image.load(io.BytesIO(_renderer()(shown, "png", size, scale)))
 
         def show(picture: pygame.Surface) -> None:
             if self._drawn is wanted:

@@ -5,7 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
-from game.lab.comparison import compare, sweep, sweep_subject
+from game.background import Check
+from game.lab.comparison import compare, sweep, sweep_subject, with_settings
 from game.lab.runs import Run
 from game.lab.samples import Sample
 from game.lab.solvers import SOLVERS
@@ -19,7 +20,6 @@ from game.ui.lab.model import MAX_CELLS_A_SIDE, LabModel
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.show import Show
 from game.ui.lab.tab import Tab
-from game.ui.lab.worker import Check
 from game.ui.shell.app import App
 
 _RUN_SECONDS, _PAUSE_SECONDS = 1.2, 0.6
@@ -33,7 +33,7 @@ class CompareTab(Tab):
         super().__init__(app, model)
         self.log, self.chart = log, ChartPanel(app)
         self.ticked = {name: name in ("dfs", "bfs", "astar", "genetic") for name in SOLVERS}
-        self.largest, self.repeats = 80, 5
+        self.largest, self.repeats = 40, 5
         self.samples: list[Sample] = []
         self.racing = self._hurrying = False
         self._waiting: list[str] = []
@@ -63,9 +63,10 @@ class CompareTab(Tab):
 
     @property
     def _options(self) -> Options:
-        """Diagonal steps only if every solver can take them, or the comparison would be unfair."""
+        """Each solver has its usual heuristic. Diagonal steps only if all can take them, or it would be unfair."""
         options = self.model.options
-        return replace(options, diagonal=options.diagonal and all(SOLVERS[name].diagonal for name in self.solvers))
+        diagonal = options.diagonal and all(SOLVERS[name].diagonal for name in self.solvers)
+        return replace(options, diagonal=diagonal, heuristic=None)
 
     def maze_changed(self, *, settled: bool) -> None:
         self.racing, self._sweep_runs = False, 0
@@ -74,7 +75,7 @@ class CompareTab(Tab):
     def _begin(self, subject: str, *, lines: bool) -> None:
         self.maze_changed(settled=True)
         self.samples = []
-        self.chart.begin(subject, lines=lines)
+        self.chart.begin(with_settings(subject, self.solvers, self._options), lines=lines)
 
     def race(self) -> None:
         self._begin(self.model.maze.title, lines=False)
@@ -83,6 +84,10 @@ class CompareTab(Tab):
 
     def _run_next(self) -> None:
         def done(run: Run, search: Show) -> None:
+            if self.samples and run.compiled != self.samples[0].compiled:  # the times so far cannot be compared with it
+                self._waiting[:0] = [sample.algorithm for sample in self.samples] + [run.solver]
+                self.samples = []
+                return
             self.samples.append(self.model.write_log(run, self._race_options))
             self.model.view.present(search, _RUN_SECONDS, finished=self._hurrying)
             self._pause = 0 if self._hurrying else _PAUSE_SECONDS

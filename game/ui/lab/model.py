@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files import InputError
+from game.background import Check, Worker
+from game.content.files.boards import open_source
+from game.files import InputError, printable
 from game.lab.figures import verdict
-from game.lab.puzzle import Puzzle, open_puzzles
+from game.lab.opening import puzzles_in
+from game.lab.puzzle import Puzzle
 from game.lab.runs import Run, solve, trace_search
 from game.lab.samples import Sample
 from game.lab.solvers import SOLVERS
@@ -17,7 +20,6 @@ from game.nav.searches.request import Options
 from game.rng import fresh_seed
 from game.ui.lab import show
 from game.ui.lab.maze_view import MazeView
-from game.ui.lab.worker import Check, Worker
 
 MAX_CELLS_A_SIDE = 1000
 MAX_TILES = 2048**2
@@ -50,6 +52,8 @@ class Maze(NamedTuple):
     recipe: Recipe | None = None  # None once its walls are no longer what a generator made
     rows: tuple[Puzzle, ...] = ()  # of a scenario
     row: int = 0
+    reading: str = ""  # how its file was understood, if there was any choice
+    unsaved: bool = False  # it has walls that were drawn here, and is in no file as it now is
 
 
 class Entry(NamedTuple):
@@ -59,13 +63,15 @@ class Entry(NamedTuple):
     sample: Sample
 
 
-def maze_from(path: Path) -> Maze:
-    rows = tuple(open_puzzles(path))
+def maze_from(path: Path, wall: str | None = None) -> Maze:
+    source = open_source(path, wall)
+    rows = tuple(puzzles_in(source))
     if any(row.board.width * row.board.height > MAX_TILES for row in rows):
         raise InputError(
             f"the lab shows boards of up to {MAX_TILES:,} tiles; `watershed solve` takes larger ones", path
         )
-    return Maze(rows[len(rows) // 2], path.name, None, rows if len(rows) > 1 else (), len(rows) // 2)
+    middle = len(rows) // 2
+    return Maze(rows[middle], printable(path.name), None, rows if rows[1:] else (), middle, source.grid.reading)
 
 
 class LabModel:
@@ -86,6 +92,19 @@ class LabModel:
     def puzzle(self) -> Puzzle:
         return self.maze.puzzle
 
+    @property
+    def unsaved(self) -> Maze | None:
+        """The last drawing that leaving would lose: this maze, or one that a new maze has since pushed into undo."""
+        return next((maze for maze in (self.maze, *reversed(self.earlier)) if maze.unsaved), None)
+
+    def settle(self, puzzle: Puzzle) -> None:
+        """That drawing has been saved or given up, and with it the steps that led to it."""
+        mazes = [*self.earlier, self.maze]
+        last = max((place for place, maze in enumerate(mazes) if maze.puzzle is puzzle), default=-1)
+        *self.earlier, self.maze = (
+            maze._replace(unsaved=False) if place <= last else maze for place, maze in enumerate(mazes)
+        )
+
     def remember(self) -> None:
         """Call before changing the maze."""
         self.earlier.append(self.maze)
@@ -101,7 +120,7 @@ class LabModel:
     def edit(self, puzzle: Puzzle) -> None:
         maze = self.maze._replace(puzzle=puzzle)
         if puzzle.board is not self.puzzle.board:
-            maze = maze._replace(title=maze.title.removesuffix(", edited") + ", edited", recipe=None)
+            maze = maze._replace(title=maze.title.removesuffix(", edited") + ", edited", recipe=None, unsaved=True)
         self.maze = maze
 
     def travel(self, source: list[Maze], destination: list[Maze]) -> None:

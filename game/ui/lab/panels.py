@@ -85,8 +85,14 @@ class LogPanel:
 def _draw_entry(canvas: Canvas, rect: Rect, entry: Entry) -> None:
     sample = entry.sample
     canvas.fill(Rect(rect.topleft, (rect.w, 1)), theme.STONE3)
-    canvas.text(entry.title, (rect.left, rect.top + 14), theme.STRONG, width=rect.w - 44)
-    canvas.text(f"#{entry.number}", (rect.right, rect.top + 14), theme.SMALL, theme.MUTED, "midright")
+    canvas.text(entry.title, (rect.left, rect.top + 14), theme.STRONG, width=rect.w - 100)
+    canvas.text(
+        f"{'compiled' if sample.compiled else 'plain'}  #{entry.number}",
+        (rect.right, rect.top + 14),
+        theme.SMALL,
+        theme.MUTED,
+        "midright",
+    )
     shortest = entry.verdict.endswith("the shortest")
     colour = theme.GREEN if shortest else theme.RUST if sample.status == "found" else theme.DANGER
     canvas.text(entry.verdict.capitalize(), (rect.left, rect.top + 33), theme.SMALL, colour, width=rect.w)

@@ -6,9 +6,6 @@ from pathlib import Path
 from pygame import Rect
 
 from game.content.generation.floors import populate
-from game.files import write_file
-from game.mazes.formats.tiles import draw_tiles
-from game.ui.common.browser import ask_to_open, ask_to_save
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
@@ -17,12 +14,11 @@ from game.ui.kit.widgets import bars, button, columns, panel, shortcut
 from game.ui.lab.carve_tab import CarveTab
 from game.ui.lab.compare_tab import CompareTab
 from game.ui.lab.editing import Editor
+from game.ui.lab.files import LabFiles
 from game.ui.lab.model import LabModel, Maze, maze_from
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.solve_tab import SolveTab
 from game.ui.lab.tab import Tab
-from game.ui.loading import Loading
-from game.ui.preparation import BATTLE_KERNELS
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
@@ -52,7 +48,7 @@ class LabScreen(Screen):
         ("Compare.", "Tick some solvers and run them on this maze, or sweep over sizes to see how each one grows."),
         ("Figures.", "Time and memory belong to the search alone, measured apart from its animation."),
         ("View.", "The wheel zooms, and a drag with the right button pans."),
-        ("Files.", "Open a maze, a level, or a Moving AI map or scenario, or drop one on the window."),
+        ("Files.", "Open a maze, a picture of one, a level or a Moving AI file, or drop one on the window."),
     )
     help_keys = (
         ("1 2 3", "Carve, Solve, Compare"),
@@ -68,18 +64,19 @@ class LabScreen(Screen):
         ("Tab", "Next control; Enter uses it"),
     )
 
-    def __init__(self, app: App, path: Path | None = None) -> None:
+    def __init__(self, app: App, path: Path | None = None, wall: str | None = None) -> None:
         super().__init__(app)
-        self.model = model = LabModel(maze_from(path) if path else None)
+        self.model = model = LabModel(maze_from(path, wall) if path else None)
         self.log = LogPanel(model)
         self.carving, self.solving = CarveTab(app, model), SolveTab(app, model, self.log)
         self.comparing = CompareTab(app, model, self.log)
         self.tabs = self.carving, self.solving, self.comparing
         self.editor = Editor(model, lambda settled: self.tab.maze_changed(settled=settled), app.notify)
+        self.files = LabFiles(app, model, self._adopt)
         self.tab: Tab = self.carving
         self._quiet_until = 0.0
         if path:
-            self.open_tab(self.solving)
+            self._show_opened()
         else:
             self.carving.carve(model.recipe)
 
@@ -111,8 +108,18 @@ class LabScreen(Screen):
             self._quiet_until = self.app.now + _STEP_SOUND_SECONDS
             self.app.speaker.play("step")
 
+    def may_close(self) -> bool:
+        if self.model.unsaved is None:
+            return True
+        self.files.once_safe(self.app.quit)
+        return False
+
+    def _leave(self) -> None:
+        self.files.once_safe(self.app.pop)
+
     def close(self) -> None:
-        self.model.worker.close()
+        self.files.rescue()
+        self.model.worker.cancel()
         for tab in self.tabs:
             tab.close()
 
@@ -129,12 +136,19 @@ class LabScreen(Screen):
             self.app.notify("To paint walls or move the start and goal, open the Solve tab.")
 
     def on_drop(self, path: Path) -> bool:
-        maze = maze_from(path)
+        self.files.open(path)
+        return True
+
+    def _adopt(self, maze: Maze) -> None:
         self.editor.finish()
         self.model.worker.cancel()
         self.model.load(maze)
+        self._show_opened()
+
+    def _show_opened(self) -> None:
         self.open_tab(self.solving)
-        return True
+        if self.model.maze.reading:
+            self.app.notify(f"Read {self.model.maze.reading}.")
 
     def _travel(self, source: list[Maze], destination: list[Maze]) -> None:
         self.editor.finish()
@@ -142,14 +156,13 @@ class LabScreen(Screen):
         self.tab.maze_changed(settled=True)
 
     def _save(self) -> None:
-        drawing = draw_tiles(self.model.puzzle.board)
-        ask_to_save(self.app, "Save the maze", "maze.txt", lambda path: write_file(path, drawing))
+        self.files.save(self.model.puzzle)
 
     def _play(self) -> None:
         from game.ui.battle import BattleScreen
 
         level = populate(self.model.puzzle.board, self.model.recipe.seed)
-        self.app.push(Loading(self.app, BATTLE_KERNELS, lambda: BattleScreen(self.app, level)))
+        self.app.push(BattleScreen(self.app, level))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
@@ -175,7 +188,7 @@ class LabScreen(Screen):
         battle = Rect(room.right - 406, room.top, 182, room.h)
         button(canvas, battle, "Play as a battle", self._play, key="B")
         button(canvas, Rect(room.right - 220, room.top, 108, room.h), "Help", self.show_help, key="F1")
-        button(canvas, Rect(room.right - 108, room.top, 108, room.h), "Back", self.app.pop, key="Esc")
+        button(canvas, Rect(room.right - 108, room.top, 108, room.h), "Back", self._leave, key="Esc")
 
     def _draw_bottom(self, canvas: Canvas, room: Rect) -> None:
         model = self.model
@@ -187,8 +200,8 @@ class LabScreen(Screen):
         actions: tuple[tuple[str, str, Action | None, str], ...] = (
             ("Undo", "Ctrl+Z", undo, "Take back the last edit or new maze"),
             ("Redo", "Ctrl+Y", redo, "Bring it back"),
-            ("Open", "Ctrl+O", partial(ask_to_open, self.app, self.on_drop), "A maze, map, scenario or level"),
-            ("Save", "Ctrl+S", self._save, "Save the walls as a text file"),
+            ("Open", "Ctrl+O", self.files.browse, "A maze, map, scenario or level"),
+            ("Save", "Ctrl+S", self._save, "Save it as .txt, .toml, .png or .svg"),
         )
         cells = columns(Rect(room.right - 296, room.top, 296, room.h), len(actions), 4)
         for cell, (label, key, action, tip) in zip(cells, actions, strict=True):

@@ -91,7 +91,7 @@ class SolveTab(Tab):
         model = self.model
         model.remember()
         title = model.maze.title.removesuffix(", edited")
-        model.maze = model.maze._replace(puzzle=model.maze.rows[number - 1], row=number - 1, title=title)
+        model.maze = model.maze._replace(puzzle=model.maze.rows[number - 1], row=number - 1, title=title, unsaved=False)
         self.solve()
 
     def draw_settings(self, form: Form) -> None:
