@@ -1,72 +1,23 @@
-"""The floors of a run: three acts, each two generated floors and a boss."""
-
-from typing import NamedTuple
+"""The floors of a run: in each act, two generated floors and a boss."""
 
 from msgspec.structs import replace
 
+from game.content.acts import GENTLE, Biome, Difficulty, acts, difficulties
+from game.content.assets import catalog
 from game.content.files.level_file import read_level
 from game.content.generation.floors import generate_floor
-from game.content.generation.recipe import OBJECTIVES, Recipe, opening, ordinary
-from game.content.level import Level, Scenery, characters, drawing
+from game.content.level import Level, characters, drawing
 from game.files import Document
 from game.resources import ASSETS
 from game.rng import Rng
 
+__all__ = ["GENTLE"]
+
 FLOORS_IN_ACT = 3  # the last is its boss
-GENTLE = -1
-# Each level of difficulty adds its line to those before it.
-DIFFICULTIES = (
-    "The game as it is meant.",
-    "Waves are larger.",
-    "There are fewer traps.",
-    "The water comes a round sooner.",
-    "Waves are larger again, and the floor holds more creatures.",
-    "The floor collapses a round sooner.",
-)
-
-
-class Biome(NamedTuple):
-    name: str
-    scenery: Scenery
-    about: str
-    layouts: tuple[str, ...]
-    creatures: tuple[str, ...]
-    boss: str  # its kind, its objective, and its arena in assets/arenas
-    extra_health: tuple[int, int]  # in each wave of its two floors, against an ordinary floor
-    max_alive: int = 12
-
-
-ACTS = (
-    Biome(
-        "Cellars",
-        "cellars",
-        "Damp halls, where the Brood swarms.",
-        ("hall", "warren"),
-        ("rat", "hound", "bloat", "spitter", "boar", "husk"),
-        "minotaur",
-        (0, 0),
-    ),
-    Biome(
-        "Ossuary",
-        "ossuary",
-        "Narrow galleries, where the Hollow march.",
-        ("warren", "maze"),
-        ("husk", "shieldbearer", "wraith", "drummer", "slime", "moth", "rat"),
-        "centipede",
-        (-2, -1),
-    ),
-    Biome(
-        "Clockworks",
-        "clockworks",
-        "Mazes that do not stay as you found them.",
-        ("maze", "hall"),
-        ("golem", "stalker", "drummer", "husk", "mole", "boar", "bloat", "hound"),
-        "mouse",
-        (2, 2),
-        16,
-    ),
-)
+ACTS = acts()
 DEPTHS = len(ACTS) * FLOORS_IN_ACT
+DIFFICULTIES = tuple(difficulty.about for number, difficulty in difficulties().items() if number != GENTLE)
+_FIRST_FLOOR = -1  # creatures in each column
 
 
 def act_of(depth: int) -> Biome:
@@ -79,34 +30,23 @@ def is_boss(depth: int) -> bool:
 
 
 def floors_at(seed: int, depth: int, difficulty: int = 0) -> list[Level]:
-    """What is behind each door: two floors that differ in layout and objective, or one boss."""
-    act, rng = act_of(depth), Rng(seed, "doors", depth)
+    """What is behind each door: two floors that differ in kind and layout, or one boss."""
+    act, rng, peril = act_of(depth), Rng(seed, "doors", depth), difficulties()[difficulty]
     if is_boss(depth):
-        return [_mirrored(_arena(act, difficulty), rng.below(4))]
-    recipes = [opening(layout) for layout in act.layouts]
-    if depth:
-        pairs = zip(act.layouts, rng.shuffled(OBJECTIVES), strict=False)
-        recipes = [_in_act(ordinary(layout, objective), act, depth) for layout, objective in pairs]
-    floors = (generate_floor(rng.below(10**6), _harder(recipe, difficulty)) for recipe in recipes)
-    return [replace(floor, name=act.name, scenery=act.scenery) for floor in floors]
+        return [_mirrored(_arena(act, peril), rng.below(4))]
+    kinds = rng.shuffled(act.held)[:2]
+    if depth % FLOORS_IN_ACT:
+        kinds[1] = rng.choice(act.crossings)
+    if not depth:
+        peril = replace(peril, longer=peril.longer + _FIRST_FLOOR)
+    pairs = zip(kinds, rng.shuffled(act.layouts), strict=False)
+    return [floor_of(act, kind, layout, rng.below(10**6), peril) for kind, layout in pairs]
 
 
-def _in_act(recipe: Recipe, act: Biome, depth: int) -> Recipe:
-    health = recipe.health + act.extra_health[depth % FLOORS_IN_ACT]
-    return replace(recipe, creatures=act.creatures, health=health, max_alive=act.max_alive)
-
-
-def _harder(recipe: Recipe, difficulty: int) -> Recipe:
-    if difficulty == GENTLE:
-        return replace(recipe, health=max(1, recipe.health * 3 // 5), flood=recipe.flood + 2, rounds=recipe.rounds + 3)
-    return replace(
-        recipe,
-        health=recipe.health + (difficulty >= 1) + (difficulty >= 4),
-        traps=recipe.traps - 3 * (difficulty >= 2),
-        flood=recipe.flood - (difficulty >= 3),
-        max_alive=recipe.max_alive + 3 * (difficulty >= 4),
-        rounds=recipe.rounds - (difficulty >= 5),
-    )
+def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty) -> Level:
+    recipe = act.recipe(kind, layout)
+    recipe = peril.applied_to(recipe, is_held=catalog().objectives[recipe.objective].rule.is_held)
+    return replace(generate_floor(seed, recipe), name=act.name, scenery=act.scenery)
 
 
 def _mirrored(level: Level, way: int) -> Level:
@@ -120,11 +60,8 @@ def _mirrored(level: Level, way: int) -> Level:
     return replace(level, map=drawing(grid[:: 1 - 2 * down, :: 1 - 2 * across]), waves=tuple(waves))
 
 
-def _arena(act: Biome, difficulty: int) -> Level:
+def _arena(act: Biome, peril: Difficulty) -> Level:
     level = read_level(Document.read(ASSETS / "arenas" / f"{act.boss}.toml"))
-    if difficulty == GENTLE:
-        return replace(level, waves=level.waves[::2], rounds=level.rounds and level.rounds + 4)
-    extra = tuple(
-        replace(wave, round=wave.round + 1) for wave in level.waves[: (difficulty >= 1) + 2 * (difficulty >= 4)]
-    )
-    return replace(level, waves=level.waves + extra, rounds=level.rounds and level.rounds - (difficulty >= 5))
+    count = round(len(level.waves) * peril.boss_waves)
+    waves = tuple(level.waves[number * len(level.waves) // count] for number in range(count))
+    return replace(level, waves=waves, rounds=level.rounds and level.rounds + peril.rounds)

@@ -1,29 +1,36 @@
-"""Generated floors: walls from a layout, furnished until the floor passes the filter."""
+"""Asking for a floor: a new one, one on given walls, or a horde."""
 
-import numpy as np
+import contextlib
+from math import isqrt
+
 from msgspec.structs import replace
 
-from game.content.generation import landmarks, traps, waves
-from game.content.generation.draft import FloorDraft, NoRoomError
-from game.content.generation.labyrinth import DANGERS, DEFAULT_DANGER, labyrinth
-from game.content.generation.layouts import LAYOUTS
-from game.content.generation.recipe import HALL, LAYOUT_NAMES, MAZE, Recipe
-from game.content.level import Level, bare_grid, check_battle_size, drawing
+from game.content.acts import acts
+from game.content.generation import horde as hordes
+from game.content.generation.draft import NoRoomError
+from game.content.generation.labyrinth import DANGERS, DEFAULT_DANGER, TWISTS
+from game.content.generation.layouts import LAYOUTS, WILDS
+from game.content.generation.pipeline import build
+from game.content.generation.recipe import Recipe, recipes
+from game.content.level import Level, check_battle_size
 from game.files import InputError
 from game.mazes import generate
 from game.nav import Board
 from game.rng import Rng
 
-__all__ = ["HALL", "MAZE", "generate_floor", "maze_floor", "populate"]
+_ATTEMPTS = 2000  # far more than any shipped recipe has needed
+_HELD_TILES = range(40, 160)  # of floor, in walls that a shrine can be held in
+_HORDE_NAMES = {"cave": "Cave Horde", "hall": "Hall Horde", "maze": "Maze Horde"}
 
 
-def generate_floor(seed: int, recipe: Recipe = MAZE) -> Level:
-    rng = Rng(seed, "floor", recipe.layout, recipe.objective)
-    while True:
-        try:
-            return _furnish(LAYOUTS[recipe.layout](rng), recipe, seed, rng)
-        except NoRoomError:
-            continue
+def generate_floor(seed: int, recipe: Recipe) -> Level:
+    return build(recipe, seed, LAYOUTS[recipe.layout], _ATTEMPTS)
+
+
+def quick_floor(seed: int, layout: str = "maze") -> Level:
+    """A single battle, which may be someone's first: any kind that the first act holds."""
+    act = acts()[0]
+    return generate_floor(seed, act.recipe(Rng(seed, "quick").choice(act.held), layout))
 
 
 def maze_floor(width: int, height: int, seed: int) -> Level:
@@ -33,46 +40,30 @@ def maze_floor(width: int, height: int, seed: int) -> Level:
 
 
 def populate(board: Board, seed: int, danger: str = DEFAULT_DANGER, depth: int = 1, *, dark: bool = False) -> Level:
-    """A battle on these walls, whatever their size and shape."""
+    """A battle on these walls, whatever their size and shape: held if they are small, and otherwise crossed."""
     check_battle_size(board.width, board.height)
-    try:
-        return labyrinth(board, seed, danger, depth, dark=dark)
-    except NoRoomError:
-        return _squeeze_in(board, seed, replace(MAZE, health=DANGERS[danger].health))
-
-
-def _squeeze_in(board: Board, seed: int, recipe: Recipe) -> Level:
-    rng = Rng(seed, "populate")
-    for spacing in (1, 0.7, 0.4, 0) if board.passable.any() else ():
-        cramped = replace(recipe, spacing=spacing, route=(int(recipe.route[0] * spacing), recipe.route[1]))
-        for _ in range(40):
-            try:
-                return _furnish(board, cramped, seed, rng)
-            except NoRoomError:
-                continue
+    peril, twists = DANGERS[danger], tuple(Rng(seed, "twists").shuffled(TWISTS[: 2 + depth])[:3])
+    own = {"longer": peril.longer + (depth - 1) / 4, "twists": twists, "pace": peril.pace, "dark": dark}
+    crossed = replace(recipes()["labyrinth"], waves=(1,) * peril.waves, **own)
+    choices = [(crossed, 1), (replace(crossed, spacing=0), 1)]
+    if not dark and board.passable.sum() in _HELD_TILES:
+        choices[:0] = [(replace(recipes()["shrine"], spacing=spacing, **own), 12) for spacing in (1, 0.8, 0.6)]
+    for recipe, attempts in choices:
+        with contextlib.suppress(NoRoomError):
+            return build(recipe, seed, lambda rng: board, attempts)
     raise InputError(
         f"{board.width}x{board.height} tiles has too little floor for a battle; 3x3 cells of maze is enough"
     )
 
 
-def _furnish(board: Board, recipe: Recipe, seed: int, rng: Rng) -> Level:
-    grid = bare_grid(board)
-    # Nothing beyond the route's length matters, so a huge board costs no more than the part around the start.
-    floor, reach = np.flatnonzero(board.passable), recipe.route[1]
-    y, x = divmod(floor.item(rng.below(floor.size)), board.width)
-    left, top = max(0, x - reach), max(0, y - reach)
-    site = FloorDraft(grid[top : y + reach + 1, left : x + reach + 1], rng)
-    marks = landmarks.place(site, recipe, (x - left, y - top))
-    traps.place(site, recipe, marks)
-    schedule = waves.place(site, recipe, marks)
-    traps.fill_dead_ends(site)
-    return Level(
-        name=LAYOUT_NAMES[recipe.layout],
-        seed=seed,
-        objective=recipe.objective,
-        rounds=recipe.rounds,
-        flood=recipe.flood,
-        max_alive=recipe.max_alive,
-        map=drawing(grid),
-        waves=tuple(replace(wave, nest=(wave.nest[0] + left, wave.nest[1] + top)) for wave in schedule),
-    )
+def horde(creatures: int, seed: int, layout: str = "cave", *, rivals: bool = False) -> Level:
+    """Husks, on a board that is 256x256 for 10,000. With `rivals`, part of the horde is Brood, and the two fight."""
+    hordes.check_count(creatures)
+    side = max(72, isqrt(creatures * 256**2 // 10_000))
+    recipe = replace(recipes()["horde"], layout=layout, creatures=creatures, feud=rivals)
+    return replace(build(recipe, seed, lambda rng: WILDS[layout](rng, side, side), 50), name=_HORDE_NAMES[layout])
+
+
+def with_horde(level: Level, creatures: int, seed: int) -> Level:
+    hordes.check_count(creatures)
+    return hordes.crowded(level, creatures, Rng(seed, "horde"))

@@ -1,26 +1,21 @@
-"""Hordes: a keep in the middle of a large board, with altars in its gates and creatures all around."""
-
-from math import isqrt
+"""Passes for a horde: a keep in the middle of a large board, with altars in its gates and creatures all around."""
 
 import numpy as np
-from msgspec.structs import replace
 
 from game.content.assets import catalog
-from game.content.generation.draft import lots
-from game.content.generation.layouts import WILDS, noise
-from game.content.level import EXPLORER, Level, bare_grid, characters, drawing, glyphs, holds, locate
+from game.content.generation.draft import FloorDraft, NoRoomError, lots, within
+from game.content.generation.layouts import noise
+from game.content.generation.recipe import Recipe
+from game.content.generation.walls import stamp
+from game.content.level import EXPLORER, Level, character_for, characters, drawing, holds, legend_of, locate
+from msgspec.structs import replace
 from game.files import InputError
 from game.kernels import Bools, Bytes, Ints
 from game.nav import Board, distance_field
 from game.rng import Rng
+from game.rules.terrain import FLOOR, WALL
 
 MAX_CREATURES = 200_000
-NAMES = {"cave": "Cave Horde", "hall": "Hall Horde", "maze": "Maze Horde"}
-ABOUT = (
-    "Each altar takes four. Stand behind the hungrier gate, and the river turns to it. "
-    "The lever shuts one end of the keep and opens the other."
-)
-
 # A digit is an altar in a horde that is large enough to spare the creatures, and floor in a smaller one.
 _KEEP = """
 ###################################
@@ -40,45 +35,55 @@ _CREATURES_A_RANK = 60
 _YARD = 4  # tiles of open ground around the keep
 _HEAD_START = 7  # steps from its walls to the nearest creature
 _TRAPPED = 30  # steps from its walls within which traps lie
-_BROOD = "r" * 6 + "d" + "s"
+_BROOD = "rat", "rat", "rat", "rat", "rat", "rat", "hound", "spitter"
 
 
-def horde(creatures: int, seed: int, layout: str = "cave", *, rivals: bool = False) -> Level:
-    """Husks, on a board that is 256x256 for 10,000. With `rivals`, part of the horde is Brood, and the two fight."""
-    check_count(creatures)
-    rng, side = Rng(seed, "horde", layout), max(72, isqrt(creatures * 256**2 // 10_000))
-    while True:
-        grid, from_keep = _ground(WILDS[layout](rng, side, side))
-        if np.count_nonzero(from_keep >= _HEAD_START) >= 2 * creatures:
-            break
-    _build_keep(grid, creatures, rng)
-    _lay_traps(grid, from_keep, creatures, rng)
-    room = holds(grid, ".") & (from_keep >= _HEAD_START)
-    crowded = _most(room, noise(rng, grid.shape, 11) - from_keep / (2 * side), 3 * creatures // 2)
-    chosen = _drawn(crowded, creatures, rng)
-    grid[chosen] = ord(catalog().kinds["husk"].glyph)
-    if rivals:
-        brood = _most(chosen, noise(rng, grid.shape, 30), 2 * creatures // 5)
-        grid[brood] = np.frombuffer(_BROOD.encode(), np.uint8)[lots(rng, int(brood.sum())) % len(_BROOD)]
-    objective = "cull" if holds(grid, catalog().kinds["altar"].glyph).any() else "clear"
-    about = ABOUT if objective == "cull" else ""
-    return Level(name=NAMES[layout], about=about, seed=seed, objective=objective, rounds=40, map=drawing(grid))
+def keep(draft: FloorDraft, recipe: Recipe) -> None:
+    """In a cleared yard. Whatever cannot reach it is filled in."""
+    draft.ground[_middle(draft.ground, _YARD)] = FLOOR
+    draft.ground[_from_keep(draft) < 0] = WALL
+    room = characters(_KEEP.lstrip())[:: draft.rng.choice((1, -1)), :: draft.rng.choice((1, -1))].copy()
+    room[holds(room, _RANKS[: recipe.creatures // _CREATURES_A_RANK])] = ord(catalog().kinds["altar"].glyph)
+    room[holds(room, _RANKS)] = ord(".")
+    rows, columns = _middle(draft.ground)
+    stamp(draft, room, (columns.start, rows.start))
+    if not draft.holding("altar").any():
+        draft.terms |= {"objective": "clear", "about": ""}
 
 
-def with_horde(level: Level, creatures: int, seed: int) -> Level:
+def besiegers(draft: FloorDraft, recipe: Recipe) -> None:
+    """Husks, and beds of traps on their way that are never enough to starve the altars. In a feud, some are Brood."""
+    from_keep, count, shape, rng = _from_keep(draft), recipe.creatures, draft.ground.shape, draft.rng
+    if np.count_nonzero(from_keep >= _HEAD_START) < 2 * count:
+        raise NoRoomError
+    near = draft.bare & within(from_keep, 1, _TRAPPED)
+    lie, beds = noise(rng, shape, 5), min(count // 12, int(near.sum()) // 14)
+    draft.fill("pit", _most(near, lie, beds))
+    draft.fill("spikes", _most(near, -lie, beds * 3 // 5))
+
+    room = draft.bare & (from_keep >= _HEAD_START)
+    chosen = _drawn(_most(room, noise(rng, shape, 11) - from_keep / (2 * max(shape)), 3 * count // 2), count, rng)
+    draft.fill("husk", chosen)
+    if recipe.feud:
+        brood = _most(chosen, noise(rng, shape, 30), 2 * count // 5)
+        draws = lots(rng, brood.size).reshape(shape) % len(_BROOD)
+        for number, key in enumerate(_BROOD):
+            draft.fill(key, brood & (draws == number))
+
+
+def crowded(level: Level, count: int, rng: Rng) -> Level:
     """The same walls and goal, with this many husks in place of its creatures, starting far from the party."""
-    check_count(creatures)
-    grid, kinds = characters(level.map).copy(), catalog().kinds
-    common = "".join(glyph for glyph, key in glyphs().items() if kinds[key].is_creature and not kinds[key].boss)
-    grid[holds(grid, common)] = ord(".")
-    room = holds(grid, ".")
-    if np.count_nonzero(room) < creatures:
-        raise InputError(f"this board has room for {np.count_nonzero(room):,} creatures, not {creatures:,}")
+    grid, kinds, legend = characters(level.map).copy(), catalog().kinds, legend_of(level)
+    common = [glyph for glyph, key in legend.items() if key in kinds and kinds[key].is_creature and not kinds[key].boss]
+    grid[holds(grid, "".join(common))] = ord(".")
+    room, husk = holds(grid, "."), character_for("husk", legend)
+    if np.count_nonzero(room) < count:
+        raise InputError(f"this board has room for {np.count_nonzero(room):,} creatures, not {count:,}")
     steps = distance_field(Board(~holds(grid, "#%")), locate(grid, EXPLORER))
     at_a_distance = int(np.sum(room & (steps >= _HEAD_START)))
-    far = _most(room, steps, min(3 * creatures // 2, max(creatures, at_a_distance)))
-    grid[_drawn(far, creatures, Rng(seed, "horde"))] = ord(kinds["husk"].glyph)
-    return replace(level, map=drawing(grid), max_alive=level.max_alive and level.max_alive + creatures)
+    grid[_drawn(_most(room, steps, min(3 * count // 2, max(count, at_a_distance))), count, rng)] = ord(husk)
+    limit = level.max_alive and level.max_alive + count
+    return replace(level, map=drawing(grid), legend=level.legend | {husk: "husk"}, max_alive=limit)
 
 
 def check_count(creatures: int) -> None:
@@ -86,7 +91,7 @@ def check_count(creatures: int) -> None:
         raise InputError(f"a horde has from 1 to {MAX_CREATURES:,} creatures, not {creatures:,}")
 
 
-def _middle(grid: Bytes | Bools, margin: int = 0) -> tuple[slice, slice]:
+def _middle(grid: Bytes, margin: int = 0) -> tuple[slice, slice]:
     """Where the keep stands."""
     sizes = characters(_KEEP.lstrip()).shape
     rows, columns = (
@@ -96,29 +101,10 @@ def _middle(grid: Bytes | Bools, margin: int = 0) -> tuple[slice, slice]:
     return rows, columns
 
 
-def _ground(wilds: Board) -> tuple[Bytes, Ints]:
-    """The walls with a yard cleared and the unreachable filled in, and each tile's steps from the keep."""
-    passable = wilds.passable.copy()
-    passable[_middle(passable, _YARD)] = True
-    keep = np.zeros_like(passable)
-    keep[_middle(keep)] = True
-    steps = distance_field(Board(passable), np.argwhere(keep)[:, ::-1])
-    return bare_grid(Board(steps >= 0)), steps
-
-
-def _build_keep(grid: Bytes, creatures: int, rng: Rng) -> None:
-    keep = characters(_KEEP.lstrip())[:: rng.choice((1, -1)), :: rng.choice((1, -1))].copy()
-    keep[holds(keep, _RANKS[: creatures // _CREATURES_A_RANK])] = ord(catalog().kinds["altar"].glyph)
-    keep[holds(keep, _RANKS)] = ord(".")
-    grid[_middle(grid)] = keep
-
-
-def _lay_traps(grid: Bytes, from_keep: Ints, creatures: int, rng: Rng) -> None:
-    """Beds of pits and spikes on the approaches, never enough to starve the altars."""
-    near = holds(grid, ".") & (from_keep >= 1) & (from_keep <= _TRAPPED)
-    lie, count = noise(rng, grid.shape, 5), min(creatures // 12, int(near.sum()) // 14)
-    for key, beds in ("pit", lie), ("spikes", -lie):
-        grid[_most(near, beds, count)] = ord(catalog().kinds[key].glyph)
+def _from_keep(draft: FloorDraft) -> Ints:
+    inside = np.zeros(draft.ground.shape, np.bool_)
+    inside[_middle(draft.ground)] = True
+    return distance_field(Board((draft.ground == FLOOR) | inside), np.argwhere(inside)[:, ::-1])
 
 
 def _most(allowed: Bools, merit: np.ndarray, count: int) -> Bools:
@@ -130,3 +116,6 @@ def _most(allowed: Bools, merit: np.ndarray, count: int) -> Bools:
 
 def _drawn(allowed: Bools, count: int, rng: Rng) -> Bools:
     return _most(allowed, lots(rng, allowed.size).reshape(allowed.shape), count)
+
+
+PASSES = keep, besiegers

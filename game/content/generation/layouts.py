@@ -11,29 +11,12 @@ from game.mazes import generate
 from game.nav import Board
 from game.rng import Rng
 
-SIZES = (17, 11), (17, 13), (19, 11), (19, 13)
-_ROOM = 4  # the least a room measures, counting one of its walls
+CELLS = 7, 5  # 15x11 tiles, which one screen shows at a size to read
 
 
-def maze(rng: Rng) -> Board:
-    width, height = rng.choice(SIZES)
-    return generate(width // 2, height // 2, seed=rng.below(2**32))
-
-
-def warren(rng: Rng) -> Board:
-    """A maze with a few loops."""
-    width, height = rng.choice(SIZES)
-    return generate(width // 2, height // 2, seed=rng.below(2**32), algorithm="kruskal", braid=0.5)
-
-
-def hall(rng: Rng) -> Board:
-    """Rooms from a binary partition, with doors in every dividing wall and a few pillars."""
-    width, height = rng.choice(SIZES)
-    passable = _rooms(rng, width, height, 3, _ROOM)
-    for x, y in rng.shuffled(points_where(passable))[: width * height // 6]:
-        if passable[y - 1 : y + 2, x - 1 : x + 2].all():
-            passable[y, x] = False
-    return Board(passable)
+def _kruskal(braid: float) -> Callable[[Rng], Board]:
+    """Kruskal's mazes branch a lot, so a river has other ways to be led."""
+    return lambda rng: generate(*CELLS, seed=rng.below(2**32), algorithm="kruskal", braid=braid)
 
 
 def _rooms(rng: Rng, width: int, height: int, splits: int, least: int) -> Bools:
@@ -93,4 +76,4 @@ def great_maze(rng: Rng, width: int, height: int) -> Board:
 
 
 WILDS: dict[str, Callable[[Rng, int, int], Board]] = {"cave": cave, "hall": great_hall, "maze": great_maze}
-LAYOUTS: dict[str, Callable[[Rng], Board]] = {"hall": hall, "warren": warren, "maze": maze}
+LAYOUTS: dict[str, Callable[[Rng], Board]] = {"hall": _kruskal(0.3), "warren": _kruskal(0.6), "maze": _kruskal(0)}

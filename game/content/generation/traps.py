@@ -1,63 +1,67 @@
-"""Traps and machines on a generated floor: where creatures will stream past, and they cost the party little."""
+"""Passes for aimed traps: each lies where a river can be led, and none where it runs if left alone."""
 
 import contextlib
-from itertools import cycle, islice
 
 import numpy as np
 
-from game.content.generation import landmarks
-from game.content.generation.draft import FloorDraft, NoRoomError
-from game.content.generation.landmarks import Landmarks
+from game.content.generation.draft import FloorDraft, NoRoomError, within
 from game.content.generation.recipe import Recipe
-from game.content.level import holds, points_where
+from game.content.level import EXPLORER, points_where
 from game.kernels import Bools, Ints
+from game.nav import Point
 from game.nav.board import DIRECTIONS
 from game.nav.weighted import FAR
+from game.rules.terrain import FLOOR
 
-_TRAPS = "pit", "spikes", "pit", "boulder", "pit", "pit", "spikes", "pit", "boulder", "pit"
-_ROLL = 3  # the least that a boulder must be able to roll
-
-
-def _between(one: Ints, other: Ints) -> Bools:
-    """The tiles on a shortest way between the sources of two fields."""
-    total = one + other
-    between: Bools = (total == total.min()) & (total < FAR)
-    return between
+_NEAR = 7  # steps from an anchor within which an explorer can stand and still matter
+_FLARE_REACH = 3  # steps further than the anchor that a Flare still wins a river from, with no tie
+_BEHIND = 4  # steps beyond a trap that its lure may stand
+_ENOUGH = 3  # places to lure from; more make a trap no better
+_ROLL = 3  # the least that a boulder must be able to roll down a river
 
 
-def place(site: FloorDraft, recipe: Recipe, marks: Landmarks) -> None:
-    trodden = landmarks.trodden(site, marks)
-    pilgrims_way = np.any([_between(site.steps(at), site.steps(marks.stairs)) for at in site.all_of("pilgrim")], axis=0)
-    # Traps upstream of an altar would take what is meant for it.
-    offerings = [_between(site.steps(nest), site.steps(at)) for at in site.all_of("altar") for nest in marks.nests[1:]]
-    places = [*marks.stops, marks.stairs, marks.party[0]]
-    traffic = np.sum(
-        [_between(site.steps(nest), site.steps(place)) for nest in marks.nests for place in places], axis=0
-    )
-    beside_route = site.steps(*points_where(trodden & site.board.passable))
-    clear = (site.steps(*marks.nests, *places, *marks.party) >= 2) & (beside_route <= 8) & ~np.any(offerings, axis=0)
-    for key in islice(cycle(_TRAPS), recipe.traps):
-        allowed = clear & (site.steps(*site.all_of(*_TRAPS)) >= 2)
-        with contextlib.suppress(NoRoomError):
-            if key == "boulder":
-                site.put(
-                    key, site.pick(allowed & ~pilgrims_way & _aims_at(site, traffic > 0), beside_route <= 2, ~trodden)
-                )
-            elif key == "pit":  # explorers leap these, so they can lie where pursuers must follow
-                site.put(key, site.pick(allowed, traffic > 0, beside_route <= 1))
-            else:
-                site.put(key, site.pick(allowed & ~trodden, traffic > 0, beside_route <= 3, traffic > 1))
-    with contextlib.suppress(NoRoomError):
-        site.put("chest", site.pick(~trodden & (beside_route >= 3) & (beside_route <= 6), site.dead_ends))
-    with contextlib.suppress(NoRoomError):
-        site.rng.choice((_brazier, _slick, _portcullises))(
-            site, clear & ~trodden & ~pilgrims_way, traffic > 0, beside_route
-        )
+def lure_counts(draft: FloorDraft, nest: Point, anchors: list[Point]) -> Ints:
+    """For each tile, the places to stand from which this nest's river must cross it, whichever way ties fall."""
+    out, to_anchor = draft.steps(nest), draft.steps(*anchors)
+    furthest = (to_anchor[nest[::-1]] or _NEAR) + _FLARE_REACH
+    counts = np.zeros(out.shape, np.int32)
+    for x, y in points_where((to_anchor <= _NEAR) & within(out, 3, furthest)):
+        back = draft.steps((x, y))
+        on_the_way = out + back == out[y, x]
+        abreast = np.bincount(out[on_the_way])  # ways that are level with each other
+        counts[on_the_way] += (abreast[out[on_the_way]] == 1) & within(back[on_the_way], 1, _BEHIND)
+    return np.minimum(counts, _ENOUGH)
 
 
-def _aims_at(site: FloorDraft, streams: Bools) -> Bools:
+def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: list[Point]) -> int:
+    """Each trap goes to the nest that has fewest, where the others can use it too. Returns how many found a place."""
+    counts = {nest: lure_counts(draft, nest, anchors) for nest in nests}
+    served, everyones, placed = dict.fromkeys(nests, 0), sum(counts.values()), list[Point]()
+    clear = draft.steps(*draft.all_of("nest", "shrine", "reliquary")) >= 2
+    for key in keys:
+        allowed = clear & draft.empty & (draft.steps(*placed) >= 2)
+        if key == "boulder":
+            allowed &= _aims_at(draft, (everyones > 0) | draft.reserved)
+        nest = min((nest for nest in nests if counts[nest][allowed].any()), key=served.__getitem__, default=None)
+        if nest is not None:
+            merit = np.where(allowed & (counts[nest] > 0), counts[nest] + everyones, 0)
+            place = draft.pick(merit > 0, draft.steps(*placed) >= 3, merit >= merit.max() - 2, draft.exits == 2)
+            placed.append(draft.put(key, place))
+            for other in nests:
+                served[other] += int(counts[other][place[::-1]] > 0)
+    return len(placed)
+
+
+def traps(draft: FloorDraft, recipe: Recipe) -> None:
+    placed = aim(draft, recipe.traps, draft.all_of("nest"), draft.anchors)
+    needed = recipe.traps.count("altar")
+    if placed < len(recipe.traps) * recipe.spacing - 1 or len(draft.all_of("altar")) < needed:
+        raise NoRoomError
+
+
+def _aims_at(draft: FloorDraft, streams: Bools) -> Bools:
     """Tiles with room behind to push from, and a stretch of stream ahead."""
-    floor, ahead = np.pad(site.board.passable, _ROLL), np.pad(streams, _ROLL)
+    floor, ahead = np.pad(draft.board.passable, _ROLL), np.pad(streams, _ROLL)
     aims = np.zeros_like(floor)
     for dx, dy in DIRECTIONS:
         line = [np.roll(ahead, (-dy * far, -dx * far), (0, 1)) for far in range(1, _ROLL + 1)]
@@ -65,27 +69,34 @@ def _aims_at(site: FloorDraft, streams: Bools) -> Bools:
     return aims[_ROLL:-_ROLL, _ROLL:-_ROLL]
 
 
-def _brazier(site: FloorDraft, aside: Bools, streams: Bools, beside_route: Ints) -> None:
-    site.put("brazier", site.pick(aside & (beside_route <= 2), ~streams))
+def portcullises(draft: FloorDraft, recipe: Recipe) -> None:
+    """One pull shuts the way that a river takes, and opens another that leads it over a pit."""
+    nest, shrine = draft.rng.choice(draft.all_of("nest")), draft.anchors[0]
+    to_shrine, direct = draft.steps(shrine), draft.between(nest, shrine)
+    corridors = points_where(direct & draft.bare & (draft.exits == 2) & within(to_shrine, 2, 5))
+    lever = draft.pick(within(to_shrine, 2, 4), draft.steps(*draft.all_of(EXPLORER)) <= 4, draft.exits <= 2)
+    draft.put("lever", lever)
+    for corridor in draft.rng.shuffled(corridors)[:2]:
+        for _, wall in draft.shortcuts():
+            with contextlib.suppress(NoRoomError):
+                return _swap_routes(draft, nest, corridor, wall)
+    raise NoRoomError
 
 
-def _slick(site: FloorDraft, aside: Bools, streams: Bools, beside_route: Ints) -> None:
-    for point in site.nearest_empty(site.pick(streams & (beside_route <= 2), aside), 6):
-        site.put("oil", point)
+def _swap_routes(draft: FloorDraft, nest: Point, corridor: Point, wall: Point) -> None:
+    was = draft.ground[wall[::-1]]
+    draft.ground[wall[::-1]] = FLOOR
+    draft.put("portcullis", corridor)
+    out, detour = draft.steps(nest), draft.between(nest, draft.anchors[0])
+    draft.fill("", draft.holding("portcullis"))
+    draft.ground[wall[::-1]] = was
+    if not detour[wall[::-1]] or out[draft.anchors[0][::-1]] >= FAR:
+        raise NoRoomError
+    alone = np.bincount(out[detour])[np.where(detour, out, 0)] == 1
+    pit = draft.pick(detour & alone & (out >= 3))
+    draft.ground[wall[::-1]] = FLOOR
+    for key, point in ("deep_pit", pit), ("archway", corridor), ("portcullis", wall):
+        draft.put(key, point)
 
 
-def _portcullises(site: FloorDraft, aside: Bools, streams: Bools, beside_route: Ints) -> None:
-    """One pull shuts a stream's corridor and opens a shortcut."""
-    corridor = site.pick(aside & streams & (site.exits == 2))
-    lever = site.pick(aside & (beside_route <= 2) & (site.steps(corridor) >= 2))
-    shortcut = next((wall for saved, wall in site.shortcuts() if saved >= 4), None)
-    if shortcut:
-        for key, point in ("archway", corridor), ("lever", lever), ("portcullis", shortcut):
-            site.put(key, point)
-
-
-def fill_dead_ends(site: FloorDraft) -> None:
-    for x, y in points_where(site.dead_ends):
-        around = site.grid[max(0, y - 1) : y + 2, x], site.grid[y, max(0, x - 1) : x + 2]
-        if not any(holds(tiles, "%[").any() for tiles in around):  # a way through the wall is reason enough to come
-            site.put(site.rng.choice(("brazier", "pit", "spikes")), (x, y))
+PASSES = traps, portcullises

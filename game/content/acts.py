@@ -1,0 +1,69 @@
+"""The acts of a run and its difficulties, as `assets/acts/` and `assets/difficulties.toml` give them."""
+
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.content.generation.recipe import Recipe, recipes
+from game.content.level import Scenery
+from game.resources import ASSETS
+
+GENTLE = -1  # the lowest difficulty; Normal is 0, and each Peril counts up from there
+
+
+class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One act."""
+
+    name: str
+    scenery: Scenery
+    about: str
+    boss: str  # its kind, its objective, and its arena in assets/arenas
+    layouts: tuple[str, ...]
+    held: tuple[str, ...]  # recipes
+    crossings: tuple[str, ...]
+    swarms: tuple[str, ...]  # for each nest in turn
+    twists: tuple[str, ...]
+    longer: float = 0  # creatures added to each column
+    rooms: tuple[str, ...] = ()
+
+    @property
+    def creatures(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.swarms + self.twists))
+
+    def recipe(self, kind: str, layout: str) -> Recipe:
+        own = {"swarms": self.swarms, "twists": self.twists, "longer": self.longer, "rooms": self.rooms}
+        return replace(recipes()[kind], layout=layout, **own)
+
+
+class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Each figure is against Normal."""
+
+    about: str
+    longer: float = 0  # creatures in each column
+    traps: int = 0
+    flood: int = 0  # rounds before the water comes
+    rounds: int = 0  # before a floor that is not held collapses
+    boss_waves: float = 1  # as a share
+
+    def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:
+        return replace(
+            recipe,
+            longer=recipe.longer + self.longer,
+            traps=recipe.traps[: max(recipe.traps.count("altar"), len(recipe.traps) + self.traps)],
+            flood=recipe.flood and recipe.flood + self.flood,
+            rounds=recipe.rounds if is_held else recipe.rounds + self.rounds,
+        )
+
+
+@cache
+def acts() -> tuple[Biome, ...]:
+    """In the order of their files' names."""
+    return tuple(msgspec.toml.decode(path.read_bytes(), type=Biome) for path in sorted(ASSETS.glob("acts/*.toml")))
+
+
+@cache
+def difficulties() -> dict[int, Difficulty]:
+    table = msgspec.toml.decode((ASSETS / "difficulties.toml").read_bytes(), type=dict[str, Difficulty])
+    return dict(enumerate(table.values(), GENTLE))

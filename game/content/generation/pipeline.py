@@ -1,0 +1,32 @@
+"""The one way that a floor is generated: a draft goes through a recipe's passes, and is begun again if one fails."""
+
+from collections.abc import Callable
+
+from game.content.generation import crossing, held, horde, labyrinth, rivers, traps, walls
+from game.content.generation.draft import FloorDraft, NoRoomError
+from game.content.generation.recipe import LAYOUT_NAMES, Recipe
+from game.content.level import Level
+from game.nav import Board
+from game.rng import Rng
+
+Pass = Callable[[FloorDraft, Recipe], None]
+
+PASSES: dict[str, Pass] = {
+    step.__name__: step for module in (walls, held, crossing, rivers, traps, labyrinth, horde) for step in module.PASSES
+}
+
+
+def build(recipe: Recipe, seed: int, carve: Callable[[Rng], Board], attempts: int) -> Level:
+    """`carve` gives the bare walls for each attempt. Raises NoRoomError when the attempts run out."""
+    rng = Rng(seed, "floor", recipe.layout, recipe.objective, *recipe.passes)
+    for _ in range(attempts):
+        draft = FloorDraft(carve(rng), rng)
+        draft.terms |= {"name": LAYOUT_NAMES.get(recipe.layout, ""), "about": recipe.about, "seed": seed}
+        draft.terms |= {"objective": recipe.objective, "rounds": recipe.rounds, "flood": recipe.flood}
+        try:
+            for name in recipe.passes:
+                PASSES[name](draft, recipe)
+        except NoRoomError:
+            continue
+        return draft.level()
+    raise NoRoomError(f"no floor fits in {attempts} attempts")

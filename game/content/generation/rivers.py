@@ -1,0 +1,112 @@
+"""Passes for the rivers: their nests, their waves, and the course that they take if the party does nothing."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+import numpy as np
+
+from game.content.assets import catalog
+from game.content.generation.draft import FloorDraft, NoRoomError, within
+from game.content.generation.recipe import Recipe
+from game.content.level import EXPLORER, start_battle
+from game.kernels import Bools
+from game.nav import Point
+from game.rng import Rng
+from game.rules.commands import EndTurn, perform
+from game.rules.events import Flowed
+from game.rules.state import Wave
+
+NESTS = 3
+_HEAD_STARTS = 5, 8  # steps from its light to the head of each column that is on the board at the start
+_ELBOW_ROOM = 3  # and from any explorer to any of it
+
+
+def rim(draft: FloorDraft) -> Bools:
+    """The tiles next to the outer wall."""
+    edge = np.ones(draft.ground.shape, np.bool_)
+    edge[2:-2, 2:-2] = False
+    return edge
+
+
+def nests(draft: FloorDraft, recipe: Recipe) -> None:
+    """On the rim, where their plaques can stand, and coming at the fight from different sides."""
+    out, party = draft.steps(*draft.anchors), draft.steps(*draft.all_of(EXPLORER))
+    sides = np.zeros_like(draft.reserved)
+    sides[:, [1, -2]] = True
+    reach = (8, 11) if len(draft.anchors) == 1 else (6, 10)
+    for _ in range(NESTS):
+        apart = draft.steps(*draft.all_of("nest"))
+        allowed = within(out, reach[0] * recipe.spacing, reach[1] / recipe.spacing) & rim(draft)
+        allowed &= (apart >= 8 * recipe.spacing) & (party >= 7 * recipe.spacing)
+        draft.put("nest", draft.pick(allowed, apart >= 12, sides, draft.dead_ends))
+
+
+def far_nests(draft: FloorDraft, recipe: Recipe) -> None:
+    """The nests are themselves the places to reach."""
+    out = draft.digging_steps(*draft.all_of(EXPLORER))
+    for _ in range(NESTS):
+        allowed = within(out, 8 * recipe.spacing, 12) & rim(draft) & (draft.steps(*draft.anchors) >= 7 * recipe.spacing)
+        draft.anchors.append(draft.put("nest", draft.pick(allowed, ~draft.dead_ends)))
+
+
+def columns(swarm: str, recipe: Recipe, rng: Rng) -> Iterator[tuple[str, ...]]:
+    """One nest's waves, each rear first. The one with a twist is the rear, where it holds nobody up."""
+    kinds = catalog().kinds
+    twists = [key for key in recipe.twists if kinds[key].side == kinds[swarm].side] or [swarm]
+    twist, owed = rng.choice(twists), rng.below(100) / 100
+    while True:
+        owed += recipe.column_length
+        length, owed = int(owed), owed % 1
+        yield twist if length > 2 else swarm, *[swarm] * (length - 1)
+
+
+def waves(draft: FloorDraft, recipe: Recipe) -> None:
+    """The nests take turns. Two columns are already on their way."""
+    homes = draft.rng.shuffled(draft.all_of("nest"))
+    swarms = ("rat", "rattle", draft.rng.choice(("rat", "rattle"))) if recipe.feud else recipe.swarms
+    broods = {home: columns(swarm, recipe, draft.rng) for home, swarm in zip(homes, cycle(swarms))}
+    turns = cycle(homes)
+    for head_start, home in zip(_HEAD_STARTS, turns, strict=False):
+        _set_out(draft, home, next(broods[home]), round(head_start * recipe.spacing))
+    for number, amount in enumerate(recipe.waves, 1):
+        for home in islice(turns, int(amount)):
+            column = next(broods[home])
+            draft.waves.append(Wave(number, home, column + column[-1:] * round(amount % 1 * len(column))))
+
+
+def _set_out(draft: FloorDraft, nest: Point, column: tuple[str, ...], head_start: int) -> None:
+    """In file along its way, with whatever does not fit crowded round the nest."""
+    party = draft.all_of(EXPLORER)
+    lights = draft.all_of("shrine", "reliquary") or party
+    to_light, to_party = draft.steps(*lights), draft.steps(*party)
+    way = draft.way(nest, min(lights, key=lambda light: draft.steps(light)[nest[::-1]]))
+    file = [point for point in reversed(way) if to_light[point[::-1]] >= head_start]
+    places = dict.fromkeys([*file, *draft.nearest_bare(nest, 3 * len(column))])
+    free = (point for point in places if draft.bare[point[::-1]] and to_party[point[::-1]] >= min(_ELBOW_ROOM, head_start))
+    for key, point in zip(reversed(column), free, strict=False):
+        draft.put(key, point)
+
+
+def direct_course(draft: FloorDraft, recipe: Recipe) -> None:
+    """Reserves every shortest way from a nest to its nearest anchor, so that no tie decides what lies on it."""
+    for nest in draft.all_of("nest"):
+        draft.reserved |= draft.between(nest, min(draft.anchors, key=lambda anchor: draft.steps(anchor)[nest[::-1]]))
+
+
+def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
+    """Plays the floor with a party that waits, and reserves the tiles that the rivers then run over.
+
+    A floor that waiting wins, or holds for all but its last rounds, is given up.
+    """
+    state = start_battle(draft.level())
+    trodden = np.zeros(state.board.cells.size, np.bool_)
+    while not state.outcome and len(state.explorers()) == len(state.party):
+        for event in perform(state, EndTurn()):
+            if isinstance(event, Flowed):
+                trodden[event.trails] = True
+    if state.outcome == "won" or state.round > recipe.rounds - 2:
+        raise NoRoomError
+    draft.reserved |= state.board.unpad(trodden)
+
+
+PASSES = nests, far_nests, waves, direct_course, idle_course
