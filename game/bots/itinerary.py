@@ -7,15 +7,17 @@ from numpy.typing import NDArray
 
 from game.nav.weighted import weighted_field
 from game.rules.aiming import can_use
-from game.rules.components import NOBODY
+from game.rules.components import NOBODY, Carrying
 from game.rules.state import State
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
+from game.rules.traits.objectives import Devours
 
 _USE_COST = 3  # steps that one use of Hands is worth
 _LURE_COST = 3  # and each creature that an altar still wants
 _LOST = 9999  # steps reckoned for a place that cannot be reached
 _CROWD = 100  # creatures that are worth routing around; a horde is everywhere
 _MOST_STOPS = 3  # planned at a time
+_GUARD_REACH = 5  # steps from a shrine that count as being with it
 _ESCORT_REACH = 8  # steps from a friend within which an explorer is still of use
 
 
@@ -23,20 +25,24 @@ class Itinerary:
     def __init__(self, state: State) -> None:
         self._fields: dict[tuple[bytes, tuple[int, ...]], memoryview] = {}
         self._tolls = _tolls(state)
-        self._stairs = tuple(state.entities.tile[stairs] for stairs in state.find("stairs"))
-        wanted = [] if state.stairs_open else state.catalog.objectives[state.setup.objective].counts
-        goals = [entity for key in wanted for entity in state.find(key)]
-        self.pilgrim = next((goal for goal in goals if state.key(goal) == "pilgrim"), NOBODY)
+        self._stairs = tuple(
+            state.entities.tile[stairs] for stairs in state.find("stairs") if state.objective.rule.needs
+        )
+        self.shrines, goals = state.guarded(), state.goals()
+        self._posts = tuple(state.entities.tile[shrine] for shrine in self.shrines)
+        self.pilgrim = next((goal for goal in goals if state.kind(goal).is_friend), NOBODY)
         self._boss = any(state.kind(goal).boss for goal in goals)
-        self.altar = next((goal for goal in goals if state.key(goal) == "altar"), NOBODY)
-        self._prey = tuple(state.entities.tile[creature] for creature in state.creatures().tolist())
+        self.altars = [goal for goal in goals if Devours() in state.kind(goal).traits]
+        self.prey = tuple(
+            state.entities.tile[goal] for goal in goals if state.kind(goal).is_creature and not self._boss
+        )
         self._stops = self._share_out(state, [goal for goal in goals if can_use(state, goal)])
         # Being walled off counts as only this far, since most walls do not last.
         now = [self.steps_left(state, explorer, state.entities.tile[explorer]) for explorer in state.explorers()]
         self.longest = 12 + max((steps for steps in now if steps < _LOST // 3), default=20)
         self._ward = state.explorers()[now.index(max(now))] if self.pilgrim == NOBODY else self.pilgrim
         self._ward_at = state.entities.tile[self._ward]
-        self.narrows = self._narrows(state)
+        self.narrows = {} if self.shrines else self._narrows(state)
 
     def field(self, terrain: Terrain, sources: tuple[int, ...]) -> memoryview:
         """Steps by tile, digging where that is shorter."""
@@ -50,7 +56,7 @@ class Itinerary:
         return self._fields[key]
 
     def to_stairs(self, state: State, tile: int) -> int:
-        return int(self.field(state.terrain, self._stairs)[tile])
+        return int(self.field(state.terrain, self._stairs)[tile]) if self._stairs else 0
 
     def pilgrims_walk(self, state: State) -> int:
         steps = state.navigation.flat_field(state.board, self._stairs[0]).item(state.entities.tile[self.pilgrim])
@@ -58,19 +64,22 @@ class Itinerary:
 
     def steps_left(self, state: State, explorer: int, tile: int) -> int:
         """From `tile`, by way of this explorer's own stops."""
-        if state.setup.objective == "clear":
-            return max(2, self.field(state.terrain, self._prey)[tile])
-        if not state.stairs_open and self._boss:
+        if self.shrines:
+            return max(0, self.field(state.terrain, self._posts)[tile] - _GUARD_REACH)
+        if self.prey:
+            return max(2, self.field(state.terrain, self.prey)[tile])
+        if state.stairs_open:
+            return self.to_stairs(state, tile)
+        if self._boss:
             return self.to_stairs(state, tile) // 3  # room to manoeuvre matters more than being near the exit
-        if not state.stairs_open and self.altar != NOBODY:
-            altar = state.entities.tile[self.altar]
+        if altar := next((state.entities.tile[altar] for altar in self.altars if state.entities.tile[altar]), 0):
             around = max(2, self.field(state.terrain, (altar,))[tile])
             return around + self.to_stairs(state, altar) + _LURE_COST * (state.setup.goal - state.progress)
-        return self._length(state, tile, () if state.stairs_open else self._stops.get(explorer, ()))
+        return self._length(state, explorer, tile, self._stops.get(explorer, ()))
 
     def strayed(self, state: State, explorer: int, tile: int) -> int:
         """Steps beyond helping distance of whoever has the furthest to go."""
-        if explorer == self._ward or not state.entities.tile[self._ward] or self._stops.get(explorer):
+        if self.shrines or explorer == self._ward or not state.entities.tile[self._ward] or self._stops.get(explorer):
             return 0
         return min(self.longest, max(0, self.field(state.terrain, (self._ward_at,))[tile] - _ESCORT_REACH))
 
@@ -79,30 +88,34 @@ class Itinerary:
         tiles, cells, steps, narrows = state.entities.tile, state.board.cells, state.board.steps, {}
         for walker in [*state.explorers(), *({self.pilgrim} - {NOBODY})]:
             tile, stops = tiles[walker], [tiles[stop] for stop in self._stops.get(walker, ())]
-            for ends in *((stop,) for stop in stops), self._stairs:
+            for ends in filter(None, (*((stop,) for stop in stops), self._stairs)):
                 lengths = self.field(state.terrain, ends)
                 while 0 < lengths[tile] < _LOST:
                     tile = min((tile + step for step in steps), key=lengths.__getitem__)
                     narrows[tile] = 1 if sum(cells.item(tile + step) for step in steps) <= 2 else 0.4
         return narrows
 
-    def _length(self, state: State, tile: int, stops: tuple[int, ...]) -> int:
+    def _length(self, state: State, explorer: int, tile: int, stops: tuple[int, ...]) -> int:
         steps = 0
         for stop in stops:
             if there := state.entities.tile[stop]:
                 steps += max(1, self.field(state.terrain, (there,))[tile]) + _USE_COST * state.entities.hp[stop]
                 tile = there
+        if state.objective.rule.one_leaves and not stops and not state.entities.get(explorer, Carrying):
+            return 0
         return steps + self.to_stairs(state, tile)
 
     def _share_out(self, state: State, goals: list[int]) -> dict[int, tuple[int, ...]]:
         """The split of the goals that gets the slowest explorer out soonest."""
         explorers, tiles = state.explorers(), state.entities.tile
-        goals = sorted(goals, key=lambda goal: min(self._length(state, tiles[who], (goal,)) for who in explorers))
+        goals = sorted(goals, key=lambda goal: min(self._length(state, who, tiles[who], (goal,)) for who in explorers))
         goals = goals[:_MOST_STOPS]
 
         def cost(plan: dict[int, tuple[int, ...]]) -> float:
             # The last term sends whoever can best take the bites.
-            rounds = [self._length(state, tiles[who], stops) / state.entities.speed[who] for who, stops in plan.items()]
+            rounds = [
+                self._length(state, who, tiles[who], stops) / state.entities.speed[who] for who, stops in plan.items()
+            ]
             return (
                 2 * max(rounds) + sum(rounds) + sum(2 / state.entities.hp[who] for who, stops in plan.items() if stops)
             )

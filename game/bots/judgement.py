@@ -1,5 +1,7 @@
 """How good a position is, once the round has been played."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from game.bots.itinerary import Itinerary
@@ -12,6 +14,8 @@ _STILL_TO_MOVE = 0.35  # of the forecast's harm counts, for an explorer whose mo
 # By health: the last points are worth more than the first.
 _WORTH = [-_FALL, *(health - 7 / (health + 0.4) for health in range(1, 100))]
 _BOSS = 2.5  # for each point of a boss's health
+_PATIENCE = 6  # rounds, past which each one adds to the haste: with no clock, any risk would outweigh any step
+_LURE, _MOST_ALTARS = 14, 3
 _FAR = 14  # steps beyond which a creature is no threat yet
 
 
@@ -26,55 +30,72 @@ class Weights(Struct, frozen=True, kw_only=True):
     clearing: float = 0.55  # for each point of creature health that is on the party's route
     escort: float = 0.45  # for each step too far from the one who most needs help
     loyalty: float = 0.45  # for each step that the slowest has to go, against leaving before them
+    greed: float = 0.15  # for each ember
+    guarding: float = 0.4  # for each point of bite that could reach a shrine next round
+    prudence: float = 1  # multiplies what health is worth
     waits_for_water: bool = False  # sees no reason to go anywhere until the flood begins
 
 
-def judge(planned: State, after: State, waiting: list[int], itinerary: Itinerary, weights: Weights) -> float:
+def judge(planned: State, after: State, waiting: Sequence[int], itinerary: Itinerary, weights: Weights) -> float:
     """`after` is `planned` with the round played; `waiting` have not had their turn planned yet."""
-    score, health, tiles = 0.0, after.entities.hp, after.entities.tile
-    rounds_left = (after.setup.last_round or after.round + 99) - after.round + 1
-    slowest = 0
-    for explorer in range(len(after.setup.party)):
-        worth, tile = _WORTH[min(health[explorer], 99)], tiles[explorer]
-        if explorer in waiting:
-            worth += (_WORTH[min(planned.entities.hp[explorer], 99)] - worth) * (1 - _STILL_TO_MOVE)
+    health, score = after.entities.hp, 0.0
+    for friend in *after.party, *itinerary.shrines:
+        worth = _WORTH[min(health[friend], 99)]
+        if friend in waiting:
+            worth += (_WORTH[min(planned.entities.hp[friend], 99)] - worth) * (1 - _STILL_TO_MOVE)
         score += worth
-        tile = tile or (0 if explorer in after.escaped else planned.entities.tile[explorer])
-        if tile and not (weights.waits_for_water and planned.round < (after.setup.flood_round or 0)):
-            steps = itinerary.steps_left(after, explorer, tile)
-            steps = min(steps, itinerary.longest)
-            slowest = max(slowest, steps)
-            behind = steps / after.entities.speed[explorer] + weights.spare_rounds - rounds_left
-            score -= weights.haste * (steps + 4) + weights.lateness * max(0, min(behind, 8)) ** 2
-            score -= weights.escort * itinerary.strayed(after, explorer, tile)
-            score -= 0.7 * (after.water is not None and after.water.item(tile))
-    score += (
-        5 * after.progress - (weights.haste + weights.loyalty * len(after.escaped)) * slowest - _FALL * after.failed
-    )
+    score = weights.prudence * score + weights.greed * after.embers + 5 * after.progress - _FALL * after.failed
     if itinerary.pilgrim != NOBODY:
         score += _WORTH[max(1, health[itinerary.pilgrim])]
-        if tile := tiles[itinerary.pilgrim]:
+        if after.entities.tile[itinerary.pilgrim]:
             score -= 0.8 * min(itinerary.longest, itinerary.pilgrims_walk(after))
+    if after.outcome == "won":
+        return score
+    score -= _distance_to_go(planned, after, itinerary, weights)
     return score if after.outcome else score - _menace(after, itinerary, weights)
 
 
+def _distance_to_go(planned: State, after: State, itinerary: Itinerary, weights: Weights) -> float:
+    last_round, haste = after.setup.last_round, weights.haste
+    if last_round is None:
+        haste *= max(1, after.round / _PATIENCE)
+    is_raced = last_round is not None and not itinerary.shrines
+    total, slowest = 0.0, 0
+    for explorer in after.party:
+        tile = after.entities.tile[explorer] or (0 if explorer in after.escaped else planned.entities.tile[explorer])
+        if tile and not (weights.waits_for_water and planned.round < (after.setup.flood_round or 0)):
+            steps = min(itinerary.steps_left(after, explorer, tile), itinerary.longest)
+            slowest = max(slowest, steps)
+            total += haste * (steps + 4) + weights.escort * itinerary.strayed(after, explorer, tile)
+            total += 0.7 * (after.water is not None and after.water.item(tile))
+            if last_round and is_raced and steps:
+                behind = steps / after.entities.speed[explorer] + weights.spare_rounds - (last_round - after.round + 1)
+                total += weights.lateness * max(0, min(behind, 8)) ** 2
+    return total + (haste + weights.loyalty * len(after.escaped)) * slowest
+
+
 def _menace(state: State, itinerary: Itinerary, weights: Weights) -> float:
-    entities, kinds = state.entities, state.catalog.by_number
+    entities, kinds, field_of = state.entities, state.catalog.by_number, state.navigation.flat_field
     heights, tiles, courses = freeze(state).data, entities.tile, entities.course
+    to_shrines = [field_of(state.board, tiles[shrine]).data for shrine in itinerary.shrines if tiles[shrine]]
+    altars = [tiles[altar] for altar in itinerary.altars if state.board.cells[tiles[altar]]][:_MOST_ALTARS]
+    to_altars = [(altar, field_of(state.board, altar).data) for altar in altars]
     offerings: list[float] = []
-    altar = 0 if itinerary.altar == NOBODY else tiles[itinerary.altar]
-    to_altar = state.navigation.flat_field(state.board, altar).data if altar and state.board.cells[altar] else None
-    killing = weights.killing * (6 if state.setup.objective == "clear" else 1)
+    killing = weights.killing * (6 if itinerary.prey else 1)
     total, narrows = _BOSS * len(entities.all(Follows)), itinerary.narrows
     for creature in state.creatures().tolist():
         kind, tile, course = kinds[entities.kind[creature]], tiles[creature], courses[creature]
-        height = heights[course, tile]
-        total += _BOSS * entities.hp[creature] * kind.boss
-        total += (killing + weights.clearing * narrows.get(tile, 0)) * (1 + entities.hp[creature])
+        height, health, bite = heights[course, tile], entities.hp[creature], kind.bite
+        total += _BOSS * health * kind.boss + (killing + weights.clearing * narrows.get(tile, 0)) * (1 + health)
         if height < _FAR:
             slack = max(0, height - kind.speed - kind.reach + 3)
-            total += weights.caution * (kind.bite + 0.2 * entities.hp[creature]) * 3 / (3 + slack)
-        if to_altar and to_altar[tile] + heights[course, altar] == height:  # its way down may cross the altar
-            offerings.append(20 / (5 + to_altar[tile]))
-    # Only as many as the altar still wants, or finishing it would look like a loss.
+            total += weights.caution * (bite + 0.2 * health) * 3 / (3 + slack)
+        for to_shrine in to_shrines:
+            if 0 <= to_shrine[tile] <= kind.speed + kind.reach:
+                total += weights.guarding * bite
+        for altar, to_altar in to_altars:
+            if to_altar[tile] + heights[course, altar] == height:  # its way down may cross the altar
+                offerings.append(_LURE / (5 + to_altar[tile]))
+                break
+    # Only as many as the altars still want, or finishing one would look like a loss.
     return total - sum(sorted(offerings, reverse=True)[: state.setup.goal - state.progress])

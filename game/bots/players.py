@@ -1,10 +1,10 @@
-"""The planner, a novice, and the planner's twins: the same search and budget, each with one habit or blind spot."""
+"""The planner, two simpler thinkers, and the planner's twins: its search and budget, each with one difference."""
 
-from msgspec.structs import replace
-
+from game.bots.foresight import as_if_unchanged, as_if_unmoved
 from game.bots.itinerary import Itinerary
 from game.bots.judgement import Weights
-from game.bots.search import BeamBot
+from game.bots.options import Habits
+from game.bots.search import Greedy, Planner
 from game.rules.aiming import handiwork
 from game.rules.commands import Act
 from game.rules.state import State
@@ -30,24 +30,22 @@ def _is_plain(state: State, act: Act, itinerary: Itinerary) -> bool:
     return act.ability in state.setup.party[act.explorer].abilities[:2]
 
 
-# Each twin has whichever of the tempers that were tried served it best; docs/balance.md lists them.
-_HASTY = Weights(haste=0.55, clearing=0.9, lateness=2)
-
-PLAYERS = {
-    # Looks at a few moves toward the goal, and knows only Hands and the basic attack.
-    "novice": BeamBot(Weights(haste=0.8, caution=0), width=1, branches=2, permits=_is_plain),
-    "planner": BeamBot(),
-    "blind": BeamBot(_HASTY, foresees_turning=False),
-    "rusher": BeamBot(permits=_clears_the_way),
-    "brawler": BeamBot(permits=lambda state, act, itinerary: not _steers(state, act)),
+PLAYERS: dict[str, Planner | Greedy] = {
+    # Always hurries, and knows only Hands and the basic attack.
+    "novice": Greedy(Habits(weights=Weights(haste=0.8, caution=0), permits=_is_plain)),
+    "greedy": Greedy(),
+    "planner": Planner(),
+    # Sees what Flare and decoys do, but not what a move does to the ridges.
+    "ridge-blind": Planner(Habits(belief=as_if_unmoved)),
+    # Sees what decoys do, but nothing that the party does with its own lights.
+    "blind": Planner(Habits(belief=as_if_unchanged)),
+    "rusher": Planner(Habits(permits=_clears_the_way)),
+    "brawler": Planner(Habits(permits=lambda state, act, itinerary: not _steers(state, act))),
     # Holds the best ground that it can find and fights there, until the water comes.
-    "turtle": BeamBot(replace(_HASTY, waits_for_water=True)),
-    # Never fights: keeps its distance, and runs.
-    "kiter": BeamBot(replace(_HASTY, caution=0.7), permits=lambda state, act, itinerary: act.ability == "hands"),
-    # Throws a decoy or bellows whenever it can, and fights only to get past.
-    "lurer": BeamBot(
-        _HASTY,
-        permits=lambda state, act, itinerary: _steers(state, act) or _clears_the_way(state, act, itinerary),
-        favours=lambda state, act: 1 if _steers(state, act) else -0.05,
+    "turtle": Planner(Habits(weights=Weights(waits_for_water=True))),
+    "kiter": Planner(Habits(permits=lambda state, act, itinerary: act.ability == "hands")),
+    # Fights only to get past.
+    "lurer": Planner(
+        Habits(permits=lambda state, act, itinerary: _steers(state, act) or _clears_the_way(state, act, itinerary))
     ),
 }

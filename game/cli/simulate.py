@@ -30,7 +30,10 @@ def simulate(
     wall: Wall = None,
     bot: Annotated[
         str,
-        typer.Option(help="idle, random, novice, planner, or a twin: blind, rusher, brawler, turtle, kiter, lurer."),
+        typer.Option(
+            help="idle, random, novice, greedy, planner, or a twin of the planner: "
+            "ridge-blind, blind, rusher, brawler, turtle, kiter, lurer."
+        ),
     ] = "planner",
     seed: Seed = None,
     rounds: Annotated[int, typer.Option(min=0, help="Stop after this many, if the battle is still going.")] = 100,
@@ -46,6 +49,11 @@ def simulate(
     first: Annotated[bool, _batch("Play first floors instead of mid-run ones.", "--first")] = False,
 ) -> None:
     """Let a bot play a battle, or a batch of floors or runs."""
+    from game.compiling import PROGRAM, switch
+
+    switch.patience = PROGRAM
+    if creatures:  # so that a horde's rounds are timed compiled
+        switch.turn_on()
     if sum(map(bool, (floors, runs, file or maze or creatures or trace))) > 1:
         raise InputError("--floors, --runs and a single battle's options cannot be combined")
     if ((without or first) and not floors) or (party and not (floors or runs)):

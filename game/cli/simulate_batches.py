@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 from rich.table import Table
 
+from game.background import in_parallel
 from game.cli.terminal import console, print_json, progress
 from game.content.assets import catalog
 from game.content.campaign import act_of, is_boss
@@ -14,7 +15,6 @@ from game.content.level import DEFAULT_PARTY
 from game.files import InputError, unknown
 from game.session.balance import floors, runs
 from game.session.balance.estimates import Estimate
-from game.session.balance.parallel import in_parallel
 
 Summary = TypeVar("Summary")
 
@@ -31,7 +31,7 @@ class Batch(NamedTuple):
     def play_floors(self, without: str, *, first: bool) -> None:
         kinds = catalog().kinds
         objects = [key for key, kind in kinds.items() if kind.hazard or kind.side == "obstacle"]
-        abilities = [key for kind in kinds.values() for key in kind.abilities]
+        abilities = [*catalog().shared_abilities, *(key for kind in kinds.values() for key in kind.abilities)]
         left_out = _names_in(without, "trap or ability", objects + abilities)
         trials = [
             floors.Trial(seed=seed, bot=self.bot, party=self.party, without=left_out, first_floor=first)
@@ -87,9 +87,12 @@ def figure(mean: Estimate) -> str:
 
 def _print_floors(bot: str, summary: floors.Report) -> None:
     out = console()
-    out.print(f"{bot} got everyone out of {summary.won} of {summary.played} floors: {percent(summary.win_rate)}.")
+    out.print(f"{bot} won {summary.won} of {summary.played} floors: {percent(summary.win_rate)}.")
     out.print(f"Each floor cost {figure(summary.hp_lost)} health, over {figure(summary.rounds)} rounds.")
-    out.print("Intervals are 95%.")
+    out.print(
+        f"Live rounds: {percent(summary.live_rounds)}. Floors with an earned chain: {percent(summary.earned_chains)}."
+    )
+    out.print(f"A floor paid {figure(summary.embers)} embers. Intervals are 95%.")
     for heading, column, show, rows in (
         ("Kind of floor", "Won", percent, summary.by_kind),
         ("Damage taken from", "A floor", figure, summary.damage_taken),

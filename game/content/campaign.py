@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from game.content.acts import GENTLE, Biome, Difficulty, acts, difficulties
 from game.content.assets import catalog
 from game.content.files.level_file import read_level
-from game.content.generation.floors import generate_floor
+from game.content.generation.acts import GENTLE, Biome, Difficulty, acts, difficulties
+from game.content.generation.floors import floor_from
 from game.content.level import Level, characters, drawing
 from game.files import Document
 from game.resources import ASSETS
@@ -46,7 +46,7 @@ def floors_at(seed: int, depth: int, difficulty: int = 0) -> list[Level]:
 def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty) -> Level:
     recipe = act.recipe(kind, layout)
     recipe = peril.applied_to(recipe, is_held=catalog().objectives[recipe.objective].rule.is_held)
-    return replace(generate_floor(seed, recipe), name=act.name, scenery=act.scenery)
+    return replace(floor_from(recipe, seed), name=act.name, scenery=act.scenery)
 
 
 def _mirrored(level: Level, way: int) -> Level:

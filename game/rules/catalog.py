@@ -110,6 +110,7 @@ class Catalog:
     abilities: Mapping[str, Ability[Effect]]
     objectives: Mapping[str, Objective[Rule]]
     relics: Mapping[str, Relic[RelicEffect]]
+    sprites: Mapping[str, str] = field(default_factory=dict)  # a mod's: each a drawing, or a shipped sprite's name
     keys: list[str] = field(init=False)  # by the number in the KIND column
     by_number: list[Kind[Trait]] = field(init=False)
     rows: dict[str, Ints] = field(init=False)  # the columns of a new entity

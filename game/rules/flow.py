@@ -6,7 +6,7 @@ wherever something happens.
 
 import numpy as np
 
-from game.kernels import Ints, kernel
+from game.kernels import Ints, kernel, row
 from game.nav.slope import NO_ROUTE, first_downhill
 from game.rules.components import BITE, COURSE, FACING, NOBODY, REACH, SIDE, SPEED, STILL, TILE, WATCHED, Dazed
 from game.rules.events import Bit, Flowed, Reshaped
@@ -30,7 +30,7 @@ class March:
         )
 
 
-@kernel
+@kernel(cost=0.5)
 def _line_up(table: Ints, count: int, heights: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     """Creatures with a route, lowest first and ties by id: a counting sort, which keeps id order and is linear."""
     levels = np.full(count, NO_ROUTE, np.int32)
@@ -45,7 +45,7 @@ def _line_up(table: Ints, count: int, heights: Ints) -> tuple[Ints, Ints, Ints, 
     for level in levels:
         if level != NO_ROUTE:
             places[level - lowest + 1] += 1
-    for above in range(1, places.size):
+    for above in range(1, len(places)):
         places[above] += places[above - 1]
     order, trails = np.zeros(movers, np.int32), np.zeros((movers, MAX_STEPS + 1), np.int32)
     for entity in range(count):
@@ -53,7 +53,7 @@ def _line_up(table: Ints, count: int, heights: Ints) -> tuple[Ints, Ints, Ints, 
             place = places[levels[entity] - lowest]
             places[levels[entity] - lowest] += 1
             order[place], trails[place, 0] = entity, table[TILE, entity]
-    return order, trails, np.zeros(movers, np.int32), table[SPEED].copy()
+    return order, trails, np.zeros(movers, np.int32), np.copy(row(table, SPEED))
 
 
 @kernel
@@ -70,7 +70,7 @@ def _walk(
 ) -> int:
     """Move creatures from place `first` on. Returns the place of one whose step needs the rules, or -1 when done."""
     at = np.uint64  # an unsigned index spares numba's check for a negative one
-    for place in range(at(first), at(order.size)):
+    for place in range(at(first), at(len(order))):
         entity, taken = at(order[place]), steps[place]
         if table[COURSE, entity] == STILL:
             continue
@@ -116,7 +116,7 @@ def _queued(table: Ints, bodies: Ints, stride: int, heights: Ints, tile: int) ->
 def _next_bite(table: Ints, bodies: Ints, stride: int, heights: Ints, order: Ints, first: int) -> tuple[int, int, int]:
     """(place, victim, press) of the next creature from place `first` on with something to bite; place -1 for none."""
     steps, at = (-stride, 1, stride, -1), np.uint64
-    for place in range(first, order.size):
+    for place in range(first, len(order)):
         entity = at(order[at(place)])
         tile, side, exposed = table[TILE, entity], table[SIDE, entity], table[REACH, entity] > 1
         if table[COURSE, entity] == STILL or table[BITE, entity] == 0:
@@ -132,8 +132,8 @@ def _next_bite(table: Ints, bodies: Ints, stride: int, heights: Ints, order: Int
                 victim = bodies[tile + step]
                 lower = heights[course, tile + step] < heights[course, tile]
                 if lower and victim != NOBODY and table[SIDE, victim] != table[SIDE, entity]:
-                    return place, victim, _queued(table, bodies, stride, heights[course], table[TILE, entity])
-            way = first_downhill(heights[course], tile, stride) if further else -1
+                    return place, victim, _queued(table, bodies, stride, row(heights, course), table[TILE, entity])
+            way = first_downhill(row(heights, course), tile, stride) if further else -1
             if way < 0:
                 break
             tile += steps[way]

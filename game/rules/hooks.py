@@ -108,6 +108,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
 
     needs: ClassVar[tuple[str, ...]] = ()  # kinds that the map must have, besides those guarded or counted
     is_held: ClassVar[bool] = False  # the last round wins the floor, where otherwise it brings it down
+    one_leaves: ClassVar[bool] = False  # only whoever carries the prize need reach the stairs
     forgives_falls: ClassVar[bool] = False  # it is won, though someone has fallen
 
     def goals(self, state: "State") -> list[int]:

@@ -44,10 +44,10 @@ def _counted(lights: list[Beacon], quarry: int) -> list[Beacon]:
     return lights if quarry == NOBODY else [light for light in lights if light.entity == quarry] or lights
 
 
-def freeze(state: State, courses: Sequence[FieldKey] = ()) -> Ints:
-    """The heights as [course, tile], for the state's own courses unless others are given."""
-    courses, lights, field_of = courses or state.courses, beacons(state), state.navigation.flat_field
-    heights = np.empty((len(courses), state.board.cells.size), np.int32)
+def freeze(state: State, courses: Sequence[FieldKey] = (), lights: list[Beacon] | None = None) -> Ints:
+    """The heights as [course, tile], for the state's own courses and lights unless others are given."""
+    courses, lights = courses or state.courses, beacons(state) if lights is None else lights
+    heights, field_of = np.empty((len(courses), state.board.cells.size), np.int32), state.navigation.flat_field
     heights.fill(NO_ROUTE)
     for number, (gait, quarry) in enumerate(courses):
         board, row = state.terrain.board_for(gait), heights[number]
@@ -56,12 +56,12 @@ def freeze(state: State, courses: Sequence[FieldKey] = ()) -> Ints:
     return heights
 
 
-def landscape(state: State, course: FieldKey | None = None) -> Landscape:
-    """Walkers' by default."""
-    course = course or state.courses[0]
-    heights = freeze(state, [course])[0]
+def landscape(state: State, course: FieldKey | None = None, lights: list[Beacon] | None = None) -> Landscape:
+    """Walkers' by default. Other lights than the real ones may be given, to see what they would do."""
+    course, lights = course or state.courses[0], beacons(state) if lights is None else lights
+    heights = freeze(state, [course], lights)[0]
     basins = np.full_like(heights, -1)
-    for beacon in beacons(state, course.quarry):
+    for beacon in _counted(lights, course.quarry):
         # A light that a louder one drowns out has a lower neighbour, and no basin of its own.
         if first_downhill(heights, beacon.tile, state.board.stride) < 0:
             basins[beacon.tile] = beacon.slot

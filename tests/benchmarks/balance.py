@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from itertools import combinations, cycle, islice
 
+from game.background import in_parallel
 from game.bots.match import BOTS, play
 from game.bots.players import PLAYERS
 from game.cli.simulate_batches import figure, percent
@@ -18,7 +19,6 @@ from game.rules.commands import EndTurn, apply, legal_acts, legal_moves
 from game.session.balance import runs
 from game.session.balance.estimates import average, proportion
 from game.session.balance.floors import Trial, play_trial, report, start_trial
-from game.session.balance.parallel import in_parallel
 from tests.benchmarks.harness import print_table
 
 FRESH = 90_000  # tuning used seeds below 2,000

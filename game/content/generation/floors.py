@@ -1,15 +1,13 @@
-"""Asking for a floor: a new one, one on given walls, or a horde."""
+"""Asking for a floor: a new one, or one on given walls."""
 
 import contextlib
-from math import isqrt
 
 from msgspec.structs import replace
 
-from game.content.acts import acts
-from game.content.generation import horde as hordes
+from game.content.generation.acts import acts
 from game.content.generation.draft import NoRoomError
 from game.content.generation.labyrinth import DANGERS, DEFAULT_DANGER, TWISTS
-from game.content.generation.layouts import LAYOUTS, WILDS
+from game.content.generation.layouts import LAYOUTS
 from game.content.generation.pipeline import build
 from game.content.generation.recipe import Recipe, recipes
 from game.content.level import Level, check_battle_size
@@ -20,17 +18,17 @@ from game.rng import Rng
 
 _ATTEMPTS = 2000  # far more than any shipped recipe has needed
 _HELD_TILES = range(40, 160)  # of floor, in walls that a shrine can be held in
-_HORDE_NAMES = {"cave": "Cave Horde", "hall": "Hall Horde", "maze": "Maze Horde"}
+HALL, MAZE = "hall", "maze"
 
 
-def generate_floor(seed: int, recipe: Recipe) -> Level:
+def floor_from(recipe: Recipe, seed: int) -> Level:
     return build(recipe, seed, LAYOUTS[recipe.layout], _ATTEMPTS)
 
 
-def quick_floor(seed: int, layout: str = "maze") -> Level:
+def generate_floor(seed: int, layout: str = MAZE) -> Level:
     """A single battle, which may be someone's first: any kind that the first act holds."""
     act = acts()[0]
-    return generate_floor(seed, act.recipe(Rng(seed, "quick").choice(act.held), layout))
+    return floor_from(act.recipe(Rng(seed, "quick").choice(act.held), layout), seed)
 
 
 def maze_floor(width: int, height: int, seed: int) -> Level:
@@ -54,16 +52,3 @@ def populate(board: Board, seed: int, danger: str = DEFAULT_DANGER, depth: int =
     raise InputError(
         f"{board.width}x{board.height} tiles has too little floor for a battle; 3x3 cells of maze is enough"
     )
-
-
-def horde(creatures: int, seed: int, layout: str = "cave", *, rivals: bool = False) -> Level:
-    """Husks, on a board that is 256x256 for 10,000. With `rivals`, part of the horde is Brood, and the two fight."""
-    hordes.check_count(creatures)
-    side = max(72, isqrt(creatures * 256**2 // 10_000))
-    recipe = replace(recipes()["horde"], layout=layout, creatures=creatures, feud=rivals)
-    return replace(build(recipe, seed, lambda rng: WILDS[layout](rng, side, side), 50), name=_HORDE_NAMES[layout])
-
-
-def with_horde(level: Level, creatures: int, seed: int) -> Level:
-    hordes.check_count(creatures)
-    return hordes.crowded(level, creatures, Rng(seed, "horde"))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.level import points_where
 from game.kernels import Bools
 from game.mazes import generate
 from game.nav import Board

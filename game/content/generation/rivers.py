@@ -37,8 +37,8 @@ def nests(draft: FloorDraft, recipe: Recipe) -> None:
     for _ in range(NESTS):
         apart = draft.steps(*draft.all_of("nest"))
         allowed = within(out, reach[0] * recipe.spacing, reach[1] / recipe.spacing) & rim(draft)
-        allowed &= (apart >= 8 * recipe.spacing) & (party >= 7 * recipe.spacing)
-        draft.put("nest", draft.pick(allowed, apart >= 12, sides, draft.dead_ends))
+        allowed &= (apart >= 8 * recipe.spacing) & (party >= 5 * recipe.spacing)
+        draft.put("nest", draft.pick(allowed, party >= 7, apart >= 12, sides, draft.dead_ends))
 
 
 def far_nests(draft: FloorDraft, recipe: Recipe) -> None:
@@ -82,7 +82,9 @@ def _set_out(draft: FloorDraft, nest: Point, column: tuple[str, ...], head_start
     way = draft.way(nest, min(lights, key=lambda light: draft.steps(light)[nest[::-1]]))
     file = [point for point in reversed(way) if to_light[point[::-1]] >= head_start]
     places = dict.fromkeys([*file, *draft.nearest_bare(nest, 3 * len(column))])
-    free = (point for point in places if draft.bare[point[::-1]] and to_party[point[::-1]] >= min(_ELBOW_ROOM, head_start))
+    free = (
+        point for point in places if draft.bare[point[::-1]] and to_party[point[::-1]] >= min(_ELBOW_ROOM, head_start)
+    )
     for key, point in zip(reversed(column), free, strict=False):
         draft.put(key, point)
 

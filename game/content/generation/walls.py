@@ -18,7 +18,7 @@ _CRACKS = {"hall": 2, "warren": 3, "maze": 5}
 
 def rooms(draft: FloorDraft, recipe: Recipe) -> None:
     """Each is turned and mirrored by lot, and laid on the maze's cells, apart from the others."""
-    taken = np.zeros(draft.ground.shape, np.bool_)
+    taken = np.zeros_like(draft.reserved)
     for drawing in draft.rng.shuffled(recipe.rooms)[: _ROOMS.get(recipe.layout, 0)]:
         room = np.rot90(characters(drawing.strip() + "\n"), draft.rng.below(4))[:: draft.rng.choice((1, -1))]
         (height, width), (rows, columns) = room.shape, taken.shape

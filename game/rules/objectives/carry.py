@@ -7,6 +7,7 @@ from game.rules.state import State
 
 class Carry(Rule, frozen=True):
     needs = ("stairs",)
+    one_leaves = True
 
     def goals(self, state: State) -> list[int]:
         return Rule.goals(self, state) or state.find("stairs")

@@ -1,5 +1,0 @@
-"""Moving to game.background."""
-
-from game.background import in_parallel
-
-__all__ = ["in_parallel"]
