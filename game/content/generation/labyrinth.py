@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.content.files.problems import MAX_WAVES
 from game.content.generation.draft import FloorDraft, NoRoomError, lots, within
 from game.content.generation.recipe import Recipe
 from game.content.generation.rivers import columns
@@ -38,7 +37,7 @@ DANGERS = {
 DEFAULT_DANGER = "normal"
 # In the order that a descent meets them.
 TWISTS = "hound", "husk", "spitter", "bloat", "mole", "shieldbearer", "moth", "slime", "wraith", "stalker"
-SHORTEST, LONGEST = 16, 600  # steps between the entrance and the stairs
+SHORTEST, LONGEST = 16, 600  # steps between the entrance and the stairs, which also bounds the waves
 
 _BLOCK, _SAVING = 6, 12  # each square of this many tiles a side gets a cracked wall that saves this many steps
 _NEST_EVERY, _CHEST_EVERY = 14, 18  # steps of the route
@@ -164,7 +163,7 @@ def wayside_nests(draft: FloorDraft, recipe: Recipe) -> None:
                 near.put(key, place)
         wakes = max(1, round(cost / _MARCH) - 1)
         for number, column in enumerate(islice(brood, len(recipe.waves) - is_first)):
-            if wakes + 2 * number < draft.terms["rounds"] and len(draft.waves) < MAX_WAVES:
+            if wakes + 2 * number < draft.terms["rounds"]:
                 draft.waves.append(Wave(wakes + 2 * number, near.outside(nest), column))
         _lay_traps(near, recipe, nest, here)
         due, is_first = cost + _NEST_EVERY, False

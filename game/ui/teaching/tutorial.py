@@ -41,7 +41,7 @@ class LessonLayout(Layout):
         ("Tab", "Next explorer"),
         ("1 2 3", "Pick up an ability"),
         ("Z", "Undo"),
-        ("Space", "End Turn"),
+        ("Space", "end turn"),
         ("H", "Have this step done for you"),
         ("K", "Skip the tutorial"),
     )
@@ -102,7 +102,7 @@ class LessonLayout(Layout):
             case Play(command=Move(to=tile) | Act(target=tile)):
                 return tile, "Not that, for now. Click the ring."
             case Play(command=EndTurn()):
-                return "End Turn", "That is all for this turn. Press End Turn."
+                return "end turn", "That is all for this turn. Press End Turn."
         return "next", "Press Next to go on."
 
     def object_to_command(self) -> None:

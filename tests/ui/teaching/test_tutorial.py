@@ -141,7 +141,7 @@ def test_a_wrong_move_changes_nothing_and_an_equally_good_one_is_taken(window, r
     window.press("Space")
     assert digest(screen.state) == before
     window.click(tile(window, (2, 4)))
-    assert screen.layout.wanted()[0] == "End Turn"
+    assert screen.layout.wanted()[0] == "end turn"
 
 
 def test_undo_takes_the_lesson_back_too(window, returns):

@@ -10,7 +10,7 @@ from game.rules.state import State
 from game.ui.battle import words
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
-from game.ui.kit import keys, theme
+from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, WHITE
@@ -83,11 +83,11 @@ def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pic
 def draw_end_turn(canvas: Canvas, rect: Rect, outlook: Outlook, end_turn: Action) -> None:
     """The one bright button, with what it will cost and what it will kill."""
     tip = "Creatures move and bite exactly as shown. The heart is the health that you lose; the skull counts kills."
-    lit = declare(canvas, Control("End Turn", rect, end_turn, "Space", tip))
+    lit = declare(canvas, Control("end turn", rect, end_turn, "Space", tip, label="End Turn"))
     canvas.box(rect, WHITE if lit else BONE, WHITE)
     canvas.fill(Rect(rect.x + 2, rect.bottom - 4, rect.w - 4, 4), theme.BONE_MID)
     title = canvas.text("End Turn", (rect.x + 14, rect.centery - 1), theme.TITLE, INK)
-    canvas.text(keys.label("Space"), (title.right + 10, rect.centery), theme.KEYCAP, theme.BONE_DARK)
+    canvas.text(canvas.controls.key_label("Space"), (title.right + 10, rect.centery), theme.KEYCAP, theme.BONE_DARK)
     sums = Rect(rect.right - 130, rect.y + 4, 124, rect.h - 10)
     canvas.box(sums, INK)
     lost = sum(outlook.damage[explorer] for explorer in outlook.state.party)
