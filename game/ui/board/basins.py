@@ -18,6 +18,7 @@ from game.ui.kit.memory import picture_cache, screen_cache
 from game.ui.kit.theme import INK, SLOTS, WHITE, Colour, mix
 
 WASHES = 12  # steps from a tint to the light's full colour
+UNTINTED = -1  # the wash of water, which must stay blue
 _TINT = 0.1
 _RINGS = np.array([0.9, 0.55, 0.32, 0.18, 0.08, 0])
 _POOL, _FLARED_POOL = 60, 96
@@ -28,7 +29,7 @@ _GLYPHS = {
     "diamond": "....x.... ...x.x... ..x...x.. .x.....x. x.......x .x.....x. ..x...x.. ...x.x... ....x....",
     "triangle": "....x.... ....x.... ...x.x... ...x.x... ..x...x.. ..x...x.. .x.....x. .xxxxxxx.",
     "square": "xxxxxxx x.....x x.....x x.....x x.....x x.....x xxxxxxx",
-    "star": "....x.... ....x.... ...xxx... xxxxxxxxx .xxxxxxx. ..xxxxx.. ..xxxxx.. .xx...xx.",
+    "star": "...x... ...x... xxxxxxx .xxxxx. ..xxx.. .xx.xx. .x...x.",
 }
 
 
@@ -52,9 +53,10 @@ def tile(place: Place, slot: int, wash: int, edges: int, ridges: int, inlaid: bo
     image = craft.blank(ART, ART)
     if slot < 0:
         return image
-    light, depth = SLOTS[slot], wash / WASHES
+    light, depth = SLOTS[slot], max(0, wash) / WASHES
     colour = mix(_tint(place.stone, slot), mix(light.dark, light.main, depth**2), min(1, 3 * depth))
-    image.fill((*colour, round(255 * (_TINT + (0.85 - _TINT) * depth))))
+    if wash != UNTINTED:
+        image.fill((*colour, round(255 * (_TINT + (0.85 - _TINT) * depth))))
     if edges:
         image.blit(film(light.main, _RINGS.take(depths(edges), mode="clip")))
     if ridges:

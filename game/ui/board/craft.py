@@ -126,12 +126,18 @@ def put(surface: Surface, image: Surface, **anchor: tuple[int, int]) -> None:
     surface.blit(image, image.get_rect(**anchor))
 
 
+def posts(start: int, end: int, origin: int, pitch: int, reach: int = 0) -> list[tuple[int, int]]:
+    """The number and place of each span of an endless row that comes within `reach` of a stretch."""
+    numbers = range((start - reach - origin) // pitch, (end + reach - 1 - origin) // pitch + 1)
+    return [(number, origin + number * pitch) for number in numbers]
+
+
 def lattice(area: Rect, origin: tuple[int, int], pitch: tuple[int, int], reach: int = 0) -> Iterator[tuple[int, ...]]:
-    """The column, row, x and y of each cell of an endless grid that comes within `reach` of `area`."""
-    (left, top), (across, down) = origin, pitch
-    for row in range((area.top - reach - top) // down, (area.bottom + reach - 1 - top) // down + 1):
-        for column in range((area.left - reach - left) // across, (area.right + reach - 1 - left) // across + 1):
-            yield column, row, left + column * across, top + row * down
+    """`posts` both ways: each cell's column, row, x and y."""
+    columns = posts(area.left, area.right, origin[0], pitch[0], reach)
+    for row, y in posts(area.top, area.bottom, origin[1], pitch[1], reach):
+        for column, x in columns:
+            yield column, row, x, y
 
 
 def cover(surface: Surface, texture: Surface, area: Rect, origin: tuple[int, int]) -> None:

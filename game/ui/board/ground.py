@@ -104,7 +104,7 @@ def _lay_basins(surface: Surface, area: Rect, patch: Patch, place: Place, *, is_
     edged = (slots >= 0) & (patch.ground.heights is None)
     edges = mask([(other != slots) & ~hidden for other, hidden in zip(around, neighbours(patch.unseen), strict=True)])
     ridges = mask([(other != slots) & (other >= 0) for other in around[:4]]) & SIDES
-    washes = patch.washes(0 if is_near else _DISTANT_WASH)[INNER] * ~patch.wet[INNER]
+    washes = np.where(patch.wet, basins.UNTINTED, patch.washes(0 if is_near else _DISTANT_WASH))[INNER]
     lay(surface, area, basins.tile, place, slots, washes, edges * edged, ridges * edged, edged & is_near)
 
 

@@ -88,8 +88,8 @@ def _water(frame: int) -> Surface:
     shades = np.array([WATER_DEEP, mix(WATER_DEEP, WATER, 0.4), mix(WATER_DEEP, WATER, 0.8)])
     colours = shades[np.digitize(swell, (0.32, 0.68))]
     colours[(swell > 0.68) & (np.roll(swell, 1, 0) <= 0.68)] = mix(WATER, FOAM, 0.6)
-    colours[np.indices((SHEET, SHEET))[0] % ART == ART - 1] = mix(WATER_DEEP, WATER, 0.2)
-    return picture(colours)
+    joints = (np.indices((SHEET, SHEET)) % ART == ART - 1).any(0)  # they show through, so that steps can be counted
+    return picture(colours * np.where(joints, 0.84, 1)[..., None])
 
 
 @screen_cache(64)

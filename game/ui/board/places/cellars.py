@@ -24,12 +24,12 @@ def _floor() -> Surface:
     y, x = np.indices((SHEET, SHEET))
     course = y // ART * 3 + y % ART * 3 // ART
     flag = x // ART * 3 + (x % ART + 5 + roll(x // ART, course) % 8) // 17
-    light = 0.95 + 0.1 * grain(1)[course, flag] + 0.1 * (clouds(2, 7, 7) - 0.5) + 0.05 * (grain(3) > 0.9)
-    light[course != np.roll(course, 1, 0)] += 0.06
-    light[(course != np.roll(course, -1, 0)) | (flag != np.roll(flag, -1, 1))] = 0.82
-    light[(x % ART == ART - 1) | (y % ART == ART - 1)] = 0.62
+    light = 0.93 + 0.15 * grain(1)[course, flag] + 0.1 * (clouds(2, 7, 7) - 0.5) + 0.05 * (grain(3) > 0.9)
+    light[course != np.roll(course, 1, 0)] += 0.1
+    light[(course != np.roll(course, -1, 0)) | (flag != np.roll(flag, -1, 1))] = 0.79
+    light[(x % ART == ART - 1) | (y % ART == ART - 1)] = 0.56
     colours = tones(_FLAG, light)
-    colours[(light < 0.85) & (clouds(4, 9, 9) + 0.3 * grain(5) > 0.92)] = craft.shade(_MOSS, 1.15)
+    colours[(light < 0.85) & (clouds(4, 9, 9) + 0.3 * grain(5) > 1)] = craft.shade(_MOSS, 1.15)
     damp = clouds(6, 8, 12)
     colours[damp > 0.82] *= 0.88, 0.97, 1.1
     colours[(damp > 0.82) & (clouds(7, 34, 168) > 0.9)] = mix(_FLAG, _SPRAY, 0.45)
@@ -190,7 +190,7 @@ def _surround(surface: Surface, room: Rect, frame: int) -> None:
     cover(surface, _lit_wall(frame), wall, (room.centerx, wall.top))
     cover(surface, _ivy(), wall.move_to(top=wall.top, height=_ivy().height), (room.left, wall.top))
     surface.fill(_COPING, craft.band(surface, wall.top - 1, 1).clip(view))
-    for bay, _, x, _ in craft.lattice(wall.move_to(top=0, height=1).inflate(_BAY, 0), (room.centerx, 0), (_BAY, 1)):
+    for bay, x in craft.posts(view.left, view.right, room.centerx, _BAY, _BAY):
         if room.left - 22 < x < room.right + 22 or (
             bay % 2 == 0 and not room.inflate(184, 0).collidepoint(x, room.top)
         ):
@@ -198,7 +198,7 @@ def _surround(surface: Surface, room: Rect, frame: int) -> None:
         else:
             put(surface, _sluice(frame), midtop=(x, room.top - 41))
     for side, edge in (-1, room.left - _KERB), (1, room.right + _KERB):
-        for _, row, _, y in craft.lattice(view.move_to(left=0, width=1), (0, room.top + 12 * side), (1, 56), 48):
+        for row, y in craft.posts(view.top, view.bottom, room.top + 12 * side, 56, 48):
             if row > 0 and y < room.bottom - 16:
                 moored = _jetty(frame) if row % 4 == 2 else _flotsam((frame + row) % FRAMES)
                 put(surface, moored, center=(edge + side * (21 if row % 4 == 2 else 16 + roll(row, side) % 12), y))

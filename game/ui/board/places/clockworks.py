@@ -180,15 +180,16 @@ def _surround(surface: Surface, room: Rect, frame: int) -> None:
     put(surface, craft.halo(_BRASS, 48, 0.6), center=(room.centerx, room.top - 28))
     put(surface, _clock(frame), center=(room.centerx, room.top - 28))
     craft.rings(surface, room, INK, _GIRDER, *[craft.shade(_GIRDER, 0.7)] * (_KERB - 4), _GIRDER, INK)
-    rivets = room.inflate(_KERB + 1, _KERB + 1)
-    for x in range(max(room.left, view.left - (view.left - room.left) % 7), min(room.right, view.right), 7):
-        surface.set_at((x + 3, rivets.bottom - 1), _TARNISH)
-    for y in range(max(room.top, view.top - (view.top - room.top) % 7), min(room.bottom, view.bottom), 7):
-        for x in rivets.left, rivets.right - 1:
-            surface.set_at((x, y + 3), _TARNISH)
+    girders = room.inflate(_KERB + 1, _KERB + 1)
+    reach = girders.clip(view)
+    for _, x in craft.posts(reach.left, reach.right, room.left + 3, 7):
+        surface.set_at((x, girders.bottom - 1), _TARNISH)
+    for _, y in craft.posts(reach.top, reach.bottom, room.top + 3, 7):
+        for x in girders.left, girders.right - 1:
+            surface.set_at((x, y), _TARNISH)
     main = Rect(room.left - 11, room.top - 8, room.w + 22, 7)
     cover(surface, _pipe(ART * 4, _COPPER, (0.1, 0.9, 1.25, 0.9, 0.7, 0.45, 0.1)), main, main.topleft)
-    for joint, _, x, _ in craft.lattice(view.move_to(top=0, height=1).inflate(64, 0), (room.centerx, 0), (37, 1)):
+    for joint, x in craft.posts(view.left, view.right, room.centerx, 37, 37):
         if main.left < x < main.right:
             if joint % 12 in (4, 10):
                 put(surface, _steam(1 if joint > 0 else -1, (frame + joint) % FRAMES), midbottom=(x, main.top))
