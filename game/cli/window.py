@@ -42,11 +42,11 @@ def _open_window(
             check_input()
         complain(f"there is no display to open a window on. These commands need none: {_WITHOUT_DISPLAY}.")
         raise typer.Exit(1) from None
+    gc.freeze()  # the modules last for good, and walking them would stall a frame
     app.push(TitleScreen(app))
     with switch.window(lambda: show_waiting(app.window)):
         if build:
             app.push(build(app))
-        gc.freeze()  # the modules last for good, and walking them would stall a frame
         gc.set_threshold(*_USUAL_GC_THRESHOLDS)  # frames need many short pauses, not a few long ones
         app.run()
     if app.has_crashed:

@@ -44,8 +44,14 @@ class Kernel:
         """numba's dispatcher, which compiles or loads the code for each new set of argument types."""
         from game.kernels.native import dispatcher
 
-        source = self._bound(lambda value: value.compiled if isinstance(value, Kernel) else value)
-        return dispatcher(source, self.digest, self._for_new_types)
+        return dispatcher(self._for_numba, self.digest, self._for_new_types)
+
+    @cached_property
+    def _for_numba(self) -> Callable[..., Any]:
+        from game.kernels.native import callable_when_compiled
+
+        source = self._bound(lambda value: value._for_numba if isinstance(value, Kernel) else value)
+        return callable_when_compiled(source)
 
     @cached_property
     def digest(self) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
+from numba.extending import register_jitable
 
 from game.kernels import cache
 
@@ -33,9 +34,15 @@ class _CheckedCache(NullCache):  # type: ignore[misc]
         return repr((self._version, signature, context.codegen().magic_tuple()))
 
 
+def callable_when_compiled(source: Callable[..., Any]) -> Callable[..., Any]:
+    """For one kernel to call another. A dispatcher would be built again for each constant that it is given."""
+    register_jitable(source)
+    return source
+
+
 def dispatcher(source: Callable[..., Any], digest: str, for_new_types: Callable[..., Callable[..., Any]]) -> Any:
     """Where numba would stop to compile for a call, it asks `for_new_types` what to call instead."""
-    compiled = numba.njit(nogil=True)(source)
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True)(source)
     compiled._cache = _CheckedCache(digest)
     compiled._compile_for_args = for_new_types
     return compiled
