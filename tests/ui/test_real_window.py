@@ -62,7 +62,7 @@ def test_the_tours_name_every_screen():
         below = [child for child in kind.__subclasses__() if child.__module__.startswith("game.")]
         return set().union(*map(leaves, below)) if below else {kind.__name__}
 
-    assert (leaves(Layer) | leaves(Mode)) - {step[-1] for step in steps(NEWCOMER + VETERAN.lstrip())} == {"Loading"}
+    assert (leaves(Layer) | leaves(Mode)) - {step[-1] for step in steps(NEWCOMER + VETERAN.lstrip())} == set()
 
 
 @pytest.fixture

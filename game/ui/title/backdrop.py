@@ -10,7 +10,9 @@ from game.mazes import generate
 from game.nav import NavigationService
 from game.nav.slope import NO_ROUTE, add_light, drain
 from game.rng import Rng, fresh_seed
-from game.ui.board.ground import Ground, paint_ground
+from game.ui.board.basins import Lamp
+from game.ui.board.framing import staged
+from game.ui.board.ground import Ground, loop_frame, paint_ground
 from game.ui.board.ripple import Ripple
 from game.ui.kit.camera import ART, Camera
 from game.ui.kit.canvas import Canvas
@@ -27,6 +29,7 @@ class Backdrop:
         self.rng = Rng(fresh_seed(), "title")
         self.board = generate(8, 7, seed=fresh_seed(), braid=0.3)
         self.camera = Camera(self.board.width, self.board.height)
+        self.camera.bounds = staged(self.board.passable)
         self.navigation = NavigationService()
         self.floor = [self.board.tile(point) for point in points_where(self.board.passable)]
         self._wanderers = self.rng.shuffled(self.floor)[: len(_BEARERS)]
@@ -81,8 +84,11 @@ class Backdrop:
         """The ground is painted every frame: that is cheap at this size, and a kept layer would outlive the title."""
         camera, surface, board = self.camera, canvas.surface, self.board
         camera.place(canvas, rect)
-        light = board.unpad(self._ripple.heights), board.unpad(self._ripple.basins)
-        paint_ground(surface, camera, Ground(board.passable, *light, falloff=12))
+        lamps = [Lamp(board.point(tile), slot) for slot, tile in enumerate(self.lights)]
+        basins, frame = board.unpad(self._ripple.basins), loop_frame(canvas.now)
+        paint_ground(
+            surface, camera, Ground(board.passable, basins=basins, scenery="cellars", lamps=lamps, frame=frame)
+        )
         zoom, along = camera.size / ART, min(1, (self._age - self._stepped_at) / _STEP_SECONDS)
         for name, (start, end) in zip(_RUNNERS, self.steps, strict=True):
             place = Vector2(camera.middle(board.point(start))).lerp(camera.middle(board.point(end)), along)

@@ -12,10 +12,9 @@ from game.content.shipped import is_puzzle, shipped
 from game.files import Document, InputError
 from game.resources import LEVELS
 from game.rng import fresh_seed
-from game.session import lore
 from game.ui.common.paged import PagedScreen
+from game.ui.common.thumbnail import level_picture
 from game.ui.editor import open_editor
-from game.ui.editor.picture import level_picture
 from game.ui.editor.words import sentence
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -63,7 +62,9 @@ class LevelList(PagedScreen[Path]):
         super().__init__(app)
         self.entries = _level_files()
         self._contents = lru_cache(self.per_page)(_read)  # a file is read when its page is shown
-        first_unsolved = next((place for place, name in enumerate(shipped()) if not lore.has_solved(name)), 0)
+        first_unsolved = next(
+            (place for place, name in enumerate(shipped()) if not self.app.profile.has_solved(name)), 0
+        )
         self.page, place = divmod(first_unsolved, self.per_page)
         self.controls.focus = f"level {place}"
         self._was_editing = False
@@ -89,7 +90,9 @@ class LevelList(PagedScreen[Path]):
         cells = [cell for row in rows for cell in columns(row, _ACROSS, 12)]
         for place, (path, cell) in enumerate(zip(self.shown, cells, strict=False)):
             self._draw_card(canvas, cell, path, place)
-        bottom = self.draw_bars(canvas, "Levels", f"{sum(map(lore.has_solved, shipped()))} of {len(shipped())} solved")
+        bottom = self.draw_bars(
+            canvas, "Levels", f"{sum(map(self.app.profile.has_solved, shipped()))} of {len(shipped())} solved"
+        )
         button(canvas, Rect(bottom.topleft, (140, bottom.h)), "New level", self.edit, key="N")
 
     def _draw_card(self, canvas: Canvas, cell: Rect, path: Path, place: int) -> None:
@@ -115,7 +118,9 @@ class LevelList(PagedScreen[Path]):
             corner, edit = Rect(cell.right - 68, cell.bottom - 90, 58, 24), partial(self.edit, path)
             button(canvas, corner, "Edit", edit, name=f"edit {place}", style=theme.SMALL_STRONG)
         elif level and not is_own:
-            _draw_standing(canvas, (cell.right - 14, cell.bottom - 78), level, solved=lore.has_solved(path.stem))
+            _draw_standing(
+                canvas, (cell.right - 14, cell.bottom - 78), level, solved=self.app.profile.has_solved(path.stem)
+            )
 
 
 def _draw_standing(canvas: Canvas, midright: Position, level: Level, *, solved: bool) -> None:

@@ -42,8 +42,8 @@ def _maze_battle(app: App) -> Screen:
     return BattleScreen(app, generate_floor(fresh_seed(), MAZE))
 
 
-def dropped_file(path: Path, app: App) -> Screen:
-    document = Document.read(path)
+def dropped_file(path: Path, wall: str | None, app: App) -> Screen:
+    document = Document.read(path, wall)
     return open_replay(app, document) if is_replay(document) else BattleScreen(app, level_in(document, fresh_seed()))
 
 

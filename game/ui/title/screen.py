@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.session import lore
 from game.session.run.save_paths import about_the_save
+from game.ui.common.wall_question import open_or_ask
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
@@ -42,8 +42,8 @@ class TitleScreen(Screen):
     def _show_save(self, saved: str | None) -> None:
         self.saved = saved
         if saved:  # whoever has begun a run has answered the offer
-            lore.mark_tutorial_offered()
-        first = menu.TUTORIAL if lore.should_offer_tutorial() else menu.NEW_RUN
+            self.app.profile.mark_tutorial_offered()
+        first = menu.TUTORIAL if self.app.profile.should_offer_tutorial() else menu.NEW_RUN
         self.controls.focus = (menu.CONTINUE if saved else first).label
 
     def open(self, build: menu.Build) -> None:
@@ -53,14 +53,16 @@ class TitleScreen(Screen):
     def choose(self, item: menu.Item) -> None:
         if item.build is None:
             self.app.quit()
-        elif item is menu.TUTORIAL and lore.should_offer_tutorial():  # a newcomer goes on to their first run
-            lore.mark_tutorial_offered()
+        elif (
+            item is menu.TUTORIAL and self.app.profile.should_offer_tutorial()
+        ):  # a newcomer goes on to their first run
+            self.app.profile.mark_tutorial_offered()
             self.open(partial(open_tutorial, then=partial(self.choose, menu.NEW_RUN)))
         else:
             self.open(item.build)
 
     def on_drop(self, path: Path) -> bool:
-        self.open(partial(menu.dropped_file, path))
+        open_or_ask(self.app, lambda wall: self.open(partial(menu.dropped_file, path, wall)))
         return True
 
     def on_pointer(self, event: Pointer) -> None:
@@ -80,7 +82,7 @@ class TitleScreen(Screen):
         canvas.fill(Rect(0, 0, _MENU_WIDTH, view.h), theme.STONE1)
         canvas.fill(Rect(_MENU_WIDTH - 2, 0, 2, view.h), theme.STONE3)
         self._draw_menu(canvas, Rect(30, canvas.rect.centery - 348, _MENU_WIDTH - 62, 696))
-        if lore.should_offer_tutorial():
+        if self.app.profile.should_offer_tutorial():
             self._draw_offer(canvas, Rect(0, 0, 600, 132).move_to(midbottom=(view.centerx, view.bottom - 28)))
 
     def _draw_menu(self, canvas: Canvas, room: Rect) -> None:
@@ -119,4 +121,4 @@ class TitleScreen(Screen):
         canvas.text(line, (room.x + 96, room.y + 42), colour=theme.STONE6)
         play, skip = columns(Rect(room.x + 96, room.bottom - _ROW, room.w - 96, _ROW), 2)
         button(canvas, play, "Play the tutorial", partial(self.choose, menu.TUTORIAL), key="T", selected=True)
-        button(canvas, skip, "No thanks", lore.mark_tutorial_offered, key="X")
+        button(canvas, skip, "No thanks", self.app.profile.mark_tutorial_offered, key="X")
