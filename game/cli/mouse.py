@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.mouse_report import print_log, report
-from game.cli.terminal import Json, Seed, chosen_seed, print_bytes, progress
-from game.files import InputError, parse_size
+from game.cli.mouse_report import print_log, print_motion, report
+from game.cli.terminal import Json, Seed, Wall, chosen_seed, complain, print_bytes, progress
+from game.files import InputError, check_output, parse_size, printable
 
 if TYPE_CHECKING:
     from game.mouse.courses import Course
@@ -23,13 +23,15 @@ _motion = partial(typer.Option, rich_help_panel="Motion model", show_default=Fal
 
 def mouse(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE or FOLDER ...]", help="Contest text, .map, .num or .maz.")
+        list[Path] | None,
+        typer.Argument(metavar="[FILE or FOLDER ...]", help="Contest text, .map, .num, .maz, or any maze of cells."),
     ] = None,
     name: Annotated[
         str | None, typer.Option("--mouse", metavar="NAME", help="smart (the default), plain or follower.")
     ] = None,
     size: Annotated[str | None, typer.Option(metavar="WxH", help="Generate a contest-style maze of this size.")] = None,
     seed: Seed = None,
+    wall: Wall = None,
     max_steps: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Cells to drive before giving up; by default 40 a cell.")
     ] = None,
@@ -48,7 +50,7 @@ def mouse(
     idle_limit: Annotated[float, _program(min=0.1, help="Seconds that it may go without moving.")] = 10,
     time_limit: Annotated[float, _program(min=0.1, help="Seconds that it may take for each maze.")] = 60,
     example: Annotated[bool, _program("--example", help="Print a short mouse in Python to start from.")] = False,
-    cell_size: Annotated[float | None, _motion(help="Metres: 0.18, or 0.09 for half-size.")] = None,
+    cell_size: Annotated[float | None, _motion(help="Metres; by default 0.18, or 0.09 for a half-size maze.")] = None,
     acceleration: Annotated[float | None, _motion(help="m/s^2; 8 by default.")] = None,
     top_speed: Annotated[float | None, _motion(help="m/s; 3.5 by default.")] = None,
     turn_90: Annotated[float | None, _motion(help="m/s through a right angle; 0.7 by default.")] = None,
@@ -56,7 +58,7 @@ def mouse(
     diagonals: Annotated[bool, _motion(help="Whether the speed run may use them; it does by default.")] = True,
 ) -> None:
     """Run a micromouse: ours, or any written for mms. With no maze, opens the window."""
-    from game.mouse.courses import Course
+    from game.mouse.courses import Course, maze_files
     from game.mouse.mice import DEFAULT_MOUSE
     from game.mouse.motion import Motion
     from game.mouse.program import EXAMPLE, Program
@@ -90,10 +92,27 @@ def mouse(
     if save and generated:
         generated.save(save)
     if windowed:
-        _watch(paths or [], generated, setup)
+        _watch(paths or [], generated, setup, wall)
         return
-    results = [_run_course(generated, setup)] if generated else _run_files(paths or [], setup)
-    report(results, output, json=as_json, csv=as_csv)
+    files = maze_files(paths or [])
+    check_output(output, files)
+    results: list[Result] = []
+    try:
+        if generated or files == (paths or [])[:1]:  # on its own, a bad file is an error and not a row
+            results.append(_run_course(generated or Course.open(files[0], wall), setup))
+        else:
+            for path in progress(files, "Running", len(files)):
+                results.append(_run_file(path, wall, setup))
+    finally:  # whatever ends a batch, the rows that are finished are kept
+        if results:
+            report(results, output, json=as_json, csv=as_csv)
+            print_motion(results, setup.motion)
+        if 0 < len(results) < len(files):
+            complain(f"stopped after {len(results):,} of {len(files):,} mazes")
+    if all(result.status == "failed" for result in results):
+        if as_json or as_csv:  # the table has said why already
+            complain(results[0].reason)
+        raise typer.Exit(1)
 
 
 def _refuse_both(options: dict[str, object]) -> None:
@@ -109,36 +128,32 @@ def _exit_cleanly_on_signals() -> None:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
 
 
-def _watch(paths: list[Path], generated: "Course | None", setup: "Setup") -> None:
+def _watch(paths: list[Path], generated: "Course | None", setup: "Setup", wall: str | None) -> None:
     from game.cli.window import open_window
     from game.mouse.courses import Course, maze_files
 
     files = maze_files(paths)
-    course = Course.open(files[0]) if len(files) == 1 else generated  # a bad file is refused before a window opens
+    course = (
+        Course.open(files[0], wall) if len(files) == 1 else generated
+    )  # a bad file is refused before a window opens
     from game.ui.mouse import open_mouse
 
-    open_window(lambda app: open_mouse(app, course, setup, files))
+    open_window(lambda app: open_mouse(app, course, setup, files, wall))
 
 
 def _run_course(course: "Course", setup: "Setup", log_prefix: str = "") -> "Result":
-    trial = setup.trial(course.maze)
+    trial = setup.trial(course.maze, half_size=course.half_size)
     result = trial.run(course.name)
     print_log(trial, log_prefix)
     return result
 
 
-def _run_files(paths: list[Path], setup: "Setup") -> "list[Result]":
-    """In a batch a bad file is a `failed` row. On its own it is an error."""
-    from game.mouse.courses import Course, maze_files, name_of
+def _run_file(path: Path, wall: str | None, setup: "Setup") -> "Result":
+    """In a batch, a bad file is a `failed` row."""
+    from game.mouse.courses import Course
     from game.mouse.trial import Result
 
-    def run(path: Path) -> Result:
-        try:
-            return _run_course(Course.open(path), setup, f"{path.name}: ")
-        except InputError as error:
-            return Result(name_of(path), "failed", reason=str(InputError(error.cause, None, error.line, error.column)))
-
-    files = maze_files(paths)
-    if files == paths[:1]:
-        return [_run_course(Course.open(files[0]), setup)]
-    return [run(path) for path in progress(files, "Running", len(files))]
+    try:
+        return _run_course(Course.open(path, wall), setup, f"{path.name}: ")
+    except InputError as error:
+        return Result(printable(path), "failed", reason=str(InputError(error.cause, None, error.line, error.column)))

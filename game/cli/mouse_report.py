@@ -3,18 +3,19 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
 import msgspec
-import typer
 
-from game.cli.terminal import complain, console, print_bytes, print_json
+from game.cli.terminal import console, print_bytes, print_json
 from game.files import as_csv, write_file
 
 if TYPE_CHECKING:
+    from game.mouse.motion import Motion
     from game.mouse.trial import Result, Trial
 
 _COLOURS = {"solved": "green", "no-path": "yellow", "gave-up": "yellow", "failed": "red"}
@@ -39,18 +40,26 @@ def print_log(trial: "Trial", prefix: str) -> None:
 
 def report(results: "Sequence[Result]", output: Path | None, *, json: bool, csv: bool) -> None:
     rows = as_csv([results[0].__struct_fields__, *map(msgspec.structs.astuple, results)])
-    if json:
-        print_json(results)
-    elif csv:
-        print_bytes(rows)
-    else:
-        _print_table(results)
-    if output:
-        write_file(output, rows if output.suffix.lower() == ".csv" else msgspec.json.encode(results))
-    if all(result.status == "failed" for result in results):
-        if json or csv:  # the table has said why already
-            complain(results[0].reason)
-        raise typer.Exit(1)
+    try:
+        if output:  # first, since the terminal may have gone
+            write_file(output, rows if output.suffix.lower() == ".csv" else msgspec.json.encode(results))
+    finally:
+        if json:
+            print_json(results)
+        elif csv:
+            print_bytes(rows)
+        else:
+            _print_table(results)
+
+
+def print_motion(results: "Sequence[Result]", asked: "Motion") -> None:
+    """Says on stderr wherever the runs were timed with figures that the user might not expect."""
+    for size, count in Counter(result.cell_size for result in results if result.fastest_run_seconds).items():
+        if size != asked.cell_metres:
+            which = "The maze is" if len(results) == 1 else f"{count:,} of {len(results):,} mazes are"
+            print(f"{which} timed as half-size, with {size} m cells; --cell-size overrides that.", file=sys.stderr)
+        for note in replace(asked, cell_size=size).turn_notes:
+            print(note, file=sys.stderr)
 
 
 def _print_table(results: "Sequence[Result]") -> None:

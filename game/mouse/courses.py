@@ -1,12 +1,14 @@
 """Where mazes for the mouse come from: files and folders, the generator, or the few that we ship."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files import Document, InputError, blaming, write_file
+from game.files import Document, InputError, blaming, printable, write_file
 from game.mazes.contest import ContestMaze
 from game.mazes.contest_generation import generate_contest
+from game.mazes.formats import read_cells
 from game.mazes.formats.contest import FORMATS, read_maze, write_maze
 from game.mouse.trial import check_maze_size
 from game.resources import ASSETS
@@ -14,22 +16,20 @@ from game.resources import ASSETS
 SHIPPED = ASSETS / "mouse"
 _FORMAT_BY_SUFFIX = {known.suffix: name for name, known in FORMATS.items()}
 _PAPERWORK = {"readme", "license", "licence", "copying", "notice", "changelog", "makefile"}
+_HALF_SIZE = re.compile(r"half[ _-]?size", re.IGNORECASE)
 
 
 class Course(NamedTuple):
     name: str
     maze: ContestMaze
+    half_size: bool = False  # by its name or its folder's, since no format says so
 
     @classmethod
-    def open(cls, path: Path) -> "Course":
-        document = Document.read(path)
-        maze = read_maze(document)
-        if maze is None:
-            cause = "this is not a micromouse maze: contest text, mms .map or .num, or binary .maz"
-            raise document.error(cause if document.text.strip() else "the file is empty")
+    def open(cls, path: Path, wall: str | None = None) -> "Course":
+        maze = read_cells(Document.read(path, wall))
         with blaming(path):
             check_maze_size(maze)
-        return cls(name_of(path), maze)
+        return cls(printable(path), maze, bool(_HALF_SIZE.search(f"{path.resolve().parent.name}/{path.name}")))
 
     @classmethod
     def generate(cls, width: int, height: int, seed: int) -> "Course":
@@ -40,11 +40,6 @@ class Course(NamedTuple):
         if path.suffix.lower() not in _FORMAT_BY_SUFFIX:
             raise InputError(f"a maze is saved as {', '.join(_FORMAT_BY_SUFFIX)}", path)
         write_file(path, write_maze(self.maze, _FORMAT_BY_SUFFIX[path.suffix.lower()]))
-
-
-def name_of(path: Path) -> str:
-    """A path need not be valid Unicode, but what we print must be."""
-    return str(path).encode(errors="replace").decode()
 
 
 def shipped() -> list[Path]:
@@ -66,7 +61,7 @@ def maze_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def _mazes_under(folder: Path) -> Iterable[Path]:
-    """A file with a maze's suffix counts even when damaged; any other counts if it opens as a maze."""
+    """A file with a maze's suffix counts even when damaged; any other counts if it is in a contest format."""
     for path in folder.rglob("*"):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if hidden or path.stem.lower() in _PAPERWORK or not path.is_file():
@@ -77,6 +72,6 @@ def _mazes_under(folder: Path) -> Iterable[Path]:
 
 def _opens(path: Path) -> bool:
     try:
-        return path.stat().st_size < 2**20 and bool(Course.open(path))
+        return path.stat().st_size < 2**20 and read_maze(Document.read(path)) is not None
     except InputError:
         return False

@@ -21,7 +21,8 @@ class Setup:
         if isinstance(self.mouse, str):
             mouse_named(self.mouse)
 
-    def trial(self, maze: ContestMaze, *, watched: bool = False) -> Trial:
+    def trial(self, maze: ContestMaze, *, half_size: bool = False, watched: bool = False) -> Trial:
+        motion = self.motion.in_maze(maze, half_size=half_size)
         if isinstance(self.mouse, str):
-            return BuiltInTrial(maze, self.mouse, self.motion, self.limits)
-        return ProgramTrial(maze, self.mouse, self.motion, self.limits, marked_goal=self.marked_goal, watched=watched)
+            return BuiltInTrial(maze, self.mouse, motion, self.limits)
+        return ProgramTrial(maze, self.mouse, motion, self.limits, marked_goal=self.marked_goal, watched=watched)

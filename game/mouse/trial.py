@@ -28,6 +28,9 @@ class Result(msgspec.Struct):
     score: float | None = None
     fastest_run_cells: int | None = None
     reason: str = ""
+    cell_size: float | None = None  # these three are the figures that the runs were timed with
+    turn_90: float | None = None
+    turn_45: float | None = None
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Trial:
 
     def __init__(self, maze: ContestMaze, motion: Motion, limits: Limits) -> None:
         check_maze_size(maze)
-        self.maze, self.motion, self.limits = maze, motion, limits
+        self.maze, self.motion, self.limits = maze, motion.in_maze(maze), limits
         self.robot = Robot(maze)
         self.phase = "Searching"
         self.status: Status | None = None
@@ -95,6 +98,8 @@ class Trial:
             self.robot.card.score,
             fastest.length if fastest else None,
             self.reason,
+            self.motion.cell_size,
+            *(round(speed, 4) for speed in self.motion.turn_speeds),
         )
 
     def _note_proof(self) -> None:

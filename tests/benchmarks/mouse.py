@@ -9,7 +9,7 @@ from statistics import fmean
 
 from game.mazes.contest_generation import generate_contest
 from game.mouse.courses import Course, maze_files
-from game.mouse.motion import Motion
+from game.mouse.motion import CLASSIC_CELL, HALF_SIZE_CELL, Motion
 from game.mouse.program import Program
 from game.mouse.setup import Setup
 from game.mouse.speed_run import plan
@@ -27,18 +27,19 @@ def saving(before, after):
 
 
 def exploring(name, mazes):
+    motion = Motion(cell_size=HALF_SIZE_CELL if name == "halfsize" else CLASSIC_CELL)
     mazes = [maze for maze in mazes if full_map(maze).distance(maze.start_cell, maze.goal_cells)]
-    plain, smart = ([Setup(mouse).trial(maze).run() for maze in mazes] for mouse in ("plain", "smart"))
+    plain, smart = ([Setup(mouse, motion).trial(maze).run() for maze in mazes] for mouse in ("plain", "smart"))
     plain_mean, smart_mean = (fmean(row.proven for row in rows) for rows in (plain, smart))
-    fastest = seconds_for(mazes, Motion(), shortest=False)
+    fastest = seconds_for(mazes, motion, shortest=False)
     return (
         f"{len(mazes)} {name}",
         f"{plain_mean:.1f}",
         f"{smart_mean:.1f}",
         f"{1 - smart_mean / plain_mean:.1%}",
         saving([row.shortest_run_seconds for row in smart], [row.fastest_run_seconds for row in smart]),
-        saving(seconds_for(mazes, Motion(), shortest=True), fastest),
-        saving(seconds_for(mazes, replace(Motion(), diagonals=False), shortest=False), fastest),
+        saving(seconds_for(mazes, motion, shortest=True), fastest),
+        saving(seconds_for(mazes, replace(motion, diagonals=False), shortest=False), fastest),
     )
 
 

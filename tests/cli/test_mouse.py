@@ -22,6 +22,7 @@ def folder(tmp_path):
     (folder / "bad.num").write_text("0 0 1 1 1 1\n1 0 1 1 1 0\n")
     (folder / "more" / "walled.maze").write_text(WALLED_IN)
     (folder / "LICENSE.txt").write_text("Not a maze")
+    (folder / "rows.csv").write_text("1,1,1\n1,0,1\n1,1,1\n")
     (folder / "photo.jpg").write_bytes(b"\xff\xd8")
     return folder.name
 
@@ -65,6 +66,7 @@ def test_a_generated_maze_can_be_saved_and_the_printed_example_solves_it(watersh
         (["=mazes", "--mouse", "smrt"], "did you mean 'smart'?"),
         (["=mazes", "--mouse", "plain", "--program", "x"], "not both"),
         (["=mazes", "--top-speed", "0"], "top speed must be"),
+        (["=mazes/rows.csv", "-o", "=mazes/rows.csv"], "which this command reads"),
         (["--json"], "name a maze file"),
     ],
 )
@@ -85,3 +87,38 @@ def test_ending_the_command_ends_the_mouse(tmp_path, number):
         command.send_signal(number)
     assert command.returncode == (1 if WINDOWS else 128 + number)
     assert_gone(pid_file.read_text())
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows ends a process without telling it")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_batch_that_is_stopped_keeps_its_finished_rows(tmp_path, name):
+    number = getattr(signal, name)
+    for maze in "abcd":
+        (tmp_path / f"{maze}.txt").write_text(WORKED_EXAMPLE)
+    program = script(
+        f"open('.runs', 'a').write('x'); os.path.getsize('.runs') == 3 and os.kill(os.getppid(), {number:d})"
+    )
+    words = [sys.executable, ROOT / "main.py", "mouse", ".", "--json", "-o", "rows.csv", "--program", str(program)]
+    done = subprocess.run(
+        words, cwd=tmp_path, capture_output=True, text=True, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+    )
+    assert [row["maze"] for row in json.loads(done.stdout)] == ["a.txt", "b.txt"]
+    assert [row["maze"] for row in csv.DictReader((tmp_path / "rows.csv").read_text().splitlines())] == [
+        "a.txt",
+        "b.txt",
+    ]
+    assert (done.returncode, done.stderr) == (128 + number, "watershed: stopped after 2 of 4 mazes\n")
+
+
+def test_a_half_size_maze_is_timed_as_one_and_a_capped_turn_is_named(watershed, corpus):
+    done = watershed("mouse", corpus / "mazefiles" / "halfsize" / "japan2008hef.txt", "--json")
+    (row,) = json.loads(done.stdout)
+    assert (round(row["fastest_run_seconds"], 2), row["cell_size"], row["turn_45"]) == (5.71, 0.09, 0.8485)
+    assert "timed as half-size" in done.stderr and "45° turns are taken at 0.849 m/s, not 1" in done.stderr
+
+
+def test_a_maze_of_digits_runs_with_the_wall_that_is_named(watershed, tmp_path):
+    (tmp_path / "maze.csv").write_text("0,0,0,0,0\n0,1,1,1,0\n0,0,0,0,0\n")
+    (row,) = json.loads(watershed("mouse", "maze.csv", "--wall", "0", "--json").stdout)
+    assert row["status"] == "solved"
+    assert watershed("mouse", "maze.csv", "--wall", "1").returncode == 2

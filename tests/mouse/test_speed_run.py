@@ -36,7 +36,7 @@ def routes(maze, cell, been):
 
 
 def line_seconds(motion, cells, entry, leaving):
-    metres, rate, top = cells * motion.cell_size, motion.acceleration, motion.top_speed
+    metres, rate, top = cells * motion.cell_metres, motion.acceleration, motion.top_speed
     speeding_up, braking = (top**2 - entry**2) / (2 * rate), (top**2 - leaving**2) / (2 * rate)
     if speeding_up + braking <= metres:
         return (top - entry) / rate + (top - leaving) / rate + (metres - speeding_up - braking) / top
@@ -69,7 +69,7 @@ def route_seconds(motion, ways):
         best = inf
         for following, following_end in pieces(end):
             speed = gentle if {kind, following} == {"straight", "diagonal"} else sharp
-            own = pi / 4 * motion.cell_size / sharp if kind == "corner" else line_seconds(motion, cells, entry, speed)
+            own = pi / 4 * motion.cell_metres / sharp if kind == "corner" else line_seconds(motion, cells, entry, speed)
             best = min(best, own + rest(end, following, following_end, speed))
         return best
 

@@ -122,6 +122,17 @@ def test_the_motion_model_changes_the_times(window):
     assert screen.lanes[0].trial.fastest_route.seconds > 2 * before
 
 
+def test_the_cell_size_follows_the_maze_until_it_is_set(window):
+    screen = window.show(open_mouse(window.app, Course.generate(17, 5, 1)))
+    assert screen.lanes[0].trial.motion.cell_size == 0.09 and "45° turns are taken at 0.849" in window.app.notice
+    for expected in 0.09, 0.18:
+        window.press("M")
+        window.click("Cell size from the maze")
+        window.click("Apply")
+        screen.show(SMALL)
+        assert screen.lanes[0].trial.motion.cell_size == expected
+
+
 def test_a_typed_program_runs_and_a_missing_one_says_why(window):
     screen = window.show(open_mouse(window.app, SMALL))
     window.click("program 0")

@@ -102,13 +102,9 @@ class Browser(Dialog):
             self.choose(path.with_name(path.name + self.suffix))
 
     def on_key(self, key: str) -> bool:
-        if key in ("PageUp", "PageDown"):
-            self.pager.turn(1 if key == "PageDown" else -1)
-        elif key == "Backspace":
+        if key == "Backspace":
             self._go(self.folder.parent)
-        else:
-            return False
-        return True
+        return key == "Backspace"
 
     def on_drop(self, path: Path) -> bool:
         if not self.suffix:
@@ -162,14 +158,6 @@ class Browser(Dialog):
             cell(canvas, row, f"Entry {name}", partial(self._pick, is_file, name), selected=name == self.name)
             label, colour = name + os.sep * (not is_file), theme.BONE if is_file else theme.AMBER
             canvas.text(label, (row.x + 10, row.centery), colour=colour, width=row.w - 20)
-
-
-def ask_to_open(app: App, read: Callable[[Path], object]) -> None:
-    def choose(path: Path) -> None:
-        read(path)
-        app.close_dialogs()
-
-    app.push(Browser(app, "Open", Path(), choose))
 
 
 def confirm_replacing(app: App, loss: str | None, write: Action, *other_ways: Choice) -> None:

@@ -11,7 +11,11 @@ from game.ui.shell.screen import Screen
 
 
 def open_mouse(
-    app: App, course: Course | None = None, setup: Setup | None = None, files: Sequence[Path] = ()
+    app: App,
+    course: Course | None = None,
+    setup: Setup | None = None,
+    files: Sequence[Path] = (),
+    wall: str | None = None,
 ) -> Screen:
     """Shows `course`, or else the first of `files` that opens. The files, or our own mazes, are there to browse."""
-    return MouseScreen(app, course, setup or Setup(), files)
+    return MouseScreen(app, course, setup or Setup(), files, wall)

@@ -3,7 +3,7 @@
 from math import floor
 from typing import NamedTuple
 
-from game.mazes.contest import ContestMaze
+from game.mouse.courses import Course
 from game.mouse.recording import Frame, Recording
 from game.mouse.setup import Setup
 
@@ -15,9 +15,9 @@ class Pose(NamedTuple):
 
 
 class Lane:
-    def __init__(self, maze: ContestMaze, setup: Setup, slot: int) -> None:
+    def __init__(self, course: Course, setup: Setup, slot: int) -> None:
         self.setup, self.slot = setup, slot
-        self.recording = Recording(setup.trial(maze, watched=True))
+        self.recording = Recording(setup.trial(course.maze, half_size=course.half_size, watched=True))
         self.trial, self.program = self.recording.trial, self.recording.program
         self.position = 0.0
         self.log_scroll = 0  # lines back from the newest

@@ -24,8 +24,9 @@ def typed_path(text: str) -> Path:
 class MazeLibrary:
     """The user's files, then our own mazes, then the ones saved from the window."""
 
-    def __init__(self, files: Sequence[Path]) -> None:
+    def __init__(self, files: Sequence[Path], wall: str | None = None) -> None:
         self.files = list(dict.fromkeys([*files, *shipped(), *sorted(self._saved.glob("*.txt"))]))
+        self._walls = dict.fromkeys(files, wall)  # as the user named them
         self.index = 0
         self.size = [16, 16]  # for the generator
 
@@ -33,10 +34,15 @@ class MazeLibrary:
     def _saved(self) -> Path:
         return user_folder() / "mazes"
 
-    def open(self, path: Path) -> Course:
+    def read(self, path: Path) -> Course:
+        return Course.open(path, self._walls.get(path))
+
+    def open(self, path: Path, wall: str | None = None) -> Course:
         """A file, or a folder's first maze. Either joins the library."""
         found = maze_files([path])
-        course = Course.open(path) if found == [path] else None
+        if wall is not None:
+            self._walls[path] = wall
+        course = self.read(path) if found == [path] else None
         self.files = list(dict.fromkeys([*(file for file in found if file not in self.files), *self.files]))
         self.index = self.files.index(found[0])
         return course or self.browse(0)
@@ -46,7 +52,7 @@ class MazeLibrary:
         for tried in range(len(self.files)):
             index = (self.index + way + tried * (way or 1)) % len(self.files)
             try:
-                course = Course.open(self.files[index])
+                course = self.read(self.files[index])
             except InputError:
                 continue
             self.index = index

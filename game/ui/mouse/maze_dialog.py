@@ -7,15 +7,18 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from game.files import InputError
+from game.files import InputError, printable
 from game.mazes.contest import MAX_SIDE
 from game.mazes.contest_generation import MIN_SIDE
-from game.mouse.courses import Course, name_of
+from game.mouse.courses import Course
 from game.rng import fresh_seed
-from game.ui.common.browser import ask_to_open
+from game.ui.common.browser import Browser
 from game.ui.common.dialogs import Dialog
+from game.ui.common.wall_question import open_or_ask
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Pointer
+from game.ui.kit.pager import Pager
 from game.ui.kit.widgets import button, columns, number_field, text_field
 from game.ui.mouse.library import MazeLibrary, title_of, typed_path
 from game.ui.mouse.painting import thumbnail
@@ -33,17 +36,16 @@ class MazeDialog(Dialog):
     def __init__(self, app: App, library: MazeLibrary, current: Course, show: Callable[[Course], object]) -> None:
         super().__init__(app)
         self.library, self.current, self.show = library, current, show
-        self.page, self.seed = library.index // _PAGE, fresh_seed()
+        self.pager, self.seed = Pager("Mazes", library.index), fresh_seed()
         self._pictures: dict[tuple[Path, int], tuple[pygame.Surface | None, str]] = {}
         self.controls.focus = f"maze {library.index}"
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, (1010, 520), "Mazes")
-        first = self.page * _PAGE
         cells = columns(Rect(room.topleft, (room.w, 196)), _PAGE, 8)
-        for index, (path, cell) in enumerate(zip(self.library.files[first:], cells, strict=False), first):
-            self._draw_file(canvas, cell, path, index)
-        self._draw_pages(canvas, Rect(room.centerx - 150, room.top + 204, 300, 28))
+        for index, cell in zip(self.pager.page(len(self.library.files), _PAGE), cells, strict=False):
+            self._draw_file(canvas, cell, self.library.files[index], index)
+        self.pager.draw(canvas, Rect(room.left, room.top + 204, room.w, 32))
         self._draw_generator(canvas, Rect(room.left, room.top + 262, room.w, 36))
         row = Rect(room.left, room.top + 332, room.w - 152, 36)
         canvas.text("Open a file or folder", (row.left, row.top - 12), theme.LABEL, theme.MUTED)
@@ -52,16 +54,22 @@ class MazeDialog(Dialog):
         button(canvas, Rect(room.right - 140, row.top, 140, row.h), "Browse", self._browse, key="B")
         button(canvas, Rect(room.centerx - 70, room.bottom - 38, 140, 38), "Close", self.app.pop, key="Esc")
 
+    def on_pointer(self, event: Pointer) -> None:
+        self.pager.take_pointer(event)
+
     def on_drop(self, path: Path) -> bool:
-        self._choose(self.library.open(path))
+        self._open(path)
         return True
+
+    def _open(self, path: Path) -> None:
+        open_or_ask(self.app, lambda wall: self._choose(self.library.open(path, wall)))
 
     def _open_typed(self, text: str) -> None:
         if text.strip():
-            self.on_drop(typed_path(text))
+            self._open(typed_path(text))
 
     def _browse(self) -> None:
-        ask_to_open(self.app, self.on_drop)
+        self.app.push(Browser(self.app, "Open", Path(), self._open))
 
     def _choose(self, course: Course) -> None:
         self.app.close_dialogs()
@@ -73,30 +81,21 @@ class MazeDialog(Dialog):
             if len(self._pictures) >= 2 * _PAGE:  # a folder may hold thousands
                 del self._pictures[next(iter(self._pictures))]
             try:
-                maze = Course.open(path).maze
+                maze = self.library.read(path).maze
                 self._pictures[key] = thumbnail(maze, key[1]), f"{maze.width}×{maze.height}"
             except InputError as error:
                 self._pictures[key] = None, str(error)
         picture, caption = self._pictures[key]
-        button(canvas, cell, "", partial(self.on_drop, path), name=f"maze {index}", tip="" if picture else caption)
+        button(canvas, cell, "", partial(self._open, path), name=f"maze {index}", tip="" if picture else caption)
         middle = cell.centerx, cell.top + cell.w / 2
         if picture:
             canvas.image(picture, middle)
             canvas.text(caption, (cell.centerx, cell.bottom - 15), theme.SMALL, theme.MUTED, "center")
         else:
             canvas.text("Cannot be opened", middle, theme.SMALL, theme.DANGER, "center")
-        colour = theme.AMBER if name_of(path) == self.current.name else theme.BONE
-        name = title_of(name_of(path))
+        colour = theme.AMBER if printable(path) == self.current.name else theme.BONE
+        name = title_of(printable(path))
         canvas.text(name, (cell.centerx, cell.bottom - 34), theme.SMALL_STRONG, colour, "center", width=cell.w - 12)
-
-    def _draw_pages(self, canvas: Canvas, rect: Rect) -> None:
-        pages = -(-len(self.library.files) // _PAGE)
-        if pages > 1:
-            back, middle, on = columns(rect, 3)
-            for area, label, way in (back, "Previous", -1), (on, "Next", 1):
-                turn = partial(setattr, self, "page", (self.page + way) % pages)
-                button(canvas, area, label, turn, style=theme.SMALL_STRONG)
-            canvas.text(f"{self.page + 1} of {pages}", middle.center, theme.SMALL, theme.MUTED, "center")
 
     def _draw_generator(self, canvas: Canvas, rect: Rect) -> None:
         size, (width, height, seed, make, save) = self.library.size, columns(rect, 5, 12)
@@ -108,9 +107,9 @@ class MazeDialog(Dialog):
             canvas.text(label, (area.left, area.top - 12), theme.LABEL, theme.MUTED)
             number_field(canvas, area, label, value, change, limits)
         button(canvas, make, "Generate", lambda: self._choose(Course.generate(size[0], size[1], self.seed)))
-        unsaved = self.current.name not in map(name_of, self.library.files)
+        unsaved = self.current.name not in map(printable, self.library.files)
         tip = "Keep the generated maze that is on show, as contest text."
         button(canvas, save, "Save this maze", self._save if unsaved else None, tip=tip)
 
     def _save(self) -> None:
-        self.app.notify(f"Saved as {name_of(self.library.save(self.current))}")
+        self.app.notify(f"Saved as {printable(self.library.save(self.current))}")

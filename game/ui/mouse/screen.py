@@ -14,6 +14,7 @@ from game.mouse.motion import Motion
 from game.mouse.program import Program
 from game.mouse.setup import Setup
 from game.rng import fresh_seed
+from game.ui.common.wall_question import open_or_ask
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
@@ -69,15 +70,18 @@ class MouseScreen(Screen):
         ("Tab", "Move between the controls"),
     )
 
-    def __init__(self, app: App, course: Course | None, setup: Setup, files: Sequence[Path]) -> None:
+    def __init__(
+        self, app: App, course: Course | None, setup: Setup, files: Sequence[Path], wall: str | None = None
+    ) -> None:
         super().__init__(app)
-        self.library = MazeLibrary(files)
+        self.library = MazeLibrary(files, wall)
         self.course = course or self.library.browse(0)
         self.transport = transport.Transport()
         self.views: list[MazeView] = []
         self.numbers = True
         self._last_program = setup.mouse if isinstance(setup.mouse, Program) else None
         self._logs: list[tuple[Rect, Lane]] = []
+        self._told: list[str] = []
         self.start([setup])
 
     @property
@@ -88,7 +92,10 @@ class MouseScreen(Screen):
         """Run these mice, or the same ones again, from the beginning."""
         setups = setups or [lane.setup for lane in self.lanes]
         self.close()
-        self.views = [MazeView(Lane(self.course.maze, *entry)) for entry in zip(setups, _SLOTS, strict=False)]
+        self.views = [MazeView(Lane(self.course, *entry)) for entry in zip(setups, _SLOTS, strict=False)]
+        before, self._told = self._told, self.lanes[0].trial.motion.turn_notes
+        if self._told and self._told != before:
+            self.app.notify(" ".join(self._told))
         self.transport.restart(0)
         self.transport.growing = True
 
@@ -138,13 +145,14 @@ class MouseScreen(Screen):
                 lane.log_scroll = max(0, lane.log_scroll + round(3 * event.wheel))
 
     def on_drop(self, path: Path) -> bool:
-        self.show(self.library.open(path))
+        open_or_ask(self.app, lambda wall: self.show(self.library.open(path, wall)))
         return True
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
-        maze = self.course.maze
-        top, bottom = bars(canvas, "Micromouse", f"{title_of(self.course.name)}  ·  {maze.width}×{maze.height}", 360)
+        maze, cell = self.course.maze, self.lanes[0].trial.motion.cell_metres
+        about = f"{title_of(self.course.name)}  ·  {maze.width}×{maze.height} cells of {100 * cell:g} cm"
+        top, bottom = bars(canvas, "Micromouse", about, 360)
         self._draw_top(canvas, top)
         body = Rect(8, theme.BAR + 8, canvas.rect.w - 16, canvas.rect.h - 2 * theme.BAR - 16)
         column = Rect(body.right - theme.COLUMN, body.top, theme.COLUMN, body.h)
@@ -193,7 +201,7 @@ class MouseScreen(Screen):
         buttons = (
             ("Mazes", "O", 104, lambda: self.app.push(MazeDialog(self.app, self.library, self.course, self.show))),
             ("New maze", "N", 132, self._generate),
-            ("Motion", "M", 110, lambda: self.app.push(MotionDialog(self.app, self.lanes[0].setup.motion, self._move))),
+            ("Motion", "M", 110, self._choose_motion),
             ("Help", "F1", 94, self.show_help),
             ("Back", "Esc", 100, self.app.pop),
         )
@@ -220,6 +228,9 @@ class MouseScreen(Screen):
     def _generate(self) -> None:
         width, height = self.library.size
         self.show(Course.generate(width, height, fresh_seed()))
+
+    def _choose_motion(self) -> None:
+        self.app.push(MotionDialog(self.app, self.lanes[0].setup.motion, self.course, self._move))
 
     def _move(self, motion: Motion) -> None:
         had_routes = self.lanes[0].shows_routes

@@ -8,6 +8,7 @@ from typing import Any
 from pygame import Rect
 
 from game.files import InputError
+from game.mouse.courses import Course
 from game.mouse.motion import DEFAULT_MOTION, Motion
 from game.mouse.program import Program
 from game.mouse.setup import Setup
@@ -33,21 +34,23 @@ _FIGURES = {
 class MotionDialog(Dialog):
     help_text = (
         ("Cell size", "is 0.18 m in a classic contest and 0.09 m in a half-size one."),
+        ("A half-size maze", "has over 16 cells a side, or half-size in its name or its folder's."),
         ("Acceleration", "is the same for braking. Top speed holds on straights and diagonals alike."),
         ("The 90° turn", "is the speed round a quarter circle, and between two diagonals."),
         ("The 45° turn", "is the speed where a straight meets a diagonal."),
     )
 
-    def __init__(self, app: App, motion: Motion, apply: Callable[[Motion], object]) -> None:
+    def __init__(self, app: App, motion: Motion, course: Course, apply: Callable[[Motion], object]) -> None:
         super().__init__(app)
-        self.motion, self.apply = motion, apply
+        self.motion, self.course, self.apply = motion, course, apply
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, (600, 500), "Motion model")
         about = "The speed run is planned for the least time under these figures. It starts and ends at rest."
         canvas.paragraph(about, room, colour=theme.MUTED)
+        here = self.motion.in_maze(self.course.maze, half_size=self.course.half_size)
         for row, (field, (label, unit, step, steps)) in enumerate(_FIGURES.items()):
-            top, value = room.top + 54 + 42 * row, getattr(self.motion, field)
+            top, value = room.top + 54 + 42 * row, getattr(here, field)
             canvas.text(label, (room.left, top + 16))
             share = min(1, max(0, (value / step - 1) / (steps - 1)))
             slide = partial(self._slide, field)
@@ -63,13 +66,15 @@ class MotionDialog(Dialog):
             canvas.text(unit, (room.right - 38, top + 16), theme.SMALL, theme.MUTED)
         box = Rect(room.left, room.top + 266, 220, 28)
         checkbox(canvas, box, "Drive diagonals", self.motion.diagonals, partial(self._set, "diagonals"))
-        speeds = self.motion.turn_speeds
-        if speeds != (self.motion.turn_90, self.motion.turn_45):
-            limited = (
-                f"Turns will be taken at {speeds[0]:.2f} and {speeds[1]:.2f} m/s: no faster than half a cell of "
-                "acceleration allows, and a 45° turn no slower than a 90° one."
-            )
-            canvas.paragraph(limited, Rect(room.left, room.top + 304, room.w, 40), theme.SMALL, theme.RUST)
+        checkbox(
+            canvas,
+            Rect(box.right + 20, box.top, 280, box.h),
+            "Cell size from the maze",
+            self.motion.cell_size is None,
+            lambda follows: self._set("cell_size", None if follows else here.cell_size),
+        )
+        notes = Rect(room.left, room.top + 304, room.w, 40)
+        canvas.paragraph("\n".join(here.turn_notes), notes, theme.SMALL, theme.RUST)
         defaults, cancel, done = columns(Rect(room.left, room.bottom - 38, room.w, 38), 3)
         button(canvas, defaults, "Defaults", partial(setattr, self, "motion", DEFAULT_MOTION))
         button(canvas, cancel, "Cancel", self.app.pop, key="Esc")
@@ -105,7 +110,7 @@ class ProgramDialog(Dialog):
         super().__init__(app)
         self.setup, self.run = setup, run
         self.command, self.folder = (str(last), str(last.directory or "")) if last else ("", "")
-        self.controls.focus = "Run" if last else "Command"
+        self.controls.focus = "run" if last else "Command"
         if not last:
             self.controls.draft = Draft("Command", "", self._enter_command, _LONGEST)
 
@@ -126,10 +131,10 @@ class ProgramDialog(Dialog):
         example, cancel, run = columns(Rect(room.left, room.bottom - 38, room.w, 38), 3)
         button(canvas, example, "Try our example", lambda: self._start(Program.example()))
         button(canvas, cancel, "Cancel", self.app.pop, key="Esc")
-        button(canvas, run, "Run", self._run_typed, selected=True)
+        button(canvas, run, "Run", self._run_typed, selected=True, name="run")
 
     def _enter_command(self, command: str) -> None:
-        self.command, self.controls.focus = command, "Run"
+        self.command, self.controls.focus = command, "run"
 
     def _mark_goal(self, marked: bool) -> None:
         self.setup = replace(self.setup, marked_goal=marked)
