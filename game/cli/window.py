@@ -30,10 +30,10 @@ def _open_window(
 
     With no display, `check_input` gets to report the bad input that `build` would have met.
     """
-    from game.ui.shell.crash import ReportingApp
     from game.ui.shell.waiting import show_waiting
     from game.ui.shell.window import NoDisplayError
     from game.ui.title import TitleScreen
+    from game.ui.title.crash import ReportingApp
 
     try:
         app = ReportingApp()

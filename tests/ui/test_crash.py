@@ -5,8 +5,8 @@ import pytest
 import game.rules.commands
 from game.files import Document
 from game.session.run.replay import first_difference, read_replay
-from game.ui.shell.crash import CrashScreen, ReportingApp
 from game.ui.title import TitleScreen
+from game.ui.title.crash import CrashScreen, ReportingApp
 from tests.session.run.runs import begin, step
 from tests.ui import driver
 

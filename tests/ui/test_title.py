@@ -60,7 +60,7 @@ def test_the_first_frame_needs_no_numba_even_with_a_saved_run():
     journey.close()
     script = """
 import sys
-from game.ui.shell.crash import ReportingApp, TitleScreen
+from game.ui.title.crash import ReportingApp, TitleScreen
 app = ReportingApp()
 app.push(TitleScreen(app))
 app.frame(0)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
+from game.files import InputError
 from game.ui.kit.keys import ARROWS, FIXED, NAMES, label
 
 Position = tuple[float, float]
@@ -128,7 +129,7 @@ class Controls:
             return False
         self.draft.edit(key)
         if key == "Ctrl+V":
-            self.draft.type(pygame.scrap.get_text())
+            self.draft.type(_pasted())
         elif key == "Esc":
             draft, self.draft = self.draft, None
             return bool(draft.text) or not draft.untouched  # with nothing to cancel, Esc goes back
@@ -168,6 +169,15 @@ class Controls:
         else:
             self.focus = usable[(usable.index(current) + (1 if key == "Tab" else -1)) % len(usable)].name
         return True
+
+
+def _pasted() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except UnicodeDecodeError:
+        raise InputError("Nothing was pasted: the clipboard's text is not UTF-8.") from None
+    except pygame.error as error:
+        raise InputError(f"Nothing was pasted: {error}.") from None
 
 
 def _travel(start: pygame.Rect, end: pygame.Rect, direction: tuple[int, int]) -> float | None:

@@ -1,7 +1,8 @@
 """Keys by position, so that every layout plays alike. A key is a name such as "Z", "Space" or "Ctrl+S"."""
 
 import string
-from collections.abc import Iterable
+import sys
+from collections.abc import Mapping
 
 import pygame
 
@@ -36,12 +37,26 @@ NAMES: dict[int, str] = {
     for name, codes in ({name: name for name in _PLAIN} | _NAMED).items()
     for code in codes.split()
 }
+# What each key of the keypad is with Num Lock on, and with it off.
+_KEYPAD = {
+    pygame.KSCAN_KP_0: ("0", None),
+    pygame.KSCAN_KP_1: ("1", "End"),
+    pygame.KSCAN_KP_2: ("2", "Down"),
+    pygame.KSCAN_KP_3: ("3", "PageDown"),
+    pygame.KSCAN_KP_4: ("4", "Left"),
+    pygame.KSCAN_KP_5: ("5", None),
+    pygame.KSCAN_KP_6: ("6", "Right"),
+    pygame.KSCAN_KP_7: ("7", "Home"),
+    pygame.KSCAN_KP_8: ("8", "Up"),
+    pygame.KSCAN_KP_9: ("9", "PageUp"),
+    pygame.KSCAN_KP_PERIOD: (".", "Delete"),
+    pygame.KSCAN_KP_DIVIDE: ("/", "/"),
+}
 ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
 # Holding any other key acts once: a resting thumb must not end three turns.
 REPEATING = {*ARROWS, "Backspace", "Delete", "PageUp", "PageDown", "-", "+", "[", "]", ",", "."}
 FIXED = "Esc", "F1", "F11"
 
-_pressed_for: dict[str, str] = {}  # by usual name
 _printed_on: dict[str, str] = {}  # by name, where this keyboard's layout puts another Latin character there
 
 
@@ -58,26 +73,25 @@ def read_layout() -> None:
             _printed_on[name] = {"ß": "ß", "=": "+" if name == "+" else "="}.get(character, character.upper())
 
 
-def rebind(pairs: Iterable[tuple[str, str]]) -> None:
-    """(usual key, key pressed instead). Screens go on naming the usual one. Pairs that lose a key are ignored."""
-    wanted = dict(pairs)
-    _pressed_for.clear()
-    if sorted(wanted) == sorted(wanted.values()) and wanted.keys() <= set(NAMES.values()) - set(FIXED):
-        _pressed_for.update(wanted)
-
-
 def label(key: str) -> str:
-    """What the player presses for a key."""
-    pressed = _pressed_for.get(key, key)
-    return _printed_on.get(pressed, pressed)
+    """What this keyboard prints on a key."""
+    return _printed_on.get(key, key)
 
 
-def key_name(scancode: int, modifiers: int, *, rebound: bool = True) -> str | None:
-    name = NAMES.get(scancode)
+def _unbound_name(scancode: int, modifiers: int) -> str | None:
+    if scancode not in _KEYPAD:
+        return NAMES.get(scancode)
+    locked, unlocked = _KEYPAD[scancode]
+    return locked if modifiers & pygame.KMOD_NUM or sys.platform == "darwin" else unlocked  # a Mac has no Num Lock
+
+
+def key_name(scancode: int, modifiers: int, bindings: Mapping[str, str] | None = None) -> str | None:
+    """`bindings` has the key that is pressed instead, by the usual key, which is the one named."""
+    name = _unbound_name(scancode, modifiers)
     if name is None or modifiers & pygame.KMOD_ALT:
         return None
     if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):  # by letter, as in every other program
         return f"Ctrl+{_printed_on.get(name, name)}"
-    if rebound:
-        name = next((usual for usual, pressed in _pressed_for.items() if pressed == name), name)
+    if bindings:
+        name = next((usual for usual, pressed in bindings.items() if pressed == name), name)
     return f"Shift+{name}" if modifiers & pygame.KMOD_SHIFT and name in ("Tab", *ARROWS) else name

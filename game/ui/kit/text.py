@@ -3,59 +3,62 @@
 import re
 from collections.abc import Sequence
 
-import fontpkg
 import pygame
 
+from game.files import printable
+from game.ui.kit import fonts
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, Colour, Style
 
 Span = str | tuple[str, Colour]  # a coloured span is also bold
 Word = tuple[str, Style, Colour]
-_LAST_LATIN = "\u017f"  # the display face stops here
-
-
-@screen_cache(48)
-def _font(size: int, weight: int, display: bool) -> pygame.Font:
-    if not display:
-        return pygame.Font(fontpkg.path("Fira Sans", weight=weight), size)
-    font = pygame.Font(fontpkg.path("Cinzel"), size)
-    font.bold = True
-    return font
-
-
-def font_for(text: str, style: Style, scale: float) -> pygame.Font:
-    display = style.display and max(text, default=" ") <= _LAST_LATIN
-    return _font(max(6, round(style.size * scale)), style.weight, display)
+_WIDE = "\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60\U00020000-\U0003ffff"  # scripts that break between characters
 
 
 def _spelled(text: str, style: Style) -> str:
-    text = text.replace("\0", "").encode(errors="replace").decode()  # a file's name need not be valid Unicode
+    text = printable(text.replace("\0", ""))
     return "\u200a".join(text.upper()) if style.capitals else text
+
+
+def _pixels_wide(text: str, style: Style, scale: float) -> int:
+    return sum(font.size(run)[0] for run, font in fonts.runs(_spelled(text, style), style, scale))
+
+
+def _line(text: str, style: Style, colour: Colour, scale: float) -> pygame.Surface:
+    spelled = _spelled(text, style) or " "
+    own, runs = fonts.main_font(spelled, style, scale), list(fonts.runs(spelled, style, scale))
+    if runs == [(spelled, own)]:
+        return own.render(spelled, True, colour)
+    image, left = pygame.Surface((_pixels_wide(text, style, scale), own.size(" ")[1]), pygame.SRCALPHA), 0
+    for run, font in runs:
+        if width := font.size(run)[0]:  # pygame refuses to draw what has none
+            image.blit(font.render(run, True, colour), (left, own.get_ascent() - font.get_ascent()))
+            left += width
+    return image
 
 
 @screen_cache(4096)
 def measure(text: str, style: Style, scale: float) -> float:
     """The width in canvas units."""
-    return font_for(text, style, scale).size(_spelled(text, style))[0] / scale
+    return _pixels_wide(text, style, scale) / scale
 
 
 @screen_cache(512)
 def shorten(text: str, style: Style, scale: float, width: float) -> str:
     if measure(text, style, scale) <= width:
         return text
-    font, kept = font_for(text, style, scale), text[: int(width)]
-    while kept and font.size(_spelled(kept + "…", style))[0] > width * scale:
+    kept = text[: int(width)]
+    while kept and _pixels_wide(kept + "…", style, scale) > width * scale:
         kept = kept[:-1]
     return kept.rstrip() + "…"
 
 
 @screen_cache(512)
 def render(text: str, style: Style, colour: Colour, scale: float, outlined: bool = False) -> pygame.Surface:
-    font, spelled = font_for(text, style, scale), _spelled(text, style) or " "
-    face = font.render(spelled, True, colour)
+    face = _line(text, style, colour, scale)
     if not outlined:
         return face
-    edge, reach = font.render(spelled, True, INK), max(1, round(scale * 1.3))
+    edge, reach = _line(text, style, INK, scale), max(1, round(scale * 1.3))
     image = pygame.Surface(face.get_rect().inflate(2 * reach, 2 * reach).size, pygame.SRCALPHA)
     image.fblits([(edge, (x, y)) for x in (0, reach, 2 * reach) for y in (0, reach, 2 * reach)])
     image.blit(face, (reach, reach))
@@ -66,10 +69,10 @@ def render(text: str, style: Style, colour: Colour, scale: float, outlined: bool
 def wrap(spans: Sequence[Span], style: Style, colour: Colour, scale: float, width: float) -> list[list[Word]]:
     """Lines of styled runs no wider than `width`. A word longer than a line is broken."""
     lines: list[list[Word]] = [[]]
-    used = 0.0
+    used, longest = 0.0, max(1, int(width / style.size * 1.5))
     for span in spans:
         text, look, ink = (span, style, colour) if isinstance(span, str) else (span[0], _bold(style), span[1])
-        for word in re.findall(rf"\n|[^\S\n]+|\S{{1,{max(1, int(width / style.size * 1.5))}}}", text):
+        for word in re.findall(rf"\n|[^\S\n]+|[{_WIDE}]|[^\s{_WIDE}]{{1,{longest}}}", text):
             size = 0 if word == "\n" else measure(word, look, scale)
             if word == "\n" or (used + size > width and not word.isspace()):
                 lines.append([])

@@ -10,7 +10,6 @@ from pygame import Rect
 from game.files import InputError
 from game.ui.kit import memory, theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.keys import rebind
 from game.ui.kit.widgets import note
 from game.ui.shell.inputs import Inputs
 from game.ui.shell.stack import Layer, Shell
@@ -56,9 +55,7 @@ class App(Shell):
         self.now += seconds
         if self.now >= self._notice_until and (trouble := self.profile.take_trouble()):
             self.notify(trouble)
-        rebind(self.screen.controls.bindings.items() if self.screens else ())
         self._reporting_mistakes(lambda: self.inputs.deliver(seconds))
-        rebind(())
         self._reporting_mistakes(self._hand_over)
         if self.screens:
             self._reporting_mistakes(lambda: self.screen.update(seconds))

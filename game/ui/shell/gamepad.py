@@ -1,6 +1,7 @@
 """A game controller, as keys and a pointer. Every screen takes those already, so every screen can be played by it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import controller
@@ -36,16 +37,17 @@ _FULL_TILT, _DEAD_ZONE, _PUSHED, _RELEASED = 32_767, 0.2, 0.7, 0.4
 _CROSSING_SECONDS = 0.9  # for the pointer to cross the window's height at full tilt
 _REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.08
 
+Axis = tuple[int, int]  # a controller's instance id, and one of its axes
 KEY = pygame.event.custom_type()  # carries a key's usual name, which rebinding does not touch
 
 
 class Gamepad:
     def __init__(self) -> None:
         self.pointer: pygame.Vector2 | None = None  # in window pixels, once the stick has moved it
-        self._open: dict[int, controller.Controller] = {}
-        self._tilts: dict[int, float] = {}
-        self._pushed: set[int] = set()  # axes
-        self._held_arrow, self._repeat_in = "", 0.0
+        self._open: list[controller.Controller] = []  # one that nothing refers to is closed, and falls silent
+        self._tilts: dict[Axis, float] = {}
+        self._pushed: set[Axis] = set()
+        self._held_arrow, self._held_by, self._repeat_in = "", 0, 0.0
 
     def connect(self) -> None:
         """Looking for devices can take a moment, so the window does it after its first frame."""
@@ -56,32 +58,52 @@ class Gamepad:
 
     def translate(self, event: pygame.Event) -> Iterator[pygame.Event]:
         """A controller's event as the ones that it stands for; any other as itself."""
+        pad = event.dict.get("instance_id", 0)
         match event.type:
-            case pygame.CONTROLLERDEVICEADDED if controller.is_controller(event.device_index):
-                self._open[event.device_index] = controller.Controller(event.device_index)
-            case pygame.CONTROLLERDEVICEREMOVED | pygame.CONTROLLERBUTTONUP:
-                self._held_arrow = ""
-                self._tilts = {} if event.type == pygame.CONTROLLERDEVICEREMOVED else self._tilts
+            case pygame.CONTROLLERDEVICEADDED:
+                self._open_attached()
+            case pygame.CONTROLLERDEVICEREMOVED:
+                self._open_attached()
+                self._held_arrow = "" if pad == self._held_by else self._held_arrow
+                for owner, axis in self._tilts.copy():
+                    if owner == pad:
+                        yield from self._tilt(pad, axis, 0)
+            case pygame.CONTROLLERBUTTONUP:
+                self._held_arrow = "" if pad == self._held_by else self._held_arrow
             case pygame.CONTROLLERBUTTONDOWN if key := BUTTONS.get(event.button):
-                self._held_arrow, self._repeat_in = key if key in ARROWS else "", _REPEAT_AFTER
+                self._held_arrow, self._held_by, self._repeat_in = key if key in ARROWS else "", pad, _REPEAT_AFTER
                 yield pygame.Event(KEY, name=key)
             case pygame.CONTROLLERAXISMOTION:
-                yield from self._tilt(event.axis, event.value / _FULL_TILT)
+                yield from self._tilt(pad, event.axis, event.value / _FULL_TILT)
             case _:
                 self.pointer = None if event.type == pygame.MOUSEMOTION else self.pointer
                 yield event
 
-    def _tilt(self, axis: int, tilt: float) -> Iterator[pygame.Event]:
-        self._tilts[axis] = tilt if abs(tilt) > _DEAD_ZONE else 0
-        pushed = abs(tilt) > (_RELEASED if axis in self._pushed else _PUSHED)
-        if pushed == (axis in self._pushed):
+    def _open_attached(self) -> None:
+        """Every one, since a device's index changes whenever another comes or goes."""
+        attached = []
+        for index in range(controller.get_count()):
+            with suppress(pygame.error):  # it has gone again already
+                if controller.is_controller(index):
+                    attached.append(controller.Controller(index))
+        self._open = attached
+
+    def _tilt(self, pad: int, axis: int, tilt: float) -> Iterator[pygame.Event]:
+        self._tilts[pad, axis] = tilt if abs(tilt) > _DEAD_ZONE else 0
+        was_pushed = (pad, axis) in self._pushed
+        pushed = abs(tilt) > (_RELEASED if was_pushed else _PUSHED)
+        if pushed == was_pushed:
             return
-        self._pushed ^= {axis}
+        self._pushed ^= {(pad, axis)}
         if axis in _CLICKS and self.pointer:
             kind = pygame.MOUSEBUTTONDOWN if pushed else pygame.MOUSEBUTTONUP
             yield pygame.Event(kind, pos=tuple(self.pointer), button=_CLICKS[axis])
         elif pushed and (key := _FLICKS.get((axis, 1 if tilt > 0 else -1))):
             yield pygame.Event(KEY, name=key)
+
+    def _lean(self, axis: int) -> float:
+        """The furthest that any controller tilts it."""
+        return max((tilt for (_, other), tilt in self._tilts.items() if other == axis), key=abs, default=0)
 
     def update(self, seconds: float, window: pygame.Rect) -> Iterator[pygame.Event]:
         """What a held stick or arrow does as time passes."""
@@ -89,9 +111,7 @@ class Gamepad:
         if self._held_arrow and self._repeat_in <= 0:
             self._repeat_in = _REPEAT_EVERY
             yield pygame.Event(KEY, name=self._held_arrow)
-        tilt = pygame.Vector2(
-            [self._tilts.get(axis, 0) for axis in (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)]
-        )
+        tilt = pygame.Vector2(self._lean(pygame.CONTROLLER_AXIS_LEFTX), self._lean(pygame.CONTROLLER_AXIS_LEFTY))
         if tilt and seconds:
             place = (self.pointer or window.center) + tilt * tilt.length() * window.h * seconds / _CROSSING_SECONDS
             self.pointer = pygame.Vector2(pygame.FRect(place, (1, 1)).clamp(window).topleft)

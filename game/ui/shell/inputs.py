@@ -1,9 +1,9 @@
 """Keys, the mouse, a controller and dropped files, on their way to the top screen."""
 
+import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -12,16 +12,30 @@ from game.ui.kit import keys
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer, PointerKind
 from game.ui.shell import gamepad
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
+from game.ui.shell.stack import Shell
 
 # These can change what is on screen, so the next event waits until the controls have been drawn again.
 _DECISIVE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE, gamepad.KEY)
 
 
+def _events() -> Iterator[pygame.Event]:
+    """One at a time, since pygame fails on text that is not UTF-8, and would lose all the others with it."""
+    while True:
+        try:
+            event = pygame.event.poll()
+        except SystemError as error:
+            if not isinstance(error.__cause__, UnicodeDecodeError):
+                raise
+            if Path(name := os.fsdecode(error.__cause__.object)).is_absolute():
+                yield pygame.Event(pygame.DROPFILE, file=name)
+            continue
+        if event.type == pygame.NOEVENT:
+            return
+        yield event
+
+
 class Inputs:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.gamepad = gamepad.Gamepad()
         self.waiting: deque[pygame.Event] = deque()
@@ -34,7 +48,7 @@ class Inputs:
 
     def deliver(self, seconds: float) -> None:
         """One frame's worth."""
-        for event in pygame.event.get():
+        for event in _events():
             self.waiting.extend(self.gamepad.translate(event))
         self.waiting.extend(self.gamepad.update(seconds, pygame.Rect((0, 0), self.app.window.size)))
         while self.waiting and self.app.screens:
@@ -87,11 +101,12 @@ class Inputs:
         repeated = scancode in self._keys_down
         self._keys_down.add(scancode)
         if self.next_key:
-            if not repeated and (pressed := keys.key_name(scancode, 0, rebound=False)):
+            if not repeated and (pressed := keys.key_name(scancode, modifiers & pygame.KMOD_NUM)):
                 take, self.next_key = self.next_key, None
                 take(pressed)
             return
-        key = keys.key_name(scancode, modifiers, rebound=not self.app.screen.controls.draft)
+        controls = self.app.screen.controls
+        key = keys.key_name(scancode, modifiers, None if controls.draft else controls.bindings)
         if key and (not repeated or key.removeprefix("Shift+") in keys.REPEATING):
             self._press(key)
 

@@ -14,7 +14,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, columns, panel
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
-from game.ui.title import TitleScreen
+from game.ui.title.screen import TitleScreen
 
 
 class ReportingApp(App):
