@@ -22,13 +22,15 @@ UNTINTED = -1  # the wash of water, which must stay blue
 _TINT = 0.1
 _RINGS = np.array([0.9, 0.55, 0.32, 0.18, 0.08, 0])
 _POOL, _FLARED_POOL = 60, 96
+_PALE = 128  # stone brighter than this would swallow a glyph without a dark groove round it
 _LUMA = np.array([0.299, 0.587, 0.114])
-# Hollow, since solid circles would be taken for coins.
+# A solid circle would be taken for a coin. The square and the star have middles, since to the colour-blind
+# their lights look like those of the circle and the diamond.
 _GLYPHS = {
     "circle": "..xxxx.. .x....x. x......x x......x x......x x......x .x....x. ..xxxx..",
     "diamond": "....x.... ...x.x... ..x...x.. .x.....x. x.......x .x.....x. ..x...x.. ...x.x... ....x....",
     "triangle": "....x.... ....x.... ...x.x... ...x.x... ..x...x.. ..x...x.. .x.....x. .xxxxxxx.",
-    "square": "xxxxxxx x.....x x.....x x.....x x.....x x.....x xxxxxxx",
+    "square": "xxxxxxx x.....x x.xxx.x x.xxx.x x.xxx.x x.....x xxxxxxx",
     "star": "...x... ...x... xxxxxxx .xxxxx. ..xxx.. .xx.xx. .x...x.",
 }
 
@@ -63,7 +65,7 @@ def tile(place: Place, slot: int, wash: int, edges: int, ridges: int, inlaid: bo
         image.blit(film(light.main, depths(ridges) < 3))
         image.blit(film(INK, depths(ridges) < 1))
     if inlaid:
-        image.blit(_glyph(slot))
+        image.blit(_glyph(slot, bool(_LUMA @ place.stone > _PALE)))
     return image
 
 
@@ -74,12 +76,12 @@ def _tint(stone: Colour, slot: int) -> Colour:
     return red, green, blue
 
 
-@screen_cache(len(SLOTS))
-def _glyph(slot: int) -> Surface:
+@screen_cache(2 * len(SLOTS))
+def _glyph(slot: int, on_pale: bool) -> Surface:
     image, light = craft.blank(ART, ART), SLOTS[slot]
-    stroke = craft.drawn(_GLYPHS[light.shape], x=light.main)
-    groove = craft.outlined(stroke, mix(light.dark, INK, 0.7))  # or it would be lost on pale steel
-    for layer, alpha in (groove, 95), (stroke, 165):
+    stroke = craft.drawn(_GLYPHS[light.shape], x=mix(light.main, WHITE, 0.15))
+    groove = craft.outlined(stroke, mix(light.dark, INK, 0.7))
+    for layer, alpha in (groove, 175 if on_pale else 95), (stroke, 200 if on_pale else 165):
         layer.set_alpha(alpha)
         craft.put(image, layer, center=(ART // 2 - stroke.width % 2, ART // 2 - 1))
     return image

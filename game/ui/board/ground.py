@@ -104,18 +104,19 @@ def _lay_basins(surface: Surface, area: Rect, patch: Patch, place: Place, *, is_
     edged = (slots >= 0) & (patch.ground.heights is None)
     edges = mask([(other != slots) & ~hidden for other, hidden in zip(around, neighbours(patch.unseen), strict=True)])
     ridges = mask([(other != slots) & (other >= 0) for other in around[:4]]) & SIDES
-    washes = np.where(patch.wet, basins.UNTINTED, patch.washes(0 if is_near else _DISTANT_WASH))[INNER]
+    washes = np.where(patch.wet | patch.rising, basins.UNTINTED, patch.washes(0 if is_near else _DISTANT_WASH))[INNER]
     lay(surface, area, basins.tile, place, slots, washes, edges * edged, ridges * edged, edged & is_near)
 
 
 def _lay_pool(surface: Surface, area: Rect, patch: Patch, lamp: Lamp) -> None:
-    """Only on its own basin."""
+    """Only on its own basin, and not on water, which must stay blue."""
     side, (x, y) = area.w // patch.view.w, lamp.point
     centre = area.x + (x - patch.view.x) * side + side // 2, area.y + (y - patch.view.y) * side + side // 2
     image = basins.pool(lamp.slot, lamp.flaring, side)
     spread = image.get_rect(center=centre)
     reach = Rect(x, y, 1, 1).inflate(6, 6)
-    own = crop(patch.slots[INNER], reach.move(-patch.view.x, -patch.view.y), -1) == lamp.slot
+    dry = np.where(patch.wet | patch.rising, -1, patch.slots)[INNER]
+    own = crop(dry, reach.move(-patch.view.x, -patch.view.y), -1) == lamp.slot
     for row, column in np.argwhere(own).tolist():
         square = Rect(0, 0, side, side).move_to(center=centre).move((column - 3) * side, (row - 3) * side).clip(spread)
         surface.blit(image, square, square.move(-spread.x, -spread.y))

@@ -102,5 +102,5 @@ def _shore(dry: int, frame: int) -> Surface:
 def _hatching() -> Surface:
     """Light beside dark, which shows on any floor."""
     stripe = (_X + _Y) % 7
-    colours = np.array([mix(WATER, FOAM, 0.55), WATER_DEEP, WATER])[stripe.clip(0, 2)]
-    return picture(colours, np.where(stripe < 2, 0.9, 0.25))
+    colours = np.array([mix(WATER, FOAM, 0.7), WATER, WATER_DEEP, WATER])[stripe.clip(0, 3)]
+    return picture(colours, np.where(stripe < 3, 0.9, 0.12))
