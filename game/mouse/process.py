@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from game.mouse.log import Log
 from game.mouse.program import Program
@@ -62,6 +62,22 @@ else:
         return any(select.select([] if writing else [pipe], [pipe] if writing else [], [], _TICK))
 
     _FLAGS = 0
+
+
+@contextlib.contextmanager
+def signals_held() -> Iterator[None]:
+    """Ctrl+C and the like wait until the block ends, or one could come between starting a mouse and owning it."""
+    is_main = threading.current_thread() is threading.main_thread()  # no other thread is ever interrupted
+    handled = [number for number in signal.valid_signals() if is_main and callable(signal.getsignal(number))]
+    caught: list[int] = []
+    handlers = {number: signal.signal(number, lambda number, _: caught.append(number)) for number in handled}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for number in caught:
+            signal.raise_signal(number)
 
 
 class MouseProcess:

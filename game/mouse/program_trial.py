@@ -3,12 +3,13 @@
 import signal
 import time
 from collections.abc import Generator, Iterator
+from contextlib import ExitStack
 
 from game.mazes.contest import ContestMaze
 from game.mouse.log import Log, printable
 from game.mouse.marks import Marks
 from game.mouse.motion import DEFAULT_MOTION, Motion
-from game.mouse.process import MouseProcess
+from game.mouse.process import MouseProcess, signals_held
 from game.mouse.program import Program
 from game.mouse.protocol import InvalidCommandError, Protocol
 from game.mouse.trial import DEFAULT_LIMITS, Limits, Status, Trial
@@ -57,16 +58,16 @@ class ProgramTrial(Trial):
 
     def steps(self) -> Generator[None, None, None]:
         self._began = self._idle_since = time.monotonic()
-        try:
-            self._process = process = MouseProcess(self.program, self.log, self._is_overdue)
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            return self._end("failed", f"cannot start {printable(str(self.program))}: {cause}")
-        try:
+        with ExitStack() as cleanup:
+            try:
+                with signals_held():
+                    self._process = process = MouseProcess(self.program, self.log, self._is_overdue)
+                    cleanup.callback(process.close)
+            except (OSError, ValueError) as error:
+                cause = getattr(error, "strerror", None) or error
+                return self._end("failed", f"cannot start {printable(str(self.program))}: {cause}")
             yield from self._converse(process)
             exit_code = process.wait()
-        finally:
-            process.close()
         self._note_proof()
         self._plan_routes()
         status, reason = self._outcome(exit_code)

@@ -1,3 +1,5 @@
+import signal
+import subprocess
 import sys
 import time
 
@@ -9,6 +11,7 @@ from game.mouse.log import LOG_LINES
 from game.mouse.program import EXAMPLE, Program
 from game.mouse.program_trial import ProgramTrial
 from game.mouse.recording import Recording
+from game.mouse.setup import Setup
 from game.mouse.trial import Limits
 from tests.mouse.mazes import WALLED_IN, WORKED_EXAMPLE, drawn, true_length
 from tests.mouse.programs import assert_gone, eventually, script
@@ -158,3 +161,21 @@ def test_a_watched_program_waits_for_the_viewer_and_for_the_reset_button():
     finally:
         recording.close()
     assert_gone(trial.log.lines()[0])
+
+
+def test_ctrl_c_as_a_mouse_starts_still_ends_it(monkeypatch):
+    start, started = subprocess.Popen, []
+
+    def start_and_interrupt(*arguments, **options):
+        started.append(start(*arguments, **options))
+        signal.raise_signal(signal.SIGINT)
+        return started[0]
+
+    monkeypatch.setattr(subprocess, "Popen", start_and_interrupt)
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a run in the background ignores it
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            Setup(script("time.sleep(99)")).trial(drawn(WORKED_EXAMPLE)).run()
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert started[0].poll() is not None
