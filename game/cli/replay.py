@@ -28,8 +28,6 @@ def replay(
         _verify(document, as_json=as_json)
         return
 
-    from game.ui.preparation import BATTLE_KERNELS
-
     def viewer(app: "App") -> "Screen":
         from game.ui.run import open_replay
 
@@ -40,7 +38,7 @@ def replay(
 
         read_replay(document)
 
-    open_window(BATTLE_KERNELS, viewer, check_file)
+    open_window(viewer, check_file)
 
 
 def _verify(document: Document, *, as_json: bool) -> None:

@@ -1,13 +1,19 @@
 """A level: a map drawn in characters, with its party, objective and waves; and the battle that it starts."""
 
-import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
 
+import msgspec
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta
+from msgspec.structs import replace
 
-from game.content.assets import catalog
+from game.content.assets import catalog, shipped_tables, tables
+from game.content.mods import Mod, modded
+from game.content.shapes import Fault
+from game.content.soundness import GLYPHS
+from game.content.tables import Tables
 from game.files import InputError
 from game.kernels import Bools, Bytes
 from game.nav import Board, NavigationService, Point
@@ -21,8 +27,6 @@ DEFAULT_PARTY = ("warden", "sapper", "piper")
 EVERYONE = ("hands",)  # the abilities that every explorer has
 EXPLORER = "@"
 GROUND = {"#": WALL, ".": FLOOR, "%": CRACKED}
-# What may stand for a kind. A quote or a backslash would need escaping in a level file, and = marks one as TOML.
-GLYPHS = string.ascii_uppercase + string.digits + "!$&()*+,-/:;<>?[]^_{|}~" + string.ascii_lowercase
 MAX_TILES = 2**22  # of a battle, whose state is copied for every forecast and undo
 MAX_ENTITIES = 250_000
 
@@ -30,7 +34,7 @@ Scenery = Literal["cellars", "ossuary", "clockworks"]
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
-class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Level(Mod, frozen=True, kw_only=True):
     """The fields are the keys of a level file, which docs/levels.md describes."""
 
     version: int = FORMAT_VERSION
@@ -44,12 +48,38 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     flood: Count | None = None
     flood_speed: Count = 2
     max_alive: Count | None = None
+    mods: bool = True  # False for one whose solution the user's mods must not spoil
     map: str
-    legend: dict[str, str] = {}  # the kind that a character stands for, where that is not its glyph
+    legend: dict[str, str] = msgspec.field(default_factory=dict)  # the kind that a character stands for
     waves: tuple[Wave, ...] = ()
 
     def __hash__(self) -> int:
         return hash((self.map, self.waves))
+
+
+def own_tables(level: Level) -> tuple[Tables, list[Fault]]:
+    """Today's, with the level's own changes; and whatever is wrong with those."""
+    base = tables() if level.mods else shipped_tables()
+    return _changed(base, msgspec.json.encode(level.changes)) if level.changes else (base, [])
+
+
+@lru_cache(8)
+def _changed(base: Tables, changes: bytes) -> tuple[Tables, list[Fault]]:
+    mod, shipped = msgspec.json.decode(changes, type=Mod), shipped_tables()
+    entries = [entry for entry in (*mod.creatures.values(), *mod.objects.values()) if isinstance(entry, dict)]
+    # Someone else's level cannot know which glyphs this user's mods have taken, so its own come first.
+    claimed = {str(entry.get("glyph")).lower() for entry in entries} - set("".join(glyphs(shipped.catalog)).lower())
+    kinds = {
+        key: replace(kind, glyph="") if kind.glyph.lower() in claimed else kind for key, kind in base.kinds.items()
+    }
+    return modded(replace(base, kinds=kinds), mod, shipped)
+
+
+def catalog_of(level: Level) -> Catalog:
+    found, faults = own_tables(level)
+    if faults:
+        raise InputError(f"{faults[0].key}: {faults[0].cause}")
+    return found.catalog
 
 
 def check_battle_size(width: int, height: int) -> None:
@@ -68,7 +98,12 @@ def creature_glyphs() -> str:
 
 def legend_of(level: Level, known: Catalog | None = None) -> dict[str, str]:
     """The kind that each character stands for on this level's map."""
-    return glyphs(known) | level.legend
+    return glyphs(known or catalog_of(level)) | level.legend
+
+
+def glyphs_for(level: Level, keys: Collection[str], known: Catalog | None = None) -> str:
+    """The characters that stand for any of these kinds on this level's map."""
+    return "".join(glyph for glyph, key in legend_of(level, known).items() if key in keys)
 
 
 def kinds_on(level: Level, known: Catalog | None = None) -> set[str]:
@@ -140,9 +175,9 @@ def terrain_of(grid: Bytes) -> Terrain:
     return Terrain(grounds[grid])
 
 
-def recruit(key: str, *, veteran: bool = False) -> Member:
+def recruit(key: str, *, veteran: bool = False, known: Catalog | None = None) -> Member:
     """A veteran has earned the third ability."""
-    kind = catalog().kinds[key]
+    kind = (known or catalog()).kinds[key]
     return Member(key, kind.name, kind.hp, kind.hp, (*EVERYONE, *kind.abilities[: 3 if veteran else 2]))
 
 
@@ -153,9 +188,11 @@ def start_battle(
     relics: Sequence[str] = (),
     known: Catalog | None = None,
 ) -> State:
-    """Round 1 of a valid level, with its own party and today's tables unless others are given."""
-    grid, known = characters(level.map), known or catalog()
-    places = list(zip(party or map(recruit, level.party), locate(grid, EXPLORER), strict=False))
+    """Round 1 of a valid level, with its own party and tables unless others are given."""
+    grid, known = characters(level.map), known or catalog_of(level)
+    places = list(
+        zip(party or [recruit(key, known=known) for key in level.party], locate(grid, EXPLORER), strict=False)
+    )
     config = BattleConfig(
         party=tuple(member for member, _ in places),
         objective=level.objective,
@@ -166,7 +203,7 @@ def start_battle(
         last_round=level.rounds,
         max_alive=level.max_alive,
         waves=tuple(sorted(level.waves, key=lambda wave: wave.round)),
-        relics=tuple(relics),
+        relics=tuple(dict.fromkeys((*relics, *level.relics))),
     )
     starts = [point for _, point in places]
     return open_battle(

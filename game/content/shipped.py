@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from game.content.files.level_file import read_level
 from game.content.level import Level
 from game.files import Document, parse_point
@@ -16,7 +18,7 @@ _END_TURN = "end turn"
 @cache
 def shipped() -> dict[str, Level]:
     """By the stem of the file's name, in order."""
-    return {path.stem: read_level(Document.read(path)) for path in sorted(LEVELS.glob("*.toml"))}
+    return {path.stem: replace(read_level(Document.read(path)), mods=False) for path in sorted(LEVELS.glob("*.toml"))}
 
 
 def is_puzzle(level: Level) -> bool:

@@ -23,6 +23,14 @@ def _with_hooks(entry: Any) -> Any:
     return entry[hooks] if hooks else entry
 
 
+ENTRIES = {
+    "kinds": _with_hooks(Kind),
+    "abilities": _with_hooks(Ability),
+    "objectives": _with_hooks(Objective),
+    "relics": _with_hooks(Relic),
+}
+
+
 class Tables(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """Old tables stay in saves and replays, so a new field's default must mean what was true without it."""
 
@@ -30,10 +38,14 @@ class Tables(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     abilities: dict[str, _with_hooks(Ability)]  # type: ignore[valid-type]
     objectives: dict[str, _with_hooks(Objective)]  # type: ignore[valid-type]
     relics: dict[str, _with_hooks(Relic)]  # type: ignore[valid-type]
+    sprites: dict[str, str] = {}  # a mod's: each a drawing, or the name of a shipped sprite
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @cached_property
     def catalog(self) -> Catalog:
-        return Catalog(self.kinds, self.abilities, self.objectives, self.relics)
+        return Catalog(self.kinds, self.abilities, self.objectives, self.relics, self.sprites)
 
     @cached_property
     def name(self) -> str:
@@ -51,10 +63,11 @@ def carried_over(today: Tables, old: Tables, keys: Iterable[tuple[str, str]]) ->
         entry = getattr(old, table)[key]
         if isinstance(entry, Kind):
             entry = replace(entry, glyph="")  # which may be another's by now
-            wanted += [("abilities", ability) for ability in entry.abilities]
+            wanted += [("sprites", key), *(("abilities", ability) for ability in entry.abilities)]
         elif isinstance(entry, Ability):
             entry = replace(entry, cooldown=max(1, entry.cooldown))
             wanted.append(("abilities", entry.upgrades))
+        wanted.append(("sprites", getattr(entry, "icon", "")))
         wanted += [("kinds", word) for word in _words_in_hooks(msgspec.to_builtins(entry))]
         extra.setdefault(table, {})[key] = entry
     return replace(today, **{table: getattr(today, table) | extra[table] for table in extra}) if extra else today

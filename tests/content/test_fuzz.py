@@ -9,7 +9,7 @@ import pytest
 from game.content.files.boards import read_source
 from game.content.files.conversion import FORMATS, convert
 from game.content.files.inspection import inspect_file
-from game.content.files.level_file import MAX_TOML_BYTES
+from game.content.files.toml_file import MAX_TOML_BYTES
 from game.content.level import start_battle
 from game.files import MAX_FILE_BYTES, Document, InputError
 from game.rules.forecast import Forecast

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game.content.assets import catalog
-from game.content.files.level_file import has_comments, read_level, write_level
+from game.content.files.level_file import read_level, write_level
 from game.content.files.problems import doubts
+from game.content.files.toml_file import has_comments
 from game.content.generation.floors import generate_floor
 from game.content.level import GROUND, Level, glyphs, start_battle
 from game.content.shipped import shipped
@@ -135,7 +136,8 @@ def test_the_manuals_example_is_a_sound_level_that_uses_every_key():
     level = read(example)
     assert not list(doubts(level))
     assert len(start_battle(level).explorers()) == 3
-    assert all(re.search(rf"(?m)^\[*{key}\b", example) for key in Level.__struct_fields__)
+    examples = example + (ROOT / "docs" / "mods.md").read_text("utf-8")
+    assert [key for key in Level.__struct_fields__ if not re.search(rf"(?m)^(\| `)?\[*{key}\b", examples)] == []
 
 
 def test_the_manual_lists_every_character_objective_and_class():

@@ -13,9 +13,9 @@ from game.content.files.level_file import read_level
 from game.content.level import start_battle
 from game.content.tables import Tables
 from game.files import Document
-from game.session import lore
 from game.session.balance.runs import advance
 from game.session.descent import Descent, Plan, Records
+from game.session.profile import Profile
 from game.session.run import model
 from game.session.run.active import ActiveRun
 from game.session.run.replay import first_difference, read_replay
@@ -113,6 +113,7 @@ def test_settings_open(home):
 
 def test_lore_opens(home):
     shutil.copy(FILES / "lore.json", home)
+    lore = Profile()
     assert not lore.should_offer_tutorial()
     assert lore.has_solved("02-feud")
     assert lore.meet(["hound", "boar"]) == ["boar"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.content.files.boards import levels_folder
 from game.content.files.level_file import parse_level, write_level
 from game.content.files.problems import problems
-from game.content.level import glyphs, start_battle
+from game.content.level import Level, glyphs, start_battle
 from game.files import InputError
 from game.resources import LEVELS
 from game.rules.commands import perform
@@ -35,7 +35,7 @@ def stroke(painter, tool, swatch, *points):
 
 
 def test_the_palette_has_every_map_character():
-    assert {swatch.glyph for swatch in swatches()} == {*"#.%@", *glyphs()}
+    assert {swatch.glyph for swatch in swatches()} == {*"#.%@", *glyphs(), ""}
 
 
 def test_a_fast_diagonal_stroke_can_be_walked_and_is_one_step_to_undo():
@@ -128,6 +128,23 @@ def test_mazes_and_shipped_levels_are_never_saved_over(tmp_path):
     bench = Workbench.open(tmp_path / "maze.txt")
     assert (bench.path, bench.level.map.split()[1:4]) == (None, ["#..>..#", "#.###.#", "#@#...#"])
     assert Workbench.open(next(LEVELS.glob("*.toml"))).path is None
+
+
+@pytest.mark.parametrize("size", [(4, 5), (7, 3)])
+def test_shrinking_never_deletes_a_creature(size):
+    level = Level(map="#######\n#@....#\n#.....#\n#...Z.#\n#######\n", legend={"Z": "rat"})
+    with pytest.raises(InputError, match="cut off the Rat at 4,3"):
+        edits.resize(level, *size)
+
+
+def test_a_kind_with_no_glyph_is_painted_through_the_legend_and_a_levels_own_kinds_are_kept(tmp_path):
+    bench = Workbench(Level(name="Own", map="@...\n", creatures={"slug": {"like": "husk", "speed": 1}}))
+    for kind, point in ("slug", (1, 0)), ("gate", (2, 0)), ("slug", (3, 0)):
+        stroke(Painter(bench), "brush", swatch_of(kind, bench.level), point)
+    bench.save(tmp_path / "own.toml")
+    level = Workbench.open(tmp_path / "own.toml").level
+    assert (level, len(level.legend)) == (bench.level, 2)
+    assert [edits.swatch_at(level, (x, 0)).name for x in (1, 2, 3)] == ["Slug", "Gate", "Slug"]
 
 
 def test_a_rescue_takes_a_free_name():

@@ -18,6 +18,7 @@ from game.content.level import (
     characters,
     check_battle_size,
     drawing,
+    glyphs_for,
     holds,
     locate,
 )
@@ -78,8 +79,8 @@ def read_source(document: Document) -> Source:
     tiles = characters(written[0].map)
     start = written[0].map.find(EXPLORER)
     y, x = divmod(start, tiles.shape[1] + 1)
-    stairs = tuple(locate(tiles, catalog().kinds["stairs"].glyph))
-    walls = holds(tiles, "#%" + catalog().kinds["portcullis"].glyph)
+    stairs = tuple(locate(tiles, glyphs_for(written[0], ["stairs"])))
+    walls = holds(tiles, "#%" + glyphs_for(written[0], ["portcullis"]))
     return Source(document, Grid(Board(~walls), (x, y) if start >= 0 else None, stairs), written)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.assets import catalog
 from game.content.files.boards import Source, read_source, sketch
-from game.content.files.level_file import bare_level, has_comments, name_for, write_level
+from game.content.files.level_file import bare_level, name_for, write_level
 from game.content.files.maze_picture import PICTURES, plate
-from game.content.level import EXPLORER, Level, glyphs
+from game.content.files.toml_file import has_comments
+from game.content.level import EXPLORER, Level, catalog_of, glyphs, legend_of
+from game.content.mods import Mod
 from game.files import Document, InputError, unknown
 from game.mazes import formats
 from game.mazes.contest import ContestMaze
@@ -34,6 +35,9 @@ _SETTINGS = {
     "flood_speed": "the flood's speed",
     "max_alive": "the limit on creatures",
     "waves": "the waves",
+    "legend": "the legend",
+    "mods": "the ban on mods",
+    **{section: f"its own {section}" for section in Mod.__struct_fields__},
 }
 _NOT_OURS = (  # endings that tell other programs to expect something that we do not write
     *(".pdf", ".ps", ".eps", ".doc", ".docx", ".odt", ".rtf", ".htm", ".html", ".tex"),
@@ -107,10 +111,16 @@ def _encode(source: Source, target: str, seed: Callable[[], int]) -> tuple[bytes
     if target == "level":
         return write_level(source.as_battle(seed())), ["a party and something for it to do were added to the walls"]
     if target == "tiles":
-        return (source.written[0].map if source.written else sketch(source.grid)).encode(), []
+        return (_in_usual_glyphs(source.written[0]) if source.written else sketch(source.grid)).encode(), []
     if target in contest.FORMATS:
         return contest.write_maze(_as_cells(source.grid, contest.FORMATS[target].keeps_markers), target), []
     return formats.write_grid(source.grid, target), []
+
+
+def _in_usual_glyphs(level: Level) -> str:
+    """A bare drawing has no legend, so a kind with no glyph becomes floor."""
+    usual = {key: glyph for glyph, key in glyphs().items()}
+    return level.map.translate({ord(glyph): usual.get(key, ".") for glyph, key in legend_of(level).items()})
 
 
 def _as_cells(grid: Grid, keeps_markers: bool) -> ContestMaze:
@@ -149,8 +159,8 @@ def _lost_content(source: Source, target: str) -> Iterator[str]:
 
 
 def _lost_things(level: Level) -> Iterator[str]:
-    kinds = catalog().kinds
-    names = {glyph: kinds[key].name.lower() for glyph, key in glyphs().items() if key != "stairs"}
+    kinds = catalog_of(level).kinds
+    names = {glyph: kinds[key].name.lower() for glyph, key in legend_of(level).items() if key != "stairs"}
     for glyph, name in (names | {"%": "cracked wall"}).items():
         if count := level.map.count(glyph):
             yield f"{name} ({count:,})"

@@ -5,11 +5,14 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.files.boards import Source, open_source
+from game.content.assets import read_mods, shipped_tables
+from game.content.files.boards import Source, read_source
 from game.content.files.level_file import located
+from game.content.files.mod_file import is_mod, read_mod
 from game.content.files.problems import doubts, problems
-from game.content.level import EXPLORER, Level, creature_glyphs
-from game.files import InputError
+from game.content.files.toml_file import MistakesError
+from game.content.level import EXPLORER, Level, catalog_of, glyphs_for
+from game.files import Document, InputError
 from game.nav import distance_field
 
 MAX_FINDINGS = 50  # of each sort, in one file
@@ -23,7 +26,13 @@ class Findings(NamedTuple):
 
 def inspect_file(path: Path, wall: str | None = None) -> Findings:
     try:
-        source = open_source(path, wall)
+        document = Document.read(path, wall)
+        if is_mod(document):
+            read_mod(document, read_mods(before=path.name).tables, shipped_tables())
+            return Findings("a mod", [], [])
+        source = read_source(document)
+    except MistakesError as error:
+        return Findings("", _first(error.mistakes), [])
     except InputError as error:
         return Findings("", [error], [])
     if not source.written:
@@ -43,7 +52,8 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _describe_level(source: Source, level: Level) -> str:
-    board, creatures = source.grid.board, sum(map(level.map.count, creature_glyphs()))
+    living = [key for key, kind in catalog_of(level).kinds.items() if kind.is_creature]
+    board, creatures = source.grid.board, sum(map(level.map.count, glyphs_for(level, living)))
     counts = (level.map.count(EXPLORER), "explorer"), (creatures, "creature"), (len(level.waves), "wave")
     return f"a level of {board.width}x{board.height} tiles, with " + ", ".join(_counted(*count) for count in counts)
 

@@ -5,22 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.content.assets import catalog
 from game.content.level import (
     DEFAULT_PARTY,
     EXPLORER,
-    GLYPHS,
     GROUND,
     MAX_ENTITIES,
     MAX_TILES,
     Level,
+    catalog_of,
     characters,
+    glyphs_for,
     holds,
     kinds_on,
     legend_of,
     locate,
     points_where,
 )
+from game.content.shapes import Fault
+from game.content.soundness import GLYPHS
 from game.files import unknown
 from game.kernels import Bools, Bytes
 from game.nav import Board, Point, distance_field
@@ -38,12 +40,15 @@ class Problem(NamedTuple):
 
 
 def problems(level: Level, known: Catalog | None = None) -> Iterator[Problem]:
-    grid, known = characters(level.map), known or catalog()
+    grid, known = characters(level.map), known or catalog_of(level)
     if grid.size > MAX_TILES:
         yield Problem(f"a battle's map may have {MAX_TILES:,} tiles, and this one has {grid.size:,}")
         return
-    if faults := list(_legend_problems(level, grid, known)):
-        yield from faults
+    if faults := list(legend_faults(level, known)):
+        yield from (Problem(*fault) for fault in faults)
+        return
+    for x, y in points_where(~holds(grid, "".join([*GROUND, EXPLORER, *legend_of(level, known)])))[:1]:
+        yield Problem(f"{chr(grid[y, x])!r} is not a map character", "legend", (x, y))
         return
     if np.count_nonzero(holds(grid, "".join(legend_of(level, known)))) > MAX_ENTITIES:
         yield Problem(f"a map may hold {MAX_ENTITIES:,} creatures and objects")
@@ -56,23 +61,17 @@ def problems(level: Level, known: Catalog | None = None) -> Iterator[Problem]:
     yield from _objective_problems(level, grid, known)
 
 
-def _legend_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[Problem]:
+def legend_faults(level: Level, known: Catalog) -> Iterator[Fault]:
     placeable = [key for key, kind in known.kinds.items() if not kind.abilities]
     for glyph, key in level.legend.items():
         if len(glyph) != 1 or glyph not in GLYPHS:
-            yield Problem(f"{glyph[:20]!r} cannot stand for a kind; use one of {GLYPHS}", f"legend.{glyph}")
+            yield Fault(f"{glyph[:20]!r} cannot stand for a kind; use one of {GLYPHS}", f"legend.{glyph}")
         elif key not in placeable:
-            yield Problem(unknown("kind", key, placeable), f"legend.{glyph}")
-    for x, y in points_where(~holds(grid, "".join([*GROUND, EXPLORER, *legend_of(level, known)])))[:1]:
-        yield Problem(f"{chr(grid[y, x])!r} is not a map character", "legend", (x, y))
-
-
-def _glyphs_of(level: Level, known: Catalog, key: str) -> str:
-    return "".join(glyph for glyph, kind in legend_of(level, known).items() if kind == key)
+            yield Fault(unknown("kind", key[:40], placeable), f"legend.{glyph}")
 
 
 def _named(level: Level, known: Catalog, key: str) -> str:
-    glyphs = _glyphs_of(level, known, key)
+    glyphs = glyphs_for(level, [key], known)
     return f"{key} ({glyphs[0]})" if glyphs else key
 
 
@@ -99,7 +98,7 @@ def _explorers(grid: Bytes, most: int) -> list[Point]:
 
 def _wave_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[Problem]:
     creatures = [key for key, kind in known.kinds.items() if kind.is_creature]
-    nests, nest = set(locate(grid, _glyphs_of(level, known, "nest"))), _named(level, known, "nest")
+    nests, nest = set(locate(grid, glyphs_for(level, ["nest"], known))), _named(level, known, "nest")
     for index, wave in enumerate(level.waves):
         if wave.round < 1:
             yield Problem("a wave's round counts from 1", f"waves[{index}].round")
@@ -121,7 +120,7 @@ def _objective_problems(level: Level, grid: Bytes, known: Catalog) -> Iterator[P
         if key not in present:
             cause = f"the map has no {_named(level, known, key)}, which the objective '{level.objective}' needs"
             yield Problem(cause, missing=key)
-    stuck_gates = "" if "lever" in present else _glyphs_of(level, known, "portcullis")
+    stuck_gates = "" if "lever" in present else glyphs_for(level, ["portcullis"], known)
     for key, point in _out_of_reach(level, grid, known, "#" + stuck_gates):
         who = "this explorer has no way to the stairs" if key == EXPLORER else f"no explorer has a way to this {key}"
         yield Problem(f"{who}, even by digging", point=point)
@@ -143,7 +142,7 @@ def _out_of_reach(level: Level, grid: Bytes, known: Catalog, barred: str) -> Ite
         shared = next((area for area in areas if area[y, x]), None)
         areas.append(distance_field(board, [(x, y)]) >= 0 if shared is None else shared)
     for key in _goal_kinds(level, known):
-        wanted = holds(grid, _glyphs_of(level, known, key))
+        wanted = holds(grid, glyphs_for(level, [key], known))
         if key != "stairs":
             yield from ((key, point) for point in points_where(wanted & ~np.any(areas, axis=0)))
         elif wanted.any():
@@ -152,12 +151,13 @@ def _out_of_reach(level: Level, grid: Bytes, known: Catalog, barred: str) -> Ite
 
 def doubts(level: Level) -> Iterator[Problem]:
     """Of a level that has no problems."""
-    peaceful = not any(catalog().kinds[key].is_creature for key in kinds_on(level))
+    known = catalog_of(level)
+    peaceful = not any(known.kinds[key].is_creature for key in kinds_on(level))
     if level.objective == "clear" and not level.waves and peaceful:
         yield Problem("there is no creature to clear, so the battle is won at once", "objective")
     if level.rounds and level.flood and level.flood >= level.rounds:
         yield Problem(f"the water hurts nobody: the floor collapses after round {level.rounds}", "flood")
-    encore = int(catalog().objectives[level.objective].rule.is_held)  # the round that stoking adds
+    encore = int(known.objectives[level.objective].rule.is_held)  # the round that stoking adds
     for index, wave in enumerate(level.waves):
         if not wave.creatures:
             yield Problem(f"the wave of round {wave.round} has no creatures", f"waves[{index}].creatures")

@@ -3,6 +3,8 @@
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.content.files.problems import Problem, doubts, problems
 from game.content.level import EXPLORER, Level, start_battle
 from game.nav import Point
@@ -29,7 +31,7 @@ def first_moment(level: Level) -> State:
         return start_battle(edits.showable(level))
     # A battle needs someone in it, so lend it an explorer on a row below the map, and take both away again.
     row = EXPLORER.ljust(edits.size_of(level)[0], "#")
-    state = start_battle(Level(objective="escape", map=f"{level.map}{row}\n"))
+    state = start_battle(edits.showable(replace(level, map=f"{level.map}{row}\n")))
     state.reshape(state.entities.tile[0], WALL)
     state.remove(0)
     return state

@@ -14,17 +14,21 @@ from game.content.level import (
     GROUND,
     MAX_ENTITIES,
     Level,
+    catalog_of,
+    character_for,
     characters,
     check_battle_size,
     drawing,
+    glyphs_for,
     holds,
+    legend_of,
     locate,
 )
 from game.files import InputError
 from game.kernels import Bools, Bytes
 from game.nav import Board, Point, distance_field
 from game.rules.state import Wave
-from game.session.editor.palette import FLOOR, WALL, Swatch, groups, landmarks, swatch_drawn_as, swatches
+from game.session.editor.palette import FLOOR, WALL, Swatch, groups, landmarks, swatch_of
 
 UNTITLED = "Untitled"
 
@@ -58,13 +62,15 @@ def explorers(level: Level) -> dict[Point, str]:
 
 
 def nests(level: Level) -> list[Point]:
-    return _places(level, catalog().kinds["nest"].glyph)
+    return [place for glyph in glyphs_for(level, ["nest"]) for place in _places(level, glyph)]
 
 
 def swatch_at(level: Level, point: Point) -> Swatch:
     glyph = glyph_at(level, point)
-    kind = explorers(level)[point] if glyph == EXPLORER else None
-    return next((swatch for swatch in swatches() if swatch.kind == kind), swatch_drawn_as(glyph))
+    if glyph in GROUND:
+        return next(swatch for swatch in groups(level)["Ground"] if swatch.glyph == glyph)
+    kind = explorers(level)[point] if glyph == EXPLORER else legend_of(level)[glyph]
+    return swatch_of(kind if kind in catalog_of(level).kinds else DEFAULT_PARTY[0], level)
 
 
 def empty_room(width: int, height: int) -> Level:
@@ -82,14 +88,23 @@ def region(level: Level, point: Point) -> Bools:
 
 
 def paint(level: Level, tiles: Bools, swatch: Swatch) -> Edit:
+    legend, glyph = legend_of(level), swatch.glyph
+    if swatch.kind and swatch.kind not in catalog_of(level).kinds:
+        return Edit(level, f"{swatch.name} belongs to another level.")
+    if swatch.kind and glyph != EXPLORER and legend.get(glyph) != swatch.kind:
+        try:
+            glyph = character_for(swatch.kind, legend)
+        except InputError:
+            return Edit(level, f"The map has no character left for {swatch.name}.")
+        level = replace(level, legend=level.legend | {glyph: swatch.kind})
     grid, remark = characters(level.map).copy(), ""
     kept = tiles.copy()
-    kept[tiles] = holds(grid[tiles], landmarks())
-    covered = kept & (grid != ord(swatch.glyph))
+    kept[tiles] = holds(grid[tiles], landmarks(level))
+    covered = kept & (grid != ord(glyph))
     if swatch != FLOOR and covered.any():
         y, x = np.argwhere(covered)[0].tolist()
         remark = f"{swatch.name} cannot cover the {swatch_at(level, (x, y)).name} at {x},{y}. Move or erase that first."
-    grid[tiles & ~kept] = ord(swatch.glyph)
+    grid[tiles & ~kept] = ord(glyph)
     if swatch.kind and np.count_nonzero(~holds(grid, "".join(GROUND))) > MAX_ENTITIES:
         return Edit(level, f"A map may hold {MAX_ENTITIES:,} creatures and objects.")
     return Edit(replace(level, map=drawing(grid)), remark)
@@ -143,9 +158,10 @@ def resize(level: Level, width: int, height: int) -> Level:
         x, y = point
         return width - 1 if x == old_width - 1 else x, height - 1 if y == old_height - 1 else y
 
-    for x, y in locate(grid, landmarks()):
-        if width - 1 <= x < old_width - 1 or height - 1 <= y < old_height - 1:
-            raise InputError(f"That would cut off the {swatch_at(level, (x, y)).name} at {x},{y}. Move it first.")
+    cut = np.zeros(grid.shape, np.bool_)
+    cut[height - 1 : -1] = cut[:, width - 1 : -1] = True
+    for y, x in np.argwhere(cut & ~holds(grid, "".join(GROUND)))[:1].tolist():
+        raise InputError(f"That would cut off the {swatch_at(level, (x, y)).name} at {x},{y}. Move it first.")
     waves = tuple(replace(wave, nest=shifted(wave.nest)) for wave in level.waves)
     return replace(level, map=drawing(_with_rows(_with_rows(grid, height).T, width).T), waves=waves)
 
@@ -175,7 +191,7 @@ def _redrawn(level: Level, grid: Bytes, classes: dict[Point, str]) -> Level:
 
 def showable(level: Level) -> Level:
     """Without whatever would stop a battle from starting. For looking at, not for playing."""
-    classes, creatures = ({swatch.kind for swatch in groups()[group]} for group in ("Explorers", "Creatures"))
+    classes, creatures = ({swatch.kind for swatch in groups(level)[group]} for group in ("Explorers", "Creatures"))
     party = [kind if kind in classes else DEFAULT_PARTY[0] for kind in explorers(level).values()]
     homes = set(nests(level))
     waves = tuple(wave for wave in level.waves if wave.nest in homes and creatures.issuperset(wave.creatures))

@@ -1,14 +1,13 @@
-"""Everything that can be painted on a map, taken from the catalog."""
+"""Everything that can be painted on a map, taken from the level's catalog."""
 
-from functools import cache
 from typing import NamedTuple
 
-from game.content.assets import catalog
-from game.content.level import EXPLORER
+from game.content.level import EXPLORER, Level, catalog_of, glyphs_for
+from game.rules.traits.objects import Fuse, Lasts
 
 
 class Swatch(NamedTuple):
-    glyph: str
+    glyph: str  # none for a kind that is given a character as it is painted
     name: str
     text: str
     kind: str = ""  # its key in the catalog; ground has none
@@ -19,32 +18,37 @@ FLOOR = Swatch(".", "Floor", "Open ground.")
 CRACKED = Swatch("%", "Cracked wall", "A wall until an explorer digs through it.")
 
 
-@cache
-def groups() -> dict[str, list[Swatch]]:
+_NO_LEVEL = Level(map="")
+
+
+def groups(level: Level = _NO_LEVEL) -> dict[str, list[Swatch]]:
+    """Parts of a boss, and what lasts only a round or two, are left out unless the level has them."""
     shelves = {"Ground": [WALL, FLOOR, CRACKED], "Explorers": [], "Creatures": [], "Objects and goals": []}
-    for key, kind in catalog().kinds.items():
+    own = {*level.legend.values(), *level.objects}
+    for key, kind in catalog_of(level).kinds.items():
+        is_passing = kind.boss or any(isinstance(trait, Fuse | Lasts) for trait in kind.traits)
         if kind.abilities:
             shelves["Explorers"].append(Swatch(EXPLORER, kind.name, kind.text, key))
-        elif kind.glyph:
-            library = "Creatures" if kind.is_creature else "Objects and goals"
-            shelves[library].append(Swatch(kind.glyph, kind.name, kind.text, key))
+        elif kind.is_creature or kind.glyph or key in own or not is_passing:
+            shelf = "Creatures" if kind.is_creature else "Objects and goals"
+            shelves[shelf].append(Swatch(kind.glyph, kind.name, kind.text, key))
     return shelves
 
 
-def swatches() -> list[Swatch]:
-    return [swatch for group in groups().values() for swatch in group]
+def swatches(level: Level = _NO_LEVEL) -> list[Swatch]:
+    return [swatch for group in groups(level).values() for swatch in group]
 
 
-def swatch_of(kind: str) -> Swatch:
-    return next(swatch for swatch in swatches() if swatch.kind == kind)
+def swatch_of(kind: str, level: Level = _NO_LEVEL) -> Swatch:
+    return next(swatch for swatch in swatches(level) if swatch.kind == kind)
 
 
 def swatch_drawn_as(glyph: str) -> Swatch:
-    return next(swatch for swatch in swatches() if swatch.glyph == glyph)
+    return next((swatch for swatch in swatches() if swatch.glyph == glyph), FLOOR)
 
 
-@cache
-def landmarks() -> str:
-    """The characters that a brush never paints over: explorers, nests, stairs and whatever an objective counts."""
-    counted = [key for objective in catalog().objectives.values() for key in objective.counts]
-    return EXPLORER + "".join(catalog().kinds[key].glyph for key in ("nest", "stairs", *counted))
+def landmarks(level: Level) -> str:
+    """The characters that a brush never paints over: explorers, nests, stairs and whatever an objective needs."""
+    objectives = catalog_of(level).objectives.values()
+    kept = {"nest", "stairs", *(key for objective in objectives for key in (*objective.counts, *objective.guards))}
+    return EXPLORER + glyphs_for(level, kept)

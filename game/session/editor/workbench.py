@@ -8,7 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.content.files.boards import levels_folder, read_source
-from game.content.files.level_file import has_comments, name_for, write_level
+from game.content.files.level_file import name_for, write_level
+from game.content.files.toml_file import has_comments
 from game.content.level import Level, check_battle_size
 from game.files import Document, InputError, write_file
 from game.resources import LEVELS

@@ -117,7 +117,7 @@ class ActiveRun:
 
     @property
     def recorded(self) -> Replay:
-        return Replay(self.summary, self.visits, self.rules == (rules_fingerprint(),), tables=self.run.tables)
+        return Replay(self.summary, self.visits, self.rules == (rules_fingerprint(),), self.run.tables)
 
     def replay(self) -> bytes:
         file = ReplayFile(REPLAY, VERSIONS[REPLAY], self.rules, self.summary, self.visits, self.run.tables)

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from game.content.assets import released_tables
 from game.files import Document
-from game.resources import ASSETS
 from game.rules.snapshot import snapshot
 from game.rules.state import State
 from game.session.run.header import decoded
@@ -70,7 +70,7 @@ def migrated(document: Document) -> Document:
         if run := file.get("run"):
             run["under"] = _TABLES
         holder, floors = (run, run["visits"]) if run else (file, file["floors"])
-        holder["tables"] = {_TABLES: msgspec.Raw((ASSETS / "released" / "tables-1.json").read_bytes())}
+        holder["tables"] = {_TABLES: released_tables()}
         for floor in floors:
             floor["tables"] = _TABLES
         for floor in filter(None, [*floors, file.get("battle")]):

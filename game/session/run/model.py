@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content import campaign
-from game.content.assets import tables
+from game.content.assets import mods, tables
 from game.content.level import EVERYONE, Level, start_battle
 from game.content.tables import Tables, carried_over
 from game.rng import Rng
@@ -127,7 +127,7 @@ class Run(Struct, kw_only=True):
         new = carried_over(tables(), old, held)
         self.party = tuple(_caught_up(member, old, new) for member in self.party)
         self.tables = {visit.tables: self.tables[visit.tables] for visit in self.visits} | {new.name: new}
-        self.under = new.name
+        self.under, self.mods = new.name, tuple(dict.fromkeys((*self.mods, *mods().names)))
 
     def _find_doors(self) -> None:
         self._catch_up()

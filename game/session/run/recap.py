@@ -25,8 +25,8 @@ def _loss(fall: Fall, floor: int, party: Sequence[Member], known: Catalog) -> Lo
     )
 
 
-def fate(fall: Fall, party: Sequence[Member], known: Catalog | None = None) -> str:
-    return _loss(fall, 0, party, known or catalog()).fate
+def fate(fall: Fall, party: Sequence[Member], known: Catalog) -> str:
+    return _loss(fall, 0, party, known).fate
 
 
 def _reason(falls: Sequence[Fall], party: Sequence[Member]) -> str:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from game.content.assets import catalog, tables
+from game.content.assets import released_tables, shipped_tables
 from game.content.files.problems import problems
 from game.content.level import DEFAULT_PARTY, EXPLORER, Level, characters, drawing, start_battle
+from game.content.soundness import faults
 from game.content.tables import Tables
 from game.files import Document, InputError
 from game.nav import NavigationService
@@ -35,8 +36,8 @@ OTHER_RULES = "This run was played under other rules, by a different version of 
 
 @cache
 def rules_fingerprint() -> str:
-    """Changes with every number and trait in the catalog, but not with its wording."""
-    known = catalog()
+    """Changes with every number and trait in the shipped tables, but not with their wording, nor with mods."""
+    known = shipped_tables()
     entries: list[dict[str, dict[str, Any]]] = msgspec.to_builtins(
         [known.kinds, known.abilities, known.objectives, known.relics]
     )
@@ -55,8 +56,8 @@ class Replay(NamedTuple):
     summary: Summary
     floors: tuple[Visit, ...]  # under other rules, only as many as these rules can set up
     same_rules: bool
+    tables: dict[str, Tables]
     whole: bool = True
-    tables: dict[str, Tables] = {}  # noqa: RUF012
 
 
 class _Attached(Struct):
@@ -74,7 +75,11 @@ def read_replay(document: Document) -> Replay:
     same_rules = header.rules == (rules_fingerprint(),)
     try:
         file = decoded(migrated(document) if header.version == 1 else document, ReplayFile)
-        under = file.tables
+        under, ours = file.tables, (shipped_tables(), released_tables())
+        if len(under) > _MAX_FLOORS:
+            raise document.error(f"a run may have {_MAX_FLOORS} sets of tables")
+        for cause, key in (fault for stored in under.values() for fault in faults(stored, ours, ours)):
+            raise document.error(f"its tables are not sound: {key[:80]}: {cause}")
         for number, visit in enumerate(file.floors, 1):
             if fault := "a run has no such floor" if number > _MAX_FLOORS else _fault_in(visit, under):
                 raise document.error(f"floor {number}: {fault}")
@@ -82,8 +87,8 @@ def read_replay(document: Document) -> Replay:
     except InputError:
         if same_rules:
             raise
-        return Replay(header.summary, tuple(floors), same_rules, False, under)
-    return Replay(header.summary, tuple(floors), same_rules, True, under)
+        return Replay(header.summary, tuple(floors), same_rules, under, whole=False)
+    return Replay(header.summary, tuple(floors), same_rules, under)
 
 
 def _fault_in(visit: Visit, under: dict[str, Tables]) -> str | None:
@@ -101,6 +106,8 @@ def _fault_in(visit: Visit, under: dict[str, Tables]) -> str | None:
         or drawing(characters(visit.level.map)) != visit.level.map
     ):
         return "its map is not as Watershed writes one"
+    if visit.level.changes:
+        return "a run's floor has no tables of its own"
     known = under[visit.tables].catalog
     return fault_in_party(visit.party, visit.relics, known) or fault_in_level(visit.level, known)
 
@@ -145,7 +152,7 @@ def retrace(replay: Replay) -> Iterator[Moment | Difference]:
     """Each floor starts from its own record, so one that differs is cut short and the next still plays."""
     navigation = NavigationService(_MEMO_BYTES)
     for floor, visit in enumerate(replay.floors):
-        known = replay.tables.get(visit.tables, tables()).catalog
+        known = replay.tables[visit.tables].catalog
         yield from _retrace_floor(floor, visit, start_battle(visit.level, navigation, visit.party, visit.relics, known))
     if not replay.whole:
         yield Difference(len(replay.floors) + 1, 1, "these rules cannot set the floor up")

@@ -1,25 +1,43 @@
 """Pixel art from `assets/sprites.toml`, outlined in ink and cached at each size."""
 
+from collections.abc import Mapping
 from math import ceil
 from typing import Any, Literal
 
 import numpy as np
 import pygame
 
-from game.ui.kit.memory import picture_cache
-from game.ui.kit.theme import INK, PALETTE, SHEET, SLOTS, STONE1, STONE2, STONE4, STONE5, WHITE, Colour, mix
+from game.content.sprites import sprite_grids
+from game.ui.kit.memory import picture_cache, release
+from game.ui.kit.theme import BONE_MID, INK, PALETTE, SHEET, SLOTS, STONE1, STONE2, STONE4, STONE5, WHITE, Colour, mix
 
 Look = Literal["plain", "ghost", "flash", "dim"]
 
 _BEAT = 0.55  # seconds for each of the two idle frames; slow, since a resting window draws only a few a second
 _BREATHING = {name for group in ("explorers", "brood", "hollow", "bosses") for name in SHEET[group]}
 
-GRIDS: dict[str, list[str]] = {
-    name: grid.split()
-    for group, sprites in SHEET.items()
-    if group not in ("palette", "slots", "idle")
-    for name, grid in sprites.items()
-}
+
+class _Grids(dict[str, list[str]]):
+    def __missing__(self, name: str) -> list[str]:
+        """An old replay may name a picture that this version lacks."""
+        return self["skull"]
+
+
+GRIDS = _Grids(sprite_grids())
+_worn: dict[str, str] = {}
+
+
+def wear(sprites: Mapping[str, str]) -> None:
+    """Draw with a catalog's own sprites from now on. Those that only an earlier one had stay, for its screen."""
+    wanted = {name: art for name, art in _worn.items() if name not in sprite_grids()} | dict(sprites)
+    if wanted != _worn:
+        _worn.clear()
+        _worn.update(wanted)
+        GRIDS.update(sprite_grids())
+        GRIDS.update(
+            {name: art.split() if "\n" in art else _Grids(sprite_grids())[art] for name, art in wanted.items()}
+        )
+        release()
 
 
 def idle_frame(now: float, phase: Any = 0) -> Any:
@@ -29,7 +47,7 @@ def idle_frame(now: float, phase: Any = 0) -> Any:
 
 def _second_frame(name: str) -> list[str]:
     """The drawn one if there is one. Otherwise a living thing sinks a pixel, losing the row that matters least."""
-    rows = GRIDS[name]
+    rows, name = GRIDS[name], _worn.get(name, name)  # a borrowed sprite moves as its owner does
     if name in SHEET["idle"]:
         top: list[str] = SHEET["idle"][name].split()
         return top + rows[len(top) :]
@@ -55,7 +73,8 @@ def _restyled(colour: Colour, look: Look, slot: int) -> Colour:
 def art(name: str, slot: int = 0, look: Look = "plain", flipped: bool = False, frame: int = 0) -> pygame.Surface:
     """One pixel for each character, plus the outline. Side views face right unless flipped."""
     rows = _second_frame(name) if frame else GRIDS[name]
-    colours = {**PALETTE, "P": SLOTS[slot].main, "p": SLOTS[slot].dark}
+    main, dark = (SLOTS[slot].main, SLOTS[slot].dark) if slot >= 0 else (WHITE, BONE_MID)  # below 0 is nobody's
+    colours = {**PALETTE, "P": main, "p": dark}
     letters = np.pad(np.array([list(row) for row in rows]), 1, constant_values=".")
     solid = letters != "."
     pixels = np.zeros((*letters.shape, 4), np.uint8)

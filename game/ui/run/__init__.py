@@ -1,8 +1,7 @@
 """The screens of a run, from choosing its party to its recap, its history and its replay."""
 
-from game.ui.run.flow import continue_run
-from game.ui.run.history import HistoryScreen
-from game.ui.run.recap import open_replay
-from game.ui.run.setup import SetupScreen
+from game.ui.run.flow import continue_run, open_history, open_replay, open_setup
 
-__all__ = ["HistoryScreen", "SetupScreen", "continue_run", "open_replay"]
+HistoryScreen, SetupScreen = open_history, open_setup
+
+__all__ = ["HistoryScreen", "SetupScreen", "continue_run", "open_history", "open_replay", "open_setup"]

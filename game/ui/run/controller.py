@@ -11,6 +11,7 @@ from game.ui.common.dialogs import Choice, Menu
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
+from game.ui.kit.sprites import wear
 from game.ui.kit.widgets import button
 from game.ui.run.party import PartyView
 from game.ui.shell.app import App
@@ -35,6 +36,7 @@ class RunController:
 
     def next_screen(self) -> Screen:
         self.save()
+        wear(self.run.catalog.sprites)
         self._current = self._screen_for(self)
         return self._current
 

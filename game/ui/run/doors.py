@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content import campaign
-from game.content.level import Level, kinds_on
+from game.content.assets import catalog
+from game.content.level import Level, kinds_on, legend_of
 from game.rules.catalog import Catalog
 from game.session.run.model import Door
 from game.session.run.recap import place
-from game.ui.editor.picture import level_picture
+from game.ui.common.thumbnail import level_picture
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control
@@ -58,8 +59,7 @@ class DoorsScreen(BetweenFloorsScreen):
         lit = declare(canvas, Control(f"door {key}", card, enter, key))
         canvas.box(card, theme.STONE1, theme.STONE5 if lit else theme.STONE2)
         picture = canvas.pixels(Rect(card.x + 4, card.y + 4, card.w - 8, card.h - _DETAILS - 4))
-        with_party = replace(door.level, party=tuple(member.kind for member in self.run.party))
-        canvas.surface.blit(level_picture(with_party, picture.size), picture)
+        canvas.surface.blit(level_picture(self._pictured(door.level), picture.size), picture)
         room = Rect(card.x + 14, card.bottom - _DETAILS + 6, card.w - 28, _DETAILS - 14)
         pieces.icon(canvas, objective.icon, (room.x + 16, room.y + 20), 32)
         canvas.text(objective.name, (room.x + 44, room.y + 13), theme.HEADING, width=room.w - 140)
@@ -68,6 +68,14 @@ class DoorsScreen(BetweenFloorsScreen):
         canvas.paragraph(objective.text, Rect(room.x + 44, room.y + 26, room.w - 44, 36), theme.SMALL, theme.STONE6)
         _draw_creatures(canvas, Rect(room.x, room.y + 70, room.w, 58), door.level, self.run.catalog, key, enter)
         self._draw_prize(canvas, Rect(room.x, room.y + 136, room.w, room.h - 136), door)
+
+    def _pictured(self, level: Level) -> Level:
+        """With this party, and without any kind that only the run's older tables have."""
+        legend = legend_of(level, self.run.catalog)
+        gone = [glyph for glyph, key in legend.items() if key not in catalog().kinds]
+        drawn = level.map.translate(dict.fromkeys(map(ord, gone), "."))
+        kept = {glyph: key for glyph, key in legend.items() if glyph in drawn}
+        return replace(level, map=drawn, legend=kept, party=tuple(member.kind for member in self.run.party))
 
     def _draw_prize(self, canvas: Canvas, rect: Rect, door: Door) -> None:
         canvas.fill(Rect(rect.x, rect.y, rect.w, 2), theme.STONE2)

@@ -1,5 +1,6 @@
 """The list of past runs."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,23 +8,25 @@ from pygame import Rect
 
 from game.files import Document
 from game.session.run.history import PastRun, past_runs, replays_folder
-from game.session.run.replay import read_replay
+from game.session.run.replay import Replay, read_replay
 from game.session.run.summary import difficulty_name
 from game.ui.common.paged import PagedScreen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
 from game.ui.kit.widgets import columns, declare, panel
-from game.ui.run.recap import RecapScreen, face, verdict
+from game.ui.run.recap import face, verdict
 from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 
 
 class HistoryScreen(PagedScreen[PastRun]):
     per_page = 8
     help_keys = (("Up Down", "Choose"), ("Enter", "Open its recap and replay"), ("PageUp PageDown", "Turn the page"))
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, recap: Callable[[Replay], Screen]) -> None:
         super().__init__(app)
+        self._recap = recap
         self.help_text = (
             ("Files.", f"Each run is one file in {replays_folder()}. Copy one to share its replay."),
             ("Totals.", "A run with mods, or one in which the planner played, counts only among the Runs."),
@@ -35,7 +38,7 @@ class HistoryScreen(PagedScreen[PastRun]):
             app.notify(f"{len(faults)} of the files could not be listed, and nothing was changed. {faults[0]}")
 
     def open(self, path: Path) -> None:
-        self.app.push(RecapScreen(self.app, read_replay(Document.read(path))))
+        self.app.push(self._recap(read_replay(Document.read(path))))
         self._stale = True  # a recap can lead to a new run
 
     def update(self, seconds: float) -> None:

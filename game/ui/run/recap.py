@@ -1,11 +1,12 @@
 """The end of a run, and any run from the history: how it ended, what it was, and its seed."""
 
+from collections.abc import Callable
+
 import pygame
 from pygame import Rect
 
 from game.content.assets import catalog
-from game.files import Document
-from game.session.run.replay import OTHER_RULES, Difference, Moment, Replay, read_replay, retrace
+from game.session.run.replay import OTHER_RULES, Difference, Moment, Replay, retrace
 from game.session.run.summary import Summary
 from game.ui.battle.board.view import BoardView
 from game.ui.battle.orders import Orders
@@ -34,12 +35,6 @@ _QUICK_ENDING = (
 )
 
 
-def open_replay(app: App, document: Document) -> Screen:
-    """Straight into the picture, unless there is something to say first."""
-    recap = RecapScreen(app, read_replay(document))
-    return recap if recap.caveat or not recap.reel.moments else recap.viewer(lambda: app.replace(recap))
-
-
 def face(canvas: Canvas, rect: Rect, kind: str, slot: int) -> None:
     """From a summary, whose class this version may not have."""
     portrait(canvas, rect, kind if kind in catalog().classes else "candle", slot)
@@ -57,8 +52,9 @@ class RecapScreen(Screen):
     )
     help_keys = (("C", "Copy the seed"), ("W", "Watch the replay"), ("S", "Play this seed again"), ("N", "New run"))
 
-    def __init__(self, app: App, replay: Replay) -> None:
+    def __init__(self, app: App, replay: Replay, set_up: Callable[[Summary | None], Screen]) -> None:
         super().__init__(app)
+        self._set_up = set_up
         self.summary, traced = replay.summary, list(retrace(replay))
         self.reel = Reel(replay, [found for found in traced if isinstance(found, Moment)])
         differences = [found for found in traced if isinstance(found, Difference)]
@@ -92,9 +88,7 @@ class RecapScreen(Screen):
             self.app.notify(f"Seed {self.summary.terms.seed} is on the clipboard.")
 
     def new_run(self, again: Summary | None = None) -> None:
-        from game.ui.run.setup import SetupScreen  # which leads here, by way of a run
-
-        self.app.replace(SetupScreen(self.app, again))
+        self.app.replace(self._set_up(again))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
@@ -9,10 +10,11 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content import campaign
-from game.content.assets import catalog
+from game.content.assets import catalog, mods
 from game.content.level import DEFAULT_PARTY, recruit
 from game.files import InputError
 from game.rng import fresh_seed
+from game.rules.state import Member
 from game.session.run import model, save_paths
 from game.session.run.active import daily
 from game.session.run.history import past_runs
@@ -25,7 +27,6 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
 from game.ui.kit.widgets import bars, button, choices, columns, declare, panel, text_field
 from game.ui.run import pieces
-from game.ui.run.flow import begin_run
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
@@ -53,6 +54,9 @@ def seed_in(text: str) -> int | None:
     return int(digits) if digits else None
 
 
+Begin = Callable[[Terms, Sequence[Member]], Screen]
+
+
 class SetupScreen(Screen):
     help_text = (
         ("Party.", "Choose a class for the outlined place, and the next place is outlined. Click a name to change it."),
@@ -62,11 +66,13 @@ class SetupScreen(Screen):
     )
     help_keys = (("Arrows Tab", "Point"), ("Enter", "Choose, or type"), ("Ctrl+V", "Paste a seed"), ("Space", "Begin"))
 
-    def __init__(self, app: App, again: Summary | None = None, *, length: str = "Full") -> None:
+    def __init__(self, app: App, begin: Begin, again: Summary | None = None, *, length: str = "Full") -> None:
         """It starts from the last run's party; with `again`, from all of that run's terms."""
         super().__init__(app)
-        self.past = [past.summary for past in past_runs()[0]]
-        last = again or next((summary for summary in self.past if not summary.terms.daily), None)
+        self._begin = begin
+        summaries = [past.summary for past in past_runs()[0]]
+        self.past = [summary for summary in summaries if summary.sets_records]
+        last = again or next((summary for summary in summaries if not summary.terms.daily), None)
         self.kinds, self.names = list(DEFAULT_PARTY), dict[str, str]()  # a name stays with its class
         self.length, self.difficulty, self.seed, self.day = length, 0, None, date.today()
         self.place = 0  # the one that the next class goes to
@@ -77,7 +83,7 @@ class SetupScreen(Screen):
             self.seed = again.terms.seed
             with contextlib.suppress(ValueError):
                 self.day = date.fromisoformat(again.terms.daily)
-        self.controls.focus = "Begin"
+        self.controls.focus = "begin"
 
     def _take_after(self, last: Summary) -> None:
         kinds = [explorer.kind for explorer in last.party]
@@ -124,12 +130,12 @@ class SetupScreen(Screen):
         seed = fresh_seed() if self.seed is None else self.seed
         terms = Terms(seed=seed, difficulty=self.difficulty, quick=self.length == "Quick")
         party = [replace(recruit(kind), name=self.name_of(kind)) for kind in self.party]
-        self.app.replace(begin_run(self.app, daily(self.day)[0] if self.is_daily else terms, party))
+        self.app.replace(self._begin(daily(self.day)[0] if self.is_daily else terms, party))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
         advice = "Today's party is the same for everyone" if self.is_daily else "Choose three explorers, and name them"
-        _, bottom = bars(canvas, "New run", advice)
+        _, bottom = bars(canvas, "New modded run" if mods().names else "New run", advice)
         begin = Rect(bottom.right - theme.COLUMN, bottom.y, theme.COLUMN, bottom.h)
         room = Rect(16, theme.BAR + theme.GAP, begin.x - 24, bottom.y - theme.BAR - 2 * theme.GAP - 6)
         for place, cell in enumerate(columns(Rect(room.topleft, (room.w, 92)), len(self.party), 8)):
@@ -140,7 +146,7 @@ class SetupScreen(Screen):
             self._draw_class(canvas, cell, kind)
         self._draw_terms(canvas, Rect(begin.x, room.y, begin.w, room.h))
         back_and_help(self, canvas, bottom)
-        button(canvas, begin, "Begin", self.begin, key="Space", selected=True, style=theme.TITLE)
+        button(canvas, begin, "Begin", self.begin, key="Space", selected=True, style=theme.TITLE, name="begin")
 
     def _draw_place(self, canvas: Canvas, cell: Rect, place: int) -> None:
         kind, colour = self.party[place], theme.SLOTS[place].main
