@@ -32,7 +32,7 @@ def _ground_picture(glyph: str, side: int) -> pygame.Surface:
     canvas, camera = Canvas(pygame.Surface((3 * side, 3 * side))), Camera(3, 3)
     canvas.scale = side / ART  # at its own scale, so small a canvas would cap the size of a tile
     camera.place(canvas, Rect(0, 0, 3 * ART + 1, 3 * ART + 1))
-    paint_ground(canvas.surface, camera, Ground(tiles, np.full((3, 3), 4, np.int32), np.zeros((3, 3), np.int32)))
+    paint_ground(canvas.surface, camera, Ground(tiles, scenery="cellars"))
     return canvas.surface.subsurface(camera.square((1, 1))).copy()
 
 
