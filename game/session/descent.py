@@ -1,9 +1,11 @@
 """Maze mode: a descent through ever larger mazes, its score, and what is kept of it between launches."""
 
+import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from game.content.generation.floors import populate
@@ -12,7 +14,9 @@ from game.content.level import DEFAULT_PARTY, Level, Scenery
 from game.files import InputError
 from game.mazes import GENERATORS, generate
 from game.nav import Board
+from game.resources import user_folder
 from game.rules.state import State
+from game.session.autosave import remove
 from game.session.stored import Stored
 
 SMALLEST, LARGEST = 3, 300  # cells a side
@@ -21,6 +25,7 @@ _SCENERY: tuple[Scenery, ...] = get_args(Scenery)
 _FLOORS_A_SCENERY = 3
 _POINTS_A_ROUND, _POINTS_A_SPARE_ROUND, _POINTS_A_HEART = 10, 10, 5
 DARK_WORTH = 1.5
+MOST_WAITING = 3  # unfinished descents
 
 Side = Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
 
@@ -52,6 +57,7 @@ class Descent(Struct, frozen=True):
     depth: Annotated[int, Meta(ge=1, le=100_000)] = 1
     score: int = 0
     party: tuple[str, ...] = DEFAULT_PARTY
+    assisted: bool = False  # the planner played some of it, so it sets no record
 
     def __post_init__(self) -> None:
         if not self.party or not set(self.party) <= set(DEFAULT_PARTY):
@@ -63,6 +69,12 @@ class Descent(Struct, frozen=True):
         plan, floors = self.plan, self.depth - 1
         width, height = (min(LARGEST, side + floors * max(_GROWTH, side // 8)) for side in (plan.width, plan.height))
         return width, height, plan.seed + floors * 1_000_003, plan.generator, plan.braid
+
+    @property
+    def floor_file(self) -> Path:
+        """Where this floor is kept while it is being played."""
+        facts = self.maze, self.plan.danger, self.plan.dark, self.depth, self.score, self.party, self.assisted
+        return user_folder() / "maze-floors" / f"{hashlib.sha256(json.encode(facts)).hexdigest()[:16]}.json"
 
     def walls(self) -> Board:
         return generate(*self.maze)
@@ -79,10 +91,11 @@ class Descent(Struct, frozen=True):
         points += _POINTS_A_HEART * sum(state.entities.hp[explorer] for explorer in state.survivors())
         return round(points * self.plan.worth) if state.survivors() else 0
 
-    def after(self, state: State) -> "Descent | None":
+    def after(self, state: State, *, assisted: bool = False) -> "Descent | None":
         """The next floor, for whoever got out; None if nobody did."""
         party = tuple(key for explorer, key in enumerate(self.party) if explorer in state.survivors())
-        return Descent(self.plan, self.depth + 1, self.score + self.points_for(state), party) if party else None
+        score = self.score + self.points_for(state)
+        return Descent(self.plan, self.depth + 1, score, party, self.assisted or assisted) if party else None
 
 
 class Records(Struct, frozen=True, kw_only=True):
@@ -90,23 +103,30 @@ class Records(Struct, frozen=True, kw_only=True):
     best_score: int = 0
     best_floors: int = 0  # cleared in the descent that made that score
     plan: Plan = Plan()  # the last one chosen
-    unfinished: Descent | None = None
+    unfinished: Descent | None = None  # the one played last
+    earlier: tuple[Descent, ...] = ()  # others that wait, the latest first
 
-    def reaching(self, descent: Descent) -> "Records":
-        records = replace(self, plan=descent.plan, unfinished=descent if descent.depth > 1 else self.unfinished)
-        if descent.score > self.best_score:
-            return replace(records, best_score=descent.score, best_floors=descent.depth - 1)
+    @property
+    def waiting(self) -> list[Descent]:
+        return [self.unfinished, *self.earlier] if self.unfinished else []
+
+    def moving(self, before: Descent | None, after: Descent | None) -> "Records":
+        """A descent has begun, moved on or ended. Past the limit, the other with the least score makes room."""
+        waiting = [descent for descent in self.waiting if descent not in (before, after)]
+        if after and len(waiting) >= MOST_WAITING:
+            waiting.remove(min(reversed(waiting), key=lambda descent: descent.score))
+        waiting = [after, *waiting] if after else waiting
+        records = replace(self, unfinished=next(iter(waiting), None), earlier=tuple(waiting[1:]))
+        if after and after.score > self.best_score and not after.assisted:
+            return replace(records, best_score=after.score, best_floors=after.depth - 1)
         return records
-
-    def ending(self, descent: Descent) -> "Records":
-        return replace(self, unfinished=None) if self.unfinished == descent else self
 
 
 class Scores:
     """The stored records. Trouble with the file is told to `notify`, and play goes on."""
 
     def __init__(self, notify: Callable[[str], object]) -> None:
-        self._notify, self._stored = notify, Stored("maze-mode", Records)
+        self.notify, self._stored = notify, Stored("maze-mode", Records)
         if self._stored.trouble:
             notify(self._stored.trouble)
 
@@ -120,8 +140,21 @@ class Scores:
         over = "1 floor" if floors == 1 else f"{floors} floors"
         return f"Best: {score:,} points, over {over}" if score else "No best score yet"
 
-    def change(self, change: Callable[[Records], Records]) -> None:
+    def choose(self, plan: Plan) -> None:
+        self._store(lambda records: replace(records, plan=plan))
+
+    def move(self, before: Descent | None, after: Descent | None) -> None:
+        """The saved floor of a descent that no longer waits goes too, once the records say so."""
+        self._stored.refresh()
+        was_waiting = self.records.waiting
+        if self._store(lambda records: records.moving(before, after)):
+            for descent in set(was_waiting) - set(self.records.waiting):
+                remove(descent.floor_file)
+
+    def _store(self, change: Callable[[Records], Records]) -> bool:
         try:
             self._stored.change(change)
         except InputError as error:
-            self._notify(f"Your score could not be stored. {error}")
+            self.notify(f"Your score could not be stored. {error}")
+            return False
+        return True

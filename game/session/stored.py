@@ -21,6 +21,14 @@ class _Header(msgspec.Struct):
     version: int
 
 
+def is_newer(document: Document, version: int) -> bool:
+    """Whether a later version of the program wrote it. A file too damaged to say was not."""
+    try:
+        return msgspec.json.decode(document.text, type=_Header).version > version
+    except (InputError, msgspec.MsgspecError, RecursionError):
+        return False
+
+
 def set_aside(path: Path) -> Path:
     """Rename a damaged file to a name that is not in use, and return that."""
     names = (path.with_name(f"{path.name}.damaged{f'-{number}' if number else ''}") for number in count())
@@ -54,9 +62,10 @@ class Stored(Generic[Record]):
             document = Document.read(self.path)
         except InputError as error:  # a file that cannot be read now is not thereby damaged
             return self._leave_alone(f"{error}. It is left alone, and changes will not be kept.")
+        if is_newer(document, msgspec.structs.asdict(self._kind())["version"]):
+            return self._leave_alone(f"{self.path} is from a newer version of Watershed, so it is left alone.")
         try:
-            if msgspec.json.decode(document.text, type=_Header).version > msgspec.structs.asdict(self.value)["version"]:
-                return self._leave_alone(f"{self.path} is from a newer version of Watershed, so it is left alone.")
+            msgspec.json.decode(document.text, type=_Header)  # JSON with no version is not ours
             if document.data != self._seen:
                 self.value, self._seen = msgspec.json.decode(document.text, type=self._kind), document.data
         except (InputError, msgspec.MsgspecError, RecursionError):

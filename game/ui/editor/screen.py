@@ -13,6 +13,7 @@ from game.content.files.problems import MAX_PARTY, Problem
 from game.files import InputError
 from game.nav import Point
 from game.session.editor import edits
+from game.session.editor.drafts import Draft, left_behind
 from game.session.editor.painter import Painter
 from game.session.editor.palette import swatch_of, swatches
 from game.session.editor.workbench import Workbench
@@ -25,6 +26,7 @@ from game.ui.editor.panels import review
 from game.ui.editor.panels.palette import draw_palette
 from game.ui.editor.panels.settings import draw_settings
 from game.ui.editor.panels.waves import WavePanel, nest_name
+from game.ui.editor.recovery import offer_next
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer, Position
@@ -41,15 +43,20 @@ _STATUS = 28  # the height of the line under the map
 class EditorScreen(Screen):
     help_text, help_keys = words.HELP, words.KEYS
 
-    def __init__(self, app: App, bench: Workbench) -> None:
+    def __init__(self, app: App, bench: Workbench, draft: Draft | None = None) -> None:
+        """With no `draft` of its own yet, it first offers back any that were left behind."""
         super().__init__(app)
+        self.draft, self._has_offered = draft or Draft(app.notify), draft is not None
         self.bench, self.painter = bench, Painter(bench)
         self.view, self.waves = MapView(bench.level), WavePanel(bench)
         self.review = review.Review(self.view.analysis)
-        self.files = FileCommands(app, bench, lambda other: app.replace(EditorScreen(app, other)))
+        self.files = FileCommands(app, bench, self._adopt)
         self.tab = PAINT
         self.cursor: Point | None = None
         self._right_pressed_at: Position | None = None
+
+    def _adopt(self, bench: Workbench, draft: Draft | None = None) -> None:
+        self.app.replace(EditorScreen(self.app, bench, draft or Draft(self.app.notify)))
 
     # What the user can do
 
@@ -102,6 +109,7 @@ class EditorScreen(Screen):
     def _end_stroke(self) -> None:
         self.painter.release()
         self.painter.remark = ""
+        self.draft.follow(self.bench)
 
     # The window
 
@@ -122,6 +130,7 @@ class EditorScreen(Screen):
         if self.bench.unsaved:  # the program is ending on an error or Ctrl+C, with no chance to ask
             with contextlib.suppress(InputError):
                 self.bench.rescue()
+        (self.draft.release if self.bench.unsaved else self.draft.discard)()
         self.view.close()
 
     # Input
@@ -201,10 +210,14 @@ class EditorScreen(Screen):
             self.painter.release()
         if self.cursor:
             self.cursor = self._within_map(*self.cursor)  # the map may have shrunk
+        self.draft.follow(self.bench)
+        if not self._has_offered:
+            self._has_offered = True
+            offer_next(self.app, left_behind(self.app.notify), self._adopt)
 
     def draw(self, canvas: Canvas) -> None:
         if self.app.screen is not self:  # the dialog on top will get the end of the stroke
-            self.painter.release()
+            self._end_stroke()
         self.view.show(self.bench.level, mid_stroke=self.painter.anchor is not None)
         self.review.update(self.view.analysis)
         width, height = canvas.rect.size

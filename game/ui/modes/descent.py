@@ -1,5 +1,7 @@
 """The way into each floor of a descent, which is carved while the player watches."""
 
+import os
+
 from pygame import Rect
 
 from game.mazes.generation import GENERATORS, generate_traced
@@ -20,9 +22,9 @@ _CARVING_SECONDS, _PAUSE_SECONDS = 3.5, 0.5
 
 
 def open_floor(app: App, descent: Descent, scores: Scores) -> Screen:
-    """In the dark nobody watches the carving, which would give the whole map away."""
-    scores.change(lambda records: records.reaching(descent))
-    return _battle(app, descent, scores) if descent.plan.dark else Carving(app, descent, scores)
+    """In the dark nobody watches the carving, which would give the whole map away. Nor is it shown twice."""
+    is_carved = descent.plan.dark or os.path.lexists(descent.floor_file)
+    return _battle(app, descent, scores) if is_carved else Carving(app, descent, scores)
 
 
 def _battle(app: App, descent: Descent, scores: Scores) -> Screen:

@@ -37,6 +37,7 @@ class MazeSetup(OptionsScreen):
         return Descent(self.plan).level()
 
     def start(self) -> None:
+        self.scores.choose(self.plan)
         self._descend(Descent(self.plan))
 
     def _descend(self, descent: Descent) -> None:
@@ -85,7 +86,12 @@ class MazeSetup(OptionsScreen):
     def draw_footer(self, canvas: Canvas, room: Rect) -> None:
         records = self.scores.records
         canvas.text(self.scores.best, room.midleft, theme.STRONG, theme.AMBER if records.best_score else theme.MUTED)
-        if descent := records.unfinished:
-            label, place = f"Continue from floor {descent.depth}", Rect(room.right - 260, room.y, 260, room.h)
-            tip = f"Your last descent, with {descent.score:,} points. Clearing a floor of a new one replaces it."
-            button(canvas, place, label, partial(self._descend, descent), key="C", tip=tip, name="continue")
+        right = room.right
+        for place, descent in enumerate(records.waiting):
+            rect = Rect(0, room.y, 150 if place else 250, room.h).move_to(right=right)
+            width, height, *_ = descent.maze
+            tip = f"{width}×{height} cells, seed {descent.plan.seed}, {descent.score:,} points so far."
+            label = f"Or floor {descent.depth}" if place else f"Continue from floor {descent.depth}"
+            go_on, key = partial(self._descend, descent), None if place else "C"
+            button(canvas, rect, label, go_on, key=key, tip=tip, name=f"continue {place}")
+            right = rect.left - 6

@@ -101,7 +101,7 @@ def test_a_descent_scores_grows_and_can_be_continued(window, home, short_floors)
     window.press("E")
     window.wait(1)
     window.click("End the descent")
-    assert window.screen.controls.find("continue") is None
+    assert window.screen.controls.find("continue 0") is None
     assert f"{below.score:,} points" in window.screen.scores.best
 
 
