@@ -73,8 +73,10 @@ class Descent(Struct, frozen=True):
     @property
     def floor_file(self) -> Path:
         """Where this floor is kept while it is being played."""
-        facts = self.maze, self.plan.danger, self.plan.dark, self.depth, self.score, self.party, self.assisted
-        return user_folder() / "maze-floors" / f"{hashlib.sha256(json.encode(facts)).hexdigest()[:16]}.json"
+        width, height, seed, generator, braid = self.maze
+        facts = width, height, seed, generator, float(braid), self.plan.danger, self.plan.dark, self.depth, self.score
+        name = hashlib.sha256(json.encode((facts, self.party, self.assisted))).hexdigest()[:16]
+        return user_folder() / "maze-floors" / f"{name}.json"
 
     def walls(self) -> Board:
         return generate(*self.maze)

@@ -10,8 +10,10 @@ from game.content.generation.labyrinth import DANGERS
 from game.content.level import Level
 from game.mazes import GENERATORS
 from game.rng import fresh_seed
+from game.session.choice import Choice
 from game.session.descent import DARK_WORTH, LARGEST, SMALLEST, Descent, Scores
 from game.session.modes.maze_floor import MazeFloor
+from game.ui.common.dialogs import Menu
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.form import Form
@@ -38,7 +40,17 @@ class MazeSetup(OptionsScreen):
 
     def start(self) -> None:
         self.scores.choose(self.plan)
-        self._descend(Descent(self.plan))
+        first = Descent(self.plan)
+
+        def start_again() -> None:
+            self.scores.move(first, None)
+            self._descend(first)
+
+        if first in self.scores.records.waiting:
+            answers = Choice("Go on with it", partial(self._descend, first)), Choice("Start it again", start_again, "A")
+            self.app.push(Menu(self.app, "You have begun this floor", answers))
+        else:
+            self._descend(first)
 
     def _descend(self, descent: Descent) -> None:
         self.open(open_floor(self.app, descent, self.scores))
