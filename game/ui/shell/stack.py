@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.session import lore
 from game.session.profile import Profile
 from game.session.settings import Settings
 from game.session.stored import Stored
@@ -66,6 +65,7 @@ class Shell:
         self.window = create_window(size)
         self.speaker = Speaker()
         self.screens: list[Layer] = []
+        self.profile = Profile()
         self.now = 0.0
         self.notice = ""
         self._notice_until = 0.0
@@ -75,10 +75,6 @@ class Shell:
         self._apply_settings()
         if trouble := self._settings.take_trouble():
             self.notify(trouble)
-
-    @property
-    def profile(self) -> Profile:
-        return lore.profile()
 
     def change_settings(self, settings: Settings) -> None:
         """Only what differs is stored, and what another window has changed shows here at the next launch."""

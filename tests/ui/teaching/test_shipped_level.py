@@ -11,6 +11,7 @@ from game.content.level import Level
 from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.files import Document
 from game.resources import LEVELS
+from game.session.profile import Profile
 from game.ui.battle import BattleScreen
 from game.ui.battle.creatures.card import Card
 from game.ui.battle.ending import Ending
@@ -56,6 +57,7 @@ def test_the_solution_can_be_watched_and_a_win_leads_to_the_next_level(window):
 
 def test_the_list_marks_what_was_solved_in_an_earlier_launch_and_starts_at_the_next(window, home):
     (home / "lore.json").write_text(json.dumps({"version": 1, "solved": list(shipped())[:7]}))
+    window.app.profile = Profile()
     listing = window.show(LevelList(window.app))
     assert (listing.page, listing.controls.focus) == (1, "level 1")
     card = listing.controls.find("level 1").rect
@@ -67,6 +69,7 @@ def test_the_list_marks_what_was_solved_in_an_earlier_launch_and_starts_at_the_n
 
 def test_a_damaged_record_of_progress_is_reported(window, home):
     (home / "lore.json").write_text("{")
+    window.app.profile = Profile()
     window.show(LevelList(window.app))
     assert "lore.json is damaged" in window.app.notice
 
