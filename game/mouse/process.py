@@ -76,8 +76,8 @@ def signals_held() -> Iterator[None]:
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
-        for number in caught:
-            signal.raise_signal(number)
+        for held in caught:
+            signal.raise_signal(held)
 
 
 class MouseProcess:
