@@ -45,7 +45,7 @@ class MotionDialog(Dialog):
         self.motion, self.course, self.apply = motion, course, apply
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, (600, 500), "Motion model")
+        room = self.frame(canvas, (600, 530), "Motion model")
         about = "The speed run is planned for the least time under these figures. It starts and ends at rest."
         canvas.paragraph(about, room, colour=theme.MUTED)
         here = self.motion.in_maze(self.course.maze, half_size=self.course.half_size)
@@ -73,7 +73,7 @@ class MotionDialog(Dialog):
             self.motion.cell_size is None,
             lambda follows: self._set("cell_size", None if follows else here.cell_size),
         )
-        notes = Rect(room.left, room.top + 304, room.w, 40)
+        notes = Rect(room.left, room.top + 304, room.w, 72)
         canvas.paragraph("\n".join(here.turn_notes), notes, theme.SMALL, theme.RUST)
         defaults, cancel, done = columns(Rect(room.left, room.bottom - 38, room.w, 38), 3)
         button(canvas, defaults, "Defaults", partial(setattr, self, "motion", DEFAULT_MOTION))
