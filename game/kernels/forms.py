@@ -14,7 +14,6 @@ from game.compiling import switch
 from game.kernels.plain import lowered, raised
 
 KERNELS: dict[Callable[..., Any], "Kernel"] = {}  # by the function that callers see
-_ALWAYS_COMPILED = {"game.rules.flow"}
 
 
 def kernel_behind(entry: Callable[..., Any]) -> "Kernel":
@@ -90,9 +89,6 @@ class Kernel:
         return self._cost * 1e-6 * arguments[0].size if self._cost else 0
 
     def _choose(self, *arguments: Any) -> Any:
-        if self.source.__module__ in _ALWAYS_COMPILED:
-            self._run = self.compiled
-            return self._run(*arguments)
         if switch.pays(self._plain_seconds(arguments)):
             return self._for_new_types(*arguments)(*arguments)
         started = time.thread_time()

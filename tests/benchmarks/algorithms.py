@@ -4,6 +4,7 @@ import statistics
 
 import numpy as np
 
+from game.compiling import switch
 from game.lab.comparison import Trial, compare, sweep
 from game.lab.figures import METRICS, duration
 from game.lab.puzzle import Puzzle
@@ -52,6 +53,7 @@ def solver_rows(trials, solvers, options):
 
 
 if __name__ == "__main__":
+    switch.turn_on()
     header = ["Generator", "Dead ends", "Longest path", "Corner to corner", "Time at 500x500"]
     print_table([*header, "Genetic solves", "In"], map(generator_row, GENERATORS))
     columns = ["Found", "Length / shortest", "Tiles expanded", "Time", "Memory"]

@@ -1,14 +1,13 @@
 """Every command that needs no window, as a whole process: cold, warm, and warm on ten times the size."""
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.harness import print_table
+from tests.benchmarks.harness import child_seconds, print_table, spell_times
 from tests.session.run.runs import bot_run, replay_of
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -23,6 +22,7 @@ COMMANDS = {
     "field -o PNG": "field {size}.txt --from 1,1 -o field.png",
     "solve": "solve {size}.txt --json",
     "compare": "compare {size}.txt --seed 1 --json",
+    "compare, the default sweep": "compare --seed 1 --json",
     "compare -o PNG": "compare {size}.txt -a bfs -a astar -o chart.png",
     "check": "check {size}.txt",
     "convert": "convert {size}.txt maze.png",
@@ -36,10 +36,11 @@ COMMANDS = {
 
 
 def seconds(command, folder, cache):
+    """Elapsed, and of the processor."""
     words, env = [sys.executable, MAIN, *command.split()], os.environ | {"NUMBA_CACHE_DIR": cache}
-    started = time.perf_counter()
+    started, used = time.perf_counter(), child_seconds()
     subprocess.run(words, cwd=folder, env=env, check=True, capture_output=True)
-    return time.perf_counter() - started
+    return time.perf_counter() - started, child_seconds() - used
 
 
 def row(name, folder):
@@ -47,8 +48,8 @@ def row(name, folder):
     usual, large = (COMMANDS[name].format(**sizes) for sizes in (USUAL, LARGE))
     with tempfile.TemporaryDirectory() as cache:
         cold, *warm = (seconds(usual, folder, cache) for _ in range(4))
-        scaled = f"{min(seconds(large, folder, cache) for _ in range(2)):.2f}" if large != usual else "-"
-    return f"`{name}`", f"{cold:.1f}", f"{statistics.median(warm):.2f}", scaled
+        scaled = spell_times(min(seconds(large, folder, cache) for _ in range(2))) if large != usual else "-"
+    return f"`{name}`", spell_times(cold), spell_times(sorted(warm)[1]), scaled
 
 
 if __name__ == "__main__":
@@ -57,4 +58,6 @@ if __name__ == "__main__":
         for size in USUAL["size"], LARGE["size"]:
             seconds(f"maze --size {size} --seed 1 -o {size}.txt", folder, folder)
         names = [name for name in COMMANDS if name.startswith(tuple(sys.argv[1:]) or "")]
-        print_table(("Command", "Cold, s", "Warm, s", "Ten times the size, s"), (row(name, folder) for name in names))
+        print_table(
+            ("Command", "Cold, s (CPU)", "Warm, s", "Ten times the size, s"), (row(name, folder) for name in names)
+        )

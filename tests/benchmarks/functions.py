@@ -1,4 +1,4 @@
-"""Every documented Python function: its first call in a process, cold and warm, and its time after that.
+"""Every documented Python function: its first call in a process, cold and warm, and then plain and compiled.
 
 The usual inputs are a maze of 50x30 cells, a generated floor and a 16x16 contest maze. The large ones are 500x300
 cells, a horde of 1,000 and a 50x50 contest maze.
@@ -9,11 +9,13 @@ import pickle
 import subprocess
 import sys
 import tempfile
+import time
 import timeit
 from functools import cache, partial
 
 import numpy as np
 
+from game.compiling import switch
 from game.content.generation.floors import generate_floor
 from game.content.generation.horde import horde
 from game.content.level import start_battle
@@ -50,28 +52,36 @@ def calls(board, level, contest):
     }
 
 
-def first_call(name, inputs, cache_folder):
-    words, env = [sys.executable, "-m", __spec__.name, name], os.environ | {"NUMBA_CACHE_DIR": cache_folder}
+def in_new_process(measure, name, inputs, **variables):
+    words, env = [sys.executable, "-m", __spec__.name, measure.__name__, name], os.environ | variables
     return float(subprocess.run(words, input=pickle.dumps(inputs), env=env, check=True, capture_output=True).stdout)
 
 
+def first_call(call):
+    return timeit.timeit(call, timer=time.process_time, number=1)
+
+
 def later_call(call):
+    switch.turn_on()
     call()
-    count = max(1, round(0.02 / timeit.timeit(call, number=1)))
-    return min(timeit.repeat(call, number=count, repeat=3)) / count
+    count = max(1, round(0.02 / first_call(call)))
+    return min(timeit.repeat(call, timer=time.process_time, number=count, repeat=3)) / count
 
 
 def row(name, usual, large):
     with tempfile.TemporaryDirectory() as empty:
-        cold, warm = (first_call(name, usual, empty) for _ in range(2))
-    later = (later_call(calls(*inputs)[name]) for inputs in (usual, large))
-    return f"`{name}`", *map(duration, (cold, warm, *later))
+        first, cold, warm = (
+            in_new_process(first_call, name, inputs, NUMBA_CACHE_DIR=empty) for inputs in (usual, large, large)
+        )
+    plain = in_new_process(later_call, name, usual, NUMBA_DISABLE_JIT="1")
+    compiled, on_large = (later_call(calls(*inputs)[name]) for inputs in (usual, large))
+    return f"`{name}`", *map(duration, (first, plain, compiled, cold, warm, on_large))
 
 
 if __name__ == "__main__" and sys.argv[1:]:
-    print(timeit.timeit(calls(*pickle.load(sys.stdin.buffer))[sys.argv[1]], number=1))
+    print(globals()[sys.argv[1]](calls(*pickle.load(sys.stdin.buffer))[sys.argv[2]]))
 elif __name__ == "__main__":
     usual = generate(50, 30, seed=1), generate_floor(1), generate_contest(16, 16, seed=1)
     large = generate(500, 300, seed=1), horde(1000, 1), generate_contest(50, 50, seed=1)
-    header = "Function", "First call, cold", "First call, warm", "Later calls", "On the large input"
+    header = "Function", "Usual: first", "Plain", "Compiled", "Large: first, cold", "First, warm", "Later"
     print_table(header, (row(name, usual, large) for name in calls(*usual)))

@@ -1,11 +1,13 @@
 """Boards and timing shared by the benchmarks. Run one with `python -m tests.benchmarks.NAME`."""
 
+import os
 import statistics
 import time
 from itertools import chain
 
 import numpy as np
 
+from game.compiling import switch
 from game.mazes import generate
 from game.nav import Board, distance_field
 
@@ -38,14 +40,24 @@ def random_points(passable, count, seed=1):
 
 
 def race(contenders, rounds=5):
-    """Median seconds for each named call. They take turns, so that a busy machine slows all alike."""
+    """Median CPU seconds for each named call, compiled. They take turns, so that a busy machine slows all alike."""
+    switch.turn_on()
     times = {name: [] for name in contenders}
     for _ in range(rounds + 1):
         for name, call in contenders.items():
-            started = time.perf_counter()
+            started = time.thread_time()
             call()
-            times[name].append(time.perf_counter() - started)
+            times[name].append(time.thread_time() - started)
     return {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
+
+
+def child_seconds():
+    """The processor time of all the child processes that have ended."""
+    return sum(os.times()[2:4])
+
+
+def spell_times(times):
+    return "{:.2f} ({:.2f})".format(*times)
 
 
 def print_table(header, rows):

@@ -1,6 +1,7 @@
 """Whole sittings at the real command, each in a process of its own: memory, frames, and whether numba was loaded.
 
-`python -m tests.benchmarks.sessions [NAME...]`. It needs Linux. Each runs with an empty cache, and again if it filled it.
+`python -m tests.benchmarks.sessions [NAME...]`. It needs Linux.
+Each runs with an empty cache, and again if it put anything there.
 """
 
 import json

@@ -7,37 +7,36 @@ import sys
 import tempfile
 import time
 
-from tests.benchmarks.harness import print_table
+from tests.benchmarks.harness import print_table, spell_times
 
-# Runs the real command, and stops it at the first frame of the wanted screen.
+# Runs the real command, and stops it at the first frame.
 LAUNCH = """
-import json, resource, sys, time
+import json, sys, time
 from game.ui.shell.app import App
-wanted, frame, gaps = sys.argv.pop(1), App.frame, [time.time()]
+from tests.ui.footprint import peak_megabytes
+frame = App.frame
 def watched(app, seconds):
     frame(app, seconds)
-    gaps.append(time.time())
-    if type(app.screen).__name__ == wanted:
-        peaks = [resource.getrusage(who).ru_maxrss / 1024 for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
-        own = [int(line.split()[1]) / 1024 for line in open("/proc/self/status") if line.startswith("VmHWM")]
-        print(json.dumps([gaps[1:], own[0], peaks[1]]))
-        app.quit()
+    assert not app.has_crashed
+    print(json.dumps([time.time(), time.process_time(), peak_megabytes(), "numba" in sys.modules]))
+    sys.exit()
 App.frame = watched
 from game.cli import main
 main()
 """
 
 
-def launch(label, screen, *arguments, repeats=7, env=None):
+def launch(label, *arguments, repeats=5):
+    """Each time with an empty cache."""
     runs = []
     for _ in range(repeats):
-        started = time.time()
-        command = [sys.executable, "-c", LAUNCH, screen, *arguments]
-        frames, own, child = json.loads(subprocess.run(command, capture_output=True, check=True, env=env).stdout)
-        stall = max((b - a for a, b in zip(frames, frames[1:], strict=False)), default=0)  # noqa: RUF007
-        runs.append((frames[-1] - started, stall, own, child))
-    seconds, stall, own, child = sorted(runs)[repeats // 2]
-    return [label, f"{seconds:.2f}", f"{stall * 1e3:.0f}", f"{own:.0f}", f"{child:.0f}"]
+        with tempfile.TemporaryDirectory() as empty:
+            env, started = os.environ | {"NUMBA_CACHE_DIR": empty, "WATERSHED_HOME": empty}, time.time()
+            done = subprocess.run([sys.executable, "-c", LAUNCH, *arguments], capture_output=True, check=True, env=env)
+        shown, *rest = json.loads(done.stdout.splitlines()[-1])
+        runs.append((shown - started, *rest))
+    *times, megabytes, compiler = sorted(runs)[repeats // 2]
+    return [label, spell_times(times), megabytes, "yes" if compiler else "no"]
 
 
 def frame_rows():
@@ -86,11 +85,7 @@ def frame_rows():
 
 
 if __name__ == "__main__":
-    rows = [launch("Title", "TitleScreen"), launch("Battle", "BattleScreen", "play")]
-    for name, screen, command in ("Battle", "BattleScreen", "play"), ("Lab", "LabScreen", "lab"):
-        with tempfile.TemporaryDirectory() as empty:
-            cold = os.environ | {"NUMBA_CACHE_DIR": empty}
-            rows.append(launch(f"{name}, first run", screen, command, repeats=1, env=cold))
-    print_table(["Launch to", "Seconds", "Longest frame, ms", "Peak MB", "Compiler's peak MB"], rows)
+    rows = [launch("Title"), launch("Battle", "play"), launch("Lab", "lab"), launch("Micromouse", "mouse")]
+    print_table(["Launch to", "Seconds (CPU)", "Peak MB", "numba"], rows)
     print()
     print_table(["Frame at 1920x1080", "Median, ms", "99%, ms", "With display: median", "99%"], list(frame_rows()))
