@@ -22,7 +22,7 @@ class Planner:
     """Plans each explorer in turn, and then each again given the others. With budget left, it starts in a new order."""
 
     habits: Habits = field(default_factory=Habits)
-    budget: int = 600  # positions a turn; it stops once the explorer in hand takes it past this
+    budget: int = 450  # positions a turn; it stops once the explorer in hand takes it past this
     branches: int = 3  # moves that are followed by an action
 
     def __call__(self, state: State, rng: Rng) -> list[Command]:

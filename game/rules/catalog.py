@@ -47,9 +47,7 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     bite: int = 0
     reach: int = 1  # steps along its path that it bites from
     gait: Gait = "walk"
-    pack: int = 1  # how many arrive together
     abilities: tuple[str, ...] = ()  # basic, signature, and the third that a run can earn
-    cost: int = 0  # in a wave's budget, if that is not its health
     hazard: int = 0  # what an explorer loses by stepping here
     leapt: bool = False  # a walking explorer passes over it unharmed, and cannot stop on it
     admits_explorers: bool = False  # a body that they can walk through

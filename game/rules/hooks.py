@@ -107,7 +107,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
     """How an objective is done, named in `assets/` by its class in lower case."""
 
     needs: ClassVar[tuple[str, ...]] = ()  # kinds that the map must have, besides those guarded or counted
-    is_held: ClassVar[bool] = False  # the last round wins the floor, where otherwise it brings it down
+    is_held: ClassVar[bool] = False  # lasting until the last round ends is what wins it
+    buries: ClassVar[bool] = False  # whoever is left after the last round; otherwise they are judged as they stand
     one_leaves: ClassVar[bool] = False  # only whoever carries the prize need reach the stairs
     forgives_falls: ClassVar[bool] = False  # it is won, though someone has fallen
 
@@ -123,7 +124,12 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
 
     def is_decided(self, state: "State") -> bool:
         """True ends the floor where everyone stands."""
-        return False
+        return state.failed or self.is_done(state)
 
-    def after_bites(self, state: "State") -> None:
-        pass
+    def is_done(self, state: "State") -> bool:
+        """Whether the job is."""
+        return state.progress >= state.setup.goal
+
+    def is_lost(self, state: "State") -> bool:
+        """Asked after the bites: whether it can no longer be done."""
+        return False

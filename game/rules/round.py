@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from game.rules import flow, world
 from game.rules.components import NOBODY, Active
-from game.rules.ending import end_battle
 from game.rules.events import Began, Escaped
 from game.rules.flow import March
 from game.rules.harm import let_charms_react, settle
@@ -54,7 +53,11 @@ def play_round(state: State) -> None:
     march = March(state)  # the field freezes here
     for began, creature_system in CREATURE_SYSTEMS:
         _run(state, began, creature_system, march)
-    state.objective.rule.after_bites(state)
+    rule = state.objective.rule
+    state.failed |= rule.is_lost(state)
+    if state.round == state.setup.last_round and not rule.buries:
+        state.failed |= not rule.is_done(state)
+        _end(state)
     for began, world_system in WORLD_SYSTEMS:
         if _is_decided(state):  # before the water or the collapse can take it back
             return
@@ -80,7 +83,15 @@ def conclude(state: State) -> None:
                 state.events.append(Escaped(explorer, tile))
                 let_charms_react(state, len(state.events) - 1)
     if not state.explorers() or _is_decided(state):
-        end_battle(state)
+        _end(state)
+
+
+def _end(state: State) -> None:
+    survivors = len(state.survivors())
+    is_whole = survivors == len(state.party) or (state.objective.rule.forgives_falls and bool(state.explorers()))
+    state.outcome = "lost" if not survivors else "won" if is_whole and not state.failed else "survived"
+    if state.failed:  # the embers were kept in what was lost
+        state.embers = 0
 
 
 def _is_decided(state: State) -> bool:

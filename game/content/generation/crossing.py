@@ -25,7 +25,7 @@ def wards(draft: FloorDraft, recipe: Recipe) -> None:
 def idol(draft: FloorDraft, recipe: Recipe) -> None:
     """Two moves in, and then a long way out."""
     place = draft.put("idol", draft.pick(within(draft.digging_steps(*draft.all_of(EXPLORER)), 6, 8), draft.exits >= 2))
-    stairs = draft.put("stairs", draft.pick(within(draft.digging_steps(place), 13, 15) & rim(draft)))
+    stairs = draft.put("stairs", draft.pick(within(draft.digging_steps(place), 11, 13) & rim(draft)))
     way = draft.way(place, stairs)
     draft.anchors = [place, way[len(way) // 2]]
 

@@ -19,6 +19,7 @@ class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     traps: tuple[str, ...] = ()
     column: dict[str, float] = {}  # creatures in a wave, by layout
     waves: tuple[float, ...] = ()  # for each round, how many columns come as it ends; a fraction makes them longer
+    nests: int = 3
     feud: bool = False  # the nests are of both families, whatever the act
 
     # What an act, a difficulty or a mode adds

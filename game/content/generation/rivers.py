@@ -8,7 +8,8 @@ import numpy as np
 from game.content.assets import catalog
 from game.content.generation.draft import FloorDraft, NoRoomError, within
 from game.content.generation.recipe import Recipe
-from game.content.level import EXPLORER, start_battle
+from game.content.level import EXPLORER, points_where, start_battle
+from game.content.generation.traps import FLARE_REACH
 from game.kernels import Bools
 from game.nav import Point
 from game.rng import Rng
@@ -16,8 +17,9 @@ from game.rules.commands import EndTurn, perform
 from game.rules.events import Flowed
 from game.rules.state import Wave
 
-NESTS = 3
 _HEAD_STARTS = 5, 8  # steps from its light to the head of each column that is on the board at the start
+_ABREAST = 6, 6  # the same, in a feud
+_SHARED = 3  # steps that two rivers must run together, to mix
 _ELBOW_ROOM = 3  # and from any explorer to any of it
 
 
@@ -30,11 +32,11 @@ def rim(draft: FloorDraft) -> Bools:
 
 def nests(draft: FloorDraft, recipe: Recipe) -> None:
     """On the rim, where their plaques can stand, and coming at the fight from different sides."""
-    out, party = draft.steps(*draft.anchors), draft.steps(*draft.all_of(EXPLORER))
+    out, party = draft.steps(*draft.anchors), draft.steps(*draft.all_of(EXPLORER, "stairs"))
     sides = np.zeros_like(draft.reserved)
     sides[:, [1, -2]] = True
     reach = (8, 11) if len(draft.anchors) == 1 else (6, 10)
-    for _ in range(NESTS):
+    for _ in range(recipe.nests):
         apart = draft.steps(*draft.all_of("nest"))
         allowed = within(out, reach[0] * recipe.spacing, reach[1] / recipe.spacing) & rim(draft)
         allowed &= (apart >= 8 * recipe.spacing) & (party >= 5 * recipe.spacing)
@@ -44,7 +46,7 @@ def nests(draft: FloorDraft, recipe: Recipe) -> None:
 def far_nests(draft: FloorDraft, recipe: Recipe) -> None:
     """The nests are themselves the places to reach."""
     out = draft.digging_steps(*draft.all_of(EXPLORER))
-    for _ in range(NESTS):
+    for _ in range(recipe.nests):
         allowed = within(out, 8 * recipe.spacing, 12) & rim(draft) & (draft.steps(*draft.anchors) >= 7 * recipe.spacing)
         draft.anchors.append(draft.put("nest", draft.pick(allowed, ~draft.dead_ends)))
 
@@ -63,10 +65,10 @@ def columns(swarm: str, recipe: Recipe, rng: Rng) -> Iterator[tuple[str, ...]]:
 def waves(draft: FloorDraft, recipe: Recipe) -> None:
     """The nests take turns. Two columns are already on their way."""
     homes = draft.rng.shuffled(draft.all_of("nest"))
-    swarms = ("rat", "rattle", draft.rng.choice(("rat", "rattle"))) if recipe.feud else recipe.swarms
+    swarms = ("rat", "rattle") if recipe.feud else recipe.swarms
     broods = {home: columns(swarm, recipe, draft.rng) for home, swarm in zip(homes, cycle(swarms))}
     turns = cycle(homes)
-    for head_start, home in zip(_HEAD_STARTS, turns, strict=False):
+    for head_start, home in zip(_ABREAST if recipe.feud else _HEAD_STARTS, turns, strict=False):
         _set_out(draft, home, next(broods[home]), round(head_start * recipe.spacing))
     for number, amount in enumerate(recipe.waves, 1):
         for home in islice(turns, int(amount)):
@@ -95,6 +97,22 @@ def direct_course(draft: FloorDraft, recipe: Recipe) -> None:
         draft.reserved |= draft.between(nest, min(draft.anchors, key=lambda anchor: draft.steps(anchor)[nest[::-1]]))
 
 
+def confluence(draft: FloorDraft, recipe: Recipe) -> None:
+    """Keeps a floor whose rivers reach the shrine apart, and can be led to run in together, level with each other.
+
+    Two columns that merge in step interleave, and then each creature has a rival in front of it.
+    """
+    (one, other), shrine = draft.all_of("nest"), draft.anchors[0]
+    if np.count_nonzero(draft.between(one, shrine) & draft.between(other, shrine)) > 1:
+        raise NoRoomError
+    out, back, to_shrine = draft.steps(one), draft.steps(other), draft.steps(shrine)
+    in_reach = (out <= out[shrine[::-1]] + FLARE_REACH) & (back <= back[shrine[::-1]] + FLARE_REACH)
+    lures = points_where(in_reach & (abs(out - back) <= 2) & within(to_shrine, 2, 5))
+    shared = (draft.between(one, lure) & draft.between(other, lure) for lure in lures)
+    if sum(np.count_nonzero(way) > _SHARED for way in shared) < 2:
+        raise NoRoomError
+
+
 def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
     """Plays the floor with a party that waits, and reserves the tiles that the rivers then run over.
 
@@ -111,4 +129,4 @@ def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
     draft.reserved |= state.board.unpad(trodden)
 
 
-PASSES = nests, far_nests, waves, direct_course, idle_course
+PASSES = nests, far_nests, waves, direct_course, confluence, idle_course

@@ -14,7 +14,7 @@ from game.nav.weighted import FAR
 from game.rules.terrain import FLOOR
 
 _NEAR = 7  # steps from an anchor within which an explorer can stand and still matter
-_FLARE_REACH = 3  # steps further than the anchor that a Flare still wins a river from, with no tie
+FLARE_REACH = 3  # steps further than the anchor that a Flare still wins a river from, with no tie
 _BEHIND = 4  # steps beyond a trap that its lure may stand
 _ENOUGH = 3  # places to lure from; more make a trap no better
 _ROLL = 3  # the least that a boulder must be able to roll down a river
@@ -23,7 +23,7 @@ _ROLL = 3  # the least that a boulder must be able to roll down a river
 def lure_counts(draft: FloorDraft, nest: Point, anchors: list[Point]) -> Ints:
     """For each tile, the places to stand from which this nest's river must cross it, whichever way ties fall."""
     out, to_anchor = draft.steps(nest), draft.steps(*anchors)
-    furthest = (to_anchor[nest[::-1]] or _NEAR) + _FLARE_REACH
+    furthest = (to_anchor[nest[::-1]] or _NEAR) + FLARE_REACH
     counts = np.zeros(out.shape, np.int32)
     for x, y in points_where((to_anchor <= _NEAR) & within(out, 3, furthest)):
         back = draft.steps((x, y))
@@ -40,11 +40,12 @@ def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: l
     clear = draft.steps(*draft.all_of("nest", "shrine", "reliquary")) >= 2
     for key in keys:
         allowed = clear & draft.empty & (draft.steps(*placed) >= 2)
+        spots = {nest: allowed & (counts[nest] > 0) for nest in nests}
         if key == "boulder":
-            allowed &= _aims_at(draft, (everyones > 0) | draft.reserved)
-        nest = min((nest for nest in nests if counts[nest][allowed].any()), key=served.__getitem__, default=None)
+            spots = {nest: spots[nest] & _rolls_upstream(draft, nest) for nest in nests}
+        nest = min((nest for nest in nests if spots[nest].any()), key=served.__getitem__, default=None)
         if nest is not None:
-            merit = np.where(allowed & (counts[nest] > 0), counts[nest] + everyones, 0)
+            merit = np.where(spots[nest], counts[nest] + everyones, 0)
             place = draft.pick(merit > 0, draft.steps(*placed) >= 3, merit >= merit.max() - 2, draft.exits == 2)
             placed.append(draft.put(key, place))
             for other in nests:
@@ -54,18 +55,18 @@ def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: l
 
 def traps(draft: FloorDraft, recipe: Recipe) -> None:
     placed = aim(draft, recipe.traps, draft.all_of("nest"), draft.anchors)
-    needed = recipe.traps.count("altar")
-    if placed < len(recipe.traps) * recipe.spacing - 1 or len(draft.all_of("altar")) < needed:
+    lacks_its_point = any(len(draft.all_of(key)) < min(2, recipe.traps.count(key)) for key in ("altar", "boulder"))
+    if placed < len(recipe.traps) * recipe.spacing - 1 or lacks_its_point:
         raise NoRoomError
 
 
-def _aims_at(draft: FloorDraft, streams: Bools) -> Bools:
-    """Tiles with room behind to push from, and a stretch of stream ahead."""
-    floor, ahead = np.pad(draft.board.passable, _ROLL), np.pad(streams, _ROLL)
-    aims = np.zeros_like(floor)
+def _rolls_upstream(draft: FloorDraft, nest: Point) -> Bools:
+    """Tiles that this nest's river comes straight at, with room behind to push from."""
+    out = np.pad(draft.steps(nest), _ROLL, constant_values=FAR)
+    aims = np.zeros(out.shape, np.bool_)
     for dx, dy in DIRECTIONS:
-        line = [np.roll(ahead, (-dy * far, -dx * far), (0, 1)) for far in range(1, _ROLL + 1)]
-        aims |= np.roll(floor, (dy, dx), (0, 1)) & np.logical_and.reduce(line)
+        line = [np.roll(out, (-dy * far, -dx * far), (0, 1)) == out - far for far in (-1, *range(1, _ROLL + 1))]
+        aims |= np.logical_and.reduce(line)
     return aims[_ROLL:-_ROLL, _ROLL:-_ROLL]
 
 

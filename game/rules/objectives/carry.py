@@ -12,12 +12,12 @@ class Carry(Rule, frozen=True):
     def goals(self, state: State) -> list[int]:
         return Rule.goals(self, state) or state.find("stairs")
 
-    def is_decided(self, state: State) -> bool:
-        return state.failed or any(self._is_home(state, bearer) for bearer, _ in state.entities.all(Carrying))
+    def is_done(self, state: State) -> bool:
+        return any(self._is_home(state, bearer) for bearer, _ in state.entities.all(Carrying))
 
-    def after_bites(self, state: State) -> None:
-        """It is lost with its bearer."""
-        state.failed |= state.progress >= state.setup.goal and not state.entities.all(Carrying)
+    def is_lost(self, state: State) -> bool:
+        """With its bearer."""
+        return state.progress >= state.setup.goal and not state.entities.all(Carrying)
 
     def _is_home(self, state: State, bearer: int) -> bool:
         fixture = state.fixture_at[state.entities.tile[bearer]]

@@ -6,7 +6,7 @@ from game.rules.world import coming_waves
 
 
 class Clear(Rule, frozen=True):
-    forgives_falls = True
+    buries = forgives_falls = True
 
     def goals(self, state: State) -> list[int]:
         creatures: list[int] = state.creatures().tolist()
@@ -15,5 +15,5 @@ class Clear(Rule, frozen=True):
     def tally(self, state: State) -> Tally:
         return Tally(state.creature_count(), unit="left")
 
-    def is_decided(self, state: State) -> bool:
+    def is_done(self, state: State) -> bool:
         return not state.creature_count() and not coming_waves(state)

@@ -7,9 +7,13 @@ from game.rules.state import State
 
 class Exit(Rule, frozen=True):
     needs = ("stairs",)
+    buries = True
+
+    def is_decided(self, state: State) -> bool:
+        return False
 
     def opens_stairs(self, state: State) -> bool:
-        return state.progress >= state.setup.goal
+        return self.is_done(state)
 
     def goals(self, state: State) -> list[int]:
         return state.find("stairs") if self.opens_stairs(state) else Rule.goals(self, state)
