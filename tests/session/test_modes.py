@@ -1,9 +1,9 @@
 """Modes, played with no window."""
 
 import pytest
+from game.rules.ending import end_battle
 
 from game.content.level import Level, start_battle
-from game.rules.ending import end_battle
 from game.rules.harm import kill, settle
 from game.session.modes.mode import verdict_on
 

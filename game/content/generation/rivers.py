@@ -8,8 +8,8 @@ import numpy as np
 from game.content.assets import catalog
 from game.content.generation.draft import FloorDraft, NoRoomError, within
 from game.content.generation.recipe import Recipe
-from game.content.level import EXPLORER, points_where, start_battle
 from game.content.generation.traps import FLARE_REACH
+from game.content.level import EXPLORER, points_where, start_battle
 from game.kernels import Bools
 from game.nav import Point
 from game.rng import Rng

@@ -17,6 +17,7 @@ _NEAR = 7  # steps from an anchor within which an explorer can stand and still m
 FLARE_REACH = 3  # steps further than the anchor that a Flare still wins a river from, with no tie
 _BEHIND = 4  # steps beyond a trap that its lure may stand
 _ENOUGH = 3  # places to lure from; more make a trap no better
+_FOUND = 2 / 3  # of a recipe's traps must find a place
 _ROLL = 3  # the least that a boulder must be able to roll down a river
 
 
@@ -56,7 +57,7 @@ def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: l
 def traps(draft: FloorDraft, recipe: Recipe) -> None:
     placed = aim(draft, recipe.traps, draft.all_of("nest"), draft.anchors)
     lacks_its_point = any(len(draft.all_of(key)) < min(2, recipe.traps.count(key)) for key in ("altar", "boulder"))
-    if placed < len(recipe.traps) * recipe.spacing - 1 or lacks_its_point:
+    if placed < len(recipe.traps) * recipe.spacing * _FOUND or lacks_its_point:
         raise NoRoomError
 
 
