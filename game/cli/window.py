@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -17,19 +17,14 @@ _USUAL_GC_THRESHOLDS = gc.get_threshold()
 _WITHOUT_DISPLAY = "maze, field, simulate, solve, compare, check, convert, replay --verify, and mouse with a file"
 
 
-def open_window(*arguments: Any, check_input: Callable[[], object] | None = None) -> None:
-    """Until no caller names its kernels."""
-    given = [argument for argument in arguments if not isinstance(argument, str)]
-    _open_window(*[*given, check_input or None][:2] if given else ())
-
-
-def _open_window(
+def open_window(
     build: "Callable[[App], Screen] | None" = None, check_input: Callable[[], object] | None = None
 ) -> None:
     """Show the title screen or, on top of it, the screen that `build` makes.
 
     With no display, `check_input` gets to report the bad input that `build` would have met.
     """
+    from game.content.assets import mods
     from game.ui.shell.waiting import show_waiting
     from game.ui.shell.window import NoDisplayError
     from game.ui.title import TitleScreen
@@ -44,6 +39,8 @@ def _open_window(
         raise typer.Exit(1) from None
     gc.freeze()  # the modules last for good, and walking them would stall a frame
     app.push(TitleScreen(app))
+    if unusable := mods().left_out:
+        app.notify(f"{len(unusable)} of your mods cannot be used. {unusable[0]}.")
     with switch.window(lambda: show_waiting(app.window)):
         if build:
             app.push(build(app))

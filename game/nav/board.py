@@ -51,7 +51,8 @@ class Board:
         check_size(self.width, self.height)
         self.stride = _stride(self.width)
         self.steps = (-self.stride, 1, self.stride, -1)  # in the order of DIRECTIONS
-        self.cells: Bytes = self.pad(grid.astype(np.bool_)).view(np.uint8)
+        self.cells: Bytes = np.zeros((self.height + 2) * self.stride, np.uint8)
+        self.unpad(self.cells.view(np.bool_))[...] = grid
         self.cells.flags.writeable = False
         self.passable: Bools = self.unpad(self.cells.view(np.bool_))
 
@@ -93,7 +94,8 @@ class Board:
     def open_tile(self, point: Sequence[int]) -> int:
         """The tile at a point that a user gave, which must be on the board and passable."""
         try:
-            x, y = map(operator.index, point)
+            x, y = point
+            x, y = operator.index(x), operator.index(y)
         except (TypeError, ValueError):
             raise InputError(f"a tile is a pair of whole numbers (x, y), not {point!r}") from None
         if not self.contains((x, y)):

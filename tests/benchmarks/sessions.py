@@ -7,6 +7,7 @@ Each runs with an empty cache, and again if it put anything there.
 import json
 import multiprocessing
 import os
+import pickle
 import resource
 import subprocess
 import sys
@@ -14,13 +15,20 @@ import tempfile
 import time
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
 
 from game.cli import main
+from game.content.assets import catalog
+from game.content.campaign import GENTLE
+from game.session.run.active import ActiveRun
+from game.ui.run.recap import RecapScreen
 from game.ui.shell.app import App
+from game.ui.title import TitleScreen
 from tests.benchmarks.harness import print_table
+from tests.session.run.runs import bot_run, party
 from tests.ui.driver import Driver
 from tests.ui.footprint import peak_megabytes
 
@@ -47,11 +55,38 @@ def lab(window, largest=None):
     assert tab.chart.picture
 
 
+def run(window):
+    """A whole run that the planner has won, with each command pointed at and each round shown."""
+    plan = pickle.load(sys.stdin.buffer)
+    window.app.profile.meet(catalog().kinds)
+    active = ActiveRun.begin(plan.terms, party())
+    active.save()
+    active.close()
+    window.show(TitleScreen(window.app))
+    window.press("C")
+    for visit in plan.visits:
+        window.click(f"door {[door.level for door in window.screen.run.doors].index(visit.level) + 1}")
+        battle = window.screen
+        window.press("H")
+        for command in (command for played in visit.rounds for command in played.commands):
+            play_until(window, lambda: False, 0.2)
+            assert battle.do(command)
+            while battle.view.playback:
+                window.app.frame(0.1)
+        window.wait(1)
+        window.press("Enter")
+        if visit.reward:
+            window.click(f"reward {window.screen.run.offers.index(visit.reward) + 1}")
+            window.wait(0.5)
+    assert isinstance(window.screen, RecapScreen)
+
+
 def horde(window):
     play_until(window, lambda: False, 12)
 
 
 SESSIONS = {
+    "run": ("", run),
     "lab": ("lab", lab),
     "large-sweep": ("lab", lambda window: lab(window, 200)),
     "horde": ("play --creatures 10000 --seed 1", horde),
@@ -68,7 +103,7 @@ def sit(name):
             shown.append(time.perf_counter())
             flip(self)
 
-    def run(app):
+    def scripted(app):
         window = Driver.__new__(Driver)
         window.app, window.events_sent = app, 0
         window.settle()
@@ -80,18 +115,24 @@ def sit(name):
         print(json.dumps([megabytes, "yes" if "numba" in sys.modules else "no", *frames]))
         app.quit()
 
-    pygame.Window, App.run, sys.argv[1:] = Watched, run, command.split()
+    pygame.Window, App.run, sys.argv[1:] = Watched, scripted, command.split()
     main()
+
+
+def won_run():
+    run = next(run for seed in range(40) if (run := bot_run(seed, difficulty=GENTLE)).result == "won")
+    return pickle.dumps(SimpleNamespace(terms=run.terms, visits=run.visits))
 
 
 def rows(names):
     for name in names:
+        given = won_run() if name == "run" else b""
         with tempfile.TemporaryDirectory() as cache:
             for state in "empty", "filled":
                 with tempfile.TemporaryDirectory() as home:
                     env = os.environ | {"NUMBA_CACHE_DIR": cache, "WATERSHED_HOME": home}
                     words = [sys.executable, "-m", __spec__.name, "--sit", name]
-                    output = subprocess.run(words, env=env, check=True, stdout=subprocess.PIPE).stdout
+                    output = subprocess.run(words, input=given, env=env, check=True, stdout=subprocess.PIPE).stdout
                 yield name, state, *json.loads(output.splitlines()[-1])
                 if not any(Path(cache).iterdir()):
                     break

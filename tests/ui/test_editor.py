@@ -236,7 +236,7 @@ def test_the_level_list_shows_own_levels_even_beside_damaged_ones(window):
 
     def click(from_the_end):
         page, place = divmod(len(listing.entries) - from_the_end, 6)
-        window.press(*["PageUp"] * listing.pages, *["PageDown"] * page)
+        window.press(*["PageUp"] * (listing.pager.first // 6), *["PageDown"] * page)
         window.click(f"level {place}")
 
     click(2)

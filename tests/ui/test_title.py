@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from game.nav import distance_field
-from game.ui.run import SetupScreen
+from game.ui.run.setup import SetupScreen
 from game.ui.title import TitleScreen
 from game.ui.title.menu import CONTINUE
 from tests.conftest import ROOT

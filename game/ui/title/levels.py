@@ -12,18 +12,21 @@ from game.content.shipped import is_puzzle, shipped
 from game.files import Document, InputError
 from game.resources import LEVELS
 from game.rng import fresh_seed
-from game.ui.common.paged import PagedScreen
+from game.ui.common.footer import back_and_help
 from game.ui.common.thumbnail import level_picture
 from game.ui.editor import open_editor
 from game.ui.editor.words import sentence
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Control, Position
-from game.ui.kit.widgets import button, columns, declare
+from game.ui.kit.controls import Control, Pointer, Position
+from game.ui.kit.pager import Pager
+from game.ui.kit.widgets import bars, button, columns, declare
 from game.ui.shell.app import App
+from game.ui.shell.screen import Screen
 from game.ui.teaching import open_level
 
 _ACROSS, _DOWN = 3, 2
+_PER_PAGE = _ACROSS * _DOWN
 
 
 def _read(path: Path) -> tuple[Level | None, InputError | None]:
@@ -49,8 +52,7 @@ def _level_files() -> list[Path]:
     ]
 
 
-class LevelList(PagedScreen[Path]):
-    per_page = _ACROSS * _DOWN
+class LevelList(Screen):
     help_text = (
         ("Puzzles.", "Each turns on one idea, and has no round to spare. In one, H gives a hint."),
         ("Solved.", "A tick marks a level that you have won, with hints or without. Watching it won does not count."),
@@ -61,12 +63,12 @@ class LevelList(PagedScreen[Path]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.entries = _level_files()
-        self._contents = lru_cache(self.per_page)(_read)  # a file is read when its page is shown
+        self._contents = lru_cache(_PER_PAGE)(_read)  # a file is read when its page is shown
         first_unsolved = next(
             (place for place, name in enumerate(shipped()) if not self.app.profile.has_solved(name)), 0
         )
-        self.page, place = divmod(first_unsolved, self.per_page)
-        self.controls.focus = f"level {place}"
+        self.pager = Pager("Levels", first_unsolved)
+        self.controls.focus = f"level {first_unsolved % _PER_PAGE}"
         self._was_editing = False
 
     def play(self, path: Path) -> None:
@@ -80,7 +82,9 @@ class LevelList(PagedScreen[Path]):
         if self._was_editing:
             self.entries, self._was_editing = _level_files(), False
             self._contents.cache_clear()
-            self.turn(0)
+
+    def on_pointer(self, event: Pointer) -> None:
+        self.pager.take_pointer(event)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
@@ -88,11 +92,13 @@ class LevelList(PagedScreen[Path]):
         height = (room.h - 12 * (_DOWN - 1)) // _DOWN
         rows = [Rect(room.x, room.y + row * (height + 12), room.w, height) for row in range(_DOWN)]
         cells = [cell for row in rows for cell in columns(row, _ACROSS, 12)]
-        for place, (path, cell) in enumerate(zip(self.shown, cells, strict=False)):
-            self._draw_card(canvas, cell, path, place)
-        bottom = self.draw_bars(
+        for place, index in enumerate(self.pager.page(len(self.entries), _PER_PAGE)):
+            self._draw_card(canvas, cells[place], self.entries[index], place)
+        _, bottom = bars(
             canvas, "Levels", f"{sum(map(self.app.profile.has_solved, shipped()))} of {len(shipped())} solved"
         )
+        bottom = back_and_help(self, canvas, bottom)
+        self.pager.draw(canvas, bottom)
         button(canvas, Rect(bottom.topleft, (140, bottom.h)), "New level", self.edit, key="N")
 
     def _draw_card(self, canvas: Canvas, cell: Rect, path: Path, place: int) -> None:

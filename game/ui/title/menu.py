@@ -17,7 +17,7 @@ from game.ui.lab import open_lab
 from game.ui.modes.horde import HordeSetup
 from game.ui.modes.maze_setup import MazeSetup
 from game.ui.mouse import open_mouse
-from game.ui.run import HistoryScreen, SetupScreen, continue_run, open_replay
+from game.ui.run import continue_run, open_history, open_replay, open_setup
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 from game.ui.teaching import open_bestiary, open_tutorial
@@ -53,7 +53,7 @@ NEW_RUN = Item(
     "R",
     "stairs",
     "Choose three explorers and go down: three acts, or a quick three floors.",
-    SetupScreen,
+    open_setup,
 )
 TUTORIAL = Item("Tutorial", "T", "eye", "Learn to steer the horde, in about five minutes.", open_tutorial)
 
@@ -67,7 +67,7 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "D",
                 "moon",
                 "Today's seed and party, the same for everyone. Retry it freely.",
-                partial(SetupScreen, length="Daily"),
+                partial(open_setup, length="Daily"),
             ),
             TUTORIAL,
         ),
@@ -149,7 +149,7 @@ GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
                 "Y",
                 "rewind",
                 "Your past runs, each with its recap and its replay.",
-                HistoryScreen,
+                open_history,
             ),
             Item(
                 "Bestiary",

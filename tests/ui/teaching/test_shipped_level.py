@@ -59,7 +59,7 @@ def test_the_list_marks_what_was_solved_in_an_earlier_launch_and_starts_at_the_n
     (home / "lore.json").write_text(json.dumps({"version": 1, "solved": list(shipped())[:7]}))
     window.app.profile = Profile()
     listing = window.show(LevelList(window.app))
-    assert (listing.page, listing.controls.focus) == (1, "level 1")
+    assert (listing.pager.first, listing.controls.focus) == (7, "level 1")
     card = listing.controls.find("level 1").rect
     before = window.picture().subsurface(card)
     window.app.profile.mark_solved("08-seance")

@@ -1,3 +1,0 @@
-"""Going, with its last callers."""
-
-BATTLE_KERNELS = ""
