@@ -58,6 +58,7 @@ class Descent(Struct, frozen=True):
     score: int = 0
     party: tuple[str, ...] = DEFAULT_PARTY
     assisted: bool = False  # the planner played some of it, so it sets no record
+    modded: bool = False  # nor does it if a floor was played with mods
 
     def __post_init__(self) -> None:
         if not self.party or not set(self.party) <= set(DEFAULT_PARTY):
@@ -75,7 +76,7 @@ class Descent(Struct, frozen=True):
         """Where this floor is kept while it is being played."""
         width, height, seed, generator, braid = self.maze
         facts = width, height, seed, generator, float(braid), self.plan.danger, self.plan.dark, self.depth, self.score
-        name = hashlib.sha256(json.encode((facts, self.party, self.assisted))).hexdigest()[:16]
+        name = hashlib.sha256(json.encode((facts, self.party, self.assisted, self.modded))).hexdigest()[:16]
         return user_folder() / "maze-floors" / f"{name}.json"
 
     def walls(self) -> Board:
@@ -93,11 +94,12 @@ class Descent(Struct, frozen=True):
         points += _POINTS_A_HEART * sum(state.entities.hp[explorer] for explorer in state.survivors())
         return round(points * self.plan.worth) if state.survivors() else 0
 
-    def after(self, state: State, *, assisted: bool = False) -> "Descent | None":
+    def after(self, state: State, *, assisted: bool = False, modded: bool = False) -> "Descent | None":
         """The next floor, for whoever got out; None if nobody did."""
         party = tuple(key for explorer, key in enumerate(self.party) if explorer in state.survivors())
         score = self.score + self.points_for(state)
-        return Descent(self.plan, self.depth + 1, score, party, self.assisted or assisted) if party else None
+        marks = self.assisted or assisted, self.modded or modded
+        return Descent(self.plan, self.depth + 1, score, party, *marks) if party else None
 
 
 class Records(Struct, frozen=True, kw_only=True):
@@ -119,7 +121,7 @@ class Records(Struct, frozen=True, kw_only=True):
             waiting.remove(min(reversed(waiting), key=lambda descent: descent.score))
         waiting = [after, *waiting] if after else waiting
         records = replace(self, unfinished=next(iter(waiting), None), earlier=tuple(waiting[1:]))
-        if after and after.score > self.best_score and not after.assisted:
+        if after and after.score > self.best_score and not (after.assisted or after.modded):
             return replace(records, best_score=after.score, best_floors=after.depth - 1)
         return records
 

@@ -39,6 +39,7 @@ class _File(msgspec.Struct):
     battle: PausedBattle
     known: bytes  # a bit for each tile
     assisted: bool
+    modded: bool
 
 
 class PausedFloor(NamedTuple):
@@ -47,10 +48,13 @@ class PausedFloor(NamedTuple):
     battle: FloorBattle
     known: Bools
     assisted: bool
+    modded: bool
 
     def encoded(self) -> bytes:
         known = np.packbits(self.known).tobytes()
-        return msgspec.json.encode(_File(1, self.level, self.tables, self.battle.paused(), known, self.assisted))
+        return msgspec.json.encode(
+            _File(1, self.level, self.tables, self.battle.paused(), known, self.assisted, self.modded)
+        )
 
 
 def read_paused(path: Path, notify: Callable[[str], object]) -> PausedFloor | None:
@@ -65,7 +69,7 @@ def read_paused(path: Path, notify: Callable[[str], object]) -> PausedFloor | No
         battle = FloorBattle.resumed(file.battle, file.tables.catalog)
         assert isinstance(battle, FloorBattle)
         known = np.unpackbits(np.frombuffer(file.known, np.uint8), count=battle.state.board.cells.size)
-        return PausedFloor(file.level, file.tables, battle, known.astype(np.bool_), file.assisted)
+        return PausedFloor(file.level, file.tables, battle, known.astype(np.bool_), file.assisted, file.modded)
     with contextlib.suppress(OSError):
         notify(f"This floor starts again, because its save is damaged. That is kept as {set_aside(path)}.")
     return None

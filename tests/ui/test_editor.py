@@ -5,8 +5,9 @@ import pytest
 
 from game.content.files.boards import levels_folder
 from game.content.files.level_file import read_level
+from game.content.level import Level
 from game.files import Document
-from game.session.editor.edits import empty_room
+from game.session.editor.edits import empty_room, swatch_at
 from game.session.editor.palette import swatches
 from game.session.editor.planner_check import Verdict
 from game.session.editor.workbench import Workbench
@@ -90,11 +91,30 @@ def test_a_right_click_erases_but_a_right_drag_does_not(window, editor):
 
 def test_everything_in_the_palette_can_be_placed_and_forecast(window, editor):
     window.press("F2", "F3")
-    for place, swatch in enumerate(swatch for swatch in swatches() if swatch.glyph != "@"):
+    for place, swatch in enumerate(swatch for swatch in swatches(editor.bench.level) if swatch.glyph != "@"):
         y, x = divmod(place, 13)
-        window.click(swatch.name)
+        if not window.find(name := f"swatch {swatch.kind or swatch.glyph}"):
+            window.press("PageDown")
+        window.click(name)
         window.click(tile(window, x + 3, 2 * y + 1))
-        assert row(editor, 2 * y + 1)[x + 3] == swatch.glyph
+        assert swatch_at(editor.bench.level, (x + 3, 2 * y + 1)) == swatch
+
+
+def test_a_levels_own_kinds_can_be_painted_and_sent_in_waves_however_many(window):
+    own = {f"slug{number}": {"like": "husk", "name": "Slug"} for number in range(150)}
+    level = Level(map="@....\nN....\n", legend={"N": "nest"}, creatures=own)
+    editor = window.show(EditorScreen(window.app, Workbench(level)))
+    for tab, turn in ("1", "Palette →"), ("3", "Recruits →"):
+        window.press(tab)
+        if tab == "3":
+            window.click("Add wave")
+        while not window.find("swatch slug149"):
+            assert window.find(turn).action
+            window.click(turn)
+        window.click("swatch slug149")
+        if tab == "1":
+            window.click(tile(window, 3, 0))
+    assert (swatch_at(editor.bench.level, (3, 0)).kind, editor.waves.wave.creatures[-1]) == ("slug149", "slug149")
 
 
 def test_test_play_comes_back_to_the_same_work(window, editor):

@@ -41,7 +41,9 @@ def party_apart(draft: FloorDraft, recipe: Recipe) -> None:
     allowed = within(to_shrine, 2, 6) & (draft.steps(*draft.all_of("nest")) >= 5 * recipe.spacing)
     for _ in DEFAULT_PARTY:
         apart = draft.steps(*draft.all_of(EXPLORER))
-        draft.put(EXPLORER, draft.pick(allowed & (apart >= 3 * recipe.spacing), to_shrine <= 5, apart >= 5, ~draft.dead_ends))
+        draft.put(
+            EXPLORER, draft.pick(allowed & (apart >= 3 * recipe.spacing), to_shrine <= 5, apart >= 5, ~draft.dead_ends)
+        )
 
 
 PASSES = shrine, two_shrines, procession, party_apart

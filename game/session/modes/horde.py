@@ -5,6 +5,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from game.content.assets import mods
 from game.content.generation.horde import horde
 from game.content.level import Level
 from game.rng import fresh_seed
@@ -30,7 +31,7 @@ class Horde(Mode):
         self.plan = plan
 
     def subtitle(self) -> str:
-        return f"{self.state.creature_count():,} left"
+        return f"{self.state.creature_count():,} {'(modded)' if mods().names else 'left'}"
 
     def ways_out(self) -> list[Choice]:
         return [

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.content.assets import tables
+from game.content.assets import mods, tables
 from game.nav.fog import FogOfWar
 from game.rules.commands import Command, EndTurn
 from game.session.autosave import Autosave
@@ -34,20 +34,23 @@ class MazeFloor(Mode):
         self.fog, self._tables = FogOfWar(self.state.board, dark=self.dark), tables()
         if paused:
             self.fog.known, self._tables, self.assisted = paused.known, paused.tables, paused.assisted
+        self._modded = paused.modded if paused else bool(mods().names)
         self._file = Autosave(descent.floor_file, lambda error: scores.notify(f"This floor is not saved. {error}"))
         self._listed = descent if descent in scores.records.waiting else None  # what Continue has for it
         self._best_before = scores.records.best_score
 
     @property
     def below(self) -> Descent | None:
-        return self.descent.after(self.state, assisted=self.assisted) if self.is_over else None
+        return self.descent.after(self.state, assisted=self.assisted, modded=self._modded) if self.is_over else None
 
     def _keep(self) -> None:
         """Make Continue lead to things as they stand. A lost floor waits for as long as it can be taken back."""
         if self.below or (self.is_over and not (self.battle.can_undo or self.battle.can_rewind)):
             self._list(self.below)
         else:
-            paused = PausedFloor(self.level, self._tables, self.battle.as_of_now(), self.fog.known, self.assisted)
+            paused = PausedFloor(
+                self.level, self._tables, self.battle.as_of_now(), self.fog.known, self.assisted, self._modded
+            )
             self._list(self.descent)
             self._file.keep(paused.encoded)
 
@@ -87,7 +90,7 @@ class MazeFloor(Mode):
         self.host.leave()
 
     def subtitle(self) -> str:
-        return f"{self.descent.score:,} points"
+        return f"{self.descent.score:,} {'(modded)' if self._modded or self.descent.modded else 'points'}"
 
     def cost_of_falls(self, prospect: Prospect) -> str:
         return "Whoever falls is gone for the rest of the descent."
@@ -98,6 +101,8 @@ class MazeFloor(Mode):
             tally = f"{below.score - descent.score:,} points for this floor, and {below.score:,} in all."
             if below.assisted:
                 tally += " The planner has played, so this descent sets no record."
+            elif below.modded:
+                tally += " A modded descent sets no record."
             elif below.score > self._best_before > 0:
                 tally += " A new best!"
         else:

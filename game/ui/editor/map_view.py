@@ -19,7 +19,6 @@ from game.rules.terrain import WALL
 from game.session.editor import edits
 from game.session.editor.analysis import LevelAnalysis, analyse
 from game.session.editor.painter import Painter
-from game.session.editor.palette import swatch_drawn_as
 from game.ui.battle.board import badges, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.board.figures import Figures
@@ -94,7 +93,7 @@ class MapView:
         level, state, field = self.analysis[:3]
         tile = state.board.tile(point)
         body, steps = state.body_at[tile], int(field.heights[tile])
-        name = state.kind(body).name if body >= 0 else swatch_drawn_as(edits.glyph_at(level, point)).name
+        name = state.kind(body).name if body >= 0 else edits.swatch_at(level, point).name
         return f"{name}, {steps} step{'s' * (steps != 1)} from a light" if field.basins[tile] >= 0 and steps else name
 
     def draw(self, canvas: Canvas, rect: Rect, painter: Painter, cursor: Point | None, pins: Sequence[Pin]) -> None:

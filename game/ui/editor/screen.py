@@ -31,6 +31,8 @@ from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer, Position
 from game.ui.kit.keys import ARROWS
+from game.ui.kit.pager import Pager
+from game.ui.kit.sprites import wear
 from game.ui.kit.widgets import button, columns
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
@@ -51,7 +53,7 @@ class EditorScreen(Screen):
         self.view, self.waves = MapView(bench.level), WavePanel(bench)
         self.review = review.Review(self.view.analysis)
         self.files = FileCommands(app, bench, self._adopt)
-        self.tab = PAINT
+        self.tab, self._palette_pager = PAINT, Pager("Palette")
         self.cursor: Point | None = None
         self._right_pressed_at: Position | None = None
 
@@ -93,7 +95,7 @@ class EditorScreen(Screen):
 
     def paint_with(self, kind: str) -> None:
         self.tab = PAINT
-        self.painter.choose_swatch(swatch_of(kind))
+        self.painter.choose_swatch(swatch_of(kind, self.bench.level))
         self.painter.choose_tool("brush")
 
     def _is_playable(self) -> bool:
@@ -154,7 +156,7 @@ class EditorScreen(Screen):
         elif key == "I" and cursor:
             painter.choose_swatch(edits.swatch_at(self.bench.level, cursor))
         elif key in ("[", "]"):
-            library = swatches()
+            library = swatches(self.bench.level)
             painter.choose_swatch(library[(library.index(painter.swatch) + (1 if key == "]" else -1)) % len(library)])
         else:
             return self.view.camera.take_key(key)
@@ -162,7 +164,7 @@ class EditorScreen(Screen):
 
     def on_pointer(self, event: Pointer) -> None:
         camera, painter = self.view.camera, self.painter
-        for listener in camera, self.review.pager, self.waves.pager:
+        for listener in camera, self.review.pager, self.waves.pager, self.waves.recruits_pager, self._palette_pager:
             listener.take_pointer(event)
         dragged_to = self._within_map(*map(floor, camera.position_at(event.position))) if painter.anchor else None
         self._point_at(dragged_to or camera.tile_at(event.position))
@@ -220,6 +222,7 @@ class EditorScreen(Screen):
             self._end_stroke()
         self.view.show(self.bench.level, mid_stroke=self.painter.anchor is not None)
         self.review.update(self.view.analysis)
+        wear(self.view.analysis.state.catalog.sprites)
         width, height = canvas.rect.size
         board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR - _STATUS)
         canvas.surface.fill(theme.INK)
@@ -269,9 +272,8 @@ class EditorScreen(Screen):
         findings = Rect(column.x, column.bottom - review.HEIGHT, column.w, review.HEIGHT)
         room = widgets.panel(canvas, Rect(column.x, column.y + 38, column.w, findings.y - column.y - 44))
         if self.tab == PAINT:
-            draw_palette(
-                canvas, room, self.painter, list(edits.explorers(self.view.analysis.level).values())[:MAX_PARTY]
-            )
+            party = list(edits.explorers(self.view.analysis.level).values())[:MAX_PARTY]
+            draw_palette(canvas, room, self.painter, party, self._palette_pager)
         elif self.tab == LEVEL:
             draw_settings(canvas, room, self.bench)
         else:

@@ -156,6 +156,17 @@ def test_a_descent_that_the_planner_played_sets_no_record_on_any_later_floor(win
     assert (waiting()[0].depth, waiting()[0].score > 900, Scores(print).records.best_score) == (5, True, 900)
 
 
+def test_a_modded_descent_says_so_and_sets_no_record(window, monkeypatch):
+    with monkeypatch.context() as patch:
+        modded = maze_floor.mods()._replace(names=("slugs",))
+        patch.setattr(maze_floor, "mods", lambda: modded)
+        take_up(window)
+        play(window, EndTurn())
+    assert "modded" in go_on(window).mode.subtitle()
+    play(window, Move(2, (4, 0)), EndTurn(), Move(2, (6, 0)), EndTurn())
+    assert (waiting()[0].depth, waiting()[0].score > 900, Scores(print).records.best_score) == (4, True, 900)
+
+
 @pytest.mark.parametrize("damage", [lambda data: data[:200], lambda data: data.replace(b'"warden",[', b'"x",[')])
 def test_a_damaged_floor_is_set_aside_and_starts_again(window, damage):
     take_up(window)

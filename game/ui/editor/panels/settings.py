@@ -6,8 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.assets import catalog
-from game.content.level import MAX_TILES, Scenery
+from game.content.level import MAX_TILES, Scenery, catalog_of
 from game.nav.board import MAX_SIDE
 from game.session.editor import edits
 from game.session.editor.workbench import Workbench
@@ -70,7 +69,7 @@ def _field(row: Rect) -> Rect:
 
 def _draw_objectives(canvas: Canvas, room: Rect, bench: Workbench) -> int:
     """Returns the y below them."""
-    objectives, chosen = catalog().objectives, bench.level.objective
+    objectives, chosen = catalog_of(bench.level).objectives, bench.level.objective
     canvas.text("Objective", (room.x, room.y + 8), theme.LABEL, theme.MUTED)
     places = [
         rect

@@ -7,14 +7,14 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.assets import catalog
 from game.content.files.problems import MAX_WAVES
+from game.content.level import Level, catalog_of
 from game.nav import Point
 from game.rules.state import Wave
 from game.session.editor import edits
 from game.session.editor.palette import Swatch, groups
 from game.session.editor.workbench import Workbench
-from game.ui.editor.panels.palette import draw_shelf, shelf_height
+from game.ui.editor.panels.palette import ACROSS, draw_shelf, shelf_height
 from game.ui.editor.panels.settings import MAX_COUNT
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -22,6 +22,7 @@ from game.ui.kit.pager import Pager, cell
 from game.ui.kit.widgets import button, columns, number_field
 
 _ROW = 38
+_RECRUITS_SHOWN = 3 * ACROSS
 
 
 def nest_name(nest: Point, nests: list[Point]) -> str:
@@ -32,14 +33,14 @@ def nest_name(nest: Point, nests: list[Point]) -> str:
     return chr(ord("A") + place) if place < 26 else str(place + 1)
 
 
-def _recruits() -> list[Swatch]:
-    return [swatch for swatch in groups()["Creatures"] if not catalog().kinds[swatch.kind].boss]
+def _recruits(level: Level) -> list[Swatch]:
+    return [swatch for swatch in groups(level)["Creatures"] if not catalog_of(level).kinds[swatch.kind].boss]
 
 
 class WavePanel:
     def __init__(self, bench: Workbench) -> None:
         self.bench = bench
-        self.pager = Pager("Waves")
+        self.pager, self.recruits_pager = Pager("Waves"), Pager("Recruits")
         self._chosen = 0
 
     @property
@@ -56,7 +57,7 @@ class WavePanel:
     def add(self, nest: Point) -> None:
         """A round after the last, with the same creatures as the chosen one."""
         level = self.bench.level
-        creatures = self.wave.creatures if self.wave else (_recruits()[0].kind,)
+        creatures = self.wave.creatures if self.wave else (_recruits(level)[0].kind,)
         wave = Wave(max((wave.round for wave in level.waves), default=0) + 1, nest, creatures)
         self.bench.change(edits.with_wave(level, len(level.waves), wave))
         self.choose(len(level.waves))
@@ -88,7 +89,7 @@ class WavePanel:
             text = "No waves yet. Each one comes out of a nest as its round ends."
             canvas.paragraph(text, room.move(0, 36), colour=theme.MUTED)
             return
-        form_height = 104 + shelf_height(len(_recruits()), room.w)
+        form_height = 104 + shelf_height(min(_RECRUITS_SHOWN, len(_recruits(self.bench.level))), room.w)
         listing = Rect(room.x, room.y + 28, room.w, room.h - 28 - form_height)
         for index, row in self.pager.rows(canvas, listing, len(waves), _ROW):
             cell(canvas, row, f"Wave {index + 1}", partial(self.choose, index), selected=index == self.index)
@@ -127,10 +128,13 @@ class WavePanel:
         def recruit(swatch: Swatch) -> None:
             self.alter("creatures", (*wave.creatures, swatch.kind))
 
-        draw_shelf(canvas, room.move_to(top=room.y + 100), _recruits(), recruit)
+        recruits, shelf = _recruits(self.bench.level), room.move_to(top=room.y + 100)
+        shown = self.recruits_pager.page(len(recruits), _RECRUITS_SHOWN, shelf)
+        self.recruits_pager.draw(canvas, Rect(room.x, shelf.y - 24, room.w - 2, 22))
+        draw_shelf(canvas, shelf, recruits[shown.start : shown.stop], recruit)
 
     def _draw_pack(self, canvas: Canvas, room: Rect, wave: Wave, *, removable: bool) -> None:
-        known, counts = {swatch.kind: swatch for swatch in groups()["Creatures"]}, Counter(wave.creatures)
+        known, counts = catalog_of(self.bench.level).kinds, Counter(wave.creatures)
         pitch = min(46, room.w // max(1, len(counts)))
         for place, (key, count) in enumerate(counts.items()):
             rect = Rect(room.x + place * pitch, room.y, pitch - 2, room.h)
