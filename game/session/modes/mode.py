@@ -1,12 +1,13 @@
 """What the battle screen asks of a mode, with the answers for a battle that stands alone."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal, NamedTuple, Protocol
 
 from game.content.generation.floors import generate_floor
 from game.content.level import Level, start_battle
 from game.nav import NavigationService
+from game.nav.fog import FogOfWar
 from game.rng import fresh_seed
 from game.rules.commands import Command
 from game.rules.events import Event
@@ -70,6 +71,10 @@ class Mode:
     @property
     def state(self) -> State:
         return self.battle.state
+
+    @cached_property
+    def fog(self) -> FogOfWar:
+        return FogOfWar(self.state.board, dark=self.dark)
 
     @property
     def is_over(self) -> bool:

@@ -45,7 +45,7 @@ class BattleScreen(Screen):
         mode.host, self.level, self.battle = self, mode.level, mode.battle
         self.orders = Orders()
         self.orders.move_on(self.state)  # a saved battle may be in the middle of a turn
-        self.travel = Travel(self.state, dark=mode.dark, always=mode.always_travels)
+        self.travel = Travel(self.state, mode.fog, always=mode.always_travels)
         self._outlooks = Outlooks(self.state, self._lit)
         self.view = BoardView(self.outlook, self.level.scenery, self.travel.fog)
         self.hints = Hints(self.orders, self.view.camera, mode.known_turn)

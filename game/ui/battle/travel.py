@@ -15,9 +15,9 @@ _SLIP = 2  # steps beyond a move within which a click is more likely a slip than
 
 
 class Travel:
-    def __init__(self, state: State, *, dark: bool, always: bool) -> None:
+    def __init__(self, state: State, fog: FogOfWar, *, always: bool) -> None:
         self.is_allowed = always or state.terrain.grid.size > _ROOMY
-        self.fog = FogOfWar(state.board, dark=dark)
+        self.fog = fog
         self.journey: Journey | None = None
         self._halt = ""  # why the journey ends, once the rest of it has been walked
         self._looked_at: State | None = None
