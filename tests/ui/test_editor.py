@@ -65,7 +65,7 @@ def test_a_whole_level_by_mouse(window, editor):
     window.click("Place a nest")
     window.click(tile(window, 9, 2))
     window.click("Waves")
-    for control in "Add wave", "Husk", "Husk", "One rat fewer", "Round more", "Save", "Save":
+    for control in "Add wave", "swatch husk", "swatch husk", "One rat fewer", "Round more", "Save", "Save":
         window.click(control)
     saved = read_level(Document.read(levels_folder() / "rat-run.toml"))
     assert (saved.name, saved.objective, saved.flood) == ("Rat Run", "seals", 4)
