@@ -4,6 +4,7 @@ import re
 import string
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -26,11 +27,13 @@ _NUMBERS = {
     "hp": (1, 999),
     "speed": (0, MAX_STEPS),
     "most": (0, 1_000_000),
-    **dict.fromkeys(("reach", "range", "pack"), (1, 20)),
+    **dict.fromkeys(("reach", "range"), (1, 20)),
     **dict.fromkeys(("cooldown", "rounds", "each"), (1, 99)),
     **dict.fromkeys(("offset", "by"), (-99, 99)),
+    "sturdier.by": (0, 99),
 }
 _LONGEST = {"name": 40, "build": 40, "text": 400}
+_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
 _NEEDED = ("kinds", "stairs"), ("kinds", "nest"), ("abilities", "hands")  # the rules name these
 
 # A trait or an effect may go where the game's own tables put it, which its code was written for, and here.
@@ -41,7 +44,7 @@ _ALSO_SUITS = {
     **dict.fromkeys(("strike", "skewer", "push", "pull", "daze"), ("foe", "creature", "body", "masonry")),
     "swap": ("foe", "creature", "bare"),
 }
-_GO_FIRST = "place", "hurry", "hands"  # each needs its target as it was when it was aimed at
+_GO_FIRST = "place", "hurry", "hands", "swap"  # each needs its user and its target as they were when it was aimed
 
 
 def sort_of(kind: Kind[Any]) -> str:
@@ -77,7 +80,8 @@ def _entries(tables: Tables) -> Iterator[tuple[str, str, Any]]:
     return ((table, key, entry) for table in ENTRIES for key, entry in getattr(tables, table).items())
 
 
-def _precedents(models: Sequence[Tables]) -> dict[str, set[str]]:
+@cache
+def _precedents(*models: Tables) -> dict[str, set[str]]:
     """Where each hook may go, and, by "hook.field", what sorts of kind it may name."""
     suits = defaultdict(set, {tag: set(settings) for tag, settings in _ALSO_SUITS.items()})
     for model in models:
@@ -101,7 +105,7 @@ def faults(tables: Tables, models: Sequence[Tables], sound: Sequence[Tables] = (
         for table, key, entry in _entries(tables)
         if all(getattr(other, table).get(key) != entry for other in sound)
     ]
-    suits, changed = _precedents(models), {key for table, key, _ in new if table == "kinds"}
+    suits, changed = _precedents(*models), {key for table, key, _ in new if table == "kinds"}
     taken = {kind.glyph.lower(): key for key, kind in tables.kinds.items() if key not in changed}
     for table, key, entry in new:
         found = [*_field_faults(entry), *_hook_faults(entry, tables, suits)]
@@ -124,11 +128,13 @@ def _unknown(what: str, keys: Sequence[str], valid: Collection[str], path: str) 
 
 def _field_faults(record: Struct) -> Iterator[Fault]:
     for field, value in asdict(record).items():
-        least, most = _NUMBERS.get(field, _ANY_NUMBER)
+        least, most = _NUMBERS.get(f"{_tag(record)}.{field}") or _NUMBERS.get(field, _ANY_NUMBER)
         if isinstance(value, int) and not least <= value <= most:
             yield Fault(f"{field} must be from {least} to {most:,}", field)
-        elif field in _LONGEST and not (len(value) <= _LONGEST[field] and value.isprintable() and value.strip()):
-            yield Fault(f"{field} must be one line of 1 to {_LONGEST[field]} characters", field)
+        elif field in _LONGEST and (len(value) > _LONGEST[field] or _CONTROL.search(value)):
+            yield Fault(f"{field} may have {_LONGEST[field]} characters, and no control codes", field)
+        elif field == "name" and (not value.strip() or "\n" in value):
+            yield Fault("a name is one line, and not empty", field)
         elif field in ("traits", "effects") and len(value) > MAX_HOOKS:
             yield Fault(f"there may be {MAX_HOOKS} {field} at most", field)
 
@@ -161,6 +167,9 @@ def _kind_faults(kind: Kind[Any], tables: Tables, taken: dict[str, str]) -> Iter
         yield Fault(f"a glyph is one letter or digit, or one of {re.sub('[A-Za-z0-9]', '', GLYPHS)}", "glyph")
     elif kind.glyph and kind.glyph.lower() in taken:
         yield Fault(f"the glyph '{kind.glyph}' stands for '{taken[kind.glyph.lower()]}' already", "glyph")
+    yield from _clashes(kind, tables)
+    if kind.guarded and sort_of(kind) != "party":
+        yield Fault("only an object on the party's side can be guarded", "guarded")
     if kind.abilities:
         personal = [key for key, one in tables.abilities.items() if not (one.shared or one.upgrades or key == "hands")]
         yield from _unknown("ability for a class", kind.abilities, personal, "abilities")
@@ -168,8 +177,19 @@ def _kind_faults(kind: Kind[Any], tables: Tables, taken: dict[str, str]) -> Iter
             yield Fault("a class has three different abilities", "abilities")
         if kind.hp > MAX_EXPLORER_HEALTH:
             yield Fault(f"an explorer's hp may be {MAX_EXPLORER_HEALTH} at most", "hp")
-        if kind.glyph or kind.side != "party" or kind.guarded or not kind.speed:
-            yield Fault("a class is on the party's side, has some speed, has no glyph and is not guarded", "side")
+        if kind.glyph or kind.side != "party" or not kind.speed:
+            yield Fault("a class is on the party's side, and has some speed and no glyph", "side")
+
+
+def _clashes(kind: Kind[Any], tables: Tables) -> Iterator[Fault]:
+    """Each of these may use a fixture up, and a body of parts follows one step at a time."""
+    coils = [trait for trait in kind.traits if _tag(trait) == "coiled"]
+    for moment in "on_use", "on_entered", "on_smashed", *(["after_step"] if coils else []):
+        if len(rivals := [_tag(trait) for trait in kind.traits if trait.overrides(moment)]) > 1:
+            yield Fault(f"'{rivals[0]}' and '{rivals[1]}' answer to the same thing, so choose one", "traits")
+    for key in (key for coil in coils for _, key in _kinds_named(coil) if key in tables.kinds):
+        if "coiled" not in map(_tag, tables.kinds[key].traits):
+            yield Fault(f"'{key}' must be coiled too", "traits")
 
 
 def _ability_faults(ability: Ability[Any], tables: Tables) -> Iterator[Fault]:

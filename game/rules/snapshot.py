@@ -53,7 +53,7 @@ def snapshot(state: State) -> Snapshot:
     facings = dict(zip((0, *board.steps), ((0, 0), *DIRECTIONS), strict=True))
     return Snapshot(
         setup=state.setup,
-        ground=["".join(_GROUNDS[ground] for ground in row) for row in state.terrain.grid.tolist()],
+        ground=[row.tobytes().decode() for row in np.frombuffer(_GROUNDS.encode(), np.uint8)[state.terrain.grid]],
         water=None if state.water is None else [board.point(tile) for tile in np.flatnonzero(state.water).tolist()],
         entities=[
             Record(
