@@ -10,18 +10,20 @@ from game.files import Document
 from game.session.run.history import PastRun, past_runs, replays_folder
 from game.session.run.replay import Replay, read_replay
 from game.session.run.summary import difficulty_name
-from game.ui.common.paged import PagedScreen
+from game.ui.common.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Control
-from game.ui.kit.widgets import columns, declare, panel
+from game.ui.kit.controls import Control, Pointer
+from game.ui.kit.pager import Pager
+from game.ui.kit.widgets import bars, columns, declare, panel
 from game.ui.run.recap import face, verdict
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
+_PER_PAGE = 8
 
-class HistoryScreen(PagedScreen[PastRun]):
-    per_page = 8
+
+class HistoryScreen(Screen):
     help_keys = (("Up Down", "Choose"), ("Enter", "Open its recap and replay"), ("PageUp PageDown", "Turn the page"))
 
     def __init__(self, app: App, recap: Callable[[Replay], Screen]) -> None:
@@ -31,7 +33,7 @@ class HistoryScreen(PagedScreen[PastRun]):
             ("Files.", f"Each run is one file in {replays_folder()}. Copy one to share its replay."),
             ("Totals.", "A run with mods, or one in which the planner played, counts only among the Runs."),
         )
-        self._stale = False
+        self.pager, self._stale = Pager("Runs"), False
         self.entries, faults = past_runs()
         self.controls.focus = "run 1"
         if faults:
@@ -44,7 +46,9 @@ class HistoryScreen(PagedScreen[PastRun]):
     def update(self, seconds: float) -> None:
         if self._stale:
             self.entries, self._stale = past_runs()[0], False
-            self.turn(0)
+
+    def on_pointer(self, event: Pointer) -> None:
+        self.pager.take_pointer(event)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
@@ -56,9 +60,10 @@ class HistoryScreen(PagedScreen[PastRun]):
             canvas.text("No runs yet", room.center, theme.TITLE, anchor="center")
             line = "Every run that ends is kept here, with its recap and its replay."
             canvas.text(line, (room.centerx, room.centery + 32), colour=theme.MUTED, anchor="center")
-        for row, past in enumerate(self.shown):
-            self._draw_run(canvas, Rect(room.x, room.y + 78 + 66 * row, room.w, 60), past, row)
-        self.draw_bars(canvas, "History")
+        for row, index in enumerate(self.pager.page(len(self.entries), _PER_PAGE)):
+            self._draw_run(canvas, Rect(room.x, room.y + 78 + 66 * row, room.w, 60), self.entries[index], row)
+        _, bottom = bars(canvas, "History")
+        self.pager.draw(canvas, back_and_help(self, canvas, bottom))
 
     def _draw_totals(self, canvas: Canvas, rect: Rect) -> None:
         summaries = [past.summary for past in self.entries if past.summary.sets_records]
