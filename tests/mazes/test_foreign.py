@@ -97,11 +97,13 @@ def test_any_two_symbols_in_any_layout(symbols, between, row):
         "13,9\n" + text(MAZE, "1", "0", ","),
         "Maze 1\n======\n\n" + text(MAZE, "*", " ") + "\nSend answers to me@example.org.\n",
         "Maze 1\n------\n" + text(MAZE, "%", "-"),
+        "maze = [\n" + text(MAZE, "#", " ", "", '    "{}",\n') + "]\n",
+        json.dumps(text(MAZE, "X", ".").split(), indent=1),
         "# Maze 1\n```\n" + text(MAZE, "#", " ") + "```\n",
         text(MAZE, "█", " ").encode("utf-16"),
         ("\ufeff" + text(MAZE, "1", "0", ",")).encode("utf-16-be"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_as_programs_print_them(content):
     assert read(content).grid.board == MAZE
@@ -149,6 +151,7 @@ def test_a_marked_start_goes_to_the_doors():
         ("#####\n#S.S#\n#...#\n#####\n", "'S' could be", "#", "#####/#...#/#...#/#####"),
         ("11111\n12001\n10031\n11111\n", "'2' could be", "1", "#####/#...#/#...#/#####"),
         ("n/a,1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1\n", "line 1: 'n/a' could be", "1n/a", "####/#..#/#..#/####"),
+        ("+---+\n| | |\n|   |\n+---+\n", "out of line", "+-|", "#####/#.#.#/#...#/#####"),
         ("0,255,0\n255,0,0\n", "'255'", "255", ".#./#.."),
         ("+--+--+\n|**|  |\n+--+--+\n", "line 2, column 2: '\\*'", "-|", "#####/#.#.#/#####"),
     ],

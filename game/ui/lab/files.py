@@ -82,7 +82,7 @@ class LabFiles:
             Choice("Discard them", discard, "D"),
             Choice("Cancel", key="Esc"),
         )
-        self._question = Menu(self.app, "Save your walls?", answers, f"{drawing.title} has walls that are not saved.")
+        self._question = Menu(self.app, "Save your walls?", answers, "The walls that you drew are not saved.")
         self.app.push(self._question)
 
     def rescue(self) -> None:

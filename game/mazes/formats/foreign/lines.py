@@ -75,7 +75,7 @@ def _read_cells(document: Document, rows: list[Row], post: str) -> Grid | None:
         return None
     if down < 2 or ruled[-1] != len(rows) - 1 or (right - left) % across:
         cause = "thin walls need lines of posts at even distances, from the top border to the bottom one"
-        raise document.error(cause, rows[-1][0])
+        return _not_thin(document, post, cause, rows[-1][0])
     width, height = (right - left) // across, ruled[-1] // down
     with blaming(document.path, rows[0][0]):
         check_size(2 * width + 1, 2 * height + 1)
@@ -93,7 +93,8 @@ def _read_cells(document: Document, rows: list[Row], post: str) -> Grid | None:
             if not left <= column <= right or symbol in (_UPRIGHT if x % 2 else _FLAT) + (
                 "\t" if y % 2 else "\t" + posts
             ):
-                raise document.error(f"{symbol!r} is out of line with the top border's posts", number, column + 1)
+                cause = f"{symbol!r} is out of line with the top border's posts"
+                return _not_thin(document, post, cause, number, column + 1)
             if symbol in (_UPRIGHT if y % 2 else _FLAT) and x % 2 != y % 2:
                 floor[y, x] = False
             else:
@@ -109,6 +110,14 @@ def _read_cells(document: Document, rows: list[Row], post: str) -> Grid | None:
         raise UnclearWallError(doubt, choices, document.path, *first_seen[strangers[0]])
     reading = f"lines {rows[0][0]}-{rows[-1][0]} as thin walls round {width}x{height} cells"
     return grid_of(floor, ends, "thin walls", f"{reading}, which are {2 * width + 1}x{2 * height + 1} tiles")
+
+
+def _not_thin(document: Document, post: str, cause: str, line: int, column: int | None = None) -> Grid | None:
+    """The same signs may draw walls of whole tiles. That is how they are read once the user has named them."""
+    if document.wall:
+        return None
+    signs = "".join(sign for sign in dict.fromkeys(post + _FLAT + _UPRIGHT + _JOINTS) if sign in document.head)
+    raise UnclearWallError(f"{cause}, so each character may be a tile", [signs], document.path, line, column)
 
 
 def _tile(offset: int, pitch: int) -> int:

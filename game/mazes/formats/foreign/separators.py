@@ -11,6 +11,7 @@ _NUMBER = r"-?\d{1,3}(?:\.\d*)?(?:e[+-]\d\d)?"
 _TILE = re.compile(rf"""(?i)({_NUMBER})|(true|false)|"(.?)"|'(.?)'|(.?)""")
 _OPENING = re.compile(r"^(?:[\w .=]*[\[({])?[\[({\s]*")  # as in "maze = np.array([["
 _ROW_BREAK = re.compile(r"[\])}]\s*,\s*[\[({]")
+_QUOTED = re.compile(r"""(?:[\w .=]*[\[({])?\s*(["'])([^"']{2,})\1[\s,;\])}]*""")  # a whole row as one string
 _SAMPLE = 40  # lines, and ten times as many characters of each, by which the separator is known
 _PRIVATE = 0xF0000  # characters from here stand in for tiles written with several, such as 255
 
@@ -75,6 +76,7 @@ def _every_other(rows: list[Row]) -> list[Row] | None:
 def joined(rows: list[Row]) -> Sheet:
     if len(rows) <= _SAMPLE:  # a list of lists may be all on one line
         rows = [(number, part) for number, line in rows for part in _ROW_BREAK.sub("]\n[", line).split("\n")]
+    rows = [(number, quoted[2] if (quoted := _QUOTED.fullmatch(line)) else line) for number, line in rows]
     separator = separator_of(rows)
     if separator is None:
         return Sheet(rows, "", {})
