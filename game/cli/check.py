@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Levels, drawings, mazes, maps or scenarios.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Levels, mods, mazes, maps or scenarios.")],
     as_json: Json = False,
     wall: Wall = None,
 ) -> None:

@@ -7,7 +7,8 @@ from pygame import Rect
 from game.lab.figures import METRICS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.widgets import button, columns, panel, shortcut
+from game.ui.kit.pager import Pager
+from game.ui.kit.widgets import columns, panel
 from game.ui.lab.model import Entry, LabModel
 
 _ENTRY_HEIGHT = 88
@@ -55,31 +56,20 @@ class LogPanel:
     """Every run, newest first."""
 
     def __init__(self, model: LabModel) -> None:
-        self.log, self.first, self.area = model.log, 0, Rect(0, 0, 0, 0)
+        self.log, self.pager = model.log, Pager("Run log")
         self._newest: Entry | None = None
 
-    def scroll(self, entries: int) -> None:
-        self.first = max(0, self.first + entries)
-
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        self.area, room = rect, panel(canvas, rect, "Run log")
+        room = panel(canvas, rect, "Run log")
         if not self.log:
             canvas.paragraph("Each run is listed here, with what it cost.", room, theme.SMALL, theme.MUTED)
             return
         if self.log[0] is not self._newest:
-            self.first, self._newest = 0, self.log[0]
-        fitting = max(1, (room.h + 4) // _ENTRY_HEIGHT)
-        last_first = max(0, len(self.log) - fitting)
-        self.first = min(self.first, last_first)
-        for place, entry in enumerate(list(self.log)[self.first : self.first + fitting]):
-            _draw_entry(canvas, Rect(room.left, room.top + 2 + place * _ENTRY_HEIGHT, room.w, _ENTRY_HEIGHT), entry)
-        for label, key, left, usable, action in (
-            ("Newer", "PageUp", room.right - 112, self.first > 0, lambda: self.scroll(-fitting)),
-            ("Older", "PageDown", room.right - 54, self.first < last_first, lambda: self.scroll(fitting)),
-        ):
-            if last_first:
-                button(canvas, Rect(left, rect.top + 6, 54, 22), label, action if usable else None, style=theme.KEYCAP)
-                shortcut(canvas, key, action)
+            self.pager.first, self._newest = 0, self.log[0]
+        for place, index in enumerate(self.pager.page(len(self.log), (room.h + 4) // _ENTRY_HEIGHT, rect)):
+            top = room.top + 2 + place * _ENTRY_HEIGHT
+            _draw_entry(canvas, Rect(room.left, top, room.w, _ENTRY_HEIGHT), self.log[index])
+        self.pager.draw(canvas, Rect(room.left, rect.top + 6, room.w, 22))
 
 
 def _draw_entry(canvas: Canvas, rect: Rect, entry: Entry) -> None:

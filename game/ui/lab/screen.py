@@ -127,8 +127,7 @@ class LabScreen(Screen):
         return self.model.view.camera.take_key(key) or (self.tab.editable and self.editor.take_key(key))
 
     def on_pointer(self, event: Pointer) -> None:
-        if event.kind == "wheel" and self.log.area.collidepoint(event.position):
-            self.log.scroll(-round(event.wheel))
+        self.log.pager.take_pointer(event)
         self.model.view.camera.take_pointer(event)
         if self.tab.editable:
             self.editor.take_pointer(event)

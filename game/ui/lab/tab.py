@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.form import Form as Form
+from game.ui.kit.form import Form
 from game.ui.lab.model import LabModel
 from game.ui.shell.app import App
 
