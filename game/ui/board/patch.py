@@ -14,6 +14,7 @@ from game.rules.terrain import CRACKED, WALL
 from game.ui.board.basins import WASHES, Lamp
 
 INNER = np.s_[1:-1, 1:-1]  # a patch without its ring
+_FALLOFF = 8  # the height at which a wash has faded to a third
 _RIVERBED = 4  # steps of wash
 
 
@@ -26,7 +27,6 @@ class Ground:
     basins: NDArray[np.signedinteger] | None = None  # the slot of the light that owns each tile; -1 for none
     water: Bools | None = None
     rising: Bools | None = None  # floods next
-    falloff: float = 8  # the height at which a wash has faded to a third
     scenery: str = "plain"
     known: Bools | None = None  # the rest is hidden
     in_sight: Bools | None = None  # the rest of what is known is only remembered
@@ -76,5 +76,5 @@ class Patch:
         washes = least + self.crop(self.ground.glowing, 0) * _RIVERBED
         if self.ground.heights is not None:
             heights = self.crop(self.ground.heights, 0).clip(0)
-            washes = np.rint(WASHES * np.exp(heights / np.float32(-self.ground.falloff))).astype(np.int32)
+            washes = np.rint(WASHES * np.exp(heights / np.float32(-_FALLOFF))).astype(np.int32)
         return np.asarray(washes * (self.slots >= 0))

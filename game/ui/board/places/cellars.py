@@ -191,9 +191,8 @@ def _surround(surface: Surface, room: Rect, frame: int) -> None:
     cover(surface, _ivy(), wall.move_to(top=wall.top, height=_ivy().height), (room.left, wall.top))
     surface.fill(_COPING, craft.band(surface, wall.top - 1, 1).clip(view))
     for bay, x in craft.posts(view.left, view.right, room.centerx, _BAY, _BAY):
-        if room.left - 22 < x < room.right + 22 or (
-            bay % 2 == 0 and not room.inflate(184, 0).collidepoint(x, room.top)
-        ):
+        beyond = max(room.left - x, x - room.right)
+        if beyond < 22 or (beyond > 22 + _BAY and bay % 2 == 0):  # a sluice on each side, then every other bay
             put(surface, _vault(bay % 3 == 0), midbottom=(x, room.top))
         else:
             put(surface, _sluice(frame), midtop=(x, room.top - 41))
