@@ -5,6 +5,8 @@ import itertools
 import numpy as np
 import pygame
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from game.rules.terrain import CRACKED, FLOOR, WALL
 from game.ui.board.basins import Lamp
@@ -102,8 +104,9 @@ def test_a_pool_keeps_to_its_basin_and_a_flare_widens_it():
 
 
 @pytest.mark.parametrize("scenery", ACTS)
-def test_floor_walls_cracks_and_water_are_told_apart(scenery):
-    tiles, water, rising = hall(), everywhere(False), everywhere(False)
+@pytest.mark.parametrize("size", [(15, 11), (80, 50), (150, 100)])
+def test_floor_walls_cracks_and_water_are_told_apart(scenery, size):
+    tiles, (water, rising) = hall(*size), np.zeros((2, *size[::-1]), bool)
     tiles[5, 4], tiles[5, 6], water[5, 8], rising[5, 10] = WALL, CRACKED, True, True
     picture = Picture(tiles, water=water, rising=rising, scenery=scenery)
     for one, other in itertools.combinations(range(2, 11, 2), 2):
@@ -145,6 +148,25 @@ def test_in_the_dark_the_view_grows_with_what_is_known():
     framing.follow(known, 1)
     framing.follow(known, 0)
     assert not framing.is_moving and camera.bounds.h == 43
+
+
+@settings(suppress_health_check=list(HealthCheck))
+@given(
+    st.sampled_from([*ACTS, "plain"]),
+    st.tuples(st.integers(1, 70), st.integers(1, 70)),
+    st.tuples(st.integers(1, 500), st.integers(1, 400)),
+    st.none() | st.floats(1, 96),
+)
+def test_any_board_fills_any_view(scenery, shape, size, units):
+    rng = np.random.default_rng(shape)
+    tiles, (water, rising, known) = rng.integers(0, 4, shape, np.uint8), rng.random((3, *shape)) < 0.5
+    canvas, camera = Canvas(pygame.Surface((1280, 720))), Camera(*shape[::-1], units)
+    canvas.surface.fill(UNPAINTED)
+    camera.place(canvas, pygame.Rect((0, 0), size))
+    basins, lamps = rng.integers(-1, len(SLOTS), shape), [Lamp((0, 0), 0, True)]
+    ground = Ground(tiles, None, basins, water, rising, scenery, known, lamps=lamps)
+    paint_ground(canvas.surface, camera, ground)
+    assert not (pygame.surfarray.array3d(canvas.surface.subsurface(camera.area)) == UNPAINTED).all(2).any()
 
 
 def test_a_wash_fades_with_height():

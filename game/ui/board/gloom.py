@@ -39,4 +39,4 @@ def _mist(place: Place) -> craft.Field:
     swirl = craft.stepped(0.65 * craft.clouds(1, 3, 5) + 0.35 * craft.clouds(2, 8, 14), 6)
     rock = pygame.surfarray.array3d(place.top()).swapaxes(0, 1).astype(np.float32)
     showing = (rock - rock.mean((0, 1))) * (0.55 - 0.5 * swirl)[..., None]
-    return craft.tones(mist_colour(place), 0.7 + 0.45 * swirl) + showing
+    return np.asarray(craft.tones(mist_colour(place), 0.7 + 0.45 * swirl) + showing)

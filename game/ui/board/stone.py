@@ -102,5 +102,5 @@ def _shore(dry: int, frame: int) -> Surface:
 def _hatching() -> Surface:
     """Light beside dark, which shows on any floor."""
     stripe = (_X + _Y) % 7
-    colours = np.array([mix(WATER, FOAM, 0.7), WATER, WATER_DEEP, WATER])[stripe.clip(0, 3)]
-    return picture(colours, np.where(stripe < 3, 0.9, 0.12))
+    colours = np.array([mix(WATER, FOAM, 0.7), WATER, mix(WATER_DEEP, INK, 0.3), WATER_DEEP])[stripe.clip(0, 3)]
+    return picture(colours, np.where(stripe < 3, 0.9, 0.2))
