@@ -44,6 +44,7 @@ class Layout:
 
     help_text: Sequence[tuple[str, str]] = words.HELP
     help_keys: Sequence[tuple[str, str]] = words.KEYS
+    headroom = 0  # left free above the board, for a subclass to fill
 
     def __init__(
         self, app: App, mode: Mode, orders: Orders, view: BoardView, travel: Travel, hints: Hints, actions: Actions
@@ -89,8 +90,10 @@ class Layout:
 
     def draw(self, canvas: Canvas, outlook: Outlook, walk_out: Action | None) -> None:
         width, height = canvas.rect.size
-        board = Rect(0, theme.BAR, width - theme.COLUMN - 2 * theme.GAP, height - 2 * theme.BAR)
-        side = Rect(board.right, board.top, width - board.w + 1, board.h)
+        side = Rect(
+            width - theme.COLUMN - 2 * theme.GAP, theme.BAR, theme.COLUMN + 2 * theme.GAP + 1, height - 2 * theme.BAR
+        )
+        board = Rect(0, side.y + self.headroom, side.x, side.h - self.headroom)
         self.view.ringed = self.hints.ringed
         self.view.draw(canvas, board, outlook, self.orders, self.field)
         self.minimap.draw(canvas, board, outlook, self.orders.explorer_point(self.mode.state))
