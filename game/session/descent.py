@@ -95,11 +95,11 @@ class Descent(Struct, frozen=True):
         return round(points * self.plan.worth) if state.survivors() else 0
 
     def after(self, state: State, *, assisted: bool = False, modded: bool = False) -> "Descent | None":
-        """The next floor, for whoever got out; None if nobody did."""
+        """The next floor, for whoever got out; None if nobody did, or if what they guarded was lost."""
         party = tuple(key for explorer, key in enumerate(self.party) if explorer in state.survivors())
         score = self.score + self.points_for(state)
         marks = self.assisted or assisted, self.modded or modded
-        return Descent(self.plan, self.depth + 1, score, party, *marks) if party else None
+        return Descent(self.plan, self.depth + 1, score, party, *marks) if party and not state.failed else None
 
 
 class Records(Struct, frozen=True, kw_only=True):

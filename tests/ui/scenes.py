@@ -8,7 +8,6 @@ from game.bots.match import BOTS, play
 from game.content.assets import catalog
 from game.content.campaign import GENTLE
 from game.content.generation.floors import HALL, MAZE, generate_floor
-from game.content.generation.recipe import ordinary
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.resources import LEVELS
 from game.rng import Rng
@@ -77,12 +76,12 @@ def mid_battle(window, level, rounds, names=()):
 
 @scene
 def battle(window):
-    mid_battle(window, generate_floor(33, replace(HALL, flood=3, health=9)), 3)
+    mid_battle(window, generate_floor(33, HALL), 3)
 
 
 @scene
 def battle_names(window):
-    mid_battle(window, generate_floor(3, ordinary("warren", "pilgrim")), 2, NAMES)
+    mid_battle(window, generate_floor(3, HALL), 2, NAMES)
 
 
 @scene

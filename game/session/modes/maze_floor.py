@@ -19,8 +19,8 @@ class MazeFloor(Mode):
     help_text = (
         (
             "The descent.",
-            "Open the seals and reach the stairs. Whoever gets out goes on, rested, to a larger maze; whoever falls is "
-            "gone. It ends when nobody gets out.",
+            "Guard the shrine on a small floor; on a larger one, open the seals and reach the stairs. Whoever comes "
+            "through goes on, rested, to a larger maze; whoever falls is gone. It ends with the party, or the shrine.",
         ),
         ("Score.", "A floor pays for its length, the rounds to spare and the health that gets out. Kills pay nothing."),
         ("Walking.", "Click a far tile to travel there, or Explore. Both stop when there is something to decide."),
@@ -93,6 +93,8 @@ class MazeFloor(Mode):
         return f"{self.descent.score:,} {'(modded)' if self._modded or self.descent.modded else 'points'}"
 
     def cost_of_falls(self, prospect: Prospect) -> str:
+        if prospect.forecast.after.failed:
+            return "That ends the descent."
         return "Whoever falls is gone for the rest of the descent."
 
     def verdict(self) -> Verdict:
@@ -107,6 +109,7 @@ class MazeFloor(Mode):
                 tally += " A new best!"
         else:
             tally = f"The descent ends on floor {descent.depth}, with {descent.score:,} points.\n{self.scores.best}."
+            plain = plain._replace(title="Defeat", lost=True)
         return plain._replace(text=f"{plain.text}\n{tally}")
 
     def ways_out(self) -> list[Choice]:

@@ -111,6 +111,17 @@ def test_a_lost_floor_waits_with_its_rewind_until_the_descent_is_ended(window):
     assert (waiting(), DEEP.floor_file.exists()) == ([], False)
 
 
+@pytest.mark.parametrize(("drawing", "depths"), [("@@@...S#h", [4]), ("@@@#hShh", [])])
+def test_a_held_floor_leads_on_only_if_its_shrine_stands(window, monkeypatch, drawing, depths):
+    level = Level(map=f"{drawing}\n", legend={"S": "shrine"}, objective="hold", rounds=6)
+    monkeypatch.setattr(Descent, "level", lambda descent: level)
+    floor = take_up(window)
+    floor.battle.rewinds = 0
+    while not floor.state.outcome:
+        play(window, EndTurn())
+    assert (len(floor.state.survivors()), [descent.depth for descent in waiting()]) == (3, depths)
+
+
 def test_an_escape_that_is_rewound_is_not_kept(window):
     take_up(window)
     play(window, Move(2, (4, 0)), EndTurn(), Move(2, (6, 0)), EndTurn(), EndTurn())
