@@ -44,7 +44,8 @@ t Playtest, Escape Menu, q EditorScreen, Escape TitleScreen
 m MazeSetup, space Carving, space MazeFloor, Escape Menu, q MazeSetup, Escape TitleScreen
 h HordeSetup, space Horde, space Escape Menu, q HordeSetup, Escape TitleScreen
 c RewardScreen, i PartyView, Escape RewardScreen, 1 Return ... DoorsScreen, 1 ... RunFloor
-space ... Ending, @End_the_run RecapScreen, w Viewer, Escape RecapScreen, Escape TitleScreen
+space ... Ending, Escape RunFloor, Escape Menu, @Abandon_the_run Menu, @Abandon RecapScreen
+w Viewer, Escape RecapScreen, Escape TitleScreen
 y HistoryScreen, Escape TitleScreen
 F12 CrashScreen, Escape TitleScreen
 """
