@@ -30,7 +30,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     clearing: float = 0.55  # for each point of creature health that is on the party's route
     escort: float = 0.45  # for each step too far from the one who most needs help
     loyalty: float = 0.45  # for each step that the slowest has to go, against leaving before them
-    greed: float = 0.15  # for each ember
+    greed: float = 0.25  # for each ember
     guarding: float = 0.4  # for each point of bite that could reach a shrine next round
     prudence: float = 1  # multiplies what health is worth
     waits_for_water: bool = False  # sees no reason to go anywhere until the flood begins

@@ -30,7 +30,7 @@ def is_boss(depth: int) -> bool:
 
 
 def floors_at(seed: int, depth: int, difficulty: int = 0) -> list[Level]:
-    """What is behind each door: two floors that differ in kind and layout, or one boss."""
+    """What is behind each door: two floors that differ in kind, or one boss."""
     act, rng, peril = act_of(depth), Rng(seed, "doors", depth), difficulties()[difficulty]
     if is_boss(depth):
         return [_mirrored(_arena(act, peril), rng.below(4))]
@@ -39,8 +39,7 @@ def floors_at(seed: int, depth: int, difficulty: int = 0) -> list[Level]:
         kinds[1] = rng.choice(act.crossings)
     if not depth:
         peril = replace(peril, longer=peril.longer + _FIRST_FLOOR)
-    pairs = zip(kinds, rng.shuffled(act.layouts), strict=False)
-    return [floor_of(act, kind, layout, rng.below(10**6), peril) for kind, layout in pairs]
+    return [floor_of(act, kind, rng.choice(act.layouts_for(kind)), rng.below(10**6), peril) for kind in kinds]
 
 
 def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty) -> Level:

@@ -32,6 +32,9 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def creatures(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.swarms + self.twists))
 
+    def layouts_for(self, kind: str) -> list[str]:
+        return [layout for layout in self.layouts if layout in recipes()[kind].column]
+
     def recipe(self, kind: str, layout: str) -> Recipe:
         own = {"swarms": self.swarms, "twists": self.twists, "longer": self.longer, "rooms": self.rooms}
         return replace(recipes()[kind], layout=layout, **own)

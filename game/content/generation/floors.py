@@ -28,7 +28,8 @@ def floor_from(recipe: Recipe, seed: int) -> Level:
 def generate_floor(seed: int, layout: str = MAZE) -> Level:
     """A single battle, which may be someone's first: any kind that the first act holds."""
     act = acts()[0]
-    return floor_from(act.recipe(Rng(seed, "quick").choice(act.held), layout), seed)
+    kind = Rng(seed, "quick").choice([kind for kind in act.held if layout in act.layouts_for(kind)])
+    return floor_from(act.recipe(kind, layout), seed)
 
 
 def maze_floor(width: int, height: int, seed: int) -> Level:

@@ -47,7 +47,7 @@ def far_nests(draft: FloorDraft, recipe: Recipe) -> None:
     """The nests are themselves the places to reach."""
     out = draft.digging_steps(*draft.all_of(EXPLORER))
     for _ in range(recipe.nests):
-        allowed = within(out, 8 * recipe.spacing, 12) & rim(draft) & (draft.steps(*draft.anchors) >= 7 * recipe.spacing)
+        allowed = within(out, 7 * recipe.spacing, 10) & rim(draft) & (draft.steps(*draft.anchors) >= 7 * recipe.spacing)
         draft.anchors.append(draft.put("nest", draft.pick(allowed, ~draft.dead_ends)))
 
 

@@ -8,7 +8,7 @@ from game.content.generation.draft import FloorDraft, NoRoomError, within
 from game.content.generation.recipe import Recipe
 from game.content.level import EXPLORER, points_where
 from game.kernels import Bools, Ints
-from game.nav import Point
+from game.nav import Board, Point, distance_field
 from game.nav.board import DIRECTIONS
 from game.nav.weighted import FAR
 from game.rules.terrain import FLOOR
@@ -39,6 +39,9 @@ def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: l
     counts = {nest: lure_counts(draft, nest, anchors) for nest in nests}
     served, everyones, placed = dict.fromkeys(nests, 0), sum(counts.values()), list[Point]()
     clear = draft.steps(*draft.all_of("nest", "shrine", "reliquary")) >= 2
+    beside = (
+        draft.steps(*points_where(draft.reserved & draft.board.passable)) <= 1
+    )  # a whole column can turn in at once
     for key in keys:
         allowed = clear & draft.empty & (draft.steps(*placed) >= 2)
         spots = {nest: allowed & (counts[nest] > 0) for nest in nests}
@@ -47,7 +50,7 @@ def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: l
         nest = min((nest for nest in nests if spots[nest].any()), key=served.__getitem__, default=None)
         if nest is not None:
             merit = np.where(spots[nest], counts[nest] + everyones, 0)
-            place = draft.pick(merit > 0, draft.steps(*placed) >= 3, merit >= merit.max() - 2, draft.exits == 2)
+            place = draft.pick(merit > 0, draft.steps(*placed) >= 3, beside, merit >= merit.max() - 2, draft.exits == 2)
             placed.append(draft.put(key, place))
             for other in nests:
                 served[other] += int(counts[other][place[::-1]] > 0)
@@ -57,8 +60,14 @@ def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: l
 def traps(draft: FloorDraft, recipe: Recipe) -> None:
     placed = aim(draft, recipe.traps, draft.all_of("nest"), draft.anchors)
     lacks_its_point = any(len(draft.all_of(key)) < min(2, recipe.traps.count(key)) for key in ("altar", "boulder"))
-    if placed < len(recipe.traps) * recipe.spacing * _FOUND or lacks_its_point:
+    if placed < len(recipe.traps) * recipe.spacing * _FOUND or lacks_its_point or _is_dammed(draft):
         raise NoRoomError
+
+
+def _is_dammed(draft: FloorDraft) -> bool:
+    """Whether boulders shut the party out of anywhere, such as the place to push one from."""
+    way = Board(draft.board.passable & ~draft.holding("boulder"))
+    return bool((distance_field(way, draft.all_of(EXPLORER)[:1])[way.passable] < 0).any() and draft.all_of("boulder"))
 
 
 def _rolls_upstream(draft: FloorDraft, nest: Point) -> Bools:

@@ -50,7 +50,10 @@ class FloorResult(NamedTuple):
 
 
 KINDS_OF_FLOOR = [
-    FloorKind(act, recipe, layout) for act in ACTS for layout in act.layouts for recipe in act.held + act.crossings
+    FloorKind(act, recipe, layout)
+    for act in ACTS
+    for recipe in act.held + act.crossings
+    for layout in act.layouts_for(recipe)
 ]
 _TRAPS_OF_A_KIND = {"pit": ("deep_pit", "trapdoor")}  # leaving out the first leaves out the others
 
