@@ -1,10 +1,10 @@
 """Modes, played with no window."""
 
 import pytest
-from game.rules.ending import end_battle
 
 from game.content.level import Level, start_battle
 from game.rules.harm import kill, settle
+from game.rules.round import conclude
 from game.session.modes.mode import verdict_on
 
 
@@ -24,5 +24,5 @@ def test_the_ending_says_who_was_lost(fallen, text):
     settle(state)
     for explorer in state.explorers():
         state.remove(explorer)
-    end_battle(state)
+    conclude(state)
     assert verdict_on(state).text == text
