@@ -4,12 +4,13 @@ from functools import cache
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.content.assets import catalog
+from game.content.assets import shipped_tables
 from game.content.level import Level, start_battle
-from game.nav import Point
 from game.resources import ASSETS
-from game.rules.commands import Command, EndTurn
+from game.rules.catalog import Catalog
+from game.rules.commands import Act, Command, EndTurn, Move
 from game.rules.state import State
 
 _FOLDER = ASSETS / "tutorial"
@@ -20,56 +21,49 @@ class Staging(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     wounded: dict[str, int] = {}  # the health that everyone of a kind starts with
 
     def start(self) -> State:
-        state = start_battle(self.level)
+        state = start_battle(replace(self.level, mods=False))
         for kind, health in self.wounded.items():
             for entity in state.find(kind):
                 state.entities.hp[entity] = health
         return state
 
 
-class _Step(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
-    say: str  # words between asterisks stand out
+class Turn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What one turn of a lesson must achieve with nobody hurt, and its lines. Words between asterisks stand out."""
 
-
-class Read(_Step, frozen=True):
-    at: Point | None = None  # a tile to draw the eye to
-
-
-class Look(_Step, frozen=True):
-    """Point at a tile."""
-
-    at: Point
-
-
-class Choose(_Step, frozen=True):
-    explorer: int
-
-
-class Play(_Step, frozen=True):
-    """Give this command, or one that is as good."""
-
-    command: Command
-    pick_up: bool = False  # point to the ability's button first, even if a plain click would do
-
-
-class Try(Play, frozen=True):
-    """Make any move at all, which the next step takes back."""
-
-
-class Undo(_Step, frozen=True):
-    pass
-
-
-Step = Read | Look | Choose | Play | Try | Undo
+    embers: int = 0  # in hand as the round ends, at least
+    left: int = 0  # creatures, at most
+    solution: tuple[Move | Act, ...]  # one way among any others
+    ringed: bool = False  # the way is shown from the start, and not only after a miss
+    intro: tuple[str, ...] = ()
+    ask: str
+    nudge: str  # for a command after which it could not be done
+    ready: str = ""  # once End Turn would do it
 
 
 class Lesson(Staging, frozen=True, kw_only=True):
-    steps: tuple[Step, ...]
+    turns: tuple[Turn, ...]
+    moral: str
+    basics: bool = False  # only Hands and a weapon are on offer
+
+    def start(self) -> State:
+        state = super().start()
+        if self.basics:
+            party = tuple(replace(member, abilities=member.abilities[:2]) for member in state.setup.party)
+            state.setup = replace(state.setup, party=party)
+        return state
 
 
 class Scene(Staging, frozen=True, kw_only=True):
     advice: str = ""
     commands: tuple[Command, ...] = (EndTurn(), EndTurn())
+
+
+class _Improvised(Scene, frozen=True, kw_only=True):
+    known: Catalog
+
+    def start(self) -> State:
+        return start_battle(self.level, known=self.known)
 
 
 @cache
@@ -83,7 +77,9 @@ def scenes() -> dict[str, Scene]:
     return msgspec.toml.decode((_FOLDER / "scenes.toml").read_bytes(), type=dict[str, Scene])
 
 
-def scene_for(creature: str) -> Scene:
-    """One that has no scene of its own simply walks up to an explorer."""
-    rows = "#" * 11, "#.........#", f"#{catalog().kinds[creature].glyph or '.'}......@.#", "#.........#", "#" * 11
-    return scenes().get(creature) or Scene(level=Level(map="\n".join(rows)))
+def scene_for(creature: str, known: Catalog) -> Scene:
+    """One that has no scene of its own, or that a mod has changed, simply walks up to an explorer."""
+    if creature in scenes() and known.kinds[creature] == shipped_tables().kinds[creature]:
+        return scenes()[creature]
+    rows = "#" * 11, "#.........#", "#Q......@.#", "#.........#", "#" * 11
+    return _Improvised(level=Level(map="\n".join(rows), legend={"Q": creature}), known=known)

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Literal
 
+from msgspec.structs import replace
+
 from game.content.level import Level, start_battle
 from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.rules.commands import Command, apply
@@ -16,7 +18,7 @@ from game.session.profile import Profile
 def mode_for(level: Level, profile: Profile) -> Mode:
     """For any level, shipped or not."""
     for name, known in shipped().items():
-        if known == level:
+        if known == replace(level, mods=False):
             return (Puzzle if is_puzzle(level) else ShippedLevel)(name, profile)
     return Mode(level)
 

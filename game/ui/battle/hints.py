@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.nav import Point
 from game.rules.commands import Act, Command, EndTurn, Move
 from game.rules.state import State
-from game.ui.battle import words
+from game.ui.battle import advice
 from game.ui.battle.adviser import Adviser
 from game.ui.battle.orders import Orders
 from game.ui.kit.camera import Camera
@@ -14,7 +14,9 @@ from game.ui.kit.camera import Camera
 _WATCHING_PAUSE = 0.45  # seconds
 
 
-def _aim_of(command: Move | Act) -> Point:
+def aim_of(command: Command | None) -> Point | None:
+    if not isinstance(command, Move | Act):
+        return None
     return command.to if isinstance(command, Move) else command.target
 
 
@@ -24,6 +26,8 @@ class Hints:
         self._known_turn = known_turn
         self.autoplay = self.hint_wanted = self.hint_shown = False
         self._hint: list[Command] = []  # what is left of the adviser's turn, while the player follows it
+        self._gain = ""  # what that turn achieves
+        self.pointed_at: Point | None = None  # by a lesson, unasked
         self._due: float | None = None  # when the command on show is played
 
     @property
@@ -32,12 +36,12 @@ class Hints:
 
     @property
     def ringed(self) -> Point | None:
-        return _aim_of(self._hint[0]) if self.hint_shown and not isinstance(self._hint[0], EndTurn) else None
+        return aim_of(self._hint[0]) if self.hint_shown else self.pointed_at
 
     def prompt(self, state: State) -> str:
         if self.hint_wanted:
             return "The planner is thinking."
-        return words.advice(state, self._hint) if self.hint_shown else ""
+        return f"Hint: {advice.steps(state, self._hint)}. {self._gain}".strip() if self.hint_shown else ""
 
     def stop(self) -> None:
         self.autoplay = self.hint_wanted = False
@@ -51,7 +55,10 @@ class Hints:
         if self.autoplay and not script:
             script.extend(self._turn_for(state) or ())
         elif self.hint_wanted and (turn := self._hint or self._turn_for(state)):
-            self._hint, self.hint_wanted, self.hint_shown = turn, False, True
+            if not self._hint:
+                self._hint = turn[: turn.index(EndTurn()) + 1] if EndTurn() in turn else turn
+                self._gain = advice.gain(state, self._hint)
+            self.hint_wanted, self.hint_shown = False, True
             self._take_up(turn[0])
 
     def _turn_for(self, state: State) -> list[Command] | None:
@@ -67,8 +74,8 @@ class Hints:
         return self._due is None
 
     def _take_up(self, command: Command) -> None:
-        if not isinstance(command, EndTurn):
+        if not isinstance(command, EndTurn) and (aim := aim_of(command)):
             self.orders.select(command.explorer)
             self.orders.armed = command.ability if isinstance(command, Act) else None
-            self.orders.cursor = _aim_of(command)
-            self.camera.reveal(_aim_of(command))
+            self.orders.cursor = aim
+            self.camera.reveal(aim)

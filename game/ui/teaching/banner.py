@@ -9,7 +9,8 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import stressed
 
-HEIGHT = 92
+HEIGHT = 76
+_BUTTON_WIDTH = 124
 _LINE = theme.Style(20)
 
 
@@ -17,22 +18,14 @@ def _as_bound(canvas: Canvas, line: str) -> str:
     return re.sub(r"\b(Tab|Enter)\b", lambda key: canvas.controls.key_label(key[0]), line)
 
 
-def draw_banner(canvas: Canvas, rect: Rect, line: str, progress: float, button_width: int) -> Rect:
+def draw_banner(canvas: Canvas, rect: Rect, line: str) -> Rect:
     """Returns the place for a button beside the line."""
     canvas.box(rect, theme.STONE1, theme.STONE4)
-    canvas.fill(Rect(rect.x + 2, rect.bottom - 6, round((rect.w - 4) * progress), 4), theme.SLOTS[0].dark)
-    words = Rect(rect.x + 20, rect.y, rect.w - button_width - 52, rect.h)
+    words = Rect(rect.x + 20, rect.y, rect.w - _BUTTON_WIDTH - 52, rect.h)
     spans = stressed(_as_bound(canvas, line))
-    words.top = rect.centery - 2 - canvas.paragraph_height(spans, words.w, _LINE) // 2
+    words.top = rect.centery - canvas.paragraph_height(spans, words.w, _LINE) // 2
     canvas.paragraph(spans, words, _LINE, theme.WHITE)
-    return Rect(0, 0, button_width, 40).move_to(midright=(rect.right - 16, rect.centery - 2))
-
-
-def draw_correction(canvas: Canvas, line: str, midtop: tuple[int, int]) -> None:
-    line = _as_bound(canvas, line)
-    rect = Rect(0, 0, canvas.measure(line, theme.STRONG) + 28, 30).move_to(midtop=midtop)
-    canvas.box(rect, theme.INK, theme.DANGER)
-    canvas.text(line, rect.center, theme.STRONG, theme.WHITE, "center")
+    return Rect(0, 0, _BUTTON_WIDTH, 40).move_to(midright=(rect.right - 16, rect.centery))
 
 
 def point_at(canvas: Canvas, control: Rect) -> None:

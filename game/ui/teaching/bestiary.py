@@ -12,7 +12,7 @@ from game.ui.common.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
-from game.ui.kit.sprites import GRIDS
+from game.ui.kit.sprites import GRIDS, wear
 from game.ui.kit.widgets import bars, button, columns, declare, panel
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
@@ -47,15 +47,16 @@ class Bestiary(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        wear(catalog().sprites)
         self.shelves = _shelves()
         self.creatures = [key for library in self.shelves.values() for key in library]
         self.known = set(filter(app.profile.has_met, self.creatures))  # and those that were peeked at, until it closes
-        self.page = Page(next(filter(app.profile.has_met, self.creatures), self.creatures[0]))
+        self.page = Page(next(filter(app.profile.has_met, self.creatures), self.creatures[0]), catalog())
         self.controls.focus = self.page.creature
 
     def turn_to(self, creature: str) -> None:
         if creature != self.page.creature:
-            self.page = Page(creature)
+            self.page = Page(creature, catalog())
 
     @property
     def is_moving(self) -> bool:

@@ -19,8 +19,8 @@ class TutorialEnding(Menu):
 
     def __init__(self, app: App, go_on: Action, again: Action) -> None:
         text = (
-            "The Piper's Chime is a light that you can throw. Steer first, and strike second. If a round goes badly, "
-            "Rewind takes it back, once a floor; and F1 always has the rules."
+            "Below, nests send a new column every round. Steer first, and strike second. Undo is free until you end "
+            "the turn, Rewind takes back one round a floor, and F1 always has the rules."
         )
         choices = [Choice("Onward", go_on), Choice("Take the lessons again", again)]
         super().__init__(app, f"The {catalog().kinds[DEFAULT_PARTY[-1]].name} joins you", choices, text)

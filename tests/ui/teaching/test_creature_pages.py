@@ -4,7 +4,9 @@ import pygame
 import pytest
 
 from game.content.assets import catalog
+from game.content.files.level_file import read_level
 from game.content.level import Level
+from game.files import Document
 from game.rules.commands import perform
 from game.rules.events import Hurt
 from game.session.scripts import scene_for
@@ -39,6 +41,16 @@ def test_each_new_creature_gets_one_card_ever(window):
     assert window.screen is later
 
 
+def test_a_creature_that_only_its_level_knows_gets_a_card_with_a_scene(window, home):
+    text = 'map = """\n@...Q\n"""\n[creatures.slug]\nlike = "husk"\nname = "Slug"\nglyph = "Q"\n'
+    (path := home / "slug.toml").write_text(text)
+    battle = window.show(BattleScreen(window.app, read_level(Document.read(path))))
+    introduce(window.app, battle.state)
+    window.wait(3, step=1)
+    assert window.screen.page.kind.name == "Slug"
+    assert window.screen.page.player.battle.state.find("slug")
+
+
 def test_a_board_with_no_creatures_needs_no_card(window):
     assert meet(window, "@.O") is window.screen
 
@@ -68,7 +80,7 @@ def test_every_page_is_drawn_and_differs(window):
 
 @pytest.mark.parametrize("creature", CREATURES)
 def test_a_scene_stars_its_creature_and_someone_gets_hurt(creature):
-    scene = scene_for(creature)
+    scene = scene_for(creature, catalog())
     state = scene.start()
     assert state.find(creature)
     events = [event for command in scene.commands for event in perform(state, command)]
@@ -76,7 +88,7 @@ def test_a_scene_stars_its_creature_and_someone_gets_hurt(creature):
 
 
 def test_a_scene_plays_to_its_end_and_starts_again(window):
-    player, outcomes = ScenePlayer(scene_for("husk")), []
+    player, outcomes = ScenePlayer(scene_for("husk", catalog())), []
     for _ in range(80):
         player.update(0.1, window.app.settings)
         outcomes.append(player.battle.state.outcome)

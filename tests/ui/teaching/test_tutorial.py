@@ -5,18 +5,22 @@ import random
 import pygame
 import pytest
 
-from game.rules.commands import EndTurn, legal_acts, legal_moves, perform
+from game.rules.commands import Act, EndTurn, Move, legal_acts, legal_moves, perform
+from game.rules.embers import CHAIN
+from game.rules.events import Died
 from game.rules.forecast import Forecast
+from game.rules.lights import landscape
 from game.rules.snapshot import digest
 from game.session.modes.lesson import Tutorial
 from game.session.profile import Profile
-from game.session.scripts import Look, Play, Try, lessons
+from game.session.scripts import lessons
 from game.ui.battle import BattleScreen
+from game.ui.battle.hints import aim_of
 from game.ui.shell.screen import Screen
 from game.ui.teaching import open_tutorial
 from game.ui.teaching.tutorial_ending import TutorialEnding
 
-STEPS = sum(len(lesson.steps) for lesson in lessons())
+NUMBERS = {lesson.level.name: number for number, lesson in enumerate(lessons())}
 
 
 class Home(Screen):
@@ -37,9 +41,20 @@ def tile(window, point):
     return window.canvas.units(window.screen.view.camera.middle(point))
 
 
+def begin(window, name):
+    window.screen.mode.start_lesson(NUMBERS[name])
+    window.settle()
+    return window.screen
+
+
+def wanted(screen):
+    if screen.mode.is_reading:
+        return "next"
+    return screen.layout.wanted_control() or aim_of(screen.layout.wanted_command())
+
+
 def by_mouse(window, target):
-    place = target if isinstance(target, str) else tile(window, target)
-    (window.hover if isinstance(window.screen.mode.step, Look) else window.click)(place)
+    window.click(target if isinstance(target, str) else tile(window, target))
 
 
 def by_keyboard(window, target):
@@ -49,122 +64,139 @@ def by_keyboard(window, target):
         return
     window.press("Left")
     (x, y), (to_x, to_y) = screen.orders.cursor, target
-    looking = isinstance(screen.mode.step, Look)
-    window.press(*["Right"] * (to_x - x), *["Left"] * (x - to_x), *["Down"] * (to_y - y), *["Up"] * (y - to_y))
-    if not looking:
-        window.press("Enter")
+    window.press(*["Right"] * (to_x - x), *["Left"] * (x - to_x), *["Down"] * (to_y - y), *["Up"] * (y - to_y), "Enter")
 
 
-def by_being_shown(window, target):
-    window.click("next" if target == "next" else "Show me")
+def by_hints(window, target):
+    window.press(*{"next": ["Enter"], "end turn": ["Space"]}.get(target, ["H", "Enter"]))
 
 
-def follow(window, obey):
-    """Go wherever the screen points until the end; returns how each lesson's battle came out."""
-    outcomes = {}
-    for _ in range(2 * STEPS):
-        if not isinstance(screen := window.screen, BattleScreen):
+def finish(window, obey):
+    """Go wherever the screen points, until the lesson's last line."""
+    screen = window.screen
+    for _ in range(12):
+        window.wait(6, step=2)
+        if screen.mode.is_over:
             break
-        obey(window, screen.layout.wanted()[0])
-        window.wait(3, step=0.75)
-        outcomes[screen.mode.number] = screen.state.outcome
-    assert isinstance(window.screen, TutorialEnding)
-    return list(outcomes.values())
+        obey(window, wanted(screen))
+    assert (screen.state.outcome, screen.mode.line) == ("won", screen.mode.lesson.moral)
 
 
-@pytest.mark.parametrize("obey", [by_mouse, by_keyboard, by_being_shown])
+@pytest.mark.parametrize("obey", [by_mouse, by_keyboard, by_hints])
 def test_following_the_pointers_wins_every_lesson(window, returns, obey):
-    assert follow(window, obey) == ["won"] * len(lessons())
+    for _ in lessons():
+        assert isinstance(window.screen, BattleScreen)
+        finish(window, obey)
+        obey(window, "next")
+    assert isinstance(window.screen, TutorialEnding)
     assert returns == []
     window.press("Enter")
     assert returns == [Home]
-    assert window.app.profile.has_met("husk")
+    assert window.app.profile.has_met("rattle")
     assert not window.app.profile.should_offer_tutorial()
 
 
-@pytest.mark.parametrize("number", range(len(lessons())))
-def test_no_amount_of_fumbling_spoils_a_lesson(window, returns, number):
-    rng, keys = random.Random(number), ["Space", "Z", "R", "X", "F3", "Tab", "1", "2", "3", "Enter", "Up", "Right"]
-    window.screen.mode.start_lesson(number)
-    window.settle()
-    screen = window.screen
-    while not screen.mode.is_on_last_step:
-        place = screen.mode.place
-        for _ in range(8):
-            point = rng.randrange(screen.state.board.width), rng.randrange(screen.state.board.height)
-            window.click(tile(window, point), rng.choice([pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT]))
-            if not screen.mode.is_on_last_step:
-                window.press(rng.choice(keys))
-        for _ in range(12):
-            window.wait(3, step=0.75)
-            if screen.mode.place > place:
-                break
-            by_mouse(window, screen.layout.wanted()[0])
-        assert screen.mode.place > place
-    assert screen.state.outcome == "won"
+@pytest.mark.parametrize("name", NUMBERS)
+def test_no_amount_of_fumbling_spoils_a_lesson(window, returns, name):
+    rng, keys = random.Random(name), ["Space", "Z", "R", "X", "F", "T", "Tab", "1", "2", "3", "Enter", "Up", "Right"]
+    screen = begin(window, name)
+    for _ in range(30):
+        point = rng.randrange(screen.state.board.width), rng.randrange(screen.state.board.height)
+        window.click(tile(window, point), rng.choice([pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT]))
+        if not screen.mode.is_over:
+            window.press(rng.choice(keys))
+        assert screen.mode.line
+    screen.orders.armed = None
+    finish(window, by_mouse)
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.level.name)
-def test_every_command_that_is_allowed_leaves_a_way_on(lesson):
-    coach, states = Tutorial(lessons().index(lesson), Profile()), [lesson.start()]
-    for coach.place, step in enumerate(lesson.steps):
-        if type(step) is not Play:
-            assert not isinstance(step, Try) or all(coach.allows(state, step.command) for state in states)
-            continue
-        reached = []
-        for state in states:
-            options = [c for who in state.explorers() for c in (*legal_moves(state, who), *legal_acts(state, who))]
-            allowed = [command for command in (*options, EndTurn()) if coach.allows(state, command)]
-            assert step.command in allowed
-            for command in allowed:
-                reached.append(state.copy())
-                perform(reached[-1], command)
-        states = reached
-    assert {state.outcome for state in states} == {"won"}
+@pytest.mark.parametrize("name", NUMBERS)
+def test_a_lesson_needs_the_player_and_its_stored_way_works(name):
+    coach = Tutorial(NUMBERS[name], Profile())
+    assert not coach.accept(EndTurn())
+    stored = [command for turn in coach.lesson.turns for command in (*turn.solution, EndTurn())]
+    assert coach.known_turn(coach.state) in (stored, stored[:-1])
 
 
-def test_the_lines_tell_the_truth_about_the_numbers():
-    _, two_lights, _, press = lessons()
-    assert Forecast(two_lights.start()).after.explorers() == [0]
-    assert press.start().entities.hp[1] - Forecast(press.start()).after.entities.hp[1] == 3
-    state = two_lights.start()
-    for step in [step for step in two_lights.steps if type(step) is Play][:2]:
-        perform(state, step.command)
-    assert (state.creature_count(), state.find("spikes"), state.entities.hp[1]) == (1, [], 2)
+@pytest.mark.parametrize("name", NUMBERS)
+def test_every_command_that_makes_the_forecast_right_is_taken(name):
+    coach = Tutorial(NUMBERS[name], Profile())
+    *first, last = coach.turn.solution
+    for command in first:
+        coach.battle.do(command)
+    right = []
+    for explorer in coach.state.explorers():
+        for command in *legal_moves(coach.state, explorer), *legal_acts(coach.state, explorer):
+            perform(trial := coach.state.copy(), command)
+            after = Forecast(trial).after
+            is_unhurt = all(after.entities.hp[one] == after.max_hp(one) for one in (*after.party, *after.guarded()))
+            if is_unhurt and after.embers >= coach.turn.embers:
+                right.append(command)
+    assert last in right
+    assert all(map(coach.accept, right))
 
 
-def test_a_wrong_move_changes_nothing_and_an_equally_good_one_is_taken(window, returns):
-    screen = window.screen
-    window.click("Next")
+def test_the_lines_tell_the_truth():
+    def played(name):
+        lesson = lessons()[NUMBERS[name]]
+        state = lesson.start()
+        events = [event for command in (*lesson.turns[0].solution, EndTurn()) for event in perform(state, command)]
+        deaths = [event for event in events if isinstance(event, Died) and state.kind(event.entity).is_creature]
+        return state, [death.cause for death in deaths]
+
+    state, causes = played("Downhill")
+    assert (causes, state.find("deep_pit")) == (["pit"] * 3, [])
+    assert played("Feud")[1] == ["bite"] * 3
+    state, causes = played("Embers")
+    assert (len(causes), state.embers) == (8, 16)
+    assert "Five in one round" in lessons()[-1].turns[0].intro[0] and CHAIN == 5
+    tie = lessons()[NUMBERS["A Tie"]].start()
+    assert landscape(tie).heights[[tie.board.tile((x, 4)) for x in (6, 7, 8)]].tolist() == [3, 4, 3]
+    assert Forecast(tie).after.entities.hp[1] < tie.entities.hp[1]
+
+
+def test_a_right_move_is_taken_before_the_first_line_is_read_and_after_a_wrong_one(window, returns):
+    screen = begin(window, "The Shrine")
     before = digest(screen.state)
-    window.click(tile(window, (7, 3)))
+    window.click(tile(window, (10, 5)))
     window.press("Space")
-    assert digest(screen.state) == before
-    window.click(tile(window, (2, 4)))
-    assert screen.layout.wanted()[0] == "end turn"
+    assert (digest(screen.state), screen.view.ringed) == (before, (6, 5))
+    screen = begin(window, "The Shrine")
+    window.click(tile(window, (7, 4)))
+    assert screen.mode.line == screen.mode.turn.ready
 
 
-def test_undo_takes_the_lesson_back_too(window, returns):
-    window.screen.mode.start_lesson(2)
-    window.settle()
-    window.press("Enter", "H")
+def test_flare_may_come_before_the_move_or_after_it():
+    for commands in (
+        [Act(0, "flare", (12, 3)), Move(0, (10, 2))],
+        [Move(0, (10, 2)), Act(0, "flare", (10, 2))],
+    ):
+        coach = Tutorial(NUMBERS["Flare"], Profile())
+        for command in commands:
+            assert coach.line != coach.turn.ready
+            assert coach.accept(command)
+            coach.battle.do(command)
+        assert coach.line == coach.turn.ready
+
+
+def test_undo_takes_the_line_back_too(window, returns):
+    screen = window.screen
+    window.click(tile(window, (3, 4)))
     window.wait(1)
     window.press("Z")
-    assert window.screen.layout.wanted()[0] == (5, 1)
-    assert follow(window, by_mouse) == ["won", "won"]
+    assert screen.mode.line == screen.mode.turn.ask
 
 
-@pytest.mark.parametrize("keys", [["K"], ["Esc", "K"], ["Enter", "H", "H", "H", "K"]])
+@pytest.mark.parametrize("keys", [["K"], ["Esc", "K"], ["Enter", "K"]])
 def test_it_can_be_skipped_at_any_moment(window, returns, keys):
     window.press(*keys)
     assert returns == [Home]
 
 
-@pytest.mark.parametrize("key", ["Enter", "H"])
-def test_a_key_skips_the_animation_and_is_no_mistake(window, returns, key):
-    window.press("Enter", "H", "H")
-    tutorial = window.screen
-    place = tutorial.mode.place
-    assert tutorial.view.playback
-    window.press(key)
-    assert (tutorial.view.playback, tutorial.mode.place, tutorial.layout.line) == (None, place, tutorial.mode.step.say)
+def test_enter_skips_the_animation_and_not_the_line_after_it(window, returns):
+    screen = window.screen
+    window.click(tile(window, (3, 4)))
+    window.press("Space")
+    assert screen.view.playback
+    window.press("Enter")
+    assert (window.screen, screen.view.playback) == (screen, None)

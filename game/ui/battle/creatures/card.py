@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from pygame import Rect
 
+from game.rules.catalog import Catalog
 from game.rules.components import KIND
 from game.rules.state import State
 from game.ui.battle.creatures import page
@@ -21,7 +22,7 @@ def introduce(app: App, state: State) -> None:
     present = np.flatnonzero(np.bincount(state.entities.table[KIND, state.creatures()])).tolist()
     present.sort(key=lambda number: not state.catalog.by_number[number].boss)
     if strangers := app.profile.meet(state.catalog.keys[number] for number in present):
-        app.push(Card(app, strangers))
+        app.push(Card(app, strangers, state.catalog))
 
 
 class Card(Dialog):
@@ -30,10 +31,10 @@ class Card(Dialog):
     help_text = (("New creatures.", "Each is introduced once. The bestiary, on the title screen, keeps its page."),)
     help_keys = (("Enter", "Next"),)
 
-    def __init__(self, app: App, creatures: Sequence[str]) -> None:
+    def __init__(self, app: App, creatures: Sequence[str], known: Catalog) -> None:
         super().__init__(app)
-        self.creatures = creatures
-        self.page = Page(creatures[0])
+        self.creatures, self.known = creatures, known
+        self.page = Page(creatures[0], known)
         app.speaker.play("bell")
 
     @property
@@ -42,7 +43,7 @@ class Card(Dialog):
 
     def go_on(self) -> None:
         if self.number < len(self.creatures):
-            self.page = Page(self.creatures[self.number])
+            self.page = Page(self.creatures[self.number], self.known)
         else:
             self.app.pop()
 

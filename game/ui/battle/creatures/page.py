@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.content.assets import catalog
+from game.rules.catalog import Catalog
 from game.session.scripts import scene_for
 from game.ui.battle.creatures.scene_player import ScenePlayer
 from game.ui.battle.panels.cards import portrait
@@ -15,12 +15,12 @@ FAMILY_COLOURS = {"brood": theme.GREEN, "hollow": theme.BONE_MID}
 
 
 class Page:
-    def __init__(self, creature: str) -> None:
-        self.creature = creature
-        self.player = ScenePlayer(scene_for(creature))
+    def __init__(self, creature: str, known: Catalog) -> None:
+        self.creature, self.kind = creature, known.kinds[creature]
+        self.player = ScenePlayer(scene_for(creature, known))
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
-        kind, left = catalog().kinds[self.creature], room.x + 104
+        kind, left = self.kind, room.x + 104
         portrait(canvas, Rect(room.topleft, (90, 90)), self.creature)
         canvas.text(kind.name, (left, room.y + 22), theme.TITLE._replace(size=30), theme.WHITE, width=room.w - 220)
         family = f"{kind.side} boss" if kind.boss else kind.side
