@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.ui.common.dialogs import Menu
@@ -66,6 +67,13 @@ def test_a_killed_editors_work_is_offered_back_and_saves_to_its_file(window, hom
     window.press("Ctrl+S")
     assert PAINTED in file.read_text()
     assert not drafts(home)
+
+
+def test_a_stroke_that_is_still_under_way_is_kept(window, home, file):
+    editor = window.show(open_editor(window.app, file))
+    window.send(pygame.MOUSEBUTTONDOWN, pos=editor.view.camera.middle((3, 1)), button=pygame.BUTTON_LEFT)
+    editor.draft.release()
+    assert PAINTED in drafts(home)[0].read_text()
 
 
 def test_it_is_offered_until_it_is_discarded(window, home, file):

@@ -59,7 +59,7 @@ class Draft:
 
     def follow(self, bench: Workbench) -> None:
         """Keep the work if it is unsaved, and nothing otherwise. It costs little when there is no change."""
-        wanted = bench.settled if bench.unsaved else None
+        wanted = bench.level if bench.unsaved else None  # with any stroke that is under way
         if wanted is self._kept:
             return
         self._kept = wanted
