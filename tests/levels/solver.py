@@ -31,7 +31,7 @@ def works(level, commands):
 def _position(state):
     entities = state.entities
     table = entities.table[[KIND, TILE, HP], : entities.count]
-    return table.tobytes(), tuple(entities.components()), state.terrain.grid.tobytes()
+    return table.tobytes(), state.setup.stoked, tuple(entities.components()), state.terrain.grid.tobytes()
 
 
 def _promise(state):
@@ -44,13 +44,15 @@ def _promise(state):
         return sum(int(field[entities.tile[walker]]) % 30 for walker in walkers)
 
     promise = sum(entities.hp[: len(state.setup.party)]) / 20
-    if state.setup.objective == "clear":
+    if state.objective.rule.is_held:
+        promise += sum(entities.hp[shrine] for shrine in state.guarded()) / 2 - 100 * state.failed
+    if state.setup.objective in ("clear", "hold"):
         return promise - sum(2 + entities.hp[creature] for creature in creatures)
     if state.find("altar"):
         promise += 10 * (state.progress + len(creatures)) + 2 * state.progress - steps(creatures, "altar")
     else:
         promise += 100
-    return promise - steps(state.explorers(), "stairs") / 4
+    return promise - (steps(state.explorers(), "stairs") / 4 if state.find("stairs") else 0)
 
 
 def _after(state, command):

@@ -31,6 +31,7 @@ def open_tutorial(app: App, then: Callable[[], None] | None = None) -> Screen:
 class LessonLayout(Layout):
     mode: Tutorial
     headroom = banner.HEIGHT
+    help_keys = (*Layout.help_keys, ("K", "Skip the tutorial"))
 
     def read_on(self) -> None:
         if not self.mode.read_on():
@@ -83,13 +84,11 @@ class LessonLayout(Layout):
         super().draw(canvas, outlook, None)
         strip = Rect(0, theme.BAR, canvas.rect.w - theme.COLUMN - 2 * theme.GAP, self.headroom)
         place = banner.draw_banner(canvas, strip, "" if self.view.playback else self.mode.line)
+        shortcut(canvas, "K", self.mode.leave)
         if self.view.playback:
             return
         if self.mode.is_reading:
             button(canvas, place, "Next", self.read_on, key="Enter", selected=True, name="next")
-            shortcut(canvas, "K", self.mode.leave)
-        else:
-            button(canvas, place, "Skip all", self.mode.leave, key="K", style=theme.SMALL_STRONG, name="skip")
         is_on_top = self.app.screen.controls is canvas.controls
         if is_on_top and (name := self.wanted_control()) and (control := canvas.controls.find(name)):
             banner.point_at(canvas, control.rect)
