@@ -28,7 +28,7 @@ PATIENCE = 150  # seconds; the first screens compile their kernels
 NEWCOMER = """
 t Tutorial, Escape Menu, k SetupScreen, space DoorsScreen, 1 space ... Card, Escape RunFloor
 F1 Help, Escape RunFloor, @menu Menu, q TitleScreen
-t Tutorial, h Return ... TutorialEnding, Return TitleScreen
+t Tutorial, h space Return ... TutorialEnding, Return TitleScreen
 """
 VETERAN = """
 F1 Help, Escape TitleScreen
