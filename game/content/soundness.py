@@ -152,7 +152,10 @@ def _hook_faults(entry: Struct, tables: Tables, suits: dict[str, set[str]]) -> I
         elif tag in seen and isinstance(entry, Kind):
             yield Fault(f"the trait '{tag}' is given twice", path)
         seen.add(tag)
-        for field, key in _kinds_named(hook):
+        named = list(_kinds_named(hook))
+        if len({key for _, key in named}) < len(named):
+            yield Fault(f"'{tag}' names one kind twice", path)
+        for field, key in named:
             yield from _unknown("kind", [key], tables.kinds, f"{path}.{field}")
             if key in tables.kinds and (sort := sort_of(tables.kinds[key])) not in (sorts := suits[f"{tag}.{field}"]):
                 yield Fault(f"'{tag}' needs a kind of the sort {_either(sorts)}, and '{key}' is {sort}", path)

@@ -99,6 +99,7 @@ def test_names_may_be_in_any_letter_case_and_glyphs_in_either():
             4,
             "by must be from 0",
         ),
+        ('[objects.lever]\ntraits = [{ type = "switches", down = "pit", up = "pit", damage = 1 }]', 2, "twice"),
         ('[objects.stairs]\nside = "brood"', 2, "keeps its sort"),
         ('[objects.slug]\nlike = "husk"', 1, r"belongs under \[creatures\]"),
         ('[creatures.husk]\nglyph = "Q"', 2, "keeps its glyph"),

@@ -19,6 +19,8 @@ from game.session.editor.planner_check import PlannerCheck
 from game.session.editor.workbench import Workbench
 from tests.content.samples import CONTEST, LEVEL, document
 
+PLAIN = Level(map="@\n")
+
 
 def hand_on(text=LEVEL):
     return Painter(Workbench(parse_level(document(text))[0]))
@@ -35,7 +37,7 @@ def stroke(painter, tool, swatch, *points):
 
 
 def test_the_palette_has_every_map_character():
-    assert {swatch.glyph for swatch in swatches()} == {*"#.%@", *glyphs(), ""}
+    assert {swatch.glyph for swatch in swatches(PLAIN)} == {*"#.%@", *glyphs(), ""}
 
 
 def test_a_fast_diagonal_stroke_can_be_walked_and_is_one_step_to_undo():
@@ -52,7 +54,7 @@ def test_a_box_is_only_where_the_drag_ended():
 
 
 def test_fill_stops_at_unlike_tiles():
-    assert stroke(hand_on("..#.\n.#..\n"), "fill", swatch_of("rat"), (0, 0)) == ["rr#.", "r#.."]
+    assert stroke(hand_on("..#.\n.#..\n"), "fill", swatch_of("rat", PLAIN), (0, 0)) == ["rr#.", "r#.."]
 
 
 def test_a_wall_is_refused_on_a_goal_with_the_reason():
@@ -72,12 +74,12 @@ def test_a_nest_takes_its_waves_when_moved_or_erased():
 
 def test_explorers_keep_their_classes_wherever_they_go():
     painter = hand_on()
-    stroke(painter, "brush", swatch_of("piper"), (2, 3))
-    stroke(painter, "brush", swatch_of("mason"), (3, 1))
+    stroke(painter, "brush", swatch_of("piper", PLAIN), (2, 3))
+    stroke(painter, "brush", swatch_of("mason", PLAIN), (3, 1))
     assert edits.explorers(painter.bench.level) == {(2, 1): "warden", (3, 1): "mason", (2, 3): "piper"}
-    stroke(painter, "brush", swatch_of("shade"), (1, 1))
+    stroke(painter, "brush", swatch_of("shade", PLAIN), (1, 1))
     assert "3 explorers at most" in painter.remark
-    stroke(painter, "brush", swatch_of("shade"), (3, 1))
+    stroke(painter, "brush", swatch_of("shade", PLAIN), (3, 1))
     painter.erase_tile((2, 1))
     assert painter.bench.level.party == ("shade", "piper")
 
@@ -92,7 +94,9 @@ def test_resizing_keeps_the_border_and_refuses_to_cut_off_a_goal():
 
 
 POINTS = st.lists(st.tuples(st.integers(0, 6), st.integers(0, 4)), min_size=1, max_size=3)
-STROKES = st.tuples(st.sampled_from(["brush", "box", "fill", "move", "erase"]), st.sampled_from(swatches()), POINTS)
+STROKES = st.tuples(
+    st.sampled_from(["brush", "box", "fill", "move", "erase"]), st.sampled_from(swatches(PLAIN)), POINTS
+)
 
 
 @given(st.lists(STROKES, max_size=12))

@@ -18,10 +18,7 @@ FLOOR = Swatch(".", "Floor", "Open ground.")
 CRACKED = Swatch("%", "Cracked wall", "A wall until an explorer digs through it.")
 
 
-_NO_LEVEL = Level(map="")
-
-
-def groups(level: Level = _NO_LEVEL) -> dict[str, list[Swatch]]:
+def groups(level: Level) -> dict[str, list[Swatch]]:
     """Parts of a boss, and what lasts only a round or two, are left out unless the level has them."""
     shelves = {"Ground": [WALL, FLOOR, CRACKED], "Explorers": [], "Creatures": [], "Objects and goals": []}
     own = {*level.legend.values(), *level.objects}
@@ -35,16 +32,12 @@ def groups(level: Level = _NO_LEVEL) -> dict[str, list[Swatch]]:
     return shelves
 
 
-def swatches(level: Level = _NO_LEVEL) -> list[Swatch]:
+def swatches(level: Level) -> list[Swatch]:
     return [swatch for group in groups(level).values() for swatch in group]
 
 
-def swatch_of(kind: str, level: Level = _NO_LEVEL) -> Swatch:
+def swatch_of(kind: str, level: Level) -> Swatch:
     return next(swatch for swatch in swatches(level) if swatch.kind == kind)
-
-
-def swatch_drawn_as(glyph: str) -> Swatch:
-    return next((swatch for swatch in swatches() if swatch.glyph == glyph), FLOOR)
 
 
 def landmarks(level: Level) -> str:

@@ -2,6 +2,4 @@
 
 from game.ui.run.flow import continue_run, open_history, open_replay, open_setup
 
-HistoryScreen, SetupScreen = open_history, open_setup
-
-__all__ = ["HistoryScreen", "SetupScreen", "continue_run", "open_history", "open_replay", "open_setup"]
+__all__ = ["continue_run", "open_history", "open_replay", "open_setup"]
