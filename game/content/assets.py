@@ -1,6 +1,7 @@
 """Today's tables of kinds, abilities, objectives and relics: those in `assets/`, with the user's mods over them."""
 
 import logging
+import os
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -53,7 +54,7 @@ def read_mods(before: str | None = None) -> Mods:
     except OSError:  # most people have no such folder
         paths = []
     for path in sorted(paths, key=lambda path: path.name):
-        if before is None or path.name < before:
+        if os.path.isfile(path) and (before is None or path.name < before):  # noqa: PTH113 (it never raises)
             try:
                 found = read_mod(Document.read(path), found, shipped_tables())
                 names.append(path.stem.encode(errors="replace").decode())

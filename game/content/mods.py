@@ -8,11 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.shapes import Fault, shaped
+from game.content.shapes import Fault, not_among, shaped
 from game.content.soundness import MAX_ENTRIES, faults, missing_sprites, sort_of
 from game.content.sprites import sprite_grids
 from game.content.tables import ENTRIES, Tables
-from game.files import unknown
 
 # Each section of a mod, and the table that it changes.
 SECTIONS = {
@@ -79,7 +78,7 @@ def _enter(tables: Tables, mod: Mod, section: str, key: str, written: Any) -> It
     origin = "like" if "like" in data or old or table != "abilities" else "upgrades"
     like = data.pop("like", None) if origin == "like" else data.get(origin)
     if like is not None and str(like) not in entries:
-        yield Fault(unknown(section.replace("ies", "y").removesuffix("s"), str(like)[:40], entries), origin)
+        yield Fault(not_among(section.replace("ies", "y").removesuffix("s"), str(like), entries), origin)
         return
     sprite = data.pop("sprite", None if key in mod.sprites else like) if table == "kinds" else None
     start = msgspec.to_builtins(old if like is None else entries[str(like)]) or {"text": "Nothing is known of it."}
@@ -99,7 +98,7 @@ def _enter(tables: Tables, mod: Mod, section: str, key: str, written: Any) -> It
             drawn = [*sprite_grids(), *tables.sprites]
             tables.sprites[key] = tables.sprites.get(str(sprite), str(sprite))
             if sprite not in drawn:
-                yield Fault(unknown("sprite", str(sprite)[:40], drawn), "sprite")
+                yield Fault(not_among("sprite", str(sprite), drawn), "sprite")
 
 
 def _misplaced(kind: Any, old: Any, section: str) -> Fault | None:

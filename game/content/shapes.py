@@ -1,6 +1,7 @@
 """Turning what someone wrote into one of our records, and saying in their terms why it does not fit."""
 
 import re
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec import inspect
 
 from game.files import unknown
 
+_MOST_LISTED = 25
 _TYPE_NAMES = {
     "int": "a whole number",
     "float": "a number with a point",
@@ -21,6 +23,12 @@ _TYPE_NAMES = {
 class Fault(NamedTuple):
     cause: str
     key: str  # a path such as "waves[2].nest"
+
+
+def not_among(what: str, name: str, valid: Collection[str]) -> str:
+    """`unknown`, but without listing more names than anyone would read."""
+    cause = unknown(what, name[:40], valid)
+    return cause.partition("; choose from")[0] if len(valid) > _MOST_LISTED else cause
 
 
 def shaped(data: Any, shape: Any, extra_keys: tuple[str, ...] = ()) -> Any:

@@ -10,17 +10,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, fields
 
-from game.content.shapes import Fault
+from game.content.shapes import Fault, not_among
 from game.content.sprites import sprite_grids
 from game.content.tables import ENTRIES, Tables
-from game.files import unknown
 from game.resources import sprite_sheet
 from game.rules.catalog import Ability, Kind
 from game.rules.flow import MAX_STEPS
 
 # What may stand for a kind. A quote or a backslash would need escaping in a level file, and = marks one as TOML.
 GLYPHS = string.ascii_uppercase + string.digits + "!$&()*+,-/:;<>?[]^_{|}~" + string.ascii_lowercase
-MAX_ENTRIES, MAX_HOOKS, MAX_SPRITE_SIDE, MAX_EXPLORER_HEALTH = 1000, 8, 24, 30
+MAX_ENTRIES, MAX_HOOKS, MAX_SHARED, MAX_SPRITE_SIDE, MAX_EXPLORER_HEALTH = 1000, 8, 4, 24, 30
 
 _ANY_NUMBER = 0, 99
 _NUMBERS = {
@@ -123,7 +122,7 @@ def faults(tables: Tables, models: Sequence[Tables], sound: Sequence[Tables] = (
 
 
 def _unknown(what: str, keys: Sequence[str], valid: Collection[str], path: str) -> list[Fault]:
-    return [Fault(unknown(what, key[:40], valid), path) for key in keys if key not in valid]
+    return [Fault(not_among(what, key, valid), path) for key in keys if key not in valid]
 
 
 def _field_faults(record: Struct) -> Iterator[Fault]:
@@ -190,9 +189,11 @@ def _clashes(kind: Kind[Any], tables: Tables) -> Iterator[Fault]:
     for moment in "on_use", "on_entered", "on_smashed", *(["after_step"] if coils else []):
         if len(rivals := [_tag(trait) for trait in kind.traits if trait.overrides(moment)]) > 1:
             yield Fault(f"'{rivals[0]}' and '{rivals[1]}' answer to the same thing, so choose one", "traits")
-    for key in (key for coil in coils for _, key in _kinds_named(coil) if key in tables.kinds):
-        if "coiled" not in map(_tag, tables.kinds[key].traits):
-            yield Fault(f"'{key}' must be coiled too", "traits")
+    traits = (trait for other in tables.kinds.values() for trait in other.traits if _tag(trait) == "coiled")
+    parts = {key for coil in traits for _, key in _kinds_named(coil) if key in tables.kinds}
+    for key in sorted(parts):
+        if (coils or tables.kinds[key] is kind) and "coiled" not in map(_tag, tables.kinds[key].traits):
+            yield Fault(f"'{key}' is part of a coiled body, so it must be coiled too", "traits")
 
 
 def _ability_faults(ability: Ability[Any], tables: Tables) -> Iterator[Fault]:
@@ -202,6 +203,8 @@ def _ability_faults(ability: Ability[Any], tables: Tables) -> Iterator[Fault]:
         placed = tables.kinds.get(effect.kind) if _tag(effect) == "place" else None
         if placed and placed.side == "fixture" and ability.aim != "bare":
             yield Fault("a tile holds one fixture, so placing one needs the aim bare", "aim")
+    if ability.shared and sum(other.shared for other in tables.abilities.values()) > MAX_SHARED:
+        yield Fault(f"there is room for {MAX_SHARED} shared abilities", "shared")
     if ability.upgrades:
         plain = [other for other, one in tables.abilities.items() if not one.upgrades and other != "hands"]
         yield from _unknown("ability to upgrade", [ability.upgrades], plain, "upgrades")

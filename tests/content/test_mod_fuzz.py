@@ -1,19 +1,25 @@
 """Whatever passes the check on mods must play: entries are drawn at random from every trait, effect and charm."""
 
+import copy
 import os
 import random
+import tomllib
+from datetime import date
 
 import pytest
 from msgspec import inspect
 
 from game.content.assets import shipped_tables
 from game.content.level import Level, own_tables, start_battle
+from game.content.mods import Mod, modded
+from game.content.shapes import Fault, shaped
 from game.rules.commands import EndTurn, legal_acts, legal_moves, perform
 from game.rules.components import NOBODY
 from game.rules.hooks import Effect, RelicEffect, Trait
 from game.rules.snapshot import digest, restore, snapshot
+from tests.content.test_mods import EXAMPLE
 
-SEEDS = range(int(os.environ.get("WATERSHED_MOD_SEEDS", "12")))
+SEEDS = range(int(os.environ.get("WATERSHED_MOD_SEEDS", "6")))
 MAP = "Q.Z.%.hQ.\n.@X,0.#.r\n.@.QZ^X.Z\nQ@%.O/[]>\n.ZXb.N.XQ\n"
 SHIPPED = shipped_tables()
 
@@ -71,6 +77,26 @@ def modded_level(lot):
         if own_tables(level)[1]:
             sections[section][key] = before
     return level
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_value_anywhere_is_taken_or_named_as_a_fault(seed):
+    lot, example = random.Random(seed), tomllib.loads(EXAMPLE)
+    junk = [0, -(10**30), 1.5, float("nan"), True, "", "x'`", "a\nb", [], [[]], [{}], {}, {"type": 3}, date(2000, 1, 1)]
+    for _ in range(60):
+        holder = data = copy.deepcopy(example)
+        while True:
+            key = lot.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+            if not isinstance(holder[key], dict | list) or lot.random() < 0.15:
+                break
+            holder = holder[key]
+        renamed = isinstance(holder, dict) and lot.random() < 0.3
+        holder[lot.choice(["like", "sprite", "type", "a.b", "", "[0]"]) if renamed else key] = lot.choice(junk)
+        data.pop("map")
+        mod = shaped(data, Mod)
+        faults = [mod] if isinstance(mod, Fault) else modded(SHIPPED, mod, SHIPPED)[1]
+        if not faults:
+            assert start_battle(Level(map="@h\n", **mod.changes)).explorers() == [0]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

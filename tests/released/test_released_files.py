@@ -104,6 +104,13 @@ def test_a_save_ends_its_floor_under_its_own_tables_and_takes_what_it_earned_to_
     active.close()
 
 
+def test_a_save_that_the_release_kept_beside_a_newer_one_opens(home):
+    shutil.copy(FILES / "save-at-doors.json", home / "run-v1.json")
+    active = ActiveRun.resume()
+    active.close()
+    assert active.run.depth == 4
+
+
 def test_settings_open(home):
     shutil.copy(FILES / "settings.json", home)
     settings = Stored("settings", Settings).value

@@ -12,9 +12,12 @@ def backup_of(path: Path) -> Path:
 
 
 def save_path() -> Path:
-    """Beside a newer version's save, this version keeps its own under another name."""
-    usual, own = user_folder() / "run.json", user_folder() / f"run-v{VERSIONS[SAVE]}.json"
-    return own if saves_at(own) or newer_save(usual) else usual
+    """Beside a newer version's save, this version keeps its own under another name, as older ones did."""
+    usual = user_folder() / "run.json"
+    aside = [user_folder() / f"run-v{version}.json" for version in range(VERSIONS[SAVE], 0, -1)]
+    if saves_at(aside[0]) or newer_save(usual):
+        return aside[0]
+    return next(filter(saves_at, [usual, *aside]), usual)
 
 
 def saves_at(path: Path) -> list[Path]:

@@ -25,6 +25,7 @@ from game.ui.common.footer import back_and_help
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
+from game.ui.kit.sprites import wear
 from game.ui.kit.widgets import bars, button, choices, columns, declare, panel, text_field
 from game.ui.run import pieces
 from game.ui.shell.app import App
@@ -70,6 +71,7 @@ class SetupScreen(Screen):
         """It starts from the last run's party; with `again`, from all of that run's terms."""
         super().__init__(app)
         self._begin = begin
+        wear(catalog().sprites)
         summaries = [past.summary for past in past_runs()[0]]
         self.past = [summary for summary in summaries if summary.sets_records]
         last = again or next((summary for summary in summaries if not summary.terms.daily), None)
