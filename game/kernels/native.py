@@ -31,7 +31,8 @@ class _CheckedCache(NullCache):  # type: ignore[misc]
             cache.write(self._key(signature, result.target_context), dumps(result._reduce()))
 
     def _key(self, signature: Any, context: Any) -> str:
-        return repr((self._version, signature, context.codegen().magic_tuple()))
+        fields = [getattr(kind, "fields", ()) for kind in signature]  # a named tuple's type does not print them
+        return repr((self._version, signature, fields, context.codegen().magic_tuple()))
 
 
 def callable_when_compiled(source: Callable[..., Any]) -> Callable[..., Any]:

@@ -13,7 +13,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -100,7 +99,7 @@ def sit(name):
 
     class Watched(pygame.Window):
         def flip(self):
-            shown.append(time.perf_counter())
+            shown.append((time.perf_counter(), time.thread_time()))
             flip(self)
 
     def scripted(app):
@@ -109,9 +108,9 @@ def sit(name):
         window.settle()
         script(window)
         assert not app.has_crashed and not multiprocessing.active_children()
-        gaps = [1e3 * (after - before) for before, after in pairwise(shown)]
+        gaps = 1e3 * np.diff(shown, axis=0)
         megabytes = peak_megabytes() + (resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10)
-        frames = (f"{np.percentile(gaps, share):.0f}" for share in (50, 99, 100))
+        frames = ("{:.0f} ({:.0f})".format(*np.percentile(gaps, share, axis=0)) for share in (50, 99, 100))
         print(json.dumps([megabytes, "yes" if "numba" in sys.modules else "no", *frames]))
         app.quit()
 
@@ -141,5 +140,5 @@ def rows(names):
 if __name__ == "__main__" and sys.argv[1:2] == ["--sit"]:
     sit(sys.argv[2])
 elif __name__ == "__main__":
-    header = "Session", "Cache", "Peak MB", "numba", "Between frames: median, ms", "99%", "Longest"
+    header = "Session", "Cache", "Peak MB", "numba", "Between frames: median ms (CPU)", "99%", "Longest"
     print_table(header, rows(sys.argv[1:] or SESSIONS))

@@ -1,13 +1,17 @@
 """When a process compiles, and what the cache may cost it. Each test has a process and a cache of its own."""
 
 import os
+import py_compile
+import shutil
 import subprocess
 import sys
 import time
+import tomllib
 from importlib.util import find_spec
 
 import numpy as np
 import pytest
+from packaging.requirements import Requirement
 
 from game.kernels import cache, kernel
 from game.kernels.forms import kernel_behind
@@ -95,6 +99,22 @@ def test_a_cache_that_cannot_be_written_costs_only_time(program, tmp_path):
     assert program(LARGE_CALL) == "0"
 
 
+@needs_numba
+def test_the_game_compiles_and_caches_with_no_source_files(program, tmp_path):
+    shutil.copytree(ROOT / "game", tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__"))
+    for source in list(tmp_path.rglob("*.py")):
+        if {"kernels", "nav"} & {source.parent.name, source.parent.parent.name} or source.parent.name == "game":
+            py_compile.compile(source, source.with_suffix(".pyc"))
+        source.unlink()
+    script = """
+from game.nav import Board, distance_field, field
+assert field.__file__.endswith(".pyc")
+print(distance_field(Board(np.ones((500, 500))), [(0, 0)]).max(), len(kernel_behind(field.flood).compiled.signatures))
+"""
+    assert program(script, before=f"import sys; sys.path.insert(0, {str(tmp_path)!r})") == "998 1"
+    assert len(list(tmp_path.rglob("*.kernel"))) == 1
+
+
 def test_no_kind_of_damage_is_read_as_code(program, tmp_path):
     cache.write("key", b"the code")
     assert cache.read("key") == b"the code"
@@ -164,3 +184,22 @@ comparison.Sample.of = lambda run, size, repeat: (size[0], run.compiled)
 print(*comparison.compare(comparison.sweep([(3, 3), (150, 150)], 1, 0, "binary-tree", 0), ["dfs"], Options()))
 """
     assert program(script) == "(3, True) (150, True)"
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "wanted"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("darwin", "x86_64", False),
+        ("linux", "armv7l", False),
+        ("win32", "x86", False),
+    ],
+)
+def test_numba_is_asked_for_only_where_it_has_wheels(system, machine, wanted):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (numba,) = (each for each in map(Requirement, project["dependencies"]) if each.name == "numba")
+    computer = {"sys_platform": system, "platform_machine": machine, "python_version": "3.12"}
+    assert numba.marker.evaluate(computer) == wanted

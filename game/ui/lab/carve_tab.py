@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pygame import Rect
 
-from game.background import Check
+from game.background import Check, Worker
 from game.kernels import Bytes, Ints
 from game.lab.puzzle import Puzzle
 from game.mazes.generation import GENERATORS, generate, generate_traced
@@ -25,7 +25,7 @@ from game.ui.shell.app import App
 _DEAD_END, _JUNCTION = 2, 1  # the slots whose glyphs mark them
 _MARKED_FROM = 5  # pixels a tile
 _CARVING_SECONDS = 10
-_SAMPLE_SIDE = 60  # cells
+_SAMPLE_SIDE = 40  # cells
 
 
 class _Survey(NamedTuple):
@@ -52,6 +52,12 @@ class CarveTab(Tab):
         super().__init__(app, model)
         self.analysis: _Survey | None = None
         self.marked = {"Dead ends": True, "Junctions": False, "Longest path": True}
+        self.shares: dict[str, float] = {}
+        self.sampler = Worker()
+        self.sampler.start(lambda _: _dead_end_shares(), partial(setattr, self, "shares"))
+
+    def update(self, seconds: float) -> None:
+        self.sampler.poll()
 
     @property
     def status(self) -> str:
@@ -121,7 +127,7 @@ class CarveTab(Tab):
         self._draw_dead_end_shares(Form(canvas, panel(canvas, panels.below(card, rect), "Cells that are dead ends")))
 
     def _draw_dead_end_shares(self, form: Form) -> None:
-        canvas, recipe, shares = form.canvas, self.model.maze.recipe, _dead_end_shares()
+        canvas, recipe, shares = form.canvas, self.model.maze.recipe, self.shares
         for name in sorted(shares, key=shares.__getitem__):
             row, chosen = form.row(21, 1), recipe is not None and recipe.generator == name
             style, colour = (theme.SMALL_STRONG, theme.AMBER) if chosen else (theme.SMALL, theme.MUTED)

@@ -12,8 +12,6 @@ from game.ui.kit.canvas import Canvas
 def show_waiting(window: pygame.Window) -> None:
     """One frame, over whatever is there. Input stays queued for the screen that is waiting."""
     pygame.event.pump()
-    if pygame.event.peek(pygame.QUIT):
-        raise SystemExit
     surface = window.get_surface()
     canvas = Canvas(surface.subsurface(surface.get_rect()))  # the screen may be in mid-draw, with a clip set
     box = Rect(0, 0, 420, 72).move_to(center=canvas.rect.center)
