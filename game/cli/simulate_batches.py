@@ -113,7 +113,7 @@ def _print_runs(bot: str, summary: runs.RunReport) -> None:
     table = Table("Floor", "Place", "Reached", "Lost here", "Share of losses", "Falls a visit", box=None)
     for row in summary.floors:
         act = act_of(row.floor - 1)
-        place = act.boss.capitalize() if is_boss(row.floor - 1) else act.name
+        place = "Boss" if is_boss(row.floor - 1) else act.name
         cells = row.floor, place, row.reached, row.losses, f"{row.share_of_losses:.0%}", figure(row.falls)
         table.add_row(*map(str, cells))
     out.print("", table)

@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
+from game.content.arenas import MIRRORS, arena
 from game.content.assets import catalog
-from game.content.files.level_file import read_level
 from game.content.generation.acts import GENTLE, Biome, Difficulty, acts, difficulties
 from game.content.generation.floors import floor_from
-from game.content.level import Level, characters, drawing
-from game.files import Document
-from game.resources import ASSETS
+from game.content.level import Level
 from game.rng import Rng
 
 __all__ = ["GENTLE"]
@@ -33,7 +31,7 @@ def floors_at(seed: int, depth: int, difficulty: int = 0) -> list[Level]:
     """What is behind each door: two floors that differ in kind, or one boss."""
     act, rng, peril = act_of(depth), Rng(seed, "doors", depth), difficulties()[difficulty]
     if is_boss(depth):
-        return [_mirrored(_arena(act, peril), rng.below(4))]
+        return [arena(act.boss_for(seed), rng.below(MIRRORS), peril)]
     kinds = rng.shuffled(act.held)[:2]
     if depth % FLOORS_IN_ACT:
         kinds[1] = rng.choice(act.crossings)
@@ -46,21 +44,3 @@ def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty) -
     recipe = act.recipe(kind, layout)
     recipe = peril.applied_to(recipe, is_held=catalog().objectives[recipe.objective].rule.is_held)
     return replace(floor_from(recipe, seed), name=act.name, scenery=act.scenery)
-
-
-def _mirrored(level: Level, way: int) -> Level:
-    """One of four reflections. Creatures prefer north and east, so each plays differently."""
-    grid, across, down = characters(level.map), way & 1, way >> 1
-    height, width = grid.shape
-    waves = [
-        replace(wave, nest=(abs(across * (width - 1) - wave.nest[0]), abs(down * (height - 1) - wave.nest[1])))
-        for wave in level.waves
-    ]
-    return replace(level, map=drawing(grid[:: 1 - 2 * down, :: 1 - 2 * across]), waves=tuple(waves))
-
-
-def _arena(act: Biome, peril: Difficulty) -> Level:
-    level = read_level(Document.read(ASSETS / "arenas" / f"{act.boss}.toml"))
-    count = round(len(level.waves) * peril.boss_waves)
-    waves = tuple(level.waves[number * len(level.waves) // count] for number in range(count))
-    return replace(level, waves=waves, rounds=level.rounds and level.rounds + peril.rounds)

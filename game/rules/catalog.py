@@ -88,6 +88,7 @@ class Relic(Struct, Generic[AnyCharm], frozen=True, forbid_unknown_fields=True):
     icon: str
     text: str
     charm: AnyCharm
+    prize: bool = False  # only a boss leaves it: it is never sold or drawn
 
 
 class Objective(Struct, Generic[AnyRule], frozen=True, forbid_unknown_fields=True):
@@ -100,6 +101,7 @@ class Objective(Struct, Generic[AnyRule], frozen=True, forbid_unknown_fields=Tru
     each: int = 1  # progress that one of them is worth
     most: int = 1_000_000  # progress that is enough, however many there are
     pays: bool = True  # embers; 0.1.0's floors did not
+    prize: str = ""  # the relic that a run gains by winning it
 
 
 @dataclass

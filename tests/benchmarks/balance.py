@@ -124,7 +124,7 @@ def bosses():
     for number, act in enumerate(ACTS, 1):
         tries = list(in_parallel(tries_to_win, [(number * FLOORS_IN_ACT - 1, party) for party in PARTIES], JOBS))
         failed = [" ".join(party) for party, count in zip(PARTIES, tries, strict=True) if count is None]
-        rows.append((act.boss, len(PARTIES) - len(failed), tries.count(1), max(filter(None, tries)), "; ".join(failed)))
+        rows.append((act.name, len(PARTIES) - len(failed), tries.count(1), max(filter(None, tries)), "; ".join(failed)))
     print_table(("Boss", "Parties that won", "At the first try", "Most tries", "Never"), rows)
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.content.generation.recipe import Recipe, recipes
 from game.content.level import Scenery
 from game.resources import ASSETS
+from game.rng import Rng
 
 GENTLE = -1  # the lowest difficulty; Normal is 0, and each Peril counts up from there
 
@@ -19,7 +20,7 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     scenery: Scenery
     about: str
-    boss: str  # its kind, its objective, and its arena in assets/arenas
+    bosses: tuple[str, ...]  # each is a kind, an objective, and an arena in assets/arenas
     layouts: tuple[str, ...]
     held: tuple[str, ...]  # recipes
     crossings: tuple[str, ...]
@@ -31,6 +32,10 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def creatures(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.swarms + self.twists))
+
+    def boss_for(self, seed: int) -> str:
+        """The one that ends this act, in the run with this seed."""
+        return Rng(seed, "boss", self.name).choice(self.bosses)
 
     def layouts_for(self, kind: str) -> list[str]:
         return [layout for layout in self.layouts if layout in recipes()[kind].column]

@@ -43,7 +43,7 @@ class RunFloor(Mode):
         assert self.run.entered
         act, depth = campaign.act_of(self.run.depth), self.run.depth
         super().__init__(self.run.entered.level, controller.active.battle)
-        name = self.state.catalog.kinds[act.boss].name if campaign.is_boss(depth) else act.name
+        name = self.level.name.removeprefix("The ") if campaign.is_boss(depth) else act.name
         self.level = replace(self.level, name=f"{depth + 1}. {name}")
 
     @property

@@ -38,9 +38,9 @@ def why_lost(falls: Sequence[Fall], party: Sequence[Member]) -> str:
     return WHY_LOST[_reason(falls, party)]
 
 
-def place(depth: int) -> Place:
+def place(seed: int, depth: int) -> Place:
     act = campaign.act_of(depth)
-    return Place(catalog().kinds[act.boss].name, lair=True) if campaign.is_boss(depth) else Place(act.name)
+    return Place(catalog().kinds[act.boss_for(seed)].name, lair=True) if campaign.is_boss(depth) else Place(act.name)
 
 
 def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
@@ -51,7 +51,7 @@ def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
         result=run.result,
         floor=run.depth + 1,
         floors=run.floors,
-        place=place(run.depth),
+        place=place(run.terms.seed, run.depth),
         why_lost=_reason(visits[-1].toll.falls, run.party) if run.result == "lost" else "",
         party=tuple(
             Explorer(member.kind, member.name, tuple(abilities[key].name for key in member.abilities[1:]))

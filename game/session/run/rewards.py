@@ -33,13 +33,13 @@ def lessons(known: Catalog, party: Sequence[Member]) -> list[Reward]:
 
 
 def treasures(known: Catalog, held: Sequence[str]) -> list[Reward]:
-    """Every relic that is not held, once for each of its odds."""
+    """Every relic that is neither held nor a boss's prize, once for each of its odds."""
     relics = known.relics
     builds = {relics[key].build for key in held}
     return [
         Reward(key)
         for key, relic in relics.items()
-        if key not in held
+        if key not in held and not relic.prize
         for _ in range(KINDRED_ODDS if relic.build in builds else 1)
     ]
 

@@ -46,7 +46,7 @@ class BetweenFloorsScreen(Screen):
         menu = Rect(top.right - 88, top.y + 2, 88, 32)
         button(canvas, menu, "Menu", self.open_menu, key="Esc", style=theme.SMALL_STRONG)
         way = Rect(top.x, top.y, menu.x - top.x - 20, top.h)
-        pieces.trail(canvas, way, run.depth, run.floors, cleared=run.phase == "reward")
+        pieces.trail(canvas, way, run.terms.seed, run.depth, run.floors, cleared=run.phase == "reward")
         terms = f"{run.terms.label}, seed {run.terms.seed}"
         canvas.text(terms, bottom.midleft, theme.SMALL, theme.MUTED)
         party = Rect(bottom.right - theme.COLUMN, bottom.y, theme.COLUMN, bottom.h)

@@ -45,7 +45,7 @@ class DoorsScreen(BetweenFloorsScreen):
         heading, line = "Choose a door", f"Act {campaign.ACTS.index(act) + 1}. {act.about}"
         if campaign.is_boss(depth):
             heading, line = (
-                f"T{str(place(depth))[1:]}",
+                f"T{str(place(self.run.terms.seed, depth))[1:]}",
                 self.run.catalog.kinds[creatures_in(doors[0].level, self.run.catalog)[0]].text,
             )
         room = self.draw_frame(canvas, act.name, heading, line)

@@ -38,7 +38,7 @@ def candles(canvas: Canvas, midleft: Position, lit: int, most: int, zoom: int = 
     return Rect(midleft[0], midleft[1] - pitch, pitch * most, 2 * pitch)
 
 
-def trail(canvas: Canvas, room: Rect, depth: int, floors: int, *, cleared: bool = False) -> None:
+def trail(canvas: Canvas, room: Rect, seed: int, depth: int, floors: int, *, cleared: bool = False) -> None:
     """The run's floors from left to right, against the right of `room`."""
     pitch = 46
     for floor in range(floors):
@@ -50,11 +50,11 @@ def trail(canvas: Canvas, room: Rect, depth: int, floors: int, *, cleared: bool 
         border = glow if here else theme.SLOTS[0].dark if behind else theme.STONE3
         canvas.box(cell, theme.STONE2 if here else theme.INK, border)
         if campaign.is_boss(floor):
-            canvas.sprite(campaign.act_of(floor).boss, cell.center, 1.4, look="dim" if behind else "plain")
+            canvas.sprite(campaign.act_of(floor).boss_for(seed), cell.center, 1.4, look="dim" if behind else "plain")
         else:
             colour = theme.WHITE if here else theme.AMBER if behind else theme.MUTED
             canvas.text(str(floor + 1), cell.center, theme.STRONG, colour, "center")
-        declare(canvas, Control(f"floor {floor + 1}", cell, tip=f"Floor {floor + 1}: {place(floor)}"))
+        declare(canvas, Control(f"floor {floor + 1}", cell, tip=f"Floor {floor + 1}: {place(seed, floor)}"))
 
 
 def member_header(canvas: Canvas, rect: Rect, member: Member, slot: int, health: int) -> None:

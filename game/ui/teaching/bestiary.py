@@ -33,7 +33,7 @@ def _shelves() -> dict[str, list[str]]:
 
 
 def _haunts(creature: str) -> str:
-    acts = [f"the {act.name}" for act in ACTS if creature in (*act.creatures, act.boss)]
+    acts = [f"the {act.name}" for act in ACTS if creature in (*act.creatures, *act.bosses)]
     listed = " and ".join(filter(None, (", ".join(acts[:-1]), *acts[-1:])))
     return f"Found in {listed}." if acts else ""
 
