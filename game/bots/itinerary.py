@@ -134,7 +134,7 @@ def _tolls(state: State) -> NDArray[np.int8]:
     for key, kind in state.catalog.kinds.items():
         if (kind.hazard and not kind.leapt) or kind.side == "obstacle":
             for entity in state.find(key):
-                tolls[state.entities.tile[entity]] = 3 * kind.hazard or 2
+                tolls[state.entities.tile[entity]] = min(3 * kind.hazard, 99) or 2
     cells, steps = state.board.cells, state.board.steps
     for creature in state.creatures()[:_CROWD].tolist():
         tile = state.entities.tile[creature]

@@ -46,7 +46,7 @@ def judge(planned: State, after: State, waiting: Sequence[int], itinerary: Itine
         score += worth
     score = weights.prudence * score + weights.greed * after.embers + 5 * after.progress - _FALL * after.failed
     if itinerary.pilgrim != NOBODY:
-        score += _WORTH[max(1, health[itinerary.pilgrim])]
+        score += _WORTH[min(max(1, health[itinerary.pilgrim]), 99)]
         if after.entities.tile[itinerary.pilgrim]:
             score -= 0.8 * min(itinerary.longest, itinerary.pilgrims_walk(after))
     if after.outcome == "won":

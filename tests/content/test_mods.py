@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from game.bots.match import BOTS, play
 from game.content import assets
 from game.content.assets import catalog, mods, released_tables, shipped_tables
 from game.content.files.level_file import read_level, write_level
@@ -191,3 +192,9 @@ def test_check_lists_every_mistake_and_convert_keeps_a_levels_kinds(watershed, t
     assert "2 creatures" in rows[1]["summary"]
     assert watershed("convert", "level.toml", "copy.toml").returncode == 0
     assert read((tmp_path / "copy.toml").read_text()) == read(EXAMPLE)
+
+
+def test_the_bots_play_with_the_largest_numbers():
+    own = {"spikes": {"hazard": 99}, "pilgrim": {"hp": 999}}
+    state = start_battle(Level(map="h.^.@P...>\n", objective="pilgrim", objects=own))
+    assert len(list(play(state, BOTS["novice"], 0, 1))) == 1
