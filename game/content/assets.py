@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from game.content.files.mod_file import read_mod
+from game.content.mod_file import read_mod
 from game.content.tables import Tables
 from game.files import Document, InputError
 from game.resources import ASSETS, user_folder

@@ -56,7 +56,7 @@ def _line_up(table: Ints, count: int, heights: Ints) -> tuple[Ints, Ints, Ints, 
     return order, trails, np.zeros(movers, np.int32), np.copy(row(table, SPEED))
 
 
-@kernel
+@kernel(cost=0.5)
 def _walk(
     table: Ints,
     occupants: Ints,
@@ -112,7 +112,7 @@ def _queued(table: Ints, bodies: Ints, stride: int, heights: Ints, tile: int) ->
     return longest
 
 
-@kernel
+@kernel(cost=0.3)
 def _next_bite(table: Ints, bodies: Ints, stride: int, heights: Ints, order: Ints, first: int) -> tuple[int, int, int]:
     """(place, victim, press) of the next creature from place `first` on with something to bite; place -1 for none."""
     steps, at = (-stride, 1, stride, -1), np.uint64

@@ -53,14 +53,14 @@ def frame_rows():
         drawing, whole = [], []
         for number in range(600):
             before_frame(number)
-            started = time.perf_counter()
+            started = time.thread_time()
             for event in pygame.event.get():
                 window.app.inputs._dispatch(event)
             window.screen.update(1 / 60)
             window.app.draw()
-            drawing.append(time.perf_counter() - started)
+            drawing.append(time.thread_time() - started)
             window.app.window.flip()
-            whole.append(time.perf_counter() - started)
+            whole.append(time.thread_time() - started)
         return [
             label,
             *(f"{1e3 * np.percentile(times, share):.1f}" for times in (drawing, whole) for share in (50, 99)),
@@ -88,4 +88,4 @@ if __name__ == "__main__":
     rows = [launch("Title"), launch("Battle", "play"), launch("Lab", "lab"), launch("Micromouse", "mouse")]
     print_table(["Launch to", "Seconds (CPU)", "Peak MB", "numba"], rows)
     print()
-    print_table(["Frame at 1920x1080", "Median, ms", "99%, ms", "With display: median", "99%"], list(frame_rows()))
+    print_table(["Frame at 1920x1080", "Median, CPU ms", "99%, ms", "With display: median", "99%"], list(frame_rows()))

@@ -9,8 +9,8 @@ import pytest
 from game.content.files.boards import read_source
 from game.content.files.conversion import FORMATS, convert
 from game.content.files.inspection import inspect_file
-from game.content.files.toml_file import MAX_TOML_BYTES
 from game.content.level import start_battle
+from game.content.toml_file import MAX_TOML_BYTES
 from game.files import MAX_FILE_BYTES, Document, InputError
 from game.rules.forecast import Forecast
 from tests.content.samples import LEVEL, MOVING_AI, every_format

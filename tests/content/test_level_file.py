@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from game.content.assets import catalog
 from game.content.files.level_file import read_level, write_level
 from game.content.files.problems import doubts
-from game.content.files.toml_file import has_comments
 from game.content.generation.floors import generate_floor
 from game.content.level import GROUND, Level, glyphs, start_battle
 from game.content.shipped import shipped
+from game.content.toml_file import has_comments
 from game.files import InputError
 from game.rules.state import Wave
 from tests.conftest import ROOT

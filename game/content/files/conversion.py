@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.content.files.boards import Source, read_source, sketch
 from game.content.files.level_file import bare_level, name_for, write_level
 from game.content.files.maze_picture import PICTURES, plate
-from game.content.files.toml_file import has_comments
 from game.content.level import EXPLORER, Level, catalog_of, glyphs, legend_of
 from game.content.mods import Mod
+from game.content.toml_file import has_comments
 from game.files import Document, InputError, unknown
 from game.mazes import formats
 from game.mazes.contest import ContestMaze

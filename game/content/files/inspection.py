@@ -8,10 +8,10 @@ from typing import NamedTuple
 from game.content.assets import read_mods, shipped_tables
 from game.content.files.boards import Source, read_source
 from game.content.files.level_file import located
-from game.content.files.mod_file import is_mod, read_mod
 from game.content.files.problems import doubts, problems
-from game.content.files.toml_file import MistakesError
 from game.content.level import EXPLORER, Level, catalog_of, glyphs_for
+from game.content.mod_file import is_mod, read_mod
+from game.content.toml_file import MistakesError
 from game.files import Document, InputError
 from game.nav import distance_field
 

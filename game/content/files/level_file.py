@@ -9,12 +9,12 @@ from msgspec.structs import asdict, replace
 
 from game.content.assets import catalog
 from game.content.files.drawing import Drawing, read_drawing
-from game.content.files.mod_file import is_mod, refuse
 from game.content.files.problems import Problem, legend_faults, problems
-from game.content.files.toml_file import ASSIGNMENT, assignments, line_of, read_toml, toml_key
 from game.content.level import FORMAT_VERSION, Level, creature_glyphs, glyphs, legend_of, own_tables
+from game.content.mod_file import is_mod, refuse
 from game.content.mods import SECTIONS, Mod
 from game.content.shapes import Fault, shaped
+from game.content.toml_file import ASSIGNMENT, assignments, line_of, read_toml, toml_key
 from game.files import Document, InputError
 
 _SETTINGS = [key for key in Level.__struct_fields__ if key not in (*Mod.__struct_fields__, "legend", "waves")]

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from game.content.files.boards import levels_folder, read_source
 from game.content.files.level_file import name_for, write_level
-from game.content.files.toml_file import has_comments
 from game.content.level import Level, check_battle_size
+from game.content.toml_file import has_comments
 from game.files import Document, InputError, write_file
 from game.resources import LEVELS
 from game.session.editor.edits import UNTITLED, empty_room, size_of

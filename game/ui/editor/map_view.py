@@ -23,8 +23,8 @@ from game.ui.battle.board import badges, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.outlook import Outlook
+from game.ui.battle.thumbnail import paint_lit
 from game.ui.board.ground import crop
-from game.ui.common.thumbnail import paint_lit
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.content.level import Level
 from game.files import InputError
 from game.rng import fresh_seed
-from game.ui.common.thumbnail import paint_level
+from game.ui.battle.thumbnail import paint_level
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.form import Form

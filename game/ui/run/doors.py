@@ -11,7 +11,7 @@ from game.content.level import Level, kinds_on, legend_of
 from game.rules.catalog import Catalog
 from game.session.run.model import Door
 from game.session.run.recap import place
-from game.ui.common.thumbnail import level_picture
+from game.ui.battle.thumbnail import level_picture
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Control

@@ -12,8 +12,8 @@ from game.content.shipped import is_puzzle, shipped
 from game.files import Document, InputError
 from game.resources import LEVELS
 from game.rng import fresh_seed
+from game.ui.battle.thumbnail import level_picture
 from game.ui.common.footer import back_and_help
-from game.ui.common.thumbnail import level_picture
 from game.ui.editor import open_editor
 from game.ui.editor.words import sentence
 from game.ui.kit import theme

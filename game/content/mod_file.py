@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from game.content.files.toml_file import MistakesError, line_of, read_toml
 from game.content.mods import Mod, modded
 from game.content.shapes import Fault, shaped
 from game.content.tables import Tables
+from game.content.toml_file import MistakesError, line_of, read_toml
 from game.files import Document
 
 MOD_VERSION = 1
