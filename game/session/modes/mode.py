@@ -55,6 +55,7 @@ class Mode:
     host: Host  # from when a screen takes it
 
     dark = False
+    banked: int | None = None  # the embers that a run came to this floor with
     always_travels = False  # even on a small board
     introduces_creatures = False
     ends_at_once = False  # without waiting for the last sparks to fade

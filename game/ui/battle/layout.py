@@ -6,23 +6,28 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.rules.commands import Command, abilities_on_offer
+from game.rules.commands import Command
 from game.rules.state import FieldKey
 from game.session.modes.mode import Mode
 from game.session.travel import errands
 from game.ui.battle import words
+from game.ui.battle.board import blueprint
 from game.ui.battle.board.minimap import Minimap
 from game.ui.battle.board.view import BoardView
+from game.ui.battle.flare import stoke_key
 from game.ui.battle.hints import Hints
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.panels import bars, cards, fields, inspector, waves
+from game.ui.battle.panels import bars, cards, fields, inspector, ledger
 from game.ui.battle.travel import Travel
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
+from game.ui.kit.text import Span
 from game.ui.kit.widgets import button
 from game.ui.shell.app import App
+
+_PROMPT_HEIGHT, _STOKE_HEIGHT = 26, 48
 
 
 class Actions(NamedTuple):
@@ -86,7 +91,12 @@ class Layout:
         if self.view.route:
             return "The whole party will travel here, round after round, and stop if there is anything to decide."
         first_words = "" if state.round > 1 or mode.battle.can_undo or orders.armed else mode.first_words
-        return self.hints.prompt(state) or first_words or words.warning(outlook, orders) or words.prompt(state, orders)
+        if line := self.hints.prompt(state) or words.preview(outlook) or first_words:
+            return line
+        is_bare = orders.cursor and not orders.armed and state.is_bare(state.board.tile(orders.cursor))
+        if orders.cursor and is_bare and not self.travel.hides(state, orders.cursor):
+            return words.distances(outlook, state.board.tile(orders.cursor))
+        return words.warning(outlook, orders) or words.prompt(state, orders)
 
     def draw(self, canvas: Canvas, outlook: Outlook, walk_out: Action | None) -> None:
         width, height = canvas.rect.size
@@ -95,7 +105,13 @@ class Layout:
         )
         board = Rect(0, side.y + self.headroom, side.x, side.h - self.headroom)
         self.view.ringed = self.hints.ringed
+        brief = self._place_of_brief(canvas, board)
+        strip = Rect(board.x + 104, board.bottom - _PROMPT_HEIGHT, board.w - 208, _PROMPT_HEIGHT)
+        self.view.reserved = tuple(canvas.pixels(rect) for rect in (strip, brief) if rect)
         self.view.draw(canvas, board, outlook, self.orders, self.field)
+        if brief:
+            canvas.box(brief, theme.INK, theme.BONE_MID)
+            canvas.paragraph(self._brief(), brief.inflate(-20, -8), theme.SMALL, centred=True)
         self.minimap.draw(canvas, board, outlook, self.orders.explorer_point(self.mode.state))
         self._draw_prompt(canvas, board, outlook, walk_out)
         canvas.fill(side, theme.INK)
@@ -104,6 +120,23 @@ class Layout:
         top, bottom = widgets.bars(canvas, self.mode.level.name, self.mode.subtitle(), 130)
         self._draw_top(canvas, top, outlook)
         self._draw_actions(canvas, bottom, outlook)
+        self.view.fanfare.draw_embers(canvas)
+
+    def _brief(self) -> list[Span]:
+        about = self.mode.level.about
+        return [(words.task(self.mode.state).text, theme.WHITE), *(["\n", (about, theme.AMBER)] if about else [])]
+
+    def _place_of_brief(self, canvas: Canvas, board: Rect) -> Rect | None:
+        """What the floor asks for stays up for the first round or, where it covers floor, until the first command."""
+        state, camera = self.mode.state, self.view.camera
+        if state.round > 1 or state.outcome or self.headroom or self.field:
+            return None
+        right = canvas.units(self.view.covered.topleft)[0] if self.view.covered else board.right
+        width = min(right - board.x - 16, 824)
+        rect = Rect(0, 0, width, canvas.paragraph_height(self._brief(), width - 20, theme.SMALL) + 8)
+        rect.midtop = round((board.x + right) / 2), board.y + 2
+        covers_floor = canvas.pixels(rect).bottom > camera.pixel((0, 1))[1]
+        return None if covers_floor and self.mode.battle.commands else rect
 
     def _draw_prompt(self, canvas: Canvas, board: Rect, outlook: Outlook, walk_out: Action | None) -> None:
         complaint, autoplay = self.complaint, self.hints.autoplay
@@ -113,11 +146,16 @@ class Layout:
             rect = Rect(board.centerx - 190, board.bottom - 36, 380, 34)
             button(canvas, rect, "Nothing can stop you now: walk out", walk_out, key="X", name="walk out")
         elif line := complaint or self.prompt(outlook):
-            rect = Rect(0, 0, min(board.w, canvas.measure(line, theme.SMALL) + 24), 24)
-            rect.midbottom = board.centerx, board.bottom - 4
-            urgent = complaint or words.warning(outlook, self.orders)
-            canvas.box(rect, theme.INK, theme.DANGER if urgent else theme.STONE2)
-            canvas.text(line, rect.center, theme.SMALL, theme.WHITE if urgent else theme.STONE6, "center", width=rect.w)
+            rect = Rect(0, 0, min(board.w, canvas.measure(line, theme.SMALL_STRONG) + 24), _PROMPT_HEIGHT - 2)
+            rect.midbottom = board.centerx, board.bottom - 1
+            urgent = complaint or line == words.warning(outlook, self.orders) or self.mode.warning(outlook)
+            if line == words.preview(outlook):
+                blueprint.box(canvas, rect)
+            else:
+                canvas.box(rect, theme.DANGER_DARK if urgent else theme.INK, theme.DANGER if urgent else theme.STONE2)
+            is_loud = urgent or outlook.command
+            style, colour = (theme.SMALL_STRONG, theme.WHITE) if is_loud else (theme.SMALL, theme.STONE6)
+            canvas.text(line, rect.center, style, colour, "center", width=rect.w)
 
     def draw_column(self, canvas: Canvas, column: Rect, outlook: Outlook) -> None:
         state, orders = self.mode.state, self.orders
@@ -127,12 +165,15 @@ class Layout:
             fields.draw_field_panels(canvas, column, outlook, cursor, self.field, self.show_field)
             return
         top = cards.draw_cards(canvas, column, outlook, orders.explorer, self.actions.select)
-        bottom = column.bottom
-        if state.setup.waves:
-            waves.draw_waves(canvas, Rect(column.x, bottom - waves.HEIGHT, column.w, waves.HEIGHT), outlook)
-            bottom -= waves.HEIGHT + cards.GAP
-        rest = Rect(column.x, top, column.w, bottom - top)
-        inspector.draw_inspector(canvas, rest, outlook, Orders() if hidden else orders, self.mode.level)
+        rest = Rect(column.x, top, column.w, column.bottom - top)
+        if (stoke := stoke_key(state, orders.explorer)) and not state.outcome:
+            rest.height -= _STOKE_HEIGHT + cards.GAP
+            rect = Rect(column.x, column.bottom - _STOKE_HEIGHT, column.w, _STOKE_HEIGHT)
+            bars.draw_stoke(canvas, rect, state, stoke, self.actions.pick)
+        if not hidden and not self.view.playback and inspector.has_subject(outlook, orders):
+            inspector.draw_inspector(canvas, rest, outlook, orders, self.mode.level)
+        else:
+            ledger.draw_ledger(canvas, rest, outlook, is_preview=bool(outlook.command) and not self.view.playback)
 
     def _draw_top(self, canvas: Canvas, room: Rect, outlook: Outlook) -> None:
         field, hint, menu = widgets.columns(Rect(room.right - 270, room.y + 2, 270, 32), 3, 4)
@@ -142,7 +183,12 @@ class Layout:
         tip = "What would the planner do next?"
         button(canvas, hint, "Hint", self.actions.ask_for_hint, key="H", tip=tip, style=style, name="hint")
         self.draw_menu_button(canvas, menu)
-        bars.draw_status(canvas, Rect(room.x, room.y, field.x - room.x - 16, room.h), outlook.state)
+        status = Rect(room.x, room.y, field.x - room.x - 8, room.h)
+        if self.mode.state.objective.pays:
+            status.width = (
+                bars.draw_embers(canvas, status, self.mode.state, self.mode.banked, self.view.fanfare) - room.x - 14
+            )
+        bars.draw_status(canvas, status, outlook.state)
 
     def draw_menu_button(self, canvas: Canvas, rect: Rect) -> None:
         escape = None if self.orders.armed or self.travel.journey else "Esc"
@@ -150,7 +196,7 @@ class Layout:
 
     def draw_undo(self, canvas: Canvas, rect: Rect, tip: str = "") -> None:
         undo = self.actions.undo if self.mode.battle.can_undo else None
-        button(canvas, rect, "Undo", undo, key="Z", icon="undo", tip=tip, name="undo")
+        button(canvas, rect, "Undo" if rect.w > 100 else "", undo, key="Z", icon="undo", tip=tip, name="undo")
 
     def _draw_explore(self, canvas: Canvas, rect: Rect) -> None:
         if self.travel.journey:
@@ -162,15 +208,18 @@ class Layout:
 
     def _draw_actions(self, canvas: Canvas, room: Rect, outlook: Outlook) -> None:
         battle, end = self.mode.battle, Rect(room.right - theme.COLUMN, room.y, theme.COLUMN, room.h)
-        bars.draw_abilities(canvas, room, battle.state, self.orders, self.actions.pick)
-        has_room = all(len(abilities_on_offer(battle.state, explorer)) < 4 for explorer in battle.state.party)
-        if self.travel.is_allowed and has_room:
-            self._draw_explore(canvas, Rect(room.x + 486, room.y, 152, room.h))
-        elif self.travel.is_allowed:
-            widgets.shortcut(canvas, "E", self.actions.explore)
-        undo, rewind = Rect(end.x - 278, room.y, 120, room.h), Rect(end.x - 152, room.y, 140, room.h)
+        is_tight = self.travel.is_allowed  # Explore needs the room, and Undo and Rewind do without their names
+        rewind = Rect(0, room.y, 66 if is_tight else 122, room.h).move_to(right=end.x - 12)
+        undo = Rect(0, room.y, 66 if is_tight else 108, room.h).move_to(right=rewind.x - 6)
+        right = undo.x - 12
+        if self.travel.is_allowed:
+            self._draw_explore(canvas, Rect(right - 124, room.y, 130, room.h))
+            right -= 130
+        bars.draw_abilities(
+            canvas, Rect(room.topleft, (right - room.x, room.h)), battle.state, self.orders, self.actions.pick
+        )
         self.draw_undo(canvas, undo, "Take back anything from this turn, as often as you like.")
         tip = f"Go back to the start of the last round. {battle.rewinds} left on this floor."
         action = self.actions.rewind if battle.can_rewind else None
-        button(canvas, rewind, "Rewind", action, key="R", icon="rewind", tip=tip, name="rewind")
+        button(canvas, rewind, "" if is_tight else "Rewind", action, key="R", icon="rewind", tip=tip, name="rewind")
         bars.draw_end_turn(canvas, end, outlook, self.actions.end_turn)

@@ -9,33 +9,52 @@ import numpy as np
 
 from game.kernels import Bools, Ints
 from game.rules.commands import Command, apply
-from game.rules.components import COURSE, TILE
-from game.rules.events import Died, Event, Flowed, Hurt, Slid
+from game.rules.components import COURSE, TILE, Light
+from game.rules.events import Died, Earned, Event, Flowed, Hurt, Slid
 from game.rules.forecast import Forecast
 from game.rules.lights import Beacon, Landscape, beacons, landscape
 from game.rules.state import FieldKey, State
 from game.rules.terrain import Gait
+from game.ui.battle.rivers import River, find_rivers
 
+CROWD = 60  # creatures; more are not followed one by one
 _EARSHOT = 12  # steps
 
 SomeEvent = TypeVar("SomeEvent", bound=Event)
 
 
 class Outlook:
-    """In the dark, its landscapes cover only the tiles that are `lit`."""
+    """In the dark, its landscapes cover only the tiles that are `lit`.
 
-    def __init__(self, state: State, command: Command | None = None, lit: Bools | None = None) -> None:
+    The command is tried on `start`, where taking it would first undo something.
+    """
+
+    def __init__(
+        self, state: State, command: Command | None = None, lit: Bools | None = None, start: State | None = None
+    ) -> None:
         self.state = self.planned = state
         self.lit = lit
         self.command: Command | None = None
         self.events: list[Event] = []  # of the command
         if command:
-            trial = state.copy()
+            trial = (start or state).copy()
             if isinstance(result := apply(trial, command), list):
                 self.planned, self.command, self.events = trial, command, result
+        self.at_rest: Outlook | None = None
         self._landscapes: dict[FieldKey, Landscape] = {}
         self._lit_parts: dict[FieldKey, Landscape] = {}
         self._fields: dict[Gait, list[tuple[Beacon, Ints]]] = {}
+
+    @property
+    def real(self) -> "Outlook":
+        """What End Turn would do as things stand."""
+        if self.command and not self.at_rest:
+            self.at_rest = Outlook(self.state, None, self.lit)
+        return self.at_rest or self
+
+    @cached_property
+    def is_crowded(self) -> bool:
+        return self.state.creature_count() > CROWD
 
     @cached_property
     def forecast(self) -> Forecast:
@@ -51,6 +70,10 @@ class Outlook:
         if self.lit is not None and course not in self._lit_parts:
             self._lit_parts[course] = whole._replace(basins=np.where(self.lit, whole.basins, np.int32(-1)))
         return self._lit_parts.get(course, whole)
+
+    def landscape_of(self, creature: int) -> Landscape:
+        """The whole of the one that it follows."""
+        return self._whole_landscape(self.planned.courses[self.planned.entities.course[creature]])
 
     def fields(self, gait: Gait) -> list[tuple[Beacon, Ints]]:
         """Each light's steps to every tile, before any offset; -1 where there is no route."""
@@ -73,9 +96,39 @@ class Outlook:
         """End Turn's events of one type. A horde's are too many to go through for every frame."""
         return self._by_type.get(kind, [])
 
+    def all(self, kind: type[SomeEvent]) -> list[SomeEvent]:
+        """The command's, and then End Turn's."""
+        return [event for event in self.events if isinstance(event, kind)] + self.coming(kind)
+
     @cached_property
     def hurts(self) -> list[Hurt]:
-        return [event for event in self.events if isinstance(event, Hurt)] + self.coming(Hurt)
+        return self.all(Hurt)
+
+    @cached_property
+    def friends(self) -> list[int]:
+        """The explorers, and whatever they guard or escort. Each of them is a light."""
+        state = self.state
+        return sorted(entity for entity, _ in state.entities.all(Light) if state.kind(entity).is_friend)
+
+    @cached_property
+    def paths(self) -> dict[int, list[int]]:
+        """Each creature's at End Turn, in the order of moving. Not for a crowd."""
+        flow, slides = self.forecast.flow, slide_paths(self.coming(Slid))
+        return {one: path + slides.get(one, [0])[1:] for one, path in (flow.paths() if flow else ())}
+
+    @cached_property
+    def rivers(self) -> list[River]:
+        return find_rivers(self)
+
+    @cached_property
+    def chain(self) -> int:
+        """The ruin's kills by the end of this round."""
+        return max([self.planned.chain, *(earned.chain for earned in self.coming(Earned))])
+
+    @property
+    def embers(self) -> int:
+        """Gained or, below 0, lost."""
+        return self.forecast.after.embers - self.state.embers
 
     @cached_property
     def deaths(self) -> dict[int, Died]:
@@ -112,8 +165,15 @@ class Outlook:
         """The path of each body that the command pushes or hurries."""
         return slide_paths(self.events, hurried=True)
 
-    def chasing(self, explorer: int) -> int:
-        return int(np.count_nonzero(self.targets == explorer))
+    def chasing(self, entity: int) -> int:
+        """Shrines share a slot, so a creature counts for the one that is nearest to where it stops."""
+        lights = self.fields("walk")
+        slot = next((light.slot for light, _ in lights if light.entity == entity), entity)
+        alike = {light.entity: steps for light, steps in lights if light.slot == slot}
+        if len(alike) < 2 or self.is_crowded:
+            return int(np.count_nonzero(self.targets == slot))
+        ends = [path[-1] for one, path in self.paths.items() if self.targets[one] == slot]
+        return sum(min(alike, key=lambda light: alike[light].view(np.uint32)[end]) == entity for end in ends)
 
     @cached_property
     def targets(self) -> Ints:
@@ -136,12 +196,13 @@ class Outlooks:
         self.current = self.at_rest = Outlook(state, None, lit)
         self._command: Command | None = None
 
-    def consider(self, state: State, command: Command | None, lit: Bools | None) -> None:
+    def consider(self, state: State, command: Command | None, lit: Bools | None, start: State | None = None) -> None:
         if state is not self.at_rest.state or lit is not self.at_rest.lit:
             self.current = self.at_rest = Outlook(state, None, lit)
             self._command = None
         if command != self._command:
-            self._command, trial = command, Outlook(state, command, lit)
+            self._command, trial = command, Outlook(state, command, lit, start)
+            trial.at_rest = self.at_rest
             self.current = trial if trial.command else self.at_rest  # so that pointing out of reach repaints nothing
 
 

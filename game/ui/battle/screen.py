@@ -19,6 +19,7 @@ from game.ui.battle.board.view import BoardView
 from game.ui.battle.creatures.card import introduce
 from game.ui.battle.cursor import CURSOR_KEYS, move_cursor, pan_with_cursor
 from game.ui.battle.ending import Ending
+from game.ui.battle.flare import flare_key, flarer, without_flare
 from game.ui.battle.hints import Hints
 from game.ui.battle.layout import Actions, Layout
 from game.ui.battle.orders import Orders
@@ -28,6 +29,7 @@ from game.ui.battle.travel import Travel
 from game.ui.common.dialogs import Menu
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
+from game.ui.kit.keys import label
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
@@ -100,7 +102,7 @@ class BattleScreen(Screen):
             return False
         if self.mode.is_over:  # whatever is tried now brings up the ending, at once
             self._ending_shown_for = None
-            self.view.sparks.clear()
+            self.view.clear_flourishes()
             return False
         if self.autoplay:
             self.mode.planner_played()
@@ -137,6 +139,7 @@ class BattleScreen(Screen):
 
     def undo(self) -> None:
         self.interrupt()
+        self.view.fanfare.clear()
         command = self.battle.undo()
         self.hints.note(None)
         if not isinstance(command, EndTurn):
@@ -145,6 +148,7 @@ class BattleScreen(Screen):
 
     def rewind(self) -> None:
         self.interrupt()
+        self.view.fanfare.clear()
         self.battle.rewind()
         self.hints.note(None)
         self.select(self.state.explorers()[0])
@@ -158,11 +162,31 @@ class BattleScreen(Screen):
 
     def pick(self, key: str) -> None:
         self.interrupt()
-        if act := self._on_self(key):
+        if key == flare_key(self.state, self.orders.explorer) and flarer(self.state) is not None:
+            self._pass_flare(key)
+        elif act := self._on_self(key):
             self.do(act)
         else:
             self.orders.arm(self.state, key)
             self.app.speaker.play("select", 3)
+
+    def _pass_flare(self, key: str) -> None:
+        """Take it back from whoever has it, and give it to the chosen explorer if that is someone else."""
+        holder, unflared = flarer(self.state), without_flare(self.battle.turn)
+        if unflared is None:
+            self._complain(f"What was done since needs that Flare. {label('Z')} undoes it.")
+            return
+        for _ in range(unflared.undos):
+            self.battle.undo()
+            self.mode.undid()
+        for command in unflared.commands:
+            self.battle.do(command)
+            self.mode.did(command)
+        self.hints.note(None)
+        if holder != self.orders.explorer and (act := self._on_self(key)):
+            self.do(act)
+        else:
+            self.app.speaker.play("select")
 
     def confirm(self) -> None:
         self.interrupt()
@@ -313,17 +337,24 @@ class BattleScreen(Screen):
             return
         hovered = self.controls.under_pointer() if self.orders.cursor is None else None
         command = self._on_self(hovered.name) if hovered else self.orders.command(self.state)
-        self._outlooks.consider(self.state, command, self._lit)
+        self._outlooks.consider(self.state, command, self._lit, self._start_of(command))
         self.menace = self._outlooks.at_rest.menace
         self.view.route = self._route()
         if self._settled is not self.state:
             self._settled, self._way_out = self.state, walk_out(self.state)
             if self.mode.introduces_creatures and not self.mode.is_over:
                 introduce(self.app, self.state)
-        lingers = self.view.sparks.busy and not self.mode.ends_at_once
+        lingers = self.view.lingers and not self.mode.ends_at_once
         if self.mode.is_over and self._ending_shown_for is not self.state and not lingers:
             self._ending_shown_for = self.state
             self._show_ending()
+
+    def _start_of(self, command: Command | None) -> State | None:
+        """A Flare that someone else has would be taken from them first."""
+        if not isinstance(command, Act) or flarer(self.state) in (None, command.explorer):
+            return None
+        unflared = command.ability == flare_key(self.state, command.explorer) and without_flare(self.battle.turn)
+        return unflared.state if unflared else None
 
     def _travel_on(self) -> None:
         if self.travel.journey and not self.script:

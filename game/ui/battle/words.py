@@ -1,16 +1,20 @@
 """The battle in words: why a command was refused, what a click will do, and what is about to happen to someone."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from game.rules.aiming import handiwork, targets
 from game.rules.catalog import Objective
-from game.rules.commands import Act, Command, Move, Reason, spent
+from game.rules.commands import Act, Command, Move, Reason, spent, why_not
 from game.rules.components import DECOY_SLOT, NOBODY, Light
 from game.rules.events import Bit, Cause
 from game.rules.hooks import Rule
 from game.rules.state import State
+from game.ui.battle import waves
+from game.ui.battle.flare import FLARE_KEY, STOKE_KEY, flare_key
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
+from game.ui.battle.steering import needs
 from game.ui.kit.keys import label
 from game.ui.kit.text import Span
 from game.ui.kit.theme import SLOTS
@@ -52,37 +56,53 @@ SOURCES: dict[Cause, str] = {
 
 HELP = (
     (
-        "Downhill.",
-        "Every creature takes the shortest walk to the nearest light, and cannot see traps. The floor's colour shows "
-        "whose light is nearest; move, and the dashed ridge between colours moves too.",
+        "Rivers.",
+        "Every creature takes the shortest walk to the nearest light, blind to traps. The floor's colour shows whose "
+        "light is nearest. A band shows where a river will run; its head has the count, and its label the outcome.",
     ),
-    (
-        "Bite.",
-        "A creature bites whatever is on its next tile, unless it is kin. Brood and Hollow are not kin, so lead them "
-        "into each other.",
-    ),
-    ("Press.", "Each kin queued behind a biter adds 1 damage, up to 2."),
-    ("Wear.", "Every trap is used up. Explorers leap pits, but spikes hurt them too."),
-    ("Flood.", "Water spreads from the entrance and deals 2 a round. When the last round ends, the floor collapses."),
     (
         "Your turn.",
-        "Each explorer has one move and one action, in any order. Arrows, ghosts and badges show exactly what End "
-        "Turn will do, and Undo is free until then.",
+        "Each explorer has a move and an action, and one of you may Flare, to count 4 steps nearer. A number on a tile "
+        "is how many more would chase you there; with a flame, only if you Flare. Anything blue and dashed is a preview.",
+    ),
+    (
+        "Order and ties.",
+        "The nearest creature moves first, and all bite afterwards. Of two equal ways, marked =, it keeps straight on "
+        "if it has taken a step, or else takes the first of north, east, south and west.",
+    ),
+    (
+        "Bites.",
+        "A creature bites whatever is on its next tile, with 1 more for each kin queued behind it, up to 2. Brood and "
+        "Hollow bite each other.",
+    ),
+    (
+        "Embers.",
+        "A creature killed by a trap, a rival or the water pays an ember, and five in a round pay double. Weapons pay "
+        "nothing, and a shrine's wound costs 2. Traps wear out; explorers leap them.",
+    ),
+    (
+        "The last round.",
+        "It wins a floor that you hold, unless you Stoke for one more at double pay. Any other floor collapses.",
     ),
 )
 KEYS = (
     ("Arrows W A S D", "Move the cursor"),
     ("Enter", "Move, attack, dig or use; or click"),
     ("Tab", "Next explorer"),
+    (FLARE_KEY, "Flare, hand it over, or take it back"),
     ("1 2 3 4", "Pick up an ability; right-click drops it"),
-    ("Z", "Undo"),
-    ("R", "Rewind a round, if you have one left"),
+    (STOKE_KEY, "Stoke, in a held floor's last round"),
+    ("Z R", "Undo; rewind a round"),
     ("Space", "End Turn"),
     ("H", "Ask the planner for a hint"),
     ("F3", "Show the field's numbers"),
-    ("F G", "Overlay: whose field, and which gait"),
+    ("V G", "Overlay: whose field, and which gait"),
     ("+ -", "Zoom; or the wheel. Right-drag pans"),
 )
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+,}".replace("-", "−") if amount else "0"
 
 
 def task(state: State) -> Objective[Rule]:
@@ -91,7 +111,18 @@ def task(state: State) -> Objective[Rule]:
 
 
 def name_of(state: State, entity: int) -> str:
-    return state.setup.party[entity].name if entity in state.party else state.kind(entity).name
+    if entity in state.party:
+        return state.setup.party[entity].name
+    kind = state.kind(entity)
+    twins = state.find(state.key(entity)) if kind.guarded else []
+    if len(twins) != 2 or entity not in twins:
+        return kind.name
+    (x, y), (other_x, other_y) = (
+        state.board.point(state.entities.tile[one]) for one in sorted(twins, key=entity.__ne__)
+    )
+    is_across = abs(x - other_x) >= abs(y - other_y)
+    side = ("West" if x < other_x else "East") if is_across else "North" if y < other_y else "South"
+    return f"{side} {kind.name.lower()}"
 
 
 def light_name(state: State, slot: int) -> Span:
@@ -152,6 +183,66 @@ def warning(outlook: Outlook, orders: Orders) -> str:
     return f"{doom(outlook)} if you end the turn {'after this' if outlook.command else 'now'}."
 
 
+def supposing(outlook: Outlook) -> str:
+    """The command that is being previewed, as a condition."""
+    match outlook.command:
+        case Move(explorer, _):
+            return f"If {name_of(outlook.state, explorer)} moves there"
+        case Act(explorer, _, _) as act:
+            return f"If {name_of(outlook.state, explorer)} uses {verb(outlook.state, act)}"
+    return "If you end the turn"
+
+
+def preview(outlook: Outlook) -> str:
+    if not isinstance(outlook.command, Move | Act):
+        return ""
+    who, is_move = name_of(outlook.state, outlook.command.explorer), isinstance(outlook.command, Move)
+    what = f"used {verb(outlook.state, outlook.command)}" if isinstance(outlook.command, Act) else "moved"
+    fall = f" {doom(outlook).replace(' will ', ' would ')}." if outlook.doomed else ""
+    return f"Preview: {who} has not {what}.{fall or (' Click to go.' if is_move else ' Click to do it.')}"
+
+
+def distances(outlook: Outlook, tile: int) -> str:
+    """From a tile to each light, the nearest first, and how a tie between them is settled."""
+    state = outlook.planned
+    lights = sorted(
+        ((steps + light.offset, steps, light) for light, steps in outlook.steps_to_lights(tile, "walk") if steps >= 0),
+        key=lambda row: row[0],
+    )[:5]
+    if not lights:
+        return ""
+    listed = ", ".join(
+        f"{name_of(state, light.entity)} {steps_with_offset(steps, light.offset)}" for _, steps, light in lights
+    )
+    is_tie = len(lights) > 1 and lights[0][0] == lights[1][0]
+    return f"Steps from here: {listed}." + (" A tie: straight on, or else north, east, south, west." if is_tie else "")
+
+
+def course(outlook: Outlook, creature: int) -> list[tuple[str, str]]:
+    """(icon, sentence) for where a creature is going, when, and what it would take to turn it."""
+    state, target = outlook.planned, int(outlook.targets[creature])
+    if target < 0:
+        return [("hourglass", "No route: it waits.")]
+    lines = [("eye", f"Flows to {light_name(state, target)[0]}.")]
+    if not outlook.is_crowded and creature in outlook.paths:
+        place, steps = list(outlook.paths).index(creature) + 1, len(outlook.paths[creature]) - 1
+        lines = [
+            ("boot", f"No. {place} to move: {steps} step{'s' * (steps != 1)} toward {light_name(state, target)[0]}.")
+        ]
+    for explorer, steps in needs(outlook, creature)[:2]:
+        lines.append(("flare", f"{name_of(state, explorer)} would take it, {steps} step{'s' * (steps != 1)} nearer."))
+    return lines
+
+
+def sendings(state: State, tile: int) -> list[tuple[str, str]]:
+    """(icon, sentence) for each wave to come from a nest on this tile."""
+    lines = []
+    for wave in waves.coming_from(state, tile)[:5]:
+        counts = ", ".join(f"{count} {state.catalog.kinds[key].name}" for key, count in Counter(wave.creatures).items())
+        lines.append(("hourglass", f"{waves.when(state, wave)}: {counts}"))
+    return lines
+
+
 def prompt(state: State, orders: Orders) -> str:
     """What the player can do next."""
     if orders.explorer not in state.explorers():
@@ -162,11 +253,13 @@ def prompt(state: State, orders: Orders) -> str:
         if targets(state, orders.explorer, ability):
             return f"{ability.name}: click a marked tile, or {label('Enter')}. Right-click or Esc cancels."
         return f"{ability.name} has no target from here. Right-click or Esc cancels."
+    key = flare_key(state, orders.explorer)
+    flare = f" {label(FLARE_KEY)} flares." if key and not why_not(state, orders.explorer, key) else ""
     if not used.move:
-        return f"Move {who}: click a marked tile, or arrows and {label('Enter')}. {label('Tab')} picks someone else."
+        return f"Move {who}: click a marked tile.{flare} {label('Tab')} picks someone else."
     if not used.action:
-        return f"{who} can still act: pick an ability below. {label('Space')} ends the turn."
-    return f"{label('Space')} ends the turn. {label('Z')} undoes."
+        return f"{who} can still act: pick an ability below.{flare} {label('Space')} ends the turn."
+    return f"{label('Space')} ends the turn.{flare} {label('Z')} undoes."
 
 
 def fate(outlook: Outlook, entity: int) -> list[tuple[str, str]]:

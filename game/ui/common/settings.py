@@ -27,6 +27,8 @@ _ACTIONS = {
     "Z": "Undo",
     "R": "Rewind",
     "H": "Hint",
+    "F": "Flare",
+    "T": "Stoke",
     "1": "Hands",
     "2": "Second ability",
     "3": "Third ability",
@@ -38,6 +40,7 @@ _ACTIONS = {
 }
 _CONTROLLER = (
     "D-pad: cursor.  A: confirm.  B: back.  X: undo.  Y: End Turn.  Shoulders: explorer.  Right stick: abilities.  "
+    "Press the left stick: Flare; the right: Stoke.  "
     "Left stick and triggers: point and click.  Back: the field.  Start: help."
 )
 
@@ -114,8 +117,8 @@ class SettingsScreen(Screen):
 
     def _draw_keys(self, canvas: Canvas, room: Rect) -> None:
         for place, (usual, label) in enumerate(_ACTIONS.items()):
-            column = columns(room, 2, 24)[place // 9]
-            rect = Rect(column.right - 110, room.y + 8 + 56 * (place % 9), 110, 40)
+            column = columns(room, 2, 24)[place // 10]
+            rect = Rect(column.right - 110, room.y + 8 + 50 * (place % 10), 110, 40)
             canvas.text(label, (column.x, rect.centery))
             waiting = self.rebinding == usual
             caption = "Press a key" if waiting else keys.label(dict(self.app.settings.keys).get(usual, usual))

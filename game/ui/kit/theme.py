@@ -25,6 +25,8 @@ WHITE, BONE, BONE_MID, BONE_DARK = (PALETTE[letter] for letter in "wbcd")
 DANGER, DANGER_DARK, GREEN, GREEN_DARK, RUST = (PALETTE[letter] for letter in "xXghr")
 WATER_DEEP, WATER, FOAM = (PALETTE[letter] for letter in "uvV")
 AMBER, AQUA, VIOLET = (PALETTE[letter] for letter in "ATI")
+EMBER = rgb("#FFA23A")
+BLUEPRINT, BLUEPRINT_LINE = rgb("#17407C"), rgb("#DDF0FF")  # for whatever has not happened, and for nothing else
 MUTED = mix(STONE5, STONE6, 0.3)  # secondary text
 
 

@@ -68,6 +68,10 @@ RECIPES: dict[str, Callable[[float], Wave]] = {
     "step": lambda up: 0.35 * _rumble(700 * up, 0.07),
     "hit": lambda up: _sequence(0, 0.6 * _rumble(1500 * up, 0.12), 0.7 * _pluck(98 * up, 0.16)),
     "kill": lambda up: 0.7 * _pluck(330 * up, 0.45),
+    "chain": lambda up: _sequence(
+        0, 0.45 * _rumble(160 * up, 0.6), 0.6 * _sequence(0.05, *(_bell(pitch * up) for pitch in (659, 831, 988, 1319)))
+    ),
+    "flare": lambda up: _sequence(0.04, 0.5 * _rumble(1800 * up, 0.4, swell=0.08), 0.5 * _bell(587 * up, 0.6)),
     "stone": lambda up: _sequence(0.07, *(0.5 * _rumble(cutoff * up, 0.25) for cutoff in (900, 500, 300))),
     "blast": lambda up: _rumble(220 * up, 0.7),
     "water": lambda up: 0.6 * _rumble(1100 * up, 0.9, swell=0.25),

@@ -1,6 +1,6 @@
 """What each event looks and sounds like, and when."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -9,9 +9,11 @@ import numpy as np
 from game.kernels import Ints
 from game.rules import events as happened
 from game.rules.components import DECOY_SLOT
-from game.rules.effects import Sound
+from game.rules.effects import Flare, Sound
+from game.rules.embers import CHAIN
 from game.rules.events import Event
 from game.rules.state import State
+from game.ui.battle.board.fanfare import Fanfare
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.playback import Hops, Playback, Shown, Tween
 from game.ui.battle.board.sparks import Sparks
@@ -26,9 +28,16 @@ class Choreography:
     """Blows and deaths get their flourish only on tiles that are `watched`: a horde has hundreds every round."""
 
     def __init__(
-        self, before: State, after: State, sparks: Sparks, speaker: Speaker, watched: Callable[[int], bool]
+        self,
+        before: State,
+        after: State,
+        sparks: Sparks,
+        fanfare: Fanfare,
+        speaker: Speaker,
+        watched: Callable[[int], bool],
     ) -> None:
         self.before, self.after, self.sparks, self.speaker = before, after, sparks, speaker
+        self.fanfare = fanfare
         self.figures = Figures(before, after)
         self.shown = Shown(self.figures, before.terrain.grid, before.water)
         self._watched = watched
@@ -37,7 +46,8 @@ class Choreography:
         self._arrivals: dict[tuple[int, int], float] = {}  # when each body that matters reaches each tile
         self._mattering: set[int] = set()
         self._unwatched_deaths: dict[float, list[int]] = {}  # by time
-        self._kills = 0
+        self._pay: deque[int] = deque()  # for each of the ruin's kills, in the chain's order
+        self._paid_for: set[int] = set()
         self._next_bite = self._bite_gap = 0.0
 
     def arrange(self, events: Sequence[Event]) -> Playback:
@@ -48,6 +58,7 @@ class Choreography:
                 self._mattering.add(event.leader)
             elif isinstance(event, happened.Slid) or (isinstance(event, happened.Hurt) and event.cause != "bite"):
                 self._mattering.add(event.entity)
+        self.fanfare.expect(self.after.embers - self.before.embers if not self.after.failed else 0, self.before.chain)
         for event in events:
             self._schedule(event)
         for time, entities in self._unwatched_deaths.items():
@@ -73,6 +84,8 @@ class Choreography:
                 self._hurt(event)
             case happened.Died():
                 self._die(event)
+            case happened.Earned():
+                self._earn(event)
             case happened.Bit(entity, _, start, target, _):
                 if self._watched(target):
                     self._cause, self._next_bite = self._next_bite, self._next_bite + self._bite_gap
@@ -147,6 +160,9 @@ class Choreography:
         if any(isinstance(effect, Sound) for effect in self.before.catalog.abilities[event.ability].effects):
             self._cue(partial(self.sparks.ring, start, colour, 6))
             self._hear("bell")
+        elif any(isinstance(effect, Flare) for effect in self.before.catalog.abilities[event.ability].effects):
+            self._cue(partial(self.sparks.ring, start, colour, 4))
+            self._hear("flare")
 
     def _attack(self, entity: int, start: int, target: int, colour: theme.Colour) -> None:
         """A lunge at a neighbour, which holds still for the flash of the blow; or a missile at anything further."""
@@ -167,7 +183,7 @@ class Choreography:
     def _hurt(self, event: happened.Hurt) -> None:
         arrival, figures = self._arrivals.get((event.entity, event.tile), self._cause), self.figures
         self._cause = arrival if event.cause in ("pit", "spikes", "altar") else max(arrival, self._cause)
-        ours = event.entity < len(self.before.setup.party)
+        ours = self.after.kind(event.entity).is_friend
         if (event.cause == "pit" and self.after.entities.hp[event.entity] == 0) or not (
             ours or self._watched(event.tile)
         ):
@@ -197,9 +213,29 @@ class Choreography:
             slot = figures.slots.get(entity, DECOY_SLOT)
             lingers = FADE if figures.is_fixture[entity] else FLASH
             self._during(self._cause + lingers, 0, lambda _: self._vanish(entity, event.tile, slot))
-        if self.after.kind(entity).is_creature:
-            self._hear("kill", self._kills)
-            self._kills += 1
+        if self.after.kind(entity).is_creature and entity not in self._paid_for:
+            self._hear("kill")
+
+    def _earn(self, event: happened.Earned) -> None:
+        if self.after.failed:  # nothing is kept
+            return
+        if event.chain:
+            self._pay.append(event.amount)
+            self._paid_for.add(event.entity)
+            self._cue(partial(self._count_kill, event.tile))
+        else:
+            self._cue(partial(self.fanfare.pay, event.tile, event.amount))
+
+    def _count_kill(self, tile: int) -> None:
+        """Kills are seen in another order than the rules', and it is the fifth to be seen that makes the chain."""
+        self.fanfare.pay(tile, self._pay.popleft())
+        self.fanfare.count_kill()
+        self.speaker.play("kill", self.fanfare.chain - 1)
+        if self._watched(tile):
+            self.sparks.ring(tile, theme.EMBER, 0.6 + 0.2 * min(self.fanfare.chain, 8))
+        if self.fanfare.chain == CHAIN:
+            self.speaker.play("chain")
+            self.sparks.shake(2)
 
     def _vanish(self, entity: int, tile: int, slot: int) -> None:
         self.figures.shown[entity] = False

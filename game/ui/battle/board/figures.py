@@ -14,7 +14,9 @@ from game.rules.catalog import Kind
 from game.rules.components import DECOY_SLOT, FACING, HP, KIND, TILE, Carrying, Dazed, Light
 from game.rules.hooks import Trait
 from game.rules.state import State
+from game.rules.traits.objects import Swallows
 from game.ui.battle.board.brush import Brush, Stamp
+from game.ui.battle.steering import is_trap
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.canvas import glyph
@@ -62,7 +64,8 @@ class Figures:
         colours = [speck_colour(kind) for kind in self.everyone.catalog.by_number]
         brush.specks(self.places.take(entities, 0), colours, self.kinds[entities])
 
-    def draw_fixtures(self, brush: Brush, *, stairs_open: bool, frame: int = 0) -> None:
+    def draw_fixtures(self, brush: Brush, *, stairs_open: bool, frame: int = 0, after: State | None = None) -> None:
+        """The uses that will be gone by `after` are marked."""
         state, fixtures = self.everyone, self._in_view(brush, fixtures=True)
         if brush.is_distant:
             self._draw_specks(brush, fixtures)
@@ -77,13 +80,17 @@ class Figures:
             hollow[nests] = [tuple(point) in lairs for point in self.places[fixtures[nests]].tolist()]
             most[nests] = most[nests] if shows_uses(state, int(fixtures[nests[0]])) else 1
 
-        def image_of(number: int, is_hollow: bool, uses: int, most: int) -> pygame.Surface:
+        def image_of(number: int, is_hollow: bool, uses: int, going: int, most: int) -> pygame.Surface:
             key, kind = "hollow_nest" if is_hollow else catalog.keys[number], catalog.by_number[number]
-            hurts = bool(kind.hazard) and not kind.leapt
-            return _fixture(key, brush.zoom, uses, most, frame, hurts=hurts, barred=key == "stairs" and not stairs_open)
+            rimmed, barred = (
+                is_trap(kind) and not any(isinstance(trait, Swallows) for trait in kind.traits),
+                key == "stairs" and not stairs_open,
+            )
+            return _fixture(key, brush.zoom, uses, going, most, frame, rimmed=rimmed, barred=barred)
 
-        centres = brush.middles(self.places[fixtures])
-        brush.surface.fblits(brush.many(image_of, centres, kinds, hollow, self.health[fixtures], most))
+        centres, uses = brush.middles(self.places[fixtures]), self.health[fixtures]
+        going = np.maximum(0, uses - (after.entities.table[HP, fixtures] if after else uses))
+        brush.surface.fblits(brush.many(image_of, centres, kinds, hollow, uses, going, most))
 
     def draw_bodies(self, brush: Brush, now: float, threats: Mapping[int, int], selected: int | None) -> None:
         bodies, zoom = self._in_view(brush, fixtures=False), brush.zoom
@@ -99,11 +106,12 @@ class Figures:
             (x, y), slot = brush.camera.middle(self.places[entity].tolist()), self.slots[entity]
             if brush.is_close:
                 _draw_motes(brush, (x, y), slot, now)
-            base = disc(slot, large * round(self.size.item(entity) * _SIZES) / _SIZES, entity == selected)
-            brush.surface.blit(base, base.get_rect(center=(x, y)))
+            if not self.everyone.kind(entity).guarded:  # a shrine is large enough to stand by itself
+                base = disc(slot, large * round(self.size.item(entity) * _SIZES) / _SIZES, entity == selected)
+                brush.surface.blit(base, base.get_rect(center=(x, y)))
+                badge = glyph(slot, round(3 * large))
+                details.append((badge, badge.get_rect(center=(x - round(9 * large), y - round(9 * large)))))
             brush.surface.fblits(self._sprites(brush, np.array([entity]), large, now, slot))
-            badge = glyph(slot, round(3 * large))
-            details.append((badge, badge.get_rect(center=(x - round(9 * large), y - round(9 * large)))))
         if brush.is_close:
             details += self._details(brush, bodies[self.size[bodies] > 1 - 0.5 / _SIZES], threats)
         brush.surface.fblits(details)
@@ -123,11 +131,12 @@ class Figures:
         return brush.many(image_of, centres, kinds, sizes, self.flashing[bodies], self.flipped[bodies], frames)
 
     def _details(self, brush: Brush, bodies: Entities, threats: Mapping[int, int]) -> list[Stamp]:
-        """Health under each body, and what it carries or suffers from."""
+        """Health under each body that has more than 1, and what it carries or suffers from."""
         entities, zoom = self.everyone.entities, brush.zoom
-        threatened = np.array([threats.get(body, 0) for body in bodies.tolist()], np.int32)
-        centres = brush.middles(self.places[bodies]) + np.array([0, brush.px(10)], np.int32)
-        stamps = [*brush.many(partial(_pips, zoom=zoom), centres, self.health[bodies], threatened, self._most[bodies])]
+        hardy = bodies[self._most[bodies] > 1]
+        threatened = np.array([threats.get(body, 0) for body in hardy.tolist()], np.int32)
+        centres = brush.middles(self.places[hardy]) + np.array([0, brush.px(11)], np.int32)
+        stamps = [*brush.many(partial(_pips, zoom=zoom), centres, self.health[hardy], threatened, self._most[hardy])]
         icons = {body: "moon" for body, _ in entities.all(Dazed)} | {b: load.kind for b, load in entities.all(Carrying)}
         for body, name in icons.items():
             if body in bodies:
@@ -167,30 +176,34 @@ def shows_uses(state: State, fixture: int) -> bool:
 
 
 @picture_cache(1.5)
-def _fixture(key: str, zoom: float, uses: int, most: int, frame: int, *, hurts: bool, barred: bool) -> pygame.Surface:
+def _fixture(
+    key: str, zoom: float, uses: int, going: int, most: int, frame: int, *, rimmed: bool, barred: bool
+) -> pygame.Surface:
     figure, edge, side = sprite(key, zoom, frame=frame), max(1, round(zoom)), round(ART * zoom)
     image = pygame.Surface((max(side, figure.width), max(side, figure.height)), pygame.SRCALPHA)
     square = pygame.Rect(0, 0, side, side).move_to(center=image.get_rect().center)
-    if hurts or key == "stairs":
+    if rimmed or key == "stairs":
         plate = square.inflate(-2 * round(zoom), -2 * round(zoom))
-        image.fill(theme.STONE1 if hurts else theme.INK, plate)
-        pygame.draw.rect(image, theme.DANGER if hurts else theme.STONE5 if barred else theme.WHITE, plate, edge)
+        image.fill(theme.STONE1 if rimmed else theme.INK, plate)
+        pygame.draw.rect(image, theme.DANGER if rimmed else theme.STONE5 if barred else theme.WHITE, plate, edge)
     image.blit(figure, figure.get_rect(center=square.center))
     for bar in (5, 11, 17) if barred else ():
         image.fill(theme.STONE4, (square.x + round(bar * zoom), square.y + 2 * edge, 2 * edge, side - 4 * edge))
     if most > 1:
-        pips = _pips(uses, 0, most, zoom)
+        pips = _pips(uses, going, most, zoom, theme.EMBER, 5)
         image.blit(pips, pips.get_rect(midbottom=square.midbottom))
     return image
 
 
 @picture_cache(1.5)
-def _pips(health: int, threatened: int, most: int, zoom: float) -> pygame.Surface:
-    """One for each point of health, red where the forecast takes it."""
-    pitch = 4 if most <= 5 else 3 if most <= 8 else 2
-    image = pygame.Surface((pitch * most + 1, 4), pygame.SRCALPHA)
+def _pips(
+    health: int, threatened: int, most: int, zoom: float, warning: theme.Colour = theme.DANGER, height: int = 4
+) -> pygame.Surface:
+    """One for each point of health or each use, in the `warning` colour where the forecast takes it."""
+    pitch = height if most <= 5 else 3 if most <= 8 else 2
+    image = pygame.Surface((pitch * most + 1, height), pygame.SRCALPHA)
     image.fill(theme.INK)
     for point in range(most):
-        colour = theme.STONE3 if point >= health else theme.DANGER if point >= health - threatened else theme.BONE
-        image.fill(colour, (1 + pitch * point, 1, pitch - 1, 2))
+        colour = theme.STONE3 if point >= health else warning if point >= health - threatened else theme.BONE
+        image.fill(colour, (1 + pitch * point, 1, pitch - 1, height - 2))
     return enlarge(image, zoom)

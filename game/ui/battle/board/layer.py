@@ -7,19 +7,18 @@ from pygame import Rect
 
 from game.kernels import Bools
 from game.nav.fog import FogOfWar
-from game.rules.events import Appeared, Walked
 from game.rules.state import FieldKey
-from game.ui.battle.board import badges, marks, overlay, paths, rivers
+from game.ui.battle.board import badges, blueprint, currents, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.playback import Playback
+from game.ui.battle.board.signs import Signs
 from game.ui.battle.outlook import Outlook
+from game.ui.battle.steering import Pull, pulls
 from game.ui.board.basins import lamps_of
 from game.ui.board.ground import Ground, paint_ground
 from game.ui.board.ripple import Ripple
 from game.ui.kit.camera import Camera
-
-CROWD = 60  # creatures
 
 
 class Scene(NamedTuple):
@@ -31,7 +30,17 @@ class Scene(NamedTuple):
     field: FieldKey | None  # on the overlay
     playback: Playback | None
     covered: Rect | None  # the pixels under the minimap
+    reserved: tuple[Rect, ...]  # other pixels that no label may have
     frame: int  # of the four in which water, flames and gears loop
+
+    @property
+    def shown(self) -> Outlook:
+        """What is drawn solid. The overlay's numbers and a crowd's currents have no blueprint, and follow a preview."""
+        return self.outlook if self.playback or self.field or self.outlook.is_crowded else self.outlook.real
+
+    @property
+    def preview(self) -> Outlook | None:
+        return self.outlook if self.outlook.command and not self.playback else None
 
 
 class StillLayer:
@@ -40,7 +49,11 @@ class StillLayer:
         self.ripple = Ripple(*outlook.landscape()[:2])
         self.figures = Figures(outlook.state, outlook.state)
         self.over_figures: list[Stamp] = []
+        self.numbers: list[Stamp] = []  # the overlay's, which go over everything
+        self.signs: Signs | None = None
         self._surface = pygame.Surface((1, 1))
+        self._pulls: tuple[object, dict[int, Pull]] = None, {}
+        self._announced: tuple[object, ...] = ()
         self._painted: tuple[object, ...] = ()
 
     def draw(self, surface: pygame.Surface, scene: Scene) -> None:
@@ -50,34 +63,69 @@ class StillLayer:
             if self._surface.size != camera.area.bottomright:
                 self._surface = pygame.Surface(camera.area.bottomright, 0, surface)
             self._surface.set_clip(camera.area)
-            self._painted, self.over_figures = wanted, []  # first, so that two forecasts are never held at once
-            self._paint(Brush(self._surface, camera, scene.outlook.state.board, self.fog), scene)
+            self._painted = wanted
+            brush = Brush(self._surface, camera, scene.outlook.state.board, self.fog)
+            if (announced := (scene._replace(frame=0), *wanted[3:])) != self._announced:
+                self._announced = announced
+                self._announce(brush, scene)
+            self._paint(brush, scene)
         surface.blit(self._surface, camera.area, camera.area)
 
-    def _paint(self, brush: Brush, scene: Scene) -> None:
-        outlook, playback = scene.outlook, scene.playback
-        paint_ground(brush.surface, self.camera, self._ground(brush, scene))
-        self.figures = playback.shown.figures if playback else _planned_figures(outlook)
-        if not playback and not scene.field:
-            marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
-            marks.draw_pilgrims_way(brush, outlook.planned)
-        self.figures.draw_fixtures(brush, stairs_open=outlook.planned.stairs_open, frame=scene.frame // 2)
-        marks.draw_unknown_walls(brush, outlook.planned)
+    def _announce(self, brush: Brush, scene: Scene) -> None:
+        """Whatever does not change with the loop's frame."""
+        shown, preview, playback = scene.shown, scene.preview, scene.playback
+        self.figures = playback.shown.figures if playback else Figures(shown.state, shown.state)
+        self.over_figures, self.signs = blueprint.figures(brush, preview) if preview else [], None
+        changes = preview if preview is not shown else None
         if not playback:
-            paths.draw_paths(brush, outlook, ghosts=not scene.field)
-            self.over_figures += badges.badges(brush, outlook)
-        if scene.field:  # last, so that no badge hides a number
-            self.over_figures += overlay.draw_field(brush, outlook.planned, outlook.landscape(scene.field))
-        elif not playback:
-            marks.draw_signposts(brush, outlook.state, scene.covered)
+            self.over_figures += badges.badges(brush, shown, changes)
+        if brush.is_distant or scene.field:
+            return
+        self.signs = Signs(brush, shown.planned, [*scene.reserved, *filter(None, [scene.covered])])
+        self.signs.add_plaques(shown.planned)
+        if not (playback and playback.is_round):
+            self.signs.add_labels(shown)
+            self.signs.add_goals(shown.planned)
+        if changes:
+            self.signs.add_preview(changes)
+        self.over_figures += self.signs.stamps
+
+    def _paint(self, brush: Brush, scene: Scene) -> None:
+        shown, preview, playback = scene.shown, scene.preview, scene.playback
+        changes, state = preview if preview is not shown else None, shown.state
+        paint_ground(brush.surface, self.camera, self._ground(brush, scene))
+        if changes and not brush.is_distant:
+            blueprint.draw_ridges(brush, changes)
+        if not (playback and shown.is_crowded):
+            paths.draw_paths(brush, shown, changes, scene.frame)
+        if not playback and not scene.field:
+            marks.draw_range(brush, state, scene.explorer, scene.armed)
+            marks.draw_pilgrims_way(brush, shown.planned)
+        after = None if playback else shown.forecast.after
+        self.figures.draw_fixtures(brush, stairs_open=shown.planned.stairs_open, frame=scene.frame // 2, after=after)
+        marks.draw_unknown_walls(brush, shown.planned)
+        self.numbers = overlay.draw_field(brush, shown.planned, shown.landscape(scene.field)) if scene.field else []
+        if not playback:
+            paths.draw_walks(brush, shown, preview)
+        if not playback and not scene.field:
+            marks.draw_signposts(brush, state, scene.covered)
+            if brush.is_close and not scene.armed:
+                marks.draw_pulls(brush, self._pulls_of(shown.real, scene.explorer), scene.explorer)
+
+    def _pulls_of(self, outlook: Outlook, explorer: int) -> dict[int, Pull]:
+        if self._pulls[0] != (outlook, explorer):
+            found = pulls(outlook, explorer) if explorer in outlook.state.explorers() else {}
+            found.pop(outlook.state.entities.tile[explorer], None)
+            self._pulls = (outlook, explorer), found
+        return self._pulls[1]
 
     def _ground(self, brush: Brush, scene: Scene) -> Ground:
-        outlook, playback, unpad = scene.outlook, scene.playback, brush.board.unpad
+        outlook, playback, unpad = scene.shown, scene.playback, brush.board.unpad
 
         def grid(tiles: Bools | None) -> Bools | None:
             return None if tiles is None else unpad(tiles)
 
-        flow = outlook.forecast.flow if not playback and outlook.state.creature_count() > CROWD else None
+        flow = outlook.forecast.flow if not playback and outlook.is_crowded else None
         return Ground(
             playback.shown.tiles if playback else outlook.planned.terrain.grid,
             basins=unpad(self.ripple.basins),
@@ -87,17 +135,6 @@ class StillLayer:
             known=grid(brush.fog.known) if brush.fog else None,
             in_sight=grid(brush.fog.lit) if brush.fog else None,
             lamps=lamps_of(outlook.planned),
-            glowing=rivers.riverbed(brush.board, flow) if flow else None,
+            glowing=currents.riverbed(brush.board, flow) if flow else None,
             frame=scene.frame,
         )
-
-
-def _planned_figures(outlook: Outlook) -> Figures:
-    """Everyone where they are now, so that a target stays under the cursor; but explorers where they would walk."""
-    figures = Figures(outlook.state, outlook.planned)
-    for event in outlook.events:
-        if isinstance(event, Walked):
-            figures.put(event.entity, event.path[-1])
-        elif isinstance(event, Appeared):
-            figures.put(event.entity, event.tile)
-    return figures

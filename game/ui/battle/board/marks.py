@@ -1,13 +1,12 @@
-"""Marks on the floor: where an explorer can go or aim, the ridges between basins, labels and the cursor."""
+"""Marks on the floor: where an explorer can go or aim, signs to goals out of view, and the cursor."""
 
-from collections.abc import Sequence
-from math import ceil, copysign
+from collections.abc import Mapping, Sequence
+from math import copysign
 
 import numpy as np
 import pygame
 from pygame import Rect, Vector2
 
-from game.kernels import Ints
 from game.nav.fog import way_down
 from game.rules.aiming import in_range, suits
 from game.rules.commands import spent
@@ -16,27 +15,39 @@ from game.rules.state import State
 from game.rules.terrain import FLOOR
 from game.rules.walking import routes
 from game.ui.battle.board.brush import Brush, tag
-from game.ui.board.ground import crop
-from game.ui.kit import theme
+from game.ui.battle.steering import Pull
+from game.ui.board import craft
+from game.ui.kit import text, theme
 from game.ui.kit.memory import screen_cache
-from game.ui.kit.sprites import enlarge
+from game.ui.kit.sprites import enlarge, sprite
 from game.ui.kit.theme import INK, SLOTS, WHITE, Colour
 
 _FEW, _MOST_SIGNS = 3, 60
 
 
 @screen_cache(32)
-def plate(colour: Colour, zoom: float, wash: int, dotted: bool = False) -> pygame.Surface:
+def plate(colour: Colour, zoom: float, wash: int) -> pygame.Surface:
     """Inset, because an outline around the whole range would read as a wall."""
-    image = pygame.Surface((20, 20), pygame.SRCALPHA)
+    image = pygame.Surface((24, 24), pygame.SRCALPHA)
     image.fill((*colour, wash))
     pygame.draw.rect(image, (*colour, min(255, 105 + 2 * wash)), image.get_rect(), 1)
-    for corner in (0, 0), (0, 19), (19, 0), (19, 19):
+    for corner in (0, 0), (0, 23), (23, 0), (23, 23):
         image.set_at(corner, (0, 0, 0, 0))
-    if dotted:
-        image.fill((*INK, 120), (9, 10, 3, 2))
-        image.fill(WHITE, (9, 9, 2, 2))
     return enlarge(image, zoom)
+
+
+@screen_cache(8)
+def _corners(slot: int, zoom: float) -> pygame.Surface:
+    """They leave the middle of the tile to its glyph or its river."""
+    image = craft.blank(20, 20)
+    for corner in "topleft", "topright", "bottomleft", "bottomright":
+        for size in (4, 1), (1, 4):
+            stroke = Rect((0, 0), size).move_to(**{corner: getattr(image.get_rect(), corner)})
+            image.fill(theme.mix(SLOTS[slot].main, WHITE, 0.6), stroke)
+    lit = craft.blank(22, 22)
+    lit.fill((*WHITE, 26))
+    lit.blit(craft.outlined(image, theme.mix(SLOTS[slot].dark, INK, 0.7)))
+    return enlarge(lit, zoom)
 
 
 def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> None:
@@ -48,35 +59,26 @@ def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> 
         brush.stamp(plate(theme.STONE6, brush.zoom, 0), [t for t in reached if state.terrain.at[t] == FLOOR])
         brush.stamp(plate(WHITE, brush.zoom, 75), [tile for tile in reached if suits(state, ability, tile)])
     elif not spent(state, explorer).move:
-        brush.stamp(
-            plate(theme.mix(SLOTS[explorer].main, WHITE, 0.55), brush.zoom, 14, dotted=True), routes(state, explorer)
-        )
+        brush.stamp(_corners(explorer, brush.zoom), routes(state, explorer))
+
+
+def draw_pulls(brush: Brush, pulls: Mapping[int, Pull], explorer: int) -> None:
+    """How many more would chase an explorer who stood on each tile; beside a flame, if it takes Flare."""
+    for tile, (plain, flaring) in pulls.items():
+        image = _pull(explorer, plain or flaring, not plain, brush.zoom)
+        brush.surface.blit(image, image.get_rect(midbottom=brush.square(tile, 1).midbottom))
 
 
 @screen_cache(64)
-def _ridge(one: int, other: int, upright: bool, zoom: float) -> pygame.Surface:
-    image = pygame.Surface((24, 4), pygame.SRCALPHA)
-    image.fill((*INK, 210))
-    for left in range(1, 24, 6):
-        image.fill(SLOTS[one].main, (left, 1, 4, 1))
-        image.fill(SLOTS[other].main, (left, 2, 4, 1))
-    return enlarge(pygame.transform.rotate(image, 90) if upright else image, zoom)
-
-
-def draw_ridges(brush: Brush, basins: Ints) -> None:
-    skip = ceil(1 / brush.camera.size)
-    seen, stamps = crop(basins, brush.view, -1, skip), []
-    for upright, one, other in (True, seen[:, :-1], seen[:, 1:]), (False, seen[:-1], seen[1:]):
-        rows, columns = np.divmod(np.flatnonzero((one != other) & (one >= 0) & (other >= 0)), one.shape[1])
-        if brush.is_distant:  # a dotted line
-            points = np.column_stack((columns, rows)) * skip + brush.view.topleft
-            brush.specks(points, [slot.main for slot in SLOTS], one[rows, columns], 0.4)
-            continue
-        for y, x in zip(rows.tolist(), columns.tolist(), strict=True):
-            image = _ridge(int(one[y, x]), int(other[y, x]), upright, brush.zoom)
-            edge = brush.view.x + x + (1 if upright else 0.5), brush.view.y + y + (0.5 if upright else 1)
-            stamps.append((image, image.get_rect(center=brush.camera.pixel(edge))))
-    brush.surface.fblits(stamps)
+def _pull(slot: int, count: int, needs_flare: bool, zoom: float) -> pygame.Surface:
+    colour = SLOTS[slot].main
+    icon = sprite("flare", zoom / 2) if needs_flare else craft.blank(0, 0)
+    number = text.render(f"+{count}", theme.Style(13, 700), colour if needs_flare else INK, zoom / 2)
+    image = craft.blank(icon.width + number.width + round(4 * zoom), round(8.5 * zoom))
+    pygame.draw.rect(image, INK if needs_flare else colour, image.get_rect(), border_radius=round(2 * zoom))
+    craft.put(image, icon, midleft=(round(1.5 * zoom), image.height // 2))
+    craft.put(image, number, midright=(image.width - round(2 * zoom), image.height // 2))
+    return image
 
 
 def destinations(state: State) -> list[int]:
@@ -96,23 +98,26 @@ def destinations(state: State) -> list[int]:
     return found
 
 
-def draw_signposts(brush: Brush, state: State, covered: Rect | None = None) -> None:
-    """A sign that would be out of view stays at its edge, and points the way. `covered` pixels are avoided."""
-    zoom, area, placed = max(brush.zoom, brush.camera.area.h / 390), brush.camera.area, list[Rect]()
+def signposted(state: State) -> list[int]:
+    """After the first round they are known, and many signs would hide the fight."""
     places = destinations(state)
-    for entity in places:
-        sign = tag(state.kind(entity).name, zoom, theme.BONE, theme.BONE, INK, size=13)
+    return places if len(places) <= _FEW or state.round == 1 else []
+
+
+def draw_signposts(brush: Brush, state: State, covered: Rect | None = None) -> None:
+    """A sign for each goal out of view stays at the view's edge, and points the way. `covered` pixels are avoided."""
+    zoom, area, placed = max(brush.zoom, brush.camera.area.h / 390), brush.camera.area, list[Rect]()
+    for entity in destinations(state):
         square = brush.square(state.entities.tile[entity])
-        place = sign.get_rect(midbottom=square.midtop).clamp(area)
-        way = Vector2(0, 1)
-        if not area.contains(square):
-            place.clamp_ip(area.inflate(-14 * zoom, -14 * zoom).move(0, -9 * zoom).inflate(0, -18 * zoom))
-            if covered and place.colliderect(covered):
-                place.top = covered.bottom + round(6 * zoom)
-            dx, dy = Vector2(square.center) - place.center
-            way = Vector2(copysign(1, dx), 0) if abs(dx) > abs(dy) else Vector2(0, copysign(1, dy))
-        elif len(places) > _FEW and state.round > 1:  # by now they are known, and so many signs would hide the fight
+        if area.collidepoint(square.center):
             continue
+        sign = tag(state.kind(entity).name, zoom, theme.BONE, theme.BONE, INK, size=13)
+        place = sign.get_rect(midbottom=square.midtop)
+        place.clamp_ip(area.inflate(-14 * zoom, -14 * zoom).move(0, -9 * zoom).inflate(0, -18 * zoom))
+        if covered and place.colliderect(covered):
+            place.top = covered.bottom + round(6 * zoom)
+        dx, dy = Vector2(square.center) - place.center
+        way = Vector2(copysign(1, dx), 0) if abs(dx) > abs(dy) else Vector2(0, copysign(1, dy))
         if place.collidelist(placed) < 0:
             placed.append(place)
             brush.surface.blit(sign, place)

@@ -1,4 +1,4 @@
-"""The forecast on the floor: ribbons for paths, ghosts where they end, and what a blast will cover."""
+"""The forecast on the floor: the rivers, what a blast will cover, and in blueprint what a command would change."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,99 +8,94 @@ import pygame
 from pygame import Vector2
 
 from game.rules.components import NOBODY
-from game.rules.events import Blasted, Flowed, Slid, Walked
-from game.ui.battle.board import rivers
-from game.ui.battle.board.brush import Brush
-from game.ui.battle.outlook import Outlook, last_tiles, slide_paths
+from game.rules.events import Bit, Blasted, Flowed, Walked
+from game.ui.battle.board import bands, currents
+from game.ui.battle.board.brush import Brush, Stamp
+from game.ui.battle.outlook import Outlook, last_tiles
+from game.ui.battle.rivers import River
 from game.ui.kit import theme
-from game.ui.kit.canvas import glyph
+from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import enlarge
-from game.ui.kit.theme import DANGER, INK, SLOTS, Colour
-
-_MOST_RIBBONS = 40  # more than this are drawn as rivers
+from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, DANGER, INK, Colour
 
 
-def _journeys(outlook: Outlook, flow: Flowed | None) -> Iterator[tuple[int, list[int]]]:
-    """Each body in view that will move, with its whole path."""
-    slides = slide_paths(outlook.coming(Slid))
-    yield from ((event.entity, list(event.path)) for event in outlook.coming(Walked))
-    for entity, path in flow.paths() if flow else ():
-        path += slides.get(entity, [0])[1:]
-        yield entity, path
+def changed_rivers(preview: Outlook) -> list[River]:
+    real = preview.real.rivers
+    return [river for river in preview.rivers if not any(river.runs_like(other) for other in real)]
+
+
+def draw_paths(brush: Brush, outlook: Outlook, preview: Outlook | None = None, frame: int = 0) -> None:
+    if brush.is_distant:
+        return
+    for event in (preview or outlook).all(Blasted):
+        brush.stamp(_blast_zone(brush.zoom), filter(brush.sees, event.tiles))
+    if outlook.is_crowded:
+        if flow := _flow_in_view(brush, outlook.forecast.flow):
+            currents.draw_currents(brush, flow, outlook.targets[flow.entities])
+        return
+    for river in changed_rivers(preview) if preview else ():
+        bands.draw_band(brush, river, bands.BLUE, frame)
+    for river in outlook.rivers:
+        bands.draw_band(brush, river, bands.dye_of(river.slot), frame)
+    brush.surface.fblits([stamp for stamp, is_small in _heads(brush, outlook, preview) if not is_small])
+
+
+def small_heads(brush: Brush, outlook: Outlook, preview: Outlook | None) -> list[Stamp]:
+    """These go over the figures."""
+    return [stamp for stamp, is_small in _heads(brush, outlook, preview) if is_small]
+
+
+def _heads(brush: Brush, outlook: Outlook, preview: Outlook | None) -> Iterator[tuple[Stamp, bool]]:
+    state, taken = outlook.state, set[int]()
+    dyed = [(outlook, river, bands.dye_of(river.slot)) for river in outlook.rivers]
+    dyed += [(preview, river, bands.BLUE) for river in changed_rivers(preview)] if preview else []
+    real_heads = {river.head for river in outlook.rivers}
+    for owner, river, dye in dyed:
+        head = river.head
+        if not head or head.end - head.start not in state.board.steps or not brush.sees(head.start):
+            continue
+        if not (dye.is_blueprint and head in real_heads):  # a real count is never covered
+            things = state.body_at[head.start], state.fixture_at[head.start], owner.planned.body_at[head.start]
+            is_small = head.start in taken or any(thing != NOBODY for thing in things)
+            taken.add(head.start)
+            yield bands.head_stamp(brush, head, river.count, dye, small=is_small), is_small
+        bites, tiles = {bite.start for bite in owner.coming(Bit)}, river.tiles
+        for tip in set(river.onward.values()) - {head}:
+            if tip.end not in tiles and tip.start not in bites and brush.sees(tip.start):
+                yield bands.head_stamp(brush, tip, 0, dye, small=True), False
 
 
 def _flow_in_view(brush: Brush, flow: Flowed | None) -> Flowed | None:
-    if flow is None or brush.is_distant:
+    if flow is None:
         return None
     ends = (flow.trails[:, 0], last_tiles(flow))
     seen = np.flatnonzero(np.any([brush.sees_each(brush.board.points(end)) for end in ends], axis=0) & (flow.steps > 0))
     return Flowed(flow.entities[seen], flow.trails[seen], flow.steps[seen], flow.facings[seen])
 
 
-def draw_paths(brush: Brush, outlook: Outlook, *, ghosts: bool = True) -> None:
-    state, after, flow = outlook.planned, outlook.forecast.after, _flow_in_view(brush, outlook.forecast.flow)
-    if flow and len(flow.entities) > _MOST_RIBBONS:
-        rivers.draw_rivers(brush, flow, outlook.targets[flow.entities] % len(SLOTS))
-        flow = None
-    for event in (*outlook.events, *outlook.coming(Blasted)):
-        if isinstance(event, Blasted):
-            brush.stamp(_blast_zone(brush.zoom), filter(brush.sees, event.tiles))
-    ribbons: dict[Colour, list[Sequence[int]]] = {}
-    for entity, path in _journeys(outlook, flow):
-        slot = int(outlook.targets[entity]) % len(SLOTS)  # one that follows no light is drawn in white
-        ribbons.setdefault(SLOTS[slot].main, []).append(path)
-        stays = after.body_at[path[-1]] == entity or state.fixture_at[path[-1]] == NOBODY
-        if ghosts and stays and state.body_at[path[-1]] == NOBODY:
-            brush.stamp(_ghost_tile(slot, brush.zoom), path[-1:])
-            brush.sprite(state.key(entity), path[-1], slot, "ghost", path[-1] - path[-2] == -1)
-    walks = [event.path for event in outlook.events if isinstance(event, Walked)]
-    ribbons[theme.BONE] = [*walks, *outlook.slides.values()]
-    for colour, paths in ribbons.items():
-        _draw_ribbons(brush, paths, colour)
+def draw_walks(brush: Brush, outlook: Outlook, preview: Outlook | None) -> None:
+    """Where a friend walks by itself, and where a command would take or push anyone."""
+    for walk in outlook.coming(Walked):
+        draw_dots(brush, walk.path, theme.BONE, INK)
+    if preview:
+        for path in *(event.path for event in preview.events if isinstance(event, Walked)), *preview.slides.values():
+            draw_dots(brush, path, BLUEPRINT_LINE, BLUEPRINT)
 
 
-def _draw_ribbons(brush: Brush, paths: Sequence[Sequence[int]], colour: Colour) -> None:
-    """All the outlines first, so that paths which join read as one stream."""
-    shapes = [_ribbon([Vector2(brush.middle(tile)) for tile in path], brush.zoom) for path in paths]
-    for ink, width in (INK, brush.px(4)), (colour, brush.px(2)):
-        for line, head in shapes:
-            pygame.draw.lines(brush.surface, ink, False, line, width)
-            for bend in line[1:-1]:
-                pygame.draw.circle(brush.surface, ink, bend + Vector2(1, 1) * (1 - width % 2), width / 2)
-            pygame.draw.polygon(brush.surface, ink, head)
-            if ink == INK:
-                pygame.draw.polygon(brush.surface, ink, head, brush.px(2) + 1)
-
-
-def _ribbon(points: list[Vector2], zoom: float) -> tuple[list[Vector2], list[Vector2]]:
-    """A line with its corners cut, and the arrowhead that ends it at the edge of the last tile."""
-    ways = [(end - start).normalize() if end != start else Vector2(1, 0) for start, end in pairwise(points)]
-    line = [points[0] + ways[0] * 6 * zoom]
-    for corner, (before, after) in zip(points[1:], pairwise(ways), strict=False):
-        if before != after:
-            line += [corner - before * 4 * zoom, corner + (after - before) * 1.1 * zoom, corner + after * 4 * zoom]
-    tip, across = points[-1] - ways[-1] * 8 * zoom, ways[-1].rotate(90) * 4.5 * zoom
-    neck = tip - ways[-1] * 5.5 * zoom
-    return [*line, neck], [tip, neck + across, neck - across]
-
-
-@screen_cache(16)
-def _ghost_tile(slot: int, zoom: float) -> pygame.Surface:
-    image = pygame.Surface((22, 22), pygame.SRCALPHA)
-    image.fill((*INK, 150))
-    for along in range(0, 22, 4):
-        for dash in (along, 0, 2, 1), (along, 21, 2, 1), (0, along, 1, 2), (21, along, 1, 2):
-            image.fill(SLOTS[slot].main, dash)
-    image = enlarge(image, zoom)
-    image.blit(glyph(slot, round(2 * zoom)), (zoom, zoom))
-    return image
+def draw_dots(brush: Brush, path: Sequence[int], colour: Colour, edge: Colour) -> None:
+    for start, end in pairwise(Vector2(brush.middle(tile)) for tile in path):
+        count = max(1, round(start.distance_to(end) / brush.camera.size * 4))
+        for dot in range(1, count + 1):
+            for paint, side in (edge, brush.px(5)), (colour, brush.px(3)):
+                square = pygame.Rect(0, 0, side, side).move_to(center=start.lerp(end, dot / count))
+                pygame.draw.rect(brush.surface, paint, square)
 
 
 @screen_cache(4)
 def _blast_zone(zoom: float) -> pygame.Surface:
-    image = pygame.Surface((24, 24), pygame.SRCALPHA)
+    image = pygame.Surface((ART, ART), pygame.SRCALPHA)
     image.fill((*theme.DANGER_DARK, 80))
-    for offset in range(-24, 24, 6):
-        pygame.draw.line(image, (*DANGER, 190), (offset, 0), (offset + 23, 23))
+    for offset in range(-ART, ART, 7):
+        pygame.draw.line(image, (*DANGER, 190), (offset, 0), (offset + ART - 1, ART - 1))
     return enlarge(image, zoom)

@@ -49,11 +49,11 @@ class Sparks:
         for spark in self._alive:
             spark.draw(brush, spark.age / spark.seconds)
         if self._shaking:
-            reach = min(3, 1.5 * brush.zoom) * self._shaking / _SHAKE_SECONDS
+            reach = min(3, 1.5 * brush.zoom) * (self._shaking / _SHAKE_SECONDS) ** 1.5
             brush.surface.scroll(round(reach * sin(self._shaking * 90)), round(reach * sin(self._shaking * 67)))
 
-    def shake(self) -> None:
-        self._shaking = _SHAKE_SECONDS * self.shakes
+    def shake(self, strength: float = 1) -> None:
+        self._shaking = max(self._shaking, _SHAKE_SECONDS * strength * self.shakes)
 
     def _add(self, seconds: float, draw: Callable[[Brush, float], object]) -> None:
         if len(self._alive) < _MOST:

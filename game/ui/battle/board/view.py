@@ -16,10 +16,12 @@ from game.ui.battle import words
 from game.ui.battle.board import marks
 from game.ui.battle.board.brush import Brush, tag
 from game.ui.battle.board.choreography import Choreography
-from game.ui.battle.board.layer import CROWD, Scene, StillLayer
+from game.ui.battle.board.fanfare import Fanfare
+from game.ui.battle.board.layer import Scene, StillLayer
 from game.ui.battle.board.links import draw_links
 from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.sparks import Sparks
+from game.ui.battle.board.tracing import draw_trace
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.board.framing import Framing
@@ -41,7 +43,7 @@ class BoardView:
         state = outlook.state
         board = state.board
         self.is_large = board.width > _FITS[0] or board.height > _FITS[1]
-        self._usual_units = _CROWD_TILE_UNITS if state.creature_count() > CROWD else _TILE_UNITS
+        self._usual_units = _CROWD_TILE_UNITS if outlook.is_crowded else _TILE_UNITS
         self.camera = Camera(board.width, board.height, self._usual_units if self.is_large else None)
         self._framing = Framing(self.camera, state.terrain.grid, board.unpad(fog.known) if fog and fog.dark else None)
         self.camera.centre.update(
@@ -52,13 +54,22 @@ class BoardView:
         self.ringed: Point | None = None  # the tile that a hint or a lesson points to
         self.covered: Rect | None = None  # the pixels under the minimap
         self._glide: Vector2 | None = None  # what is left of the camera's way
-        self.sparks = Sparks()
+        self.reserved: tuple[Rect, ...] = ()  # other pixels that something will be drawn over
+        self.sparks, self.fanfare = Sparks(), Fanfare()
         self.playback: Playback | None = None
         self._layer = StillLayer(outlook, self.camera, scenery, fog)
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.playback or self.sparks.busy or self._glide or self._framing.is_moving)
+        return bool(self.playback or self.lingers or self._glide or self._framing.is_moving)
+
+    @property
+    def lingers(self) -> bool:
+        return self.sparks.busy or self.fanfare.busy
+
+    def clear_flourishes(self) -> None:
+        self.sparks.clear()
+        self.fanfare.clear()
 
     def follow(self, point: Point) -> None:
         """Glide until this tile is well in view."""
@@ -79,7 +90,7 @@ class BoardView:
         def watched(tile: int) -> bool:
             return not is_placed or (not brush.is_distant and brush.sees(tile))
 
-        self.playback = Choreography(before, after, self.sparks, speaker, watched).arrange(events)
+        self.playback = Choreography(before, after, self.sparks, self.fanfare, speaker, watched).arrange(events)
 
     def update(self, seconds: float, settings: Settings) -> None:
         seconds *= settings.animation_speed
@@ -91,32 +102,37 @@ class BoardView:
         if self.fog and self.fog.dark:
             self._framing.follow(self._board.unpad(self.fog.known), seconds)
         self.sparks.update(seconds)
+        self.fanfare.flashes = settings.flashes
+        self.fanfare.update(seconds)
         self._layer.ripple.update(seconds)
         if self.playback:
             self.playback.update(seconds)
             if self.playback.finished:
                 self.playback = None
+        if not self.playback:
+            self.fanfare.settle()
 
     def draw(self, canvas: Canvas, rect: Rect, outlook: Outlook, orders: Orders, field: FieldKey | None) -> None:
         camera, playback, board = self.camera, self.playback, outlook.state.board
         camera.place(canvas, rect)
         layer, brush = self._layer, Brush(canvas.surface, camera, board, self.fog)
-        layer.ripple.aim(*outlook.landscape(field)[:2])
+        frame = loop_frame(canvas.now) if brush.is_close else 0
+        scene = Scene(outlook, orders.explorer, orders.armed, field, playback, self.covered, self.reserved, frame)
+        layer.ripple.aim(*scene.shown.landscape(field)[:2])
         if camera.visible.w > _RIPPLES_ACROSS:  # too small to see, and too much to paint again every frame
             layer.ripple.finish()
-        frame = loop_frame(canvas.now) if brush.is_close else 0
         cursor = board.tile(orders.cursor) if orders.cursor and not playback else None
         with canvas.clipped(rect):
-            layer.draw(
-                canvas.surface, Scene(outlook, orders.explorer, orders.armed, field, playback, self.covered, frame)
-            )
+            layer.draw(canvas.surface, scene)
             labels = draw_links(brush, outlook.state, cursor) if cursor and not field else []
-            layer.figures.draw_bodies(brush, canvas.now, {} if playback else outlook.damage, orders.explorer)
+            labels += draw_trace(brush, scene.shown, cursor) if cursor and not field and not orders.armed else []
+            layer.figures.draw_bodies(brush, canvas.now, {} if playback else scene.shown.damage, orders.explorer)
             if self.ringed:
                 self._draw_ring(canvas, self.ringed)
-            canvas.surface.fblits(layer.over_figures + labels)
+            canvas.surface.fblits(layer.over_figures + layer.numbers + labels)
             if cursor:
                 self._draw_cursor(brush, outlook, cursor)
+            self.fanfare.draw(canvas, brush, rect)
             self.sparks.draw(brush)
 
     def _draw_ring(self, canvas: Canvas, point: Point) -> None:

@@ -1,4 +1,4 @@
-"""One card for each explorer: health now and after the forecast, what is left of their turn, and who is after them."""
+"""A card for each explorer and each shrine: health now and after End Turn, what is left of the turn, and who chases."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,8 +6,9 @@ from functools import partial
 from pygame import Rect
 
 from game.rules.commands import spent
-from game.rules.components import Guard
+from game.rules.components import Flaring, Guard
 from game.rules.lights import beacons
+from game.ui.battle import words
 from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -16,7 +17,8 @@ from game.ui.kit.sprites import GRIDS, Look
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, SLOTS, STONE1, STONE2, STONE4, Colour
 from game.ui.kit.widgets import declare
 
-HEIGHT, GAP = 88, 6
+HEIGHT, GAP = 68, 5
+_SHRINE_HEIGHT, _MOST_SHRINES = 50, 2
 
 
 def portrait(canvas: Canvas, rect: Rect, name: str, slot: int | None = None, look: Look = "plain") -> None:
@@ -27,7 +29,7 @@ def portrait(canvas: Canvas, rect: Rect, name: str, slot: int | None = None, loo
     )
 
 
-def health_bar(canvas: Canvas, rect: Rect, health: int, threatened: int, most: int) -> None:
+def health_bar(canvas: Canvas, rect: Rect, health: int, threatened: int, most: int, colour: Colour = BONE) -> None:
     pitch = min(18, rect.w // most)
     canvas.fill(Rect(rect.x, rect.y, pitch * most + 2, rect.h), INK)
     for point in range(most):
@@ -40,58 +42,81 @@ def health_bar(canvas: Canvas, rect: Rect, health: int, threatened: int, most: i
                 for x in range(cell.left - cell.h, cell.right, 7):
                     canvas.line([(x, cell.bottom), (x + cell.h, cell.top)], DANGER, 3)
         else:
-            canvas.fill(cell, BONE)
-            canvas.fill(Rect(cell.x, cell.bottom - 4, cell.w, 4), theme.BONE_MID)
+            canvas.fill(cell, colour)
+            canvas.fill(Rect(cell.x, cell.bottom - 4, cell.w, 4), theme.mix(colour, INK, 0.25))
 
 
 def draw_cards(canvas: Canvas, column: Rect, outlook: Outlook, selected: int, select: Callable[[int], None]) -> int:
     """Returns the y below them."""
-    state = outlook.state
+    state, top = outlook.state, column.top
     for explorer, member in enumerate(state.setup.party):
-        rect = Rect(column.left, column.top + explorer * (HEIGHT + GAP), column.w, HEIGHT)
+        rect = Rect(column.left, top, column.w, HEIGHT)
         present, colour = explorer in state.explorers(), SLOTS[explorer].main
         lit = declare(canvas, Control(f"explorer {explorer}", rect, partial(select, explorer) if present else None))
         chosen = present and explorer == selected
         canvas.box(rect, STONE2 if chosen else STONE1, colour if chosen else STONE4 if lit else STONE2)
         alive = present or explorer in state.escaped
-        portrait(canvas, Rect(rect.x + 8, rect.y + 8, 72, 72), member.kind, explorer, "plain" if alive else "dim")
-        canvas.glyph(explorer, (rect.x + 99, rect.y + 21))
-        canvas.text(member.name, (rect.x + 112, rect.y + 21), theme.HEADING, colour if alive else STONE4, width=122)
+        portrait(canvas, Rect(rect.x + 6, rect.y + 6, 56, 56), member.kind, explorer, "plain" if alive else "dim")
+        _draw_name(canvas, rect, member.name, explorer, colour if alive else STONE4)
         if present:
-            _draw_details(canvas, rect, outlook, explorer)
+            _draw_health(canvas, rect, outlook.real, explorer, BONE)
+            _draw_turn(canvas, rect, outlook.real, explorer)
         else:
-            canvas.text(
-                "Got out" if alive else "Fallen", (rect.x + 92, rect.y + 54), theme.STRONG, BONE if alive else DANGER
-            )
-    return column.top + len(state.setup.party) * (HEIGHT + GAP)
+            fate, ink = ("Got out", BONE) if alive else ("Fallen", DANGER)
+            canvas.text(fate, (rect.x + 72, rect.y + 44), theme.STRONG, ink)
+        top = rect.bottom + GAP
+    shrines = [friend for friend in outlook.friends if friend not in state.party]
+    for place, shrine in enumerate(shrines[:_MOST_SHRINES]):
+        _draw_shrine(canvas, Rect(column.left, top, column.w, _SHRINE_HEIGHT), outlook.real, shrine, place)
+        top += _SHRINE_HEIGHT + GAP
+    return top
 
 
-def _draw_details(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int) -> None:
+def _draw_shrine(canvas: Canvas, rect: Rect, outlook: Outlook, shrine: int, place: int) -> None:
+    state = outlook.state
+    kind, slot = state.kind(shrine), beacons(state, shrine)[0].slot
+    declare(canvas, Control(f"shrine {place}", rect, tip=kind.text))
+    threatened = outlook.damage[shrine]
+    canvas.box(
+        rect, theme.mix(STONE1, theme.DANGER_DARK, 0.25) if threatened else STONE1, DANGER if threatened else STONE2
+    )
+    canvas.sprite(state.key(shrine), (rect.x + 34, rect.centery), slot=slot)
+    _draw_name(canvas, rect, words.name_of(state, shrine), slot, SLOTS[slot].main)
+    _draw_health(canvas, rect, outlook, shrine, SLOTS[slot].main)
+
+
+def _draw_name(canvas: Canvas, rect: Rect, name: str, slot: int, colour: Colour) -> None:
+    canvas.glyph(slot, (rect.x + 78, rect.y + 16))
+    canvas.text(name, (rect.x + 91, rect.y + 16), theme.HEADING, colour, width=146)
+
+
+def _draw_health(canvas: Canvas, rect: Rect, outlook: Outlook, entity: int, colour: Colour) -> None:
     state, right = outlook.state, rect.right - 10
-    health, most, threatened = state.entities.hp[explorer], state.max_hp(explorer), outlook.damage[explorer]
-    word = canvas.text("chasing", (right, rect.y + 21), theme.SMALL, MUTED, "midright")
-    chasing = f"{outlook.chasing(explorer):,}"
-    canvas.text(chasing, (word.left - 5, rect.y + 21), theme.SMALL_STRONG, anchor="midright")
-    health_bar(canvas, Rect(rect.x + 91, rect.y + 37, 150, 16), health, threatened, most)
-    total = canvas.text(f"{health}/{most}", (right, rect.y + 45), theme.STRONG, anchor="midright")
+    health, most, threatened = state.entities.hp[entity], state.max_hp(entity), outlook.damage[entity]
+    word = canvas.text("chasing", (right, rect.y + 16), theme.SMALL, MUTED, "midright")
+    canvas.text(f"{outlook.chasing(entity):,}", (word.left - 5, rect.y + 16), theme.SMALL_STRONG, anchor="midright")
+    health_bar(canvas, Rect(rect.x + 70, rect.y + 28, 150, 14), health, threatened, most, colour)
+    total = canvas.text(f"{health}/{most}", (right, rect.y + 35), theme.STRONG, anchor="midright")
     if threatened:
-        canvas.text(f"−{threatened}", (total.left - 8, rect.y + 45), theme.STRONG, DANGER, "midright")
+        loss = "Falls" if entity in outlook.deaths else f"−{threatened}"
+        canvas.text(loss, (total.left - 8, rect.y + 35), theme.STRONG, DANGER, "midright")
+
+
+def _draw_turn(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int) -> None:
+    state, y, right = outlook.state, rect.y + 54, rect.right - 8
     used = spent(state, explorer)
-    for x, icon, label, gone in (92, "boot", "Move", used.move), (164, "fang", "Act", used.action):
-        canvas.sprite(icon, (rect.x + x + 7, rect.y + 69), look="dim" if gone else "plain")
-        place = canvas.text(label, (rect.x + x + 20, rect.y + 69), theme.SMALL_STRONG, STONE4 if gone else BONE)
+    for x, icon, label, gone in (72, "boot", "Move", used.move), (138, "fang", "Act", used.action):
+        canvas.sprite(icon, (rect.x + x + 7, y), look="dim" if gone else "plain")
+        place = canvas.text(label, (rect.x + x + 20, y), theme.SMALL_STRONG, STONE4 if gone else BONE)
         if gone:
             canvas.fill(Rect(place.left, place.centery, place.w, 2), STONE4)
-    if status := _status(outlook, explorer):
-        canvas.text(status[0], (right, rect.y + 69), theme.SMALL_STRONG, status[1], "midright", width=104)
-
-
-def _status(outlook: Outlook, explorer: int) -> tuple[str, Colour] | None:
-    if explorer in outlook.deaths:
-        return "Will fall", DANGER
-    if explorer in outlook.planned.escaped:
-        return "Gets out", BONE
-    offset = beacons(outlook.planned, explorer)[0].offset
-    guard = outlook.planned.entities.get(explorer, Guard)
+    flaring, guard = state.entities.get(explorer, Flaring), state.entities.get(explorer, Guard)
+    if flaring:
+        pill = Rect(right - 70, y - 8, 70, 17)
+        canvas.box(pill, SLOTS[explorer].main)
+        canvas.text("Flaring", pill.center, theme.LABEL._replace(size=11, weight=700), INK, "center")
+        right = pill.left - 4
+    offset = beacons(state, explorer)[0].offset - (flaring.offset if flaring else 0)
     parts = ["Loud" if offset < 0 else "Quiet" if offset else "", f"block {guard.amount}" if guard else ""]
-    return (", ".join(filter(None, parts)).capitalize(), SLOTS[explorer].main) if any(parts) else None
+    status = ", ".join(filter(None, parts[1:] if flaring and guard else parts)).capitalize()
+    canvas.text(status, (right, y), theme.SMALL_STRONG, SLOTS[explorer].main, "midright", width=right - rect.x - 186)

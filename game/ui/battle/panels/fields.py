@@ -44,7 +44,7 @@ def _draw_fields(
     canvas: Canvas, room: Rect, outlook: Outlook, field: FieldKey, show: Callable[[FieldKey], None]
 ) -> None:
     canvas.text("Field shown", (room.x, room.y + 11), theme.HEADING)
-    keycap(canvas, "F", (room.right, room.y + 11))
+    keycap(canvas, "V", (room.right, room.y + 11))
     quarries, gaits = [NOBODY, *outlook.state.explorers()], list(GAITS)
     cells = [cell for row in (0, 1) for cell in columns(Rect(room.x, room.y + 28 + 94 * row, room.w, 90), 2, 4)]
     for quarry, cell in zip(quarries, cells, strict=False):
@@ -59,7 +59,7 @@ def _draw_fields(
         )
         canvas.image(_thumbnail(outlook, course, canvas.pixel((cell.w - 16, 60))), (cell.centerx, cell.y + 56))
     following = quarries[(quarries.index(field.quarry) + 1) % len(quarries)] if field.quarry in quarries else NOBODY
-    shortcut(canvas, "F", partial(show, field._replace(quarry=following)))
+    shortcut(canvas, "V", partial(show, field._replace(quarry=following)))
     row, place = Rect(room.x, room.bottom - 28, room.w - 26, 28), gaits.index(field.gait)
     choices(canvas, row, list(GAITS.values()), place, lambda index: show(field._replace(gait=gaits[index])))
     keycap(canvas, "G", (room.right, row.centery))
@@ -96,7 +96,7 @@ def _draw_tile(canvas: Canvas, rect: Rect, outlook: Outlook, cursor: Point | Non
     if not lights:
         legend = (
             "A number is the steps to the nearest light, and a dart points downhill. "
-            "Dashes are ridges, where two basins meet. Point at a tile to compare the lights."
+            "Two-coloured lines are ridges, where two basins meet. Point at a tile to compare the lights."
         )
         canvas.paragraph(legend, room, theme.SMALL, theme.STONE6)
         return

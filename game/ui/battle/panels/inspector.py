@@ -26,14 +26,24 @@ from game.ui.kit.widgets import columns, panel
 _steps_saved = lru_cache(maxsize=2)(steps_saved)
 
 
+def has_subject(outlook: Outlook, orders: Orders) -> bool:
+    """Whether there is more to say here than the ledger would. A preview that was asked for is the ledger's."""
+    state = outlook.state
+    if orders.armed or isinstance(outlook.command, Move) or not orders.cursor:
+        return bool(orders.armed) and not outlook.command
+    tile = state.board.tile(orders.cursor)
+    if (body := state.body_at[tile]) != NOBODY:
+        return body != orders.explorer and (not outlook.command or state.kind(body).is_creature)
+    is_wet = (water := outlook.forecast.after.water) is not None and bool(water[tile])
+    return not outlook.command and (state.fixture_at[tile] != NOBODY or state.terrain.at[tile] == CRACKED or is_wet)
+
+
 def draw_inspector(canvas: Canvas, rect: Rect, outlook: Outlook, orders: Orders, level: Level) -> None:
     room, state = panel(canvas, rect).inflate(4, 4), outlook.state
     tile = state.board.tile(orders.cursor) if orders.cursor else None
     subjects = [] if tile is None else [e for e in (state.body_at[tile], state.fixture_at[tile]) if e != NOBODY]
-    if isinstance(outlook.command, Move) and not subjects:
-        _move(canvas, room, outlook, outlook.command.explorer)
-    elif tile is not None and subjects:
-        _entity(canvas, room, outlook, subjects[0], tile)
+    if tile is not None and subjects and not orders.armed:
+        _entity(canvas, room, outlook.real, subjects[0], tile)
     elif tile is not None and state.terrain.at[tile] == CRACKED:
         saved = _steps_saved(state.board, tile)
         gain = "It opens a way where there is none." if saved is None else f"Going through saves up to {saved} steps."
@@ -63,25 +73,6 @@ def _topic(canvas: Canvas, room: Rect, icon: str, title: str, spans: Sequence[Sp
     canvas.text(title, (room.x + 44, room.y + 18), theme.HEADING, width=room.w - 44)
     style = theme.BODY if canvas.paragraph_height(spans, room.w) <= room.h - 42 else theme.SMALL
     return canvas.paragraph(spans, Rect(room.x, room.y + 42, room.w, room.h - 42), style)
-
-
-def _move(canvas: Canvas, room: Rect, outlook: Outlook, explorer: int) -> None:
-    state = outlook.state
-    who = words.name_of(state, explorer), SLOTS[explorer].main
-    if explorer in outlook.planned.escaped:
-        _topic(canvas, room, "stairs", "Get out", [who, " leaves this floor for good, and takes a light along."])
-        return
-    y = _topic(canvas, room, "boot", "Move here", ["If the turn ends with ", who, " here:"]) + 6
-    lines = [
-        ("eye", f"{outlook.chasing(explorer):,} chasing."),
-        *(words.fate(outlook, explorer) or [("heart", "Unhurt.")]),
-    ]
-    if (water := outlook.forecast.after.water) is not None and water[outlook.planned.entities.tile[explorer]]:
-        lines.append(("drop", "Under water next round."))
-    for entity, lost in outlook.damage.items():
-        if lost and (kind := outlook.forecast.after.kind(entity)).boss:
-            lines.append(("fang", f"{kind.name} loses {lost}."))
-    _facts(canvas, room, y, [*lines, ("skull", f"{outlook.kills:,} killed.")] if outlook.kills else lines)
 
 
 def _facts(canvas: Canvas, room: Rect, y: int, facts: Sequence[tuple[str, str]]) -> None:
@@ -139,7 +130,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
     elif state.key(entity) == "nest" and can_use(state, entity):
         about += " A blast or a boulder destroys it; so do two uses of Hands, from next to it."
     y = canvas.paragraph(about, Rect(room.x, room.y + 62, room.w, 76), theme.SMALL, theme.STONE6) + 4
-    fates = words.fate(outlook, entity)
+    fates = words.fate(outlook, entity) + words.sendings(state, tile)
     if kind.is_creature:
         target = int(outlook.targets[entity])
         _lights(
@@ -151,13 +142,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
             target,
         )
         y += 52
-        if not fates:
-            flow = (
-                ["Flows to ", words.light_name(outlook.planned, target), "."]
-                if target >= 0
-                else ["No route: it waits."]
-            )
-            canvas.paragraph(flow, Rect(room.x, y, room.w, 22))
+        fates = words.course(outlook, entity) + fates
     _facts(canvas, room, y, fates)
 
 

@@ -25,7 +25,7 @@ def riverbed(board: Board, flow: Flowed) -> Bools:
     return board.unpad(trodden)
 
 
-def draw_rivers(brush: Brush, flow: Flowed, slots: Ints) -> None:
+def draw_currents(brush: Brush, flow: Flowed, slots: Ints) -> None:
     """A line for each step that anyone takes, and an arrowhead where each walk ends."""
     if brush.camera.size < _LINES_FROM:
         return

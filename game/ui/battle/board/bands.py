@@ -1,0 +1,143 @@
+"""A river on the floor: one band with banks and chevrons, and a head that holds its count."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface, Vector2
+
+from game.nav.board import DIRECTIONS
+from game.ui.battle.board.brush import Brush, Stamp
+from game.ui.battle.rivers import NO_LIGHT, TRAPS, River, Step
+from game.ui.board import craft
+from game.ui.board.craft import FRAMES
+from game.ui.kit import text, theme
+from game.ui.kit.camera import ART
+from game.ui.kit.memory import picture_cache
+from game.ui.kit.sprites import enlarge
+from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, INK, SLOTS, Colour, Style, mix
+
+_BED, _BANK, _EDGE = 9.2, 10.6, 11.6  # pixels of art from the middle of the stream
+_GLOW = 4  # tiles over which the bed brightens towards the head
+_CHEVRON_PITCH = ART // 2
+
+
+class Dye(NamedTuple):
+    main: Colour
+    dark: Colour
+    is_blueprint: bool = False
+
+
+BLUE = Dye(BLUEPRINT_LINE, BLUEPRINT, is_blueprint=True)
+
+
+def dye_of(slot: int) -> Dye:
+    return Dye(theme.STONE6, theme.STONE4) if slot == NO_LIGHT else Dye(SLOTS[slot].main, SLOTS[slot].dark)
+
+
+def _way(brush: Brush, step: Step) -> int:
+    return brush.board.steps.index(step.end - step.start)
+
+
+def draw_band(brush: Brush, river: River, dye: Dye, frame: int) -> None:
+    """A blueprint's is the wider, so that it shows round a real one that runs the same way."""
+    ahead, head = brush.board.steps, river.head
+    steps = {step for step in river.steps if step.end - step.start in ahead}
+    swallowing = {death.tile for death in river.deaths if death.cause in TRAPS} - {step.start for step in steps}
+    tiles = river.tiles - swallowing
+    sides = dict.fromkeys(river.tiles, 0)
+    for step in steps - {head}:
+        sides[step.start] |= 1 << _way(brush, step)
+        sides[step.end] |= 1 << (_way(brush, step) + 2) % 4
+    glow, stamps = _glow(steps, head), []
+    for tile in filter(brush.sees, tiles):
+        corners = 0
+        for way in range(4):
+            one, other = ahead[way], ahead[(way + 1) % 4]
+            if {tile + one, tile + other, tile + one + other} <= tiles:
+                corners |= 1 << way
+                sides[tile] |= 1 << way | 1 << (way + 1) % 4
+        cut = _way(brush, head) if head and head.start == tile else -1
+        stamps.append(brush.centred(_piece(dye, sides[tile], corners, cut, glow.get(tile, 0), brush.zoom), tile))
+    for step in steps - {head}:
+        if brush.sees(step.start) and brush.sees(step.end):
+            way = _way(brush, step)
+            image = _chevron(dye, way, glow.get(step.start, 0), brush.zoom)
+            for along in range(frame * _CHEVRON_PITCH // FRAMES, ART, _CHEVRON_PITCH):
+                centre = brush.middle(step.start) + Vector2(DIRECTIONS[way]) * along * brush.zoom
+                stamps.append((image, image.get_rect(center=centre)))
+    brush.surface.fblits(stamps)
+
+
+def _glow(steps: set[Step], head: Step | None) -> dict[int, int]:
+    levels = {head.start: _GLOW} if head else {}
+    queue = deque(levels)
+    while queue and levels[tile := queue.popleft()] > 1:
+        for step in steps:
+            if step.end == tile and step.start not in levels:
+                levels[step.start] = levels[tile] - 1
+                queue.append(step.start)
+    return levels
+
+
+def _bed(dye: Dye, glow: int) -> Colour:
+    return dye.dark if dye.is_blueprint else mix(dye.dark, INK, 0.63 - 0.13 * glow)
+
+
+@picture_cache(3)
+def _piece(dye: Dye, sides: int, corners: int, cut: int, glow: int, zoom: float) -> Surface:
+    """`sides` has a bit for each way that the band goes on, and `corners` for each quarter that is filled."""
+    y, x = np.indices((ART, ART)) - (ART - 1) / 2
+    along = [x * dx + y * dy for dx, dy in DIRECTIONS]
+    distance = np.hypot(x, y)
+    for way in range(4):
+        aside = along[(way + 1) % 4]
+        if sides >> way & 1:
+            distance = np.where(along[way] > 0, np.minimum(distance, abs(aside)), distance)
+        if corners >> way & 1:
+            distance[(along[way] > 0) & (aside > 0)] = 0
+    if cut >= 0 and sides == 1 << (cut + 2) % 4:  # the head takes the place of its round end
+        distance[along[cut] > 0] = ART
+    colours = np.full((ART, ART, 3), _bed(dye, glow))
+    if dye.is_blueprint:
+        colours[(x + y) % 4 == 0] = mix(BLUEPRINT, BLUEPRINT_LINE, 0.16)
+        colours[(distance > 12) & (distance < 13.2) & ((x + y) % 7 < 4)] = BLUEPRINT_LINE
+    else:
+        colours[distance > _BED], colours[distance > _BANK] = dye.main, INK
+    return enlarge(craft.picture(colours, distance < (14 if dye.is_blueprint else _EDGE)), zoom)
+
+
+@picture_cache(0.5)
+def _chevron(dye: Dye, way: int, glow: int, zoom: float) -> Surface:
+    image = craft.blank(12, 8)
+    for row in range(6):
+        for left in 5 - row, 6 + row:
+            image.fill(mix(_bed(dye, glow), dye.main, 0.3 + 0.06 * glow), (left, row, 1, 3))
+    return enlarge(pygame.transform.rotate(image, -90 * way), zoom)
+
+
+def head_stamp(brush: Brush, step: Step, count: int, dye: Dye, *, small: bool) -> Stamp:
+    """A large one fills the end of its tile. A small one sits on the tile's edge, clear of whatever stands there."""
+    way = _way(brush, step)
+    image = _head(dye, way, count, small, brush.zoom)
+    centre = brush.middle(step.start) + Vector2(DIRECTIONS[way]) * (13 if small else 4) * brush.zoom
+    return image, image.get_rect(center=centre)
+
+
+@picture_cache(1)
+def _head(dye: Dye, way: int, count: int, small: bool, zoom: float) -> Surface:
+    """With a count of 0, a mere tip."""
+    width, length, shoulder = (12, 7, 1) if not count else (18, 12, 4) if small else (26, 19, 6)
+    y, x = np.indices((length, width))
+    depth = np.minimum(y + 1 - abs(x - (width - 1) / 2) * (length - shoulder) / (width / 2), length - y)
+    depth = np.minimum(depth, np.minimum(x + 1, width - x))
+    colours = np.full((length, width, 3), dye.dark if dye.is_blueprint else dye.main)
+    colours[depth < 1.3] = dye.main if dye.is_blueprint else mix(dye.main, theme.WHITE, 0.55)
+    image = enlarge(pygame.transform.rotate(craft.outlined(craft.picture(colours, depth > 0)), -90 * way), zoom)
+    if count:
+        style = Style((15 if small else 22) - 3 * (count > 9), 700)
+        number = text.render(str(count), style, BLUEPRINT_LINE if dye.is_blueprint else INK, zoom / 2)
+        centre = image.get_rect().center - Vector2(DIRECTIONS[way]) * (1.5 if small else 3) * zoom
+        image.blit(number, number.get_rect(center=centre))
+    return image

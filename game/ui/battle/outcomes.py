@@ -1,0 +1,112 @@
+"""What End Turn will do, in few words: the labels on the board, and the rows of the ledger."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from game.rules.embers import STOKED_PAY, is_stoked_round
+from game.rules.events import Cause
+from game.ui.battle import words
+from game.ui.battle.outlook import Outlook
+from game.ui.battle.rivers import NO_LIGHT, River
+
+# For a label, and for a row. A verb's "~" is an "s" when there is one creature.
+_ENDS: dict[Cause, tuple[str, str]] = {
+    "bite": ("die~ to rivals", "killed by rivals"),
+    "weapon": ("slain", "slain"),
+    "collision": ("crushed", "crushed"),
+    "blast": ("blown up", "blown up"),
+    "pit": ("fall~ in", "fall~ in the pit"),
+    "spikes": ("spiked", "die~ on spikes"),
+    "boulder": ("crushed", "crushed"),
+    "fire": ("burn~", "burn~"),
+    "water": ("drown~", "drown~"),
+    "altar": ("offered", "feed~ the altar"),
+    "crash": ("crash~", "die~ in the crash"),
+    "spent": ("burst~", "burst~"),
+}
+
+
+class Label(NamedTuple):
+    tile: int
+    title: str
+    icon: str
+    figure: str
+    tone: Literal["harm", "gain", "plain"]
+    slot: int = NO_LIGHT
+
+
+class Row(NamedTuple):
+    slot: int
+    sprite: str
+    count: int
+    text: str
+    embers: int
+    harm: int
+    river: River | None = None
+    spared: int = 0  # the harm that a previewed command would avoid
+
+
+def pay_of(outlook: Outlook, river: River) -> int:
+    """Before a chain doubles it."""
+    return river.paid * (STOKED_PAY if is_stoked_round(outlook.planned) else 1)
+
+
+def _ending(river: River, *, at_length: bool) -> str:
+    count, causes = len(river.deaths), {death.cause for death in river.deaths}
+    phrase = _ENDS.get(causes.pop(), ("die~", "die~"))[at_length] if len(causes) == 1 else "die~"
+    return f"{count:,} " + phrase.replace("crash~", "crashes" if count == 1 else "crash").replace(
+        "~", "s" * (count == 1)
+    )
+
+
+def labels(outlook: Outlook) -> list[Label]:
+    """The harm first, since the first get the best places."""
+    state, after, found = outlook.planned, outlook.forecast.after, []
+    blocked: Counter[int] = Counter()
+    for hurt in outlook.hurts:
+        blocked[hurt.entity] += hurt.blocked
+    for entity, lost in outlook.damage.items():
+        kind = after.kind(entity)
+        if not (kind.is_friend or kind.boss or kind.side == "party"):
+            continue
+        tile = state.entities.tile[entity] or outlook.state.entities.tile[entity]
+        name = words.name_of(state, entity) if entity < state.entities.count else kind.name
+        if entity in outlook.deaths:
+            fate = "Falls" if kind.speed else "Lost" if kind.is_friend else "Breaks"
+            found.append(Label(tile, name, "skull", fate, "harm" if kind.is_friend else "plain"))
+        elif lost:
+            found.append(Label(tile, name, "heart", f"−{lost}", "harm" if kind.is_friend else "plain"))
+        elif blocked[entity]:
+            found.append(Label(tile, name, "", f"Blocks {blocked[entity]}", "plain"))
+    for river in outlook.rivers if not outlook.is_crowded else ():
+        if river.deaths:
+            tile, pay = Counter(death.tile for death in river.deaths).most_common(1)[0][0], pay_of(outlook, river)
+            icon, figure = ("ember", f"+{pay}") if pay else ("skull", f"×{len(river.deaths)}")
+            found.append(Label(tile, _ending(river, at_length=False), icon, figure, "gain", river.slot))
+    return sorted((label for label in found if label.tile), key=lambda label: label.tone != "harm")
+
+
+def rows(outlook: Outlook) -> list[Row]:
+    """One for each river and, in a preview, one for each friend that would be spared."""
+    found = [_row(outlook, river) for river in outlook.rivers]
+    state, real = outlook.state, outlook.real
+    for friend in real.friends:
+        if real.damage[friend] and not outlook.damage[friend]:
+            text = f"{words.name_of(state, friend)} is spared"
+            found.append(Row(NO_LIGHT, state.key(friend), 0, text, 0, 0, spared=real.damage[friend]))
+    return found
+
+
+def _row(outlook: Outlook, river: River) -> Row:
+    state, parts = outlook.state, []
+    victims = " and ".join(dict.fromkeys(words.name_of(state, friend) for friend in river.harm))
+    one = "s" * (river.count == 1)
+    if river.deaths:
+        parts.append(_ending(river, at_length=not victims))
+    if victims:
+        parts.append(f"bite{one} {victims}" if river.count else f"{victims} hurt")
+    if not parts:
+        parts.append(f"run{one} to {words.light_name(outlook.planned, river.slot)[0]}")
+    causes = {death.cause for death in river.deaths}
+    sprite = "clash" if "bite" in causes else river.kind or ("skull" if causes else "heart")
+    return Row(river.slot, sprite, river.count, ", ".join(parts), pay_of(outlook, river), river.harm.total(), river)

@@ -1,0 +1,108 @@
+"""What a player needs in order to reason about the field: ties that matter, and what it would take to draw a river."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from game.rules.catalog import Kind
+from game.rules.commands import spent
+from game.rules.components import LOUD, NOBODY, Flaring
+from game.rules.hooks import Trait
+from game.rules.lights import Landscape
+from game.rules.state import State
+from game.rules.traits.objectives import Devours
+from game.rules.walking import routes
+from game.ui.battle.flare import flare_key, flare_offset
+from game.ui.battle.outlook import Outlook
+from game.ui.battle.rivers import River, Step
+
+_WIDEST = 1000  # tiles; on a larger board, a search from every tile in reach would be felt
+
+
+class Pull(NamedTuple):
+    """How many more creatures would be nearest to an explorer on some tile."""
+
+    plain: int
+    flaring: int
+
+
+class Need(NamedTuple):
+    explorer: int
+    steps: int  # nearer than now, to be the nearest light outright
+
+
+def forks(outlook: Outlook, river: River) -> Iterator[Step]:
+    """Ways down that the river passes by, though they are as short, and that lead to another light or trap."""
+    state, tiles, seen = outlook.planned, river.tiles, set[int]()
+    for creature, path in river.paths.items():
+        field = outlook.landscape_of(creature)
+        for tile, taken in zip(path, path[1:], strict=False):
+            if tile not in seen:
+                seen.add(tile)
+                for other in (tile + step for step in state.board.steps):
+                    is_as_good = other not in tiles and field.heights[other] == field.heights[taken]
+                    if is_as_good and _leads_to(state, field, other) != _leads_to(state, field, taken):
+                        yield Step(tile, other)
+
+
+def _leads_to(state: State, field: Landscape, tile: int) -> tuple[int, int]:
+    """The light, and the first trap on the way there."""
+    slot = field.basins.item(tile)
+    while (fixture := state.fixture_at[tile]) == NOBODY or not is_trap(state.kind(fixture)):
+        if (way := field.ways.item(tile)) < 0:
+            return slot, NOBODY
+        tile += state.board.steps[way]
+    return slot, fixture
+
+
+def is_trap(kind: Kind[Trait]) -> bool:
+    return bool(kind.hazard) or any(isinstance(trait, Devours) for trait in kind.traits)
+
+
+def needs(outlook: Outlook, creature: int) -> list[Need]:
+    """For each explorer that it does not flow to, the least first."""
+    state = outlook.planned
+    tile, course = state.entities.tile[creature], state.entities.course[creature]
+    if not tile or state.courses[course].quarry in state.explorers():
+        return []
+    height, target = outlook.landscape_of(creature).heights.item(tile), outlook.targets[creature]
+    found = [
+        Need(light.entity, steps + light.offset - height + 1)
+        for light, steps in outlook.steps_to_lights(tile, state.kind(creature).gait)
+        if light.entity in state.party and light.slot != target and steps >= 0
+    ]
+    return sorted(found, key=lambda need: need.steps)
+
+
+def pulls(outlook: Outlook, explorer: int) -> dict[int, Pull]:
+    """For each tile that the explorer can move to, and their own. A tie is not counted as a gain."""
+    state = outlook.state
+    if outlook.is_crowded or state.terrain.grid.size > _WIDEST or explorer not in state.explorers():
+        return {}
+    here = state.entities.tile[explorer]
+    tiles = [here] if spent(state, explorer).move else [here, *routes(state, explorer)]
+    key = flare_key(state, explorer)
+    boost = flare_offset(state, key) if key and not state.entities.get(explorer, Flaring) else 0
+    counts = np.zeros((len(tiles), 2), np.int32)
+    for number, course in enumerate(state.courses):
+        others = [
+            path[0]
+            for river in outlook.rivers
+            for one, path in river.paths.items()
+            if river.slot != explorer and state.entities.course[one] == number
+        ]
+        if not others or course.quarry in state.explorers():
+            continue
+        board, lights = state.terrain.board_for(course.gait), outlook.fields(course.gait)
+        steps = np.array([state.navigation.flat_field(board, tile)[others] for tile in tiles])
+        offset = next(light.offset for light, _ in lights if light.entity == explorer)
+        for column, flares in enumerate((False, True)):
+            nearest = np.full(len(others), np.inf)
+            for light, field in lights:
+                if light.entity != explorer:
+                    given_up = state.entities.get(light.entity, Flaring) if flares and boost else None
+                    height = field[others] + light.offset - (given_up.offset if given_up else 0)
+                    nearest = np.minimum(nearest, np.where(field[others] >= 0, height, np.inf))
+            counts[:, column] += ((steps >= 0) & (steps + max(LOUD, offset + boost * flares) < nearest)).sum(axis=1)
+    return {tile: Pull(*row) for tile, row in zip(tiles, counts.tolist(), strict=True) if any(row)}
