@@ -123,8 +123,8 @@ class Layout:
         self.view.fanfare.draw_embers(canvas)
 
     def _brief(self) -> list[Span]:
-        about = self.mode.level.about
-        return [(words.task(self.mode.state).text, theme.WHITE), *(["\n", (about, theme.AMBER)] if about else [])]
+        spans: list[Span] = [(words.task(self.mode.state).text, theme.WHITE)]
+        return [*spans, "\n", (self.mode.level.about, theme.AMBER)] if self.mode.level.about else spans
 
     def _place_of_brief(self, canvas: Canvas, board: Rect) -> Rect | None:
         """What the floor asks for stays up for the first round or, where it covers floor, until the first command."""
@@ -132,7 +132,9 @@ class Layout:
         if state.round > 1 or state.outcome or self.headroom or self.field:
             return None
         right = canvas.units(self.view.covered.topleft)[0] if self.view.covered else board.right
-        width = min(right - board.x - 16, 824)
+        lines = words.task(state).text, self.mode.level.about
+        widest = max(canvas.measure(line, theme.SMALL._replace(weight=700)) for line in lines)
+        width = min(right - board.x - 16, widest + 32, 824)
         rect = Rect(0, 0, width, canvas.paragraph_height(self._brief(), width - 20, theme.SMALL) + 8)
         rect.midtop = round((board.x + right) / 2), board.y + 2
         covers_floor = canvas.pixels(rect).bottom > camera.pixel((0, 1))[1]

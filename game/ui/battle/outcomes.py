@@ -21,7 +21,7 @@ _ENDS: dict[Cause, tuple[str, str]] = {
     "fire": ("burn~", "burn~"),
     "water": ("drown~", "drown~"),
     "altar": ("offered", "feed~ the altar"),
-    "crash": ("crash~", "die~ in the crash"),
+    "crash": ("wrecked", "die~ in the crash"),
     "spent": ("burst~", "burst~"),
 }
 
@@ -38,7 +38,7 @@ class Label(NamedTuple):
 class Row(NamedTuple):
     slot: int
     sprite: str
-    count: int
+    creatures: int
     text: str
     embers: int
     harm: int
@@ -54,9 +54,7 @@ def pay_of(outlook: Outlook, river: River) -> int:
 def _ending(river: River, *, at_length: bool) -> str:
     count, causes = len(river.deaths), {death.cause for death in river.deaths}
     phrase = _ENDS.get(causes.pop(), ("die~", "die~"))[at_length] if len(causes) == 1 else "die~"
-    return f"{count:,} " + phrase.replace("crash~", "crashes" if count == 1 else "crash").replace(
-        "~", "s" * (count == 1)
-    )
+    return f"{count:,} " + phrase.replace("~", "s" if count == 1 else "")
 
 
 def labels(outlook: Outlook) -> list[Label]:
@@ -104,7 +102,7 @@ def _row(outlook: Outlook, river: River) -> Row:
     if river.deaths:
         parts.append(_ending(river, at_length=not victims))
     if victims:
-        parts.append(f"bite{one} {victims}" if river.count else f"{victims} hurt")
+        parts.append(f"bite{one} {victims}" if river.count and not parts else f"{victims} hurt")
     if not parts:
         parts.append(f"run{one} to {words.light_name(outlook.planned, river.slot)[0]}")
     causes = {death.cause for death in river.deaths}

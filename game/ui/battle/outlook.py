@@ -126,6 +126,11 @@ class Outlook:
         return max([self.planned.chain, *(earned.chain for earned in self.coming(Earned))])
 
     @property
+    def fails(self) -> bool:
+        """The floor would be lost."""
+        return self.forecast.after.failed and not self.state.failed
+
+    @property
     def embers(self) -> int:
         """Gained or, below 0, lost."""
         return self.forecast.after.embers - self.state.embers

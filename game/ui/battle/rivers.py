@@ -48,7 +48,7 @@ class River:
     def head(self) -> Step | None:
         """Into the first trap that kills, or else on from where the leader stops."""
         for death in self.deaths:
-            if death.cause in TRAPS and len(path := self.paths.get(death.entity, ())) > 1:
+            if death.cause in TRAPS and len(path := self.paths.get(death.entity, [])) > 1:
                 return Step(path[-2], path[-1])
         tiles = self.tiles
         ends = [step for step in self.onward.values() if step.end not in tiles] or [*self.onward.values()]

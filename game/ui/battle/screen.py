@@ -71,6 +71,7 @@ class BattleScreen(Screen):
         self.hints.hint_wanted = mode.opens_with == "hint"
         self._way_out: list[Command] | None = None
         self._settled: State | None = None  # the last that was shown at rest
+        self._introduced: State | None = None  # the last whose new creatures were introduced
         self._ending_shown_for: State | None = None
 
     @property
@@ -131,7 +132,7 @@ class BattleScreen(Screen):
             return
         self._outlooks.consider(self.state, None, self._lit)  # a move that is only pointed at saves nobody
         is_final = not self.mode.is_over and not self.battle.rewinds
-        if is_final and self.outlook.doomed and (cost := self.mode.cost_of_falls(self.outlook)):
+        if is_final and words.doom(self.outlook) and (cost := self.mode.cost_of_falls(self.outlook)):
             choices = Choice("Think again", key="Esc"), Choice("End the turn", partial(self.do, EndTurn()), "E")
             self.ask("End the turn?", choices, f"{words.doom(self.outlook)}. {cost}")
         else:
@@ -156,6 +157,7 @@ class BattleScreen(Screen):
 
     def select(self, explorer: int) -> None:
         self.orders.select(explorer)
+        self.layout.complain("")
         self.app.speaker.play("select", explorer)
         self._follow_explorer()
         self.mode.chose(explorer)
@@ -297,8 +299,9 @@ class BattleScreen(Screen):
             orders.armed = None
 
     def interrupt(self) -> None:
-        """Skip the animation, and stop whatever is playing itself."""
+        """Skip the animation, drop the last complaint, and stop whatever is playing itself."""
         self.view.playback = None
+        self.layout.complain("")
         self.script.clear()
         self.travel.stop()
         self.hints.stop()
@@ -342,6 +345,8 @@ class BattleScreen(Screen):
         self.view.route = self._route()
         if self._settled is not self.state:
             self._settled, self._way_out = self.state, walk_out(self.state)
+        if self._introduced is not self.state and not (self.view.lingers or self.script):
+            self._introduced = self.state
             if self.mode.introduces_creatures and not self.mode.is_over:
                 introduce(self.app, self.state)
         lingers = self.view.lingers and not self.mode.ends_at_once

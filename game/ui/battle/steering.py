@@ -1,6 +1,7 @@
 """What a player needs in order to reason about the field: ties that matter, and what it would take to draw a river."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ def forks(outlook: Outlook, river: River) -> Iterator[Step]:
     state, tiles, seen = outlook.planned, river.tiles, set[int]()
     for creature, path in river.paths.items():
         field = outlook.landscape_of(creature)
-        for tile, taken in zip(path, path[1:], strict=False):
+        for tile, taken in pairwise(path):
             if tile not in seen:
                 seen.add(tile)
                 for other in (tile + step for step in state.board.steps):
@@ -76,12 +77,11 @@ def needs(outlook: Outlook, creature: int) -> list[Need]:
 
 
 def pulls(outlook: Outlook, explorer: int) -> dict[int, Pull]:
-    """For each tile that the explorer can move to, and their own. A tie is not counted as a gain."""
+    """For each tile that the explorer can move to. A tie is not counted as a gain."""
     state = outlook.state
     if outlook.is_crowded or state.terrain.grid.size > _WIDEST or explorer not in state.explorers():
         return {}
-    here = state.entities.tile[explorer]
-    tiles = [here] if spent(state, explorer).move else [here, *routes(state, explorer)]
+    tiles = [] if spent(state, explorer).move else list(routes(state, explorer))
     key = flare_key(state, explorer)
     boost = flare_offset(state, key) if key and not state.entities.get(explorer, Flaring) else 0
     counts = np.zeros((len(tiles), 2), np.int32)
@@ -92,7 +92,7 @@ def pulls(outlook: Outlook, explorer: int) -> dict[int, Pull]:
             for one, path in river.paths.items()
             if river.slot != explorer and state.entities.course[one] == number
         ]
-        if not others or course.quarry in state.explorers():
+        if not (others and tiles) or course.quarry in state.explorers():
             continue
         board, lights = state.terrain.board_for(course.gait), outlook.fields(course.gait)
         steps = np.array([state.navigation.flat_field(board, tile)[others] for tile in tiles])

@@ -63,7 +63,7 @@ HELP = (
     (
         "Your turn.",
         "Each explorer has a move and an action, and one of you may Flare, to count 4 steps nearer. A number on a tile "
-        "is how many more would chase you there; with a flame, only if you Flare. Anything blue and dashed is a preview.",
+        "is how many more would chase you there; after an F, only if you Flare. Anything blue and dashed is a preview.",
     ),
     (
         "Order and ties.",
@@ -82,7 +82,7 @@ HELP = (
     ),
     (
         "The last round.",
-        "It wins a floor that you hold, unless you Stoke for one more at double pay. Any other floor collapses.",
+        "It wins a floor that you hold, unless you Stoke for one more at double pay. Any other floor is lost with it.",
     ),
 )
 KEYS = (
@@ -171,16 +171,19 @@ def advice(state: State, turn: Sequence[Command]) -> str:
 
 
 def doom(outlook: Outlook) -> str:
-    """Who will fall, and why if nothing on the board shows it."""
+    """Who will fall or what will fail, and why if nothing on the board shows it. Empty if all is well."""
+    if not outlook.doomed:
+        is_last = outlook.state.round == outlook.state.setup.last_round
+        return "" if not outlook.fails else "Time is up: the floor will be lost" if is_last else "The floor will be lost"
     names = " and ".join(name_of(outlook.state, one) for one in outlook.doomed)
     collapses = any(outlook.deaths[one].cause == "collapse" for one in outlook.doomed)
-    return f"{'This is the last round before the collapse. ' * collapses}{names} will fall"
+    return f"This is the last round before the collapse. {names} will fall" if collapses else f"{names} will fall"
 
 
 def warning(outlook: Outlook, orders: Orders) -> str:
-    if not outlook.doomed or orders.armed:
+    if orders.armed or not (line := doom(outlook)):
         return ""
-    return f"{doom(outlook)} if you end the turn {'after this' if outlook.command else 'now'}."
+    return f"{line} if you end the turn {'after this' if outlook.command else 'now'}."
 
 
 def supposing(outlook: Outlook) -> str:
@@ -198,7 +201,7 @@ def preview(outlook: Outlook) -> str:
         return ""
     who, is_move = name_of(outlook.state, outlook.command.explorer), isinstance(outlook.command, Move)
     what = f"used {verb(outlook.state, outlook.command)}" if isinstance(outlook.command, Act) else "moved"
-    fall = f" {doom(outlook).replace(' will ', ' would ')}." if outlook.doomed else ""
+    fall = f" {doom(outlook).replace(' will ', ' would ')}." if doom(outlook) else ""
     return f"Preview: {who} has not {what}.{fall or (' Click to go.' if is_move else ' Click to do it.')}"
 
 
@@ -229,8 +232,9 @@ def course(outlook: Outlook, creature: int) -> list[tuple[str, str]]:
         lines = [
             ("boot", f"No. {place} to move: {steps} step{'s' * (steps != 1)} toward {light_name(state, target)[0]}.")
         ]
-    for explorer, steps in needs(outlook, creature)[:2]:
-        lines.append(("flare", f"{name_of(state, explorer)} would take it, {steps} step{'s' * (steps != 1)} nearer."))
+    if wanting := needs(outlook, creature)[:2]:
+        listed = ", ".join(f"{name_of(state, explorer)} {steps}" for explorer, steps in wanting)
+        lines.append(("flare", f"Steps nearer to take it: {listed}."))
     return lines
 
 

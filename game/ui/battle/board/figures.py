@@ -21,7 +21,7 @@ from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.canvas import glyph
 from game.ui.kit.memory import picture_cache
-from game.ui.kit.sprites import Look, disc, enlarge, idle_frame, sprite
+from game.ui.kit.sprites import Look, disc, enlarge, idle_frame, sprite, wear
 
 _SMALLEST_LIGHT = 0.75  # zoom; a light must be findable from any distance
 _MOTES = 6  # around each light
@@ -34,6 +34,7 @@ class Figures:
     """Arrays are by entity. `everyone` knows the kind of any entity that `state` does not have yet."""
 
     def __init__(self, state: State, everyone: State) -> None:
+        wear(everyone.catalog.sprites)
         self.everyone = everyone
         known, count = state.entities.count, everyone.entities.count
         table = everyone.entities.table[:, :count].copy()

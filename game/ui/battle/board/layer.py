@@ -109,14 +109,12 @@ class StillLayer:
             paths.draw_walks(brush, shown, preview)
         if not playback and not scene.field:
             marks.draw_signposts(brush, state, scene.covered)
-            if brush.is_close and not scene.armed:
-                marks.draw_pulls(brush, self._pulls_of(shown.real, scene.explorer), scene.explorer)
+            if brush.is_close and not scene.armed and (found := self._pulls_of(shown.real, scene.explorer)):
+                marks.draw_pulls(brush, found, scene.explorer, max(shown.real.rivers, key=lambda one: one.count).kind)
 
     def _pulls_of(self, outlook: Outlook, explorer: int) -> dict[int, Pull]:
         if self._pulls[0] != (outlook, explorer):
-            found = pulls(outlook, explorer) if explorer in outlook.state.explorers() else {}
-            found.pop(outlook.state.entities.tile[explorer], None)
-            self._pulls = (outlook, explorer), found
+            self._pulls = (outlook, explorer), pulls(outlook, explorer)
         return self._pulls[1]
 
     def _ground(self, brush: Brush, scene: Scene) -> Ground:

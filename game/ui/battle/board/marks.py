@@ -62,22 +62,26 @@ def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> 
         brush.stamp(_corners(explorer, brush.zoom), routes(state, explorer))
 
 
-def draw_pulls(brush: Brush, pulls: Mapping[int, Pull], explorer: int) -> None:
-    """How many more would chase an explorer who stood on each tile; beside a flame, if it takes Flare."""
+def draw_pulls(brush: Brush, pulls: Mapping[int, Pull], explorer: int, creature: str) -> None:
+    """How many more would chase an explorer who stood on each tile; after an F, if it takes Flare."""
     for tile, (plain, flaring) in pulls.items():
-        image = _pull(explorer, plain or flaring, not plain, brush.zoom)
-        brush.surface.blit(image, image.get_rect(midbottom=brush.square(tile, 1).midbottom))
+        image = _pull(explorer, creature, plain or flaring, not plain, brush.zoom)
+        brush.surface.blit(image, image.get_rect(midbottom=brush.square(tile).midbottom))
 
 
 @screen_cache(64)
-def _pull(slot: int, count: int, needs_flare: bool, zoom: float) -> pygame.Surface:
-    colour = SLOTS[slot].main
-    icon = sprite("flare", zoom / 2) if needs_flare else craft.blank(0, 0)
-    number = text.render(f"+{count}", theme.Style(13, 700), colour if needs_flare else INK, zoom / 2)
-    image = craft.blank(icon.width + number.width + round(4 * zoom), round(8.5 * zoom))
-    pygame.draw.rect(image, INK if needs_flare else colour, image.get_rect(), border_radius=round(2 * zoom))
-    craft.put(image, icon, midleft=(round(1.5 * zoom), image.height // 2))
-    craft.put(image, number, midright=(image.width - round(2 * zoom), image.height // 2))
+def _pull(slot: int, creature: str, count: int, needs_flare: bool, zoom: float) -> pygame.Surface:
+    """With no plus and no flame, which would read as embers."""
+    colour, style = SLOTS[slot].main, theme.Style(13, 700)
+    parts = [sprite(creature, zoom / 2), text.render(str(count), style, WHITE, zoom / 2)]
+    parts = [text.render("F ", style, colour, zoom / 2), *parts] if needs_flare else parts
+    image, x = craft.blank(sum(part.width for part in parts) + round(4 * zoom), round(9 * zoom)), round(2 * zoom)
+    fill = INK if needs_flare else theme.mix(SLOTS[slot].dark, INK, 0.25)
+    pygame.draw.rect(image, fill, image.get_rect(), border_radius=x)
+    if not needs_flare:
+        pygame.draw.rect(image, colour, image.get_rect(), max(1, round(zoom / 2)), border_radius=x)
+    for part in parts:
+        x = image.blit(part, part.get_rect(midleft=(x, image.height // 2))).right
     return image
 
 

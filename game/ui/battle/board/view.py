@@ -117,6 +117,7 @@ class BoardView:
         camera.place(canvas, rect)
         layer, brush = self._layer, Brush(canvas.surface, camera, board, self.fog)
         frame = loop_frame(canvas.now) if brush.is_close else 0
+        frame &= 2 if outlook.is_crowded else 3  # a crowd is slow to paint
         scene = Scene(outlook, orders.explorer, orders.armed, field, playback, self.covered, self.reserved, frame)
         layer.ripple.aim(*scene.shown.landscape(field)[:2])
         if camera.visible.w > _RIPPLES_ACROSS:  # too small to see, and too much to paint again every frame

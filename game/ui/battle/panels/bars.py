@@ -80,7 +80,7 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
             canvas.text(str(number), cell.center, theme.SMALL_STRONG, WHITE, "center")
         elif number == last:
             canvas.box(cell, theme.DANGER_DARK)
-            canvas.sprite("skull", cell.center)
+            canvas.sprite("skull" if state.objective.rule.buries else "hourglass", cell.center)
         else:
             canvas.box(cell, INK)
             if flood and number >= flood:
@@ -90,7 +90,8 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
     heading = f"{numbers[-1] - now + 1} to go" if is_cut else "Round"
     label = canvas.text(heading, (left - 8, room.centery), theme.LABEL, MUTED, "midright")
     facts = [f"Water spreads from the entrance from round {flood}." if flood else ""]
-    ending = "You win if you hold out until" if is_held else "The floor collapses when"
+    ending = "The floor collapses when" if state.objective.rule.buries else "The floor is lost, unless it is done, when"
+    ending = "You win if you hold out until" if is_held else ending
     facts.append(f"{ending} round {last} ends." if last else "There is no time limit.")
     declare(canvas, Control("clock", Rect(left, room.y, room.right - left, room.h), tip=" ".join(facts).strip()))
     return label.left
@@ -160,9 +161,15 @@ def draw_end_turn(canvas: Canvas, rect: Rect, outlook: Outlook, end_turn: Action
     """The one bright button, with what it really costs and pays, whatever is being previewed."""
     outlook, state = outlook.real, outlook.state
     lit = declare(canvas, Control("end turn", rect, end_turn, "Space", label="End Turn"))
-    canvas.box(rect, WHITE if lit else BONE, WHITE)
-    canvas.fill(Rect(rect.x + 2, rect.bottom - 4, rect.w - 4, 4), theme.BONE_MID)
-    title = canvas.text("End Turn", (rect.x + 10, rect.centery - 6), theme.TITLE._replace(size=20), INK)
+    is_dire = bool(outlook.doomed) or outlook.fails
+    canvas.box(rect, WHITE if lit else BONE, DANGER if is_dire else WHITE)
+    canvas.fill(Rect(rect.x + 2, rect.bottom - 4, rect.w - 4, 4), DANGER if is_dire else theme.BONE_MID)
+    title = canvas.text(
+        "End Turn",
+        (rect.x + 10, rect.centery - 6),
+        theme.TITLE._replace(size=20),
+        theme.DANGER_DARK if is_dire else INK,
+    )
     canvas.text(
         canvas.controls.key_label("Space"),
         (title.centerx, rect.bottom - 11),

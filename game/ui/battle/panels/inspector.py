@@ -19,6 +19,7 @@ from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels.cards import portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.sprites import GRIDS
 from game.ui.kit.text import Span
 from game.ui.kit.theme import BONE, INK, MUTED, SLOTS, STONE2, WHITE
 from game.ui.kit.widgets import columns, panel
@@ -76,11 +77,11 @@ def _topic(canvas: Canvas, room: Rect, icon: str, title: str, spans: Sequence[Sp
 
 
 def _facts(canvas: Canvas, room: Rect, y: int, facts: Sequence[tuple[str, str]]) -> None:
-    """(icon, sentence) from `y` down; the last ones, if not all fit."""
-    for icon, sentence in facts[-max(1, (room.bottom + 6 - y) // 21) :]:
-        canvas.sprite(icon, (room.x + 10, y + 10))
+    """(icon, sentence) from `y` down; as many as fit."""
+    for icon, sentence in facts[: max(1, (room.bottom + 10 - y) // 19)]:
+        canvas.sprite(icon, (room.x + 10, y + 10), 2 if len(GRIDS[icon]) < 10 else 1)
         canvas.text(sentence, (room.x + 26, y + 10), theme.SMALL_STRONG, WHITE, width=room.w - 26)
-        y += 21
+        y += 19
 
 
 def _floor(canvas: Canvas, room: Rect, outlook: Outlook, tile: int) -> None:
@@ -142,7 +143,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
             target,
         )
         y += 52
-        fates = words.course(outlook, entity) + fates
+        fates += words.course(outlook, entity)
     _facts(canvas, room, y, fates)
 
 

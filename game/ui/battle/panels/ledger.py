@@ -56,7 +56,7 @@ def _draw_rows(canvas: Canvas, room: Rect, outlook: Outlook, *, is_preview: bool
         rows.sort(key=lambda row: (not row.harm, not row.embers))
         rest, rows = rows[fitting - 1 :], rows[: fitting - 1]
         sums = sum(row.embers for row in rest), sum(row.harm for row in rest)
-        rows.append(Row(NO_LIGHT, "", sum(row.count for row in rest), f"in {len(rest)} more", *sums))
+        rows.append(Row(NO_LIGHT, "", sum(row.creatures for row in rest), f"in {len(rest)} more", *sums))
     pitch = min(_TALLEST, room.h // max(1, len(rows)))
     for place, row in enumerate(rows):
         is_new = is_preview and not (row.river and any(map(row.river.ends_like, outlook.real.rivers)))
@@ -72,8 +72,8 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
     if row.sprite:
         canvas.sprite(row.sprite, (rect.x + 40, y), 2 if 2 * len(GRIDS[row.sprite]) <= rect.h + 2 else 1)
     left = rect.x + 58
-    if row.count:
-        left = max(left + 28, canvas.text(f"×{row.count:,}", (left, y), theme.SMALL_STRONG, WHITE).right + 4)
+    if row.creatures:
+        left = max(left + 28, canvas.text(f"×{row.creatures:,}", (left, y), theme.SMALL_STRONG, WHITE).right + 4)
     for icon, amount, colour in ("heart", -row.harm, DANGER), ("ember", row.embers, EMBER):
         if amount:
             right = canvas.text(words.signed(amount), (right, y), theme.STRONG, colour, "midright").left
@@ -83,12 +83,11 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
         canvas.fill(Rect(was.x - 2, y - 1, was.w + 4, 2), WHITE)
         right = canvas.sprite("heart", (was.left - 3, y), anchor="midright").left
     colour = BONE if row.harm or row.embers or is_new else theme.STONE6
-    if canvas.measure(row.text, theme.SMALL) <= right - left:
-        canvas.text(row.text, (left, y), theme.SMALL, colour)
-    elif rect.h >= 30:
-        canvas.paragraph(row.text, Rect(left, y - 16, right - left, 32), theme.Style(12), colour)
+    style = theme.SMALL if canvas.measure(row.text, theme.SMALL) <= right - left else theme.Style(12)
+    if rect.h >= 30 and canvas.measure(row.text, style) > right - left:
+        canvas.paragraph(row.text, Rect(left, y - 16, right - left, 32), style, colour)
     else:
-        canvas.text(row.text, (left, y), theme.Style(12), colour, width=right - left)
+        canvas.text(row.text, (left, y), style, colour, width=right - left)
 
 
 def _draw_chain(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, is_preview: bool) -> None:
@@ -112,9 +111,12 @@ def _draw_chain(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, 
         if place == CHAIN - 1:
             canvas.fill(Rect(cell.right + 4, cell.y - 2, 2, cell.h + 4), WHITE)
     wounds = sum(earned.amount for earned in outlook.all(Earned) if earned.amount < 0)
-    made = outlook.state.chain
-    reckoning = f"{chain:,} kill{'s' * (chain != 1)}" + " × 2" * (chain >= CHAIN) + f" × {STOKED_PAY}" * is_stoked
-    reckoning += f" ({made} paid)" * bool(made) + f", wounds {words.signed(wounds)}" * bool(wounds)
+    terms = [f"{chain:,} {'kill' if chain == 1 else 'kills'}"]
+    terms += ["× 2"] if chain >= CHAIN else []
+    terms += [f"× {STOKED_PAY}"] if is_stoked else []
+    terms += [f"({outlook.state.chain} paid)"] if outlook.state.chain else []
+    terms += [f"− {-wounds} for wounds"] if wounds else []
+    reckoning = "All is lost with the floor" if outlook.fails else " ".join(terms)
     y, embers = room.bottom - 14, outlook.embers
     total = canvas.text(
         words.signed(embers),
