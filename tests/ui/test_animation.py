@@ -8,7 +8,6 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.generation.floors import generate_floor
-from game.content.generation.recipe import KINDS_OF_FLOOR, ordinary
 from game.rules.commands import EndTurn
 from game.rules.components import TILE
 from game.ui.battle import BattleScreen
@@ -33,9 +32,9 @@ def assert_shows(figures, state):
     assert figures.places[figures.shown] == pytest.approx(state.board.points(tiles[tiles > 0]), abs=0.01)
 
 
-@pytest.mark.parametrize("seed", range(len(KINDS_OF_FLOOR)))
-def test_a_round_ends_soon_with_everyone_where_the_rules_put_them(window, seed):
-    battle = window.show(BattleScreen(window.app, generate_floor(seed, ordinary(*KINDS_OF_FLOOR[seed]))))
+@pytest.mark.parametrize(("seed", "layout"), enumerate(["hall", "warren", "maze"] * 2))
+def test_a_round_ends_soon_with_everyone_where_the_rules_put_them(window, seed, layout):
+    battle = window.show(BattleScreen(window.app, generate_floor(seed, layout)))
     while not battle.state.outcome:
         playback, seconds = play_round(battle)
         assert seconds < 1.2

@@ -119,7 +119,7 @@ def test_a_double_click_ends_one_turn(window):
     assert battle.state.round == 2
 
 
-def test_f3_toggles_the_overlay_and_f_picks_a_field(window):
+def test_f3_toggles_the_overlay_and_v_picks_a_field(window):
     battle = begin(window, "@.....@ ...#... h......")
 
     def board():
@@ -131,7 +131,7 @@ def test_f3_toggles_the_overlay_and_f_picks_a_field(window):
     plain = board()
     window.press("F3")
     combined = board()
-    window.press("F")
+    window.press("V")
     assert battle.layout.field.quarry == 0
     assert len({plain, combined, board()}) == 3
     window.press("F3")
@@ -148,7 +148,7 @@ def test_looking_at_the_overlay_does_not_run_up_the_cache_figures(window):
 
 
 def test_walking_out_is_offered_only_when_it_is_safe(window):
-    begin(window, "@@.^.......>", objective="escape")
+    begin(window, "@@.......h.>", objective="escape")
     assert window.screen.controls.find("walk out") is None
     battle = begin(window, "@@.........>", objective="escape")
     window.click("walk out")

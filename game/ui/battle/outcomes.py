@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.rules.embers import STOKED_PAY, is_stoked_round
 from game.rules.events import Cause
+from game.rules.lights import beacons
 from game.ui.battle import words
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import NO_LIGHT, River
@@ -33,6 +34,10 @@ class Label(NamedTuple):
     figure: str
     tone: Literal["harm", "gain", "plain"]
     slot: int = NO_LIGHT
+
+    def says_the_same(self, other: "Label") -> bool:
+        """A friend's harm is the same wherever they stand."""
+        return self[1:4] == other[1:4] and (self.tone != "gain" or self.tile == other.tile)
 
 
 class Row(NamedTuple):
@@ -91,7 +96,9 @@ def rows(outlook: Outlook) -> list[Row]:
     for friend in real.friends:
         if real.damage[friend] and not outlook.damage[friend]:
             text = f"{words.name_of(state, friend)} is spared"
-            found.append(Row(NO_LIGHT, state.key(friend), 0, text, 0, 0, spared=real.damage[friend]))
+            found.append(
+                Row(beacons(state, friend)[0].slot, state.key(friend), 0, text, 0, 0, spared=real.damage[friend])
+            )
     return found
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.rules.catalog import Kind
-from game.rules.commands import spent
-from game.rules.components import LOUD, NOBODY, Flaring
+from game.rules.commands import spent, why_not
+from game.rules.components import LOUD, NOBODY
 from game.rules.hooks import Trait
 from game.rules.lights import Landscape
 from game.rules.state import State
@@ -83,7 +83,7 @@ def pulls(outlook: Outlook, explorer: int) -> dict[int, Pull]:
         return {}
     tiles = [] if spent(state, explorer).move else list(routes(state, explorer))
     key = flare_key(state, explorer)
-    boost = flare_offset(state, key) if key and not state.entities.get(explorer, Flaring) else 0
+    boost = flare_offset(state, key) if key and not why_not(state, explorer, key) else 0
     counts = np.zeros((len(tiles), 2), np.int32)
     for number, course in enumerate(state.courses):
         others = [
@@ -97,12 +97,12 @@ def pulls(outlook: Outlook, explorer: int) -> dict[int, Pull]:
         board, lights = state.terrain.board_for(course.gait), outlook.fields(course.gait)
         steps = np.array([state.navigation.flat_field(board, tile)[others] for tile in tiles])
         offset = next(light.offset for light, _ in lights if light.entity == explorer)
-        for column, flares in enumerate((False, True)):
-            nearest = np.full(len(others), np.inf)
-            for light, field in lights:
-                if light.entity != explorer:
-                    given_up = state.entities.get(light.entity, Flaring) if flares and boost else None
-                    height = field[others] + light.offset - (given_up.offset if given_up else 0)
-                    nearest = np.minimum(nearest, np.where(field[others] >= 0, height, np.inf))
-            counts[:, column] += ((steps >= 0) & (steps + max(LOUD, offset + boost * flares) < nearest)).sum(axis=1)
+        rivals = [
+            np.where(field[others] >= 0, field[others] + light.offset, np.inf)
+            for light, field in lights
+            if light.entity != explorer
+        ]
+        nearest = np.min(rivals, axis=0) if rivals else np.inf
+        for column, total in enumerate((offset, max(LOUD, offset + boost))):
+            counts[:, column] += ((steps >= 0) & (steps + total < nearest)).sum(axis=1)
     return {tile: Pull(*row) for tile, row in zip(tiles, counts.tolist(), strict=True) if any(row)}

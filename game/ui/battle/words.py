@@ -174,7 +174,9 @@ def doom(outlook: Outlook) -> str:
     """Who will fall or what will fail, and why if nothing on the board shows it. Empty if all is well."""
     if not outlook.doomed:
         is_last = outlook.state.round == outlook.state.setup.last_round
-        return "" if not outlook.fails else "Time is up: the floor will be lost" if is_last else "The floor will be lost"
+        return (
+            "" if not outlook.fails else "Time is up: the floor will be lost" if is_last else "The floor will be lost"
+        )
     names = " and ".join(name_of(outlook.state, one) for one in outlook.doomed)
     collapses = any(outlook.deaths[one].cause == "collapse" for one in outlook.doomed)
     return f"This is the last round before the collapse. {names} will fall" if collapses else f"{names} will fall"

@@ -164,6 +164,7 @@ def _paint(found: LevelAnalysis, camera: Camera, view: _View) -> _Picture:
     over_figures = overlay.draw_field(brush, state, field) if view.shows_field else []
     if outlook:
         paths.draw_paths(brush, outlook)
+        paths.draw_heads(brush, outlook)
         over_figures += badges.badges(brush, outlook)
     figures.draw_bodies(brush, 0, outlook.damage if outlook else {}, None)
     return _Picture(view, brush.surface, over_figures)

@@ -58,8 +58,8 @@ def draw_band(brush: Brush, river: River, dye: Dye, frame: int) -> None:
             if {tile + one, tile + other, tile + one + other} <= tiles:
                 corners |= 1 << way
                 sides[tile] |= 1 << way | 1 << (way + 1) % 4
-        cut = _way(brush, head) if head and head.start == tile else -1
-        stamps.append(brush.centred(_piece(dye, sides[tile], corners, cut, glow.get(tile, 0), brush.zoom), tile))
+        has_head = head is not None and head.start == tile
+        stamps.append(brush.centred(_piece(dye, sides[tile], corners, has_head, glow.get(tile, 0), brush.zoom), tile))
     for step in steps - {head}:
         if brush.sees(step.start) and brush.sees(step.end):
             way = _way(brush, step)
@@ -86,7 +86,7 @@ def _bed(dye: Dye, glow: int) -> Colour:
 
 
 @picture_cache(3)
-def _piece(dye: Dye, sides: int, corners: int, cut: int, glow: int, zoom: float) -> Surface:
+def _piece(dye: Dye, sides: int, corners: int, has_head: bool, glow: int, zoom: float) -> Surface:
     """`sides` has a bit for each way that the band goes on, and `corners` for each quarter that is filled."""
     y, x = np.indices((ART, ART)) - (ART - 1) / 2
     along = [x * dx + y * dy for dx, dy in DIRECTIONS]
@@ -97,8 +97,8 @@ def _piece(dye: Dye, sides: int, corners: int, cut: int, glow: int, zoom: float)
             distance = np.where(along[way] > 0, np.minimum(distance, abs(aside)), distance)
         if corners >> way & 1:
             distance[(along[way] > 0) & (aside > 0)] = 0
-    if cut >= 0 and sides == 1 << (cut + 2) % 4:  # the head takes the place of its round end
-        distance[along[cut] > 0] = ART
+    if has_head and sides.bit_count() == 1:  # the head takes the place of its round end
+        distance[along[sides.bit_length() - 1] < 0] = ART
     colours = np.full((ART, ART, 3), _bed(dye, glow))
     if dye.is_blueprint:
         colours[(x + y) % 4 == 0] = mix(BLUEPRINT, BLUEPRINT_LINE, 0.16)
@@ -115,6 +115,20 @@ def _chevron(dye: Dye, way: int, glow: int, zoom: float) -> Surface:
         for left in 5 - row, 6 + row:
             image.fill(mix(_bed(dye, glow), dye.main, 0.3 + 0.06 * glow), (left, row, 1, 3))
     return enlarge(pygame.transform.rotate(image, -90 * way), zoom)
+
+
+def draw_trickle(brush: Brush, tile: int, way: int, dye: Dye) -> None:
+    """A small dart where the course leaves this tile."""
+    image = _dart(dye, way, brush.zoom)
+    centre = brush.middle(tile) + Vector2(DIRECTIONS[way]) * brush.camera.size / 2
+    brush.surface.blit(image, image.get_rect(center=centre))
+
+
+@picture_cache(0.25)
+def _dart(dye: Dye, way: int, zoom: float) -> Surface:
+    image = craft.drawn("...xx... ..xxxx.. .xxxxxx. xxx..xxx xx....xx", x=dye.main)
+    edged = craft.outlined(image, dye.dark if dye.is_blueprint else INK)
+    return enlarge(pygame.transform.rotate(edged, -90 * way), zoom)
 
 
 def head_stamp(brush: Brush, step: Step, count: int, dye: Dye, *, small: bool) -> Stamp:

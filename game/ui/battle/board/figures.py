@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from math import pi, sin
+from math import ceil, pi, sin
 
 import numpy as np
 import pygame
@@ -24,6 +24,7 @@ from game.ui.kit.memory import picture_cache
 from game.ui.kit.sprites import Look, disc, enlarge, idle_frame, sprite, wear
 
 _SMALLEST_LIGHT = 0.75  # zoom; a light must be findable from any distance
+MOST_PIPS = 16
 _MOTES = 6  # around each light
 _SIZES = 8  # steps in which a figure grows or shrinks
 
@@ -164,6 +165,11 @@ def _draw_motes(brush: Brush, centre: tuple[int, int], slot: int, now: float) ->
             pygame.draw.rect(brush.surface, colour, (pixel, (side, side)))
 
 
+def in_proportion(health: int, threatened: int, most: int) -> tuple[int, int, int]:
+    """For more health than there is room for pips. Any health, and any threat, still gets one."""
+    return ceil(health * MOST_PIPS / most), ceil(threatened * MOST_PIPS / most), MOST_PIPS
+
+
 def speck_colour(kind: Kind[Trait]) -> theme.Colour:
     """For a kind seen from too far for its sprite. The colours differ in lightness as well as in hue."""
     if kind.is_creature:
@@ -201,6 +207,8 @@ def _pips(
     health: int, threatened: int, most: int, zoom: float, warning: theme.Colour = theme.DANGER, height: int = 4
 ) -> pygame.Surface:
     """One for each point of health or each use, in the `warning` colour where the forecast takes it."""
+    if most > MOST_PIPS:
+        health, threatened, most = in_proportion(health, threatened, most)
     pitch = height if most <= 5 else 3 if most <= 8 else 2
     image = pygame.Surface((pitch * most + 1, height), pygame.SRCALPHA)
     image.fill(theme.INK)

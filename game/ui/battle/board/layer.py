@@ -101,6 +101,10 @@ class StillLayer:
         if not playback and not scene.field:
             marks.draw_range(brush, state, scene.explorer, scene.armed)
             marks.draw_pilgrims_way(brush, shown.planned)
+            if brush.is_close and not scene.armed and (found := self._pulls_of(shown.real, scene.explorer)):
+                marks.draw_pulls(brush, found, scene.explorer, max(shown.real.rivers, key=lambda one: one.count).kind)
+        if not (playback and playback.is_round):
+            paths.draw_heads(brush, shown, changes)
         after = None if playback else shown.forecast.after
         self.figures.draw_fixtures(brush, stairs_open=shown.planned.stairs_open, frame=scene.frame // 2, after=after)
         marks.draw_unknown_walls(brush, shown.planned)
@@ -109,8 +113,6 @@ class StillLayer:
             paths.draw_walks(brush, shown, preview)
         if not playback and not scene.field:
             marks.draw_signposts(brush, state, scene.covered)
-            if brush.is_close and not scene.armed and (found := self._pulls_of(shown.real, scene.explorer)):
-                marks.draw_pulls(brush, found, scene.explorer, max(shown.real.rivers, key=lambda one: one.count).kind)
 
     def _pulls_of(self, outlook: Outlook, explorer: int) -> dict[int, Pull]:
         if self._pulls[0] != (outlook, explorer):

@@ -25,6 +25,12 @@ def changed_rivers(preview: Outlook) -> list[River]:
     return [river for river in preview.rivers if not any(river.runs_like(other) for other in real)]
 
 
+def _dyed(outlook: Outlook, preview: Outlook | None) -> list[tuple[Outlook, River, bands.Dye]]:
+    """The real ones first."""
+    real = [(outlook, river, bands.dye_of(river.slot)) for river in outlook.rivers]
+    return real + [(preview, river, bands.BLUE) for river in changed_rivers(preview)] if preview else real
+
+
 def draw_paths(brush: Brush, outlook: Outlook, preview: Outlook | None = None, frame: int = 0) -> None:
     if brush.is_distant:
         return
@@ -34,11 +40,26 @@ def draw_paths(brush: Brush, outlook: Outlook, preview: Outlook | None = None, f
         if flow := _flow_in_view(brush, outlook.forecast.flow):
             currents.draw_currents(brush, flow, outlook.targets[flow.entities])
         return
-    for river in changed_rivers(preview) if preview else ():
-        bands.draw_band(brush, river, bands.BLUE, frame)
-    for river in outlook.rivers:
-        bands.draw_band(brush, river, bands.dye_of(river.slot), frame)
-    brush.surface.fblits([stamp for stamp, is_small in _heads(brush, outlook, preview) if not is_small])
+    dyed = _dyed(outlook, preview)[::-1]
+    for owner, river, dye in dyed:
+        _draw_course(brush, owner, river, dye)
+    for _, river, dye in dyed:
+        bands.draw_band(brush, river, dye, frame)
+
+
+def _draw_course(brush: Brush, outlook: Outlook, river: River, dye: bands.Dye) -> None:
+    """Where it will go in later rounds, if no light moves."""
+    survivors = [one for one in river.onward if one not in outlook.deaths]
+    if survivors and not river.harm and (tile := river.onward[survivors[0]].end) not in river.tiles:
+        ways, steps = outlook.landscape_of(survivors[0]).ways, brush.board.steps
+        while (way := ways.item(tile)) >= 0 and brush.sees(tile):
+            bands.draw_trickle(brush, tile, way, dye)
+            tile += steps[way]
+
+
+def draw_heads(brush: Brush, outlook: Outlook, preview: Outlook | None = None) -> None:
+    if not brush.is_distant:
+        brush.surface.fblits([stamp for stamp, is_small in _heads(brush, outlook, preview) if not is_small])
 
 
 def small_heads(brush: Brush, outlook: Outlook, preview: Outlook | None) -> list[Stamp]:
@@ -48,10 +69,8 @@ def small_heads(brush: Brush, outlook: Outlook, preview: Outlook | None) -> list
 
 def _heads(brush: Brush, outlook: Outlook, preview: Outlook | None) -> Iterator[tuple[Stamp, bool]]:
     state, taken = outlook.state, set[int]()
-    dyed = [(outlook, river, bands.dye_of(river.slot)) for river in outlook.rivers]
-    dyed += [(preview, river, bands.BLUE) for river in changed_rivers(preview)] if preview else []
     real_heads = {river.head for river in outlook.rivers}
-    for owner, river, dye in dyed:
+    for owner, river, dye in _dyed(outlook, preview):
         head = river.head
         if not head or head.end - head.start not in state.board.steps or not brush.sees(head.start):
             continue

@@ -14,6 +14,7 @@ from game.ui.battle.board.brush import Brush
 
 _CELL = 8  # the grid of places is about this many pixels fine, at 720p
 _REACH = 6  # tiles; further off, a label would not be connected with its tile
+_SCENERY_REACH = 3
 _LESSER = 1.2  # tiles further that a label goes before it takes a smaller form
 
 
@@ -28,6 +29,9 @@ class Places:
         self._state, self._view = state, view
         is_open = state.terrain.grid != WALL
         self._floor = self._cells(is_open & brush.board.unpad(brush.fog.known) if brush.fog else is_open)
+        room = np.zeros_like(is_open)
+        room[1:-1, 1:-1] = True
+        self._room = self._cells(room) | self._floor
         self._taken = np.ones_like(self._floor)
         left, top = (ceil((edge - at) / self._cell) for edge, at in zip(camera.area.topleft, self._corner, strict=True))
         right, bottom = (
@@ -48,9 +52,15 @@ class Places:
         left, top, right, bottom = (np.array([*rect.topleft, *rect.bottomright]) - self._corner * 2) / self._cell
         self._taken[max(0, int(top)) : max(0, ceil(bottom)), max(0, int(left)) : max(0, ceil(right))] = True
 
-    def find(self, tile: int, sizes: Sequence[tuple[int, int]], *, must: bool = False) -> tuple[int, Rect] | None:
-        """Which of the sizes, the fullest first, and where. One that `must` show may lie on bare floor, in the open."""
-        found = self._nearest(tile, sizes, self._floor | self._taken)
+    def find(
+        self, tile: int, sizes: Sequence[tuple[int, int]], *, must: bool = False, outside: bool = False
+    ) -> tuple[int, Rect] | None:
+        """Which of the sizes, the fullest first, and where.
+
+        One that `must` show may lie on bare floor, where no wall is near. One for the `outside` tries the scenery first.
+        """
+        found = self._nearest(tile, sizes, self._room | self._taken, _SCENERY_REACH) if outside else None
+        found = found or self._nearest(tile, sizes, self._floor | self._taken)
         if not found and must:
             busy = self._brush.board.unpad(self._state.occupants.max(axis=0) != NOBODY)
             found = self._nearest(tile, sizes, self._cells(busy) | self._taken)
@@ -58,12 +68,14 @@ class Places:
             self.take(found[1])
         return found
 
-    def _nearest(self, tile: int, sizes: Sequence[tuple[int, int]], blocked: Bools) -> tuple[int, Rect] | None:
+    def _nearest(
+        self, tile: int, sizes: Sequence[tuple[int, int]], blocked: Bools, reach: float = _REACH
+    ) -> tuple[int, Rect] | None:
         split, cell = self._split, self._cell
         x, y = (np.array(self._brush.board.point(tile)) - self._view.topleft + 0.5) * split
         sums = np.zeros((blocked.shape[0] + 1, blocked.shape[1] + 1), np.int16)
         np.cumsum(blocked.cumsum(0, np.int16), 1, out=sums[1:, 1:])
-        best, found = float(_REACH * split), None
+        best, found = float(reach * split), None
         for form, size in enumerate(sizes):
             wide, tall = (ceil(side / cell - 1e-6) for side in size)
             if best <= form * _LESSER * split or tall >= len(sums) or wide >= sums.shape[1]:

@@ -32,17 +32,20 @@ class Signs:
         self._scale = max(0.75, min(brush.zoom / 2, brush.camera.area.h / 624))
         self.placed: list[Stamp] = []
         self._pointers: list[Stamp] = []
+        self._strikes: list[Stamp] = []
         self._real: dict[Label, Rect] = {}
 
     @property
     def stamps(self) -> list[Stamp]:
-        return self._pointers + self.placed
+        return self._pointers + self.placed + self._strikes
 
-    def _put(self, tile: int, forms: Sequence[Surface], colour: Colour, *, must: bool = False) -> Rect | None:
+    def _put(
+        self, tile: int, forms: Sequence[Surface], colour: Colour, *, must: bool = False, outside: bool = False
+    ) -> Rect | None:
         brush = self._brush
         if not brush.camera.area.collidepoint(brush.middle(tile)):
             return None
-        if not (found := self._places.find(tile, [form.size for form in forms], must=must)):
+        if not (found := self._places.find(tile, [form.size for form in forms], must=must, outside=outside)):
             return None
         form, rect = found
         self.placed.append((forms[form], rect))
@@ -60,7 +63,7 @@ class Signs:
             counts = _counts([wave for wave in coming if wave.round == coming[0].round])
             is_next &= not (coming and waves.is_encore(state, coming[0]))
             forms = [_plaque(heading, counts, is_next, wide, self._scale) for wide in (False, True)]
-            self._put(nest, forms, BONE if is_next else theme.STONE5)
+            self._put(nest, forms, BONE if is_next else theme.STONE6, outside=True)
 
     def add_labels(self, outlook: Outlook) -> None:
         for label in outcomes.labels(outlook)[:_MOST_LABELS]:
@@ -71,10 +74,10 @@ class Signs:
         """What would no longer happen is struck out."""
         would = outcomes.labels(preview)[:_MOST_LABELS]
         for label, rect in self._real.items():
-            if label not in would:
-                self.placed.append((_strike(rect.size, self._scale), rect))
+            if not any(map(label.says_the_same, would)):
+                self._strikes.append((_strike(rect.size, self._scale), rect))
         for label in would:
-            if label not in self._real:
+            if not any(map(label.says_the_same, self._real)):
                 self._add(label, is_preview=True)
 
     def _add(self, label: Label, *, is_preview: bool) -> Rect | None:
@@ -94,30 +97,22 @@ def _counts(coming: Sequence[Wave]) -> tuple[tuple[str, int], ...]:
 
 
 def _pointer(sign: Rect, square: Rect, colour: Colour, scale: float) -> list[Stamp]:
-    """A tail on the side that faces the tile and, if that is not next door, a dotted line on to it."""
-    inner = sign.inflate(-min(sign.w - 2, 20 * scale), -min(sign.h - 2, 20 * scale))
-    near = Vector2(Rect(square.center, (0, 0)).clamp(inner).topleft)
-    gaps = (
-        max(sign.left - square.centerx, square.centerx - sign.right),
-        max(sign.top - square.centery, square.centery - sign.bottom),
-    )
-    if gaps[0] > gaps[1]:
-        way = Vector2(1 if square.centerx > sign.centerx else -1, 0)
-        foot = Vector2(sign.right if way.x > 0 else sign.left, near.y)
-    else:
-        way = Vector2(0, 1 if square.centery > sign.centery else -1)
-        foot = Vector2(near.x, sign.bottom if way.y > 0 else sign.top)
-    tail = _tail(colour, round(way.angle_to((0, 1))), scale)
-    stamps: list[Stamp] = [(tail, tail.get_rect(center=foot + way * 2 * scale))]
-    start = foot + way * 8 * scale
-    end, dot = Vector2(Rect(start, (0, 0)).clamp(square.inflate(-8 * scale, -8 * scale)).topleft), _dot(colour, scale)
-    count = int(start.distance_to(end) / (8 * scale))
-    return stamps + [(dot, dot.get_rect(center=start.lerp(end, at / count))) for at in range(1, count + 1) if count > 1]
+    """A tail that aims at the tile and, if that is not next door, a dotted line on to it."""
+    target = Vector2(square.center)
+    root = Vector2(Rect(target, (0, 0)).clamp(sign.inflate(-12 * scale, -12 * scale)).topleft)
+    way = (target - root).normalize() if target != root else Vector2(0, 1)
+    foot = root + way * 6 * scale / max(abs(way.x), abs(way.y))
+    tail, dot = _tail(colour, round(way.angle_to((0, 1))), scale), _dot(colour, scale)
+    dots = range(round(14 * scale), round(foot.distance_to(target) - square.w * 0.35), round(8 * scale))
+    return [
+        (tail, tail.get_rect(center=foot + way * 2 * scale)),
+        *((dot, dot.get_rect(center=foot + way * at)) for at in dots),
+    ]
 
 
 @picture_cache(0.25)
 def _tail(colour: Colour, angle: int, scale: float) -> Surface:
-    image = craft.blank(round(20 * scale), round(12 * scale))
+    image = craft.blank(round(24 * scale), round(16 * scale))
     for paint, inset in (INK, 0), (colour, 3 * scale):
         corners = (inset, 0), (image.width - 1 - inset, 0), ((image.width - 1) / 2, image.height - 1 - inset)
         pygame.draw.polygon(image, paint, corners)

@@ -9,6 +9,7 @@ from game.rules.commands import spent
 from game.rules.components import Flaring, Guard
 from game.rules.lights import beacons
 from game.ui.battle import words
+from game.ui.battle.board.figures import MOST_PIPS, in_proportion
 from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -30,6 +31,8 @@ def portrait(canvas: Canvas, rect: Rect, name: str, slot: int | None = None, loo
 
 
 def health_bar(canvas: Canvas, rect: Rect, health: int, threatened: int, most: int, colour: Colour = BONE) -> None:
+    if most > MOST_PIPS:
+        health, threatened, most = in_proportion(health, threatened, most)
     pitch = min(18, rect.w // most)
     canvas.fill(Rect(rect.x, rect.y, pitch * most + 2, rect.h), INK)
     for point in range(most):

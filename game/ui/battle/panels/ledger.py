@@ -70,8 +70,10 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
     if row.slot != NO_LIGHT:
         canvas.glyph(row.slot, (rect.x + 14, y), 5)
     if row.sprite:
-        canvas.sprite(row.sprite, (rect.x + 40, y), 2 if 2 * len(GRIDS[row.sprite]) <= rect.h + 2 else 1)
-    left = rect.x + 58
+        canvas.sprite(
+            row.sprite, (rect.x + 40, y), 2 if 2 * len(GRIDS[row.sprite]) <= rect.h + 8 else 1, slot=max(0, row.slot)
+        )
+    left = rect.x + (58 if row.creatures else 66)
     if row.creatures:
         left = max(left + 28, canvas.text(f"×{row.creatures:,}", (left, y), theme.SMALL_STRONG, WHITE).right + 4)
     for icon, amount, colour in ("heart", -row.harm, DANGER), ("ember", row.embers, EMBER):
