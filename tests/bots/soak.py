@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from game.bots.simple import random
 from game.content.assets import catalog
-from game.content.campaign import floors_at
-from game.content.generation.floors import generate_floor
-from game.content.generation.recipe import KINDS_OF_FLOOR, ordinary
+from game.content.campaign import floor_of, floors_at
+from game.content.generation.acts import difficulties
 from game.content.level import recruit, start_battle
 from game.rng import Rng
 from game.rules.commands import EndTurn, perform
@@ -18,13 +17,14 @@ from game.rules.events import Healed, Hurt
 from game.rules.forecast import Forecast
 from game.rules.snapshot import digest
 from game.rules.terrain import FLOOR
+from game.session.balance.floors import KINDS_OF_FLOOR
 
 
 def any_battle(seed):
     rng, data = Rng(seed, "soak"), catalog()
     levels = len(KINDS_OF_FLOOR) + 3
     if (place := seed % levels) < len(KINDS_OF_FLOOR):
-        level = generate_floor(seed, ordinary(*KINDS_OF_FLOOR[place]))
+        level = floor_of(*KINDS_OF_FLOOR[place], seed, difficulties()[0])
     else:
         level = floors_at(seed, 3 * (levels - place) - 1)[0]
 
@@ -48,7 +48,7 @@ def check(state, health_before, events):
             assert is_fixture or kind.boss or kind.gait == "phase" or state.terrain.at[tile] == FLOOR
     assert np.count_nonzero(state.occupants != NOBODY) == placed
     assert not state.dying
-    assert bool(state.explorers()) == (state.outcome is None)
+    assert state.explorers() or state.outcome
     for explorer, before in enumerate(health_before):
         changes = [e for e in events if isinstance(e, Hurt | Healed) and e.entity == explorer]
         assert entities.hp[explorer] == before + sum(e.amount * (-1 if isinstance(e, Hurt) else 1) for e in changes)
@@ -56,7 +56,7 @@ def check(state, health_before, events):
 
 def soak(seed):
     state = any_battle(seed)
-    for _ in range(state.setup.last_round):
+    for _ in range(state.setup.last_round + 1):  # it may be stoked
         for command in *random(state, Rng(seed, state.round)), EndTurn():
             if state.outcome:
                 return

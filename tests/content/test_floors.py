@@ -1,74 +1,93 @@
 """Generated floors pass the filter, whatever the seed."""
 
-import heapq
+from collections import Counter
 from itertools import combinations
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from game.content.assets import catalog
-from game.content.campaign import DEPTHS, DIFFICULTIES, GENTLE, floors_at, is_boss
-from game.content.files.problems import problems
-from game.content.generation.floors import HALL, MAZE, generate_floor, maze_floor
-from game.content.generation.recipe import KINDS_OF_FLOOR, ordinary
-from game.content.level import characters, glyphs, holds, locate
+from game.bots.match import BOTS, play
+from game.content.campaign import DEPTHS, DIFFICULTIES, GENTLE, floor_of, floors_at, is_boss
+from game.content.files.problems import doubts, problems
+from game.content.generation.acts import acts, difficulties
+from game.content.generation.draft import FloorDraft, NoRoomError
+from game.content.generation.floors import maze_floor
+from game.content.generation.layouts import LAYOUTS
+from game.content.generation.pipeline import build
+from game.content.generation.traps import lure_counts
+from game.content.generation.walls import stamp
+from game.content.level import characters, holds, locate, start_battle
 from game.mazes import generate
+from game.nav import Board
+from game.rng import Rng
+from game.rules.events import Died
+from game.session.balance.floors import KINDS_OF_FLOOR
 from tests.oracles import plain_field
 
-seeds = st.integers(0, 10**6)
+every_kind = pytest.mark.parametrize(
+    "kind", KINDS_OF_FLOOR, ids=lambda kind: f"{kind.act.scenery}-{kind.recipe}-{kind.layout}"
+)
 
 
-def route_lengths(grid, start):
-    """A cracked wall counts 3; pits are taken as floor, since they are placed after the route is measured."""
-    lengths, queue = {}, [(0, start)]
-    while queue:
-        length, (x, y) = heapq.heappop(queue)
-        if (x, y) not in lengths and chr(grid[y, x]) not in "#[":
-            lengths[x, y] = length
-            for dx, dy in (0, 1), (1, 0), (0, -1), (-1, 0):
-                heapq.heappush(queue, (length + (3 if chr(grid[y + dy, x + dx]) == "%" else 1), (x + dx, y + dy)))
-    return lengths
+def floors(kind, count=3):
+    return [floor_of(kind.act, kind.recipe, kind.layout, seed, difficulties()[0]) for seed in range(count)]
 
 
 def walk(grid, start, end):
     return plain_field(~holds(grid, "#%["), [start])[end[1]][end[0]]
 
 
-@given(seeds, st.sampled_from([HALL, MAZE]))
-def test_the_route_and_the_nests_are_within_their_limits(seed, recipe):
-    grid = characters(generate_floor(seed, recipe).map)
-    party, (stairs,), seals, nests = (locate(grid, glyph) for glyph in "@>*N")
-    out, back = route_lengths(grid, party[0]), route_lengths(grid, stairs)
-    assert 24 <= max(out[seal] + back[seal] for seal in seals) <= 28
-    assert (len(party), len(seals), len(nests)) == (3, 2, 3)
-    assert all(walk(grid, one, other) <= 4 for one, other in combinations(party, 2))
-    for nest in nests:
-        assert 4 <= min(walk(grid, nest, goal) for goal in (stairs, *seals)) <= 9
-        assert min(walk(grid, nest, explorer) for explorer in party) >= 6
-    assert all(walk(grid, one, other) >= 4 for one, other in combinations(nests, 2))
+@every_kind
+def test_every_kind_of_floor_is_sound_and_its_party_starts_apart(kind):
+    for level in floors(kind):
+        grid = characters(level.map)
+        assert ([*problems(level), *doubts(level)], grid.shape) == ([], (11, 15))
+        assert not any(0 <= walk(grid, *pair) < 3 for pair in combinations(locate(grid, "@"), 2))
+        if kind.layout == "maze":
+            floor = ~holds(grid, "#%[")
+            assert (floor[1:] & floor[:-1]).sum() + (floor[:, 1:] & floor[:, :-1]).sum() == floor.sum() - 1
 
 
-@given(seeds)
-def test_a_maze_floor_is_perfect_with_shortcuts_to_dig_and_nothing_bare_in_its_dead_ends(seed):
-    grid = characters(generate_floor(seed, MAZE).map)
-    floor = ~holds(grid, "#%[")
-    links = (floor[1:] & floor[:-1]).sum() + (floor[:, 1:] & floor[:, :-1]).sum()
-    assert links == floor.sum() - 1
-    assert sum(steps >= 0 for row in plain_field(floor, locate(grid, ">")) for steps in row) == floor.sum()
-    sides = [((x - 1, y), (x + 1, y)) if floor[y, x - 1] else ((x, y - 1), (x, y + 1)) for x, y in locate(grid, "%")]
-    assert sum(walk(grid, *pair) - 2 >= 10 for pair in sides) >= 3
-    for x, y in locate(grid, "."):
-        assert [chr(grid[y + dy, x + dx]) for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0))].count("#") < 3
+@every_kind
+def test_waiting_wins_nothing_and_feeds_no_trap(kind):
+    for level in floors(kind):
+        state, fed = start_battle(level), []
+        for played in play(state, BOTS["idle"], 0, 99):
+            fed += [event for event in played.events if isinstance(event, Died) and event.cause in ("pit", "spikes")]
+            if len(state.explorers()) < 3:  # then the rivers have new lights to run to
+                break
+        list(play(state, BOTS["idle"], 0, 99))
+        assert (state.outcome in ("lost", "survived"), fed) == (True, [])
 
 
-@pytest.mark.parametrize("kind", KINDS_OF_FLOOR, ids="-".join)
-def test_every_kind_of_floor_can_be_finished_and_has_at_most_four_kinds(kind):
-    for seed in range(25):
-        level = generate_floor(seed, ordinary(*kind))
-        assert list(problems(level)) == []
-        drawn = {key for glyph, key in glyphs().items() if glyph in level.map and catalog().kinds[key].is_creature}
-        assert 0 < len(drawn | {key for wave in level.waves for key in wave.creatures}) <= 4
+def test_a_held_floors_largest_waves_come_late_and_from_two_nests():
+    for level in floors(KINDS_OF_FLOOR[0], 6):
+        sizes = {
+            wave.round: sum(len(w.creatures) for w in level.waves if w.round == wave.round) for wave in level.waves
+        }
+        assert max(sizes, key=lambda number: sizes[number] * (number < level.rounds)) == level.rounds - 2
+        assert len({wave.nest for wave in level.waves if wave.round == level.rounds - 2}) == 2
+
+
+def drafted(drawing):
+    return FloorDraft(Board(characters("\n".join(drawing.split())) != ord("#")), Rng(0))
+
+
+def test_a_trap_is_aimed_only_where_no_tie_decides_whether_the_river_crosses_it():
+    counts = lure_counts(drafted("..#.. ..... ##### "), (0, 0), [(4, 1)])
+    assert (counts[1, 0], counts[0, 1]) == (0, 0)
+    assert counts[1, 2] > 0
+
+
+def test_a_designed_room_brings_its_walls_and_furniture_and_leaves_the_rest():
+    draft = drafted("..#. .### ....")
+    stamp(draft, characters("?.0\n%?#\n"), (1, 0))
+    assert draft.level().map == "...0\n.%##\n....\n"
+
+
+def test_a_recipe_that_cannot_be_met_gives_up():
+    with pytest.raises(NoRoomError):
+        build(replace(acts()[0].recipe("shrine", "maze"), nests=40), 0, LAYOUTS["maze"], 20)
 
 
 @pytest.mark.parametrize("difficulty", range(GENTLE, len(DIFFICULTIES)))

@@ -10,8 +10,10 @@ def veterans(drawing, party):
 
 
 def test_trade_swaps_places_and_sets_off_what_each_lands_on():
-    battle = veterans("@^..h", "warden").move(1, 0).act("trade", 4, 0)
-    assert (battle.picture, battle.hp(1, 0)) == (".h..@", 1)
+    battle = veterans("@...h", "warden")
+    battle.state.create("spikes", battle.state.board.tile((0, 0)))
+    battle.act("trade", 4, 0)
+    assert (battle.picture, battle.hp(0, 0)) == ("h...@", 1)
 
 
 def test_pitfall_digs_a_pit():
@@ -29,10 +31,10 @@ def test_sledge_slides_a_wall_until_something_survives_it():
     assert veterans("@%.g..", "mason").act("sledge", 1, 0).picture == "@.%g.."
 
 
-def test_a_raised_wall_turns_the_field_and_falls_after_two_rounds():
-    battle = veterans("@..h .##. ....", "mason").act("raise", 1, 0).end()
-    assert battle.picture == "@R.. .##. ..h."
-    assert "R" not in battle.end().picture
+def test_a_raised_wall_turns_the_field_for_one_round():
+    battle = veterans("@..h .##. ....", "mason").act("raise", 1, 0)
+    assert not battle.state.board.passable[0, 1]
+    assert battle.end().picture == "@... .##. ..h."
     assert battle.state.board.passable[0, 1]
 
 
@@ -46,9 +48,9 @@ def test_a_gate_stops_creatures_and_not_explorers():
     assert veterans("@...", "mason").act("gate", 1, 0).move(3, 0).picture == ".G.@"
 
 
-def test_a_bolt_goes_through_a_line_and_spares_allies():
+def test_a_bolt_goes_through_two_foes_and_spares_allies():
     battle = veterans("@r@rr.r", "harpooner warden").act("bolt", 1, 0)
-    assert (battle.picture, battle.hp(2, 0)) == ("@.@...r", 7)
+    assert (battle.picture, battle.hp(2, 0)) == ("@.@.r.r", 7)
 
 
 def test_reel_drags_a_creature_over_traps_and_an_ally_to_safety():
@@ -73,3 +75,9 @@ def test_slip_goes_through_a_wall_but_not_off_the_board():
 def test_the_shade_walks_five():
     assert veterans("@......", "shade").move(5, 0).picture == ".....@."
     assert veterans("@......", "shade").refusal(Move(0, (6, 0))) == "unreachable"
+
+
+def test_hush_dims_a_shrine_so_that_its_river_turns_to_the_shade():
+    assert Scenario("Y....r .#### ...@..", "shade").end().picture.startswith("Yr")
+    battle = Scenario("Y...r. .####. ...@..", "shade").act("hush", 0, 0).end()
+    assert battle.picture == "Y..... .####. ...@r."

@@ -22,8 +22,8 @@ def test_bursts_chain_first_in_first_out():
 
 
 def test_a_spitter_bites_from_three_steps_along_its_path():
-    assert Scenario("@....s").end().hp(0, 0) == 5
-    assert Scenario("@.....s").end().hp(0, 0) == 7
+    assert Scenario("@.....s").end().hp(0, 0) == 5
+    assert Scenario("@......s").end().hp(0, 0) == 7
 
 
 def test_a_spitter_hits_a_rival_that_is_in_the_way():
@@ -53,7 +53,7 @@ def test_a_moth_puts_out_a_decoy_in_one_bite():
 
 def test_a_slime_on_a_ridge_splits_once():
     battle = Scenario("@....j.....@").end()
-    assert (battle.picture, battle.hp(3, 0), battle.hp(6, 0)) == ("@..j..j....@", 2, 2)
+    assert (battle.picture, battle.hp(2, 0), battle.hp(6, 0)) == ("@.j...j....@", 2, 2)
     assert Scenario("@...j......@").end().picture.count("j") == 1
 
 
@@ -79,8 +79,8 @@ def test_a_golem_cannot_be_pushed_and_dies_into_a_wall():
 
 
 def test_a_drummer_hurries_its_kin_and_never_bites():
-    assert Scenario("@.......hu").end().picture == "@..h...u.."
-    assert Scenario("@.......ru").end().picture == "@....r.u.."
+    assert Scenario("@.......hu").end().picture == "@..h.u...."
+    assert Scenario("@.......ru").end().picture == "@...ru...."
     assert Scenario("@u").end().hp(0, 0) == 7
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from game.rules.commands import Act, EndTurn, Move
 from game.rules.snapshot import digest
+from tests.sandbox import Sandbox
 from tests.scenario import Scenario
 
 
@@ -46,14 +47,18 @@ def test_an_explorer_leaps_a_pit_and_the_pursuer_does_not():
     assert battle.end().picture == "...@."
 
 
-def test_a_move_goes_round_spikes_when_it_can():
-    assert Scenario("@^. ...").move(2, 0).hp(2, 0) == 7
-    assert Scenario("@^.").move(2, 0).hp(2, 0) == 5
+def test_explorers_leap_every_trap_and_stop_on_none():
+    assert Scenario("@^8O.").move(4, 0).hp(4, 0) == 7
+    assert Scenario("@^.").refusal(Move(0, (1, 0))) == "unreachable"
 
 
-def test_falling_on_spikes_under_an_ally_leaves_the_ally_standing():
-    battle = Scenario("@^@.").move(1, 0, explorer=1)
-    battle.state.entities.hp[0] = 1
+def test_a_move_goes_round_a_hazard_that_is_not_leapt_when_it_can():
+    assert Sandbox("@^. ...").move(2, 0).hp(2, 0) == 9
+    assert Sandbox("@^.").move(2, 0).hp(2, 0) == 7
+
+
+def test_falling_on_a_hazard_under_an_ally_leaves_the_ally_standing():
+    battle = Sandbox("@^@.", health=(1, 9)).move(1, 0, explorer=1)
     assert battle.move(3, 0).picture == ".@.."
 
 
@@ -73,8 +78,8 @@ def test_hands_shove_one_tile():
 
 
 def test_bellow_draws_creatures_blocks_their_bites_and_lasts_one_round():
-    battle = Scenario("@.....d.@").act("bellow", 0, 0).end()
-    assert (battle.picture, battle.hp(0, 0)) == ("@d......@", 7)
+    battle = Scenario("@....d....@").act("bellow", 0, 0).end()
+    assert (battle.picture, battle.hp(0, 0)) == ("@d........@", 7)
     assert battle.refusal(Act(0, "bellow", (0, 0))) == "cooling"
     assert battle.end().hp(0, 0) == 5
     battle.act("bellow", 0, 0)
@@ -90,9 +95,9 @@ def test_the_sling_goes_over_walls():
 
 
 def test_a_chime_draws_creatures_for_two_rounds():
-    battle = Scenario("@.h.#...... ...........", "piper").act("chime", 3, 1).end()
-    assert battle.hp(0, 0) == 4
-    assert battle.hp(3, 1) == 2
+    battle = Scenario("@..r#...... ...........", "piper").act("chime", 3, 1).end()
+    assert (battle.hp(0, 0), battle.hp(3, 1)) == (4, 1)
+    assert battle.refusal(Act(0, "chime", (1, 0))) == "cooling"
     assert "C" not in battle.end().picture
 
 

@@ -61,10 +61,10 @@ def test_a_pit_takes_one_creature_and_is_then_floor():
     assert Scenario("@....Ohh").end().picture == "@...h..."
 
 
-def test_spikes_hurt_on_entry_and_break_after_three_uses():
-    battle = Scenario("@.......^dddd").end()
-    assert battle.picture == "@......d....."
-    assert [death.cause for death in battle.of(Died)] == ["spikes"] * 3 + ["spent"]
+def test_spikes_hurt_on_entry_and_break_after_five_uses():
+    battle = Scenario("@.......^dddddd").end()
+    assert battle.picture == "@........d....."
+    assert [death.cause for death in battle.of(Died)] == ["spikes"] * 5 + ["spent"]
 
 
 def test_the_water_spreads_two_steps_a_round_from_the_entrance_and_hurts_before_it_spreads():
@@ -112,7 +112,7 @@ def test_a_tied_tile_belongs_where_its_first_downhill_neighbour_leads():
 
 
 def test_a_loud_light_takes_over_a_quieter_ones_basin():
-    state = Scenario("@...@..").act("bellow", 0, 0).state
+    state = Scenario("@...@..").act("bellow", 0, 0).act("flare", 0, 0).state
     field = landscape(state)
     assert state.board.unpad(field.heights).tolist() == [[-6, -5, -4, -3, -2, -1, 0]]
     assert not state.board.unpad(field.basins).any()

@@ -38,15 +38,16 @@ def test_a_blast_lights_the_whole_slick():
 
 
 def test_a_chest_heals_everyone_once():
-    battle = Scenario("$@^.").move(2, 0).end().move(1, 0).act("hands", 0, 0)
-    assert (battle.picture, battle.hp(1, 0)) == (".@^.", 7)
+    battle = Scenario("$@")
+    battle.state.entities.hp[0] = 4
+    assert (battle.act("hands", 0, 0).picture, battle.hp(1, 0)) == (".@", 6)
 
 
-def test_the_idols_bearer_is_loud_and_slow():
-    battle = Scenario("&@....h.@>", objective="idol").act("hands", 0, 0)
+def test_the_idols_bearer_draws_creatures_and_is_slow():
+    battle = Scenario("&@....h...@>", objective="idol").act("hands", 0, 0)
     assert battle.state.stairs_open
     assert battle.refusal(Move(0, (5, 0))) == "unreachable"
-    assert battle.end().picture == ".@.h....@>"
+    assert battle.end().picture == ".@.h......@>"
 
 
 def test_the_pilgrim_walks_past_friends_and_opens_the_stairs():

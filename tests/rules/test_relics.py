@@ -19,7 +19,7 @@ def picture(battle):
 
 # relic: (drawing, level keys, commands, what to look at, without it, with it)
 SCENES = {
-    "whiplash": ("@......h.......@", {}, [END, Act(1, "chime", (11, 0)), END], health(7), 3, 2),
+    "whiplash": ("@......h.......@", {}, [END, Move(1, (11, 0)), Act(1, "flare", (11, 0)), END], health(7), 3, 2),
     "dizzy_lamp": ("@..h....@", {}, [END, Move(1, (4, 0)), Act(0, "hush", (0, 0)), END], health(4), 2, 4),
     "ridge_thorn": ("@....h.....@", {}, [END], health(2), 3, 2),
     "still_wick": ("@...h.......@", {}, [Move(1, (11, 0)), END], picture, "@h.........@.", "@......h...@."),
@@ -40,7 +40,7 @@ SCENES = {
     "barbs": ("@...^h", {}, [END], picture, "@.h.^.", "@...^."),
     "sinkhole": ("@r#", {}, [Act(0, "hands", (1, 0))], picture, "@.#", "@O#"),
     "clapper": ("@!h", {}, [Act(0, "hands", (1, 0)), END], health(2), 3, 1),
-    "brass": ("@!", {}, [Act(0, "hands", (1, 0))], health(1), 5, 7),
+    "brass": ("@!", {}, [Act(0, "hands", (1, 0))], health(1), 3, 5),
     "parting": (".>@@", {}, [Move(0, (1, 0))], picture, ".>.@", ".>C@"),
     "pit_prop": ("@", {"rounds": 1}, [END], picture, ".", "@"),
 }

@@ -37,10 +37,10 @@ def test_exploring_digs_opens_the_seals_and_leaves():
     assert scene.state.outcome == "won"
 
 
-def test_traps_are_walked_round_and_never_over():
-    scene, _ = travel("@..^..O....> .#########.# ...........#")
+def test_traps_are_leapt_and_a_bed_too_wide_to_leap_ends_the_journey():
+    scene, _ = travel("@..^..O....>")
     assert (scene.state.outcome, scene.state.entities.hp[0]) == ("won", scene.state.max_hp(0))
-    scene, halt = travel("@..^.......>")
+    scene, halt = travel("@..^^^^....>")
     assert (scene.state.round, halt) == (1, "There is no safe way on from here.")
 
 

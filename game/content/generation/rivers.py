@@ -14,7 +14,7 @@ from game.kernels import Bools
 from game.nav import Point
 from game.rng import Rng
 from game.rules.commands import EndTurn, perform
-from game.rules.events import Flowed
+from game.rules.events import Flowed, Slid
 from game.rules.state import Wave
 
 _HEAD_STARTS = 5, 8  # steps from its light to the head of each column that is on the board at the start
@@ -124,6 +124,8 @@ def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
         for event in perform(state, EndTurn()):
             if isinstance(event, Flowed):
                 trodden[event.trails] = True
+            elif isinstance(event, Slid):
+                trodden[event.end] = True
     if state.outcome == "won" or state.round > recipe.rounds - 2:
         raise NoRoomError
     draft.reserved |= state.board.unpad(trodden)

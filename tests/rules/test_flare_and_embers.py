@@ -1,0 +1,79 @@
+"""Flare, and what the ruin pays."""
+
+import pytest
+
+from game.rules.commands import Act
+from game.rules.events import Earned
+from game.rules.lights import beacons
+from tests.scenario import Scenario
+
+
+def offsets(battle):
+    return [light.offset for light in beacons(battle.state)]
+
+
+def test_a_flare_takes_a_column_from_a_nearer_light_for_one_round():
+    assert Scenario("@....rr.8....@").end().picture == "@rr.....8....@"
+    battle = Scenario("@....rr.8....@").act("flare", 13, 0, explorer=1)
+    assert offsets(battle) == [0, -4]
+    assert battle.end().picture == "@.......8....@"
+    assert offsets(battle) == [0, 0]
+
+
+def test_the_party_has_one_flare_a_round_and_it_costs_no_action():
+    battle = Scenario("@h@").act("flare", 0, 0)
+    assert battle.refusal(Act(0, "flare", (0, 0))) == battle.refusal(Act(1, "flare", (2, 0))) == "cooling"
+    battle.act("bash", 1, 0).end().act("flare", 2, 0, explorer=1)
+
+
+def test_a_deep_pit_takes_three():
+    battle = Scenario("@.....8rrrr").end()
+    assert (battle.picture, battle.state.embers) == ("@.....r....", 3)
+
+
+def test_five_in_a_round_pay_double_and_the_count_starts_again_each_round():
+    battle = Scenario("@.......^ddddd").end()
+    assert [(paid.chain, paid.amount) for paid in battle.of(Earned)] == [(1, 1), (2, 1), (3, 1), (4, 1), (5, 6)]
+    assert (battle.state.embers, battle.state.chain) == (10, 0)
+    assert Scenario("@......^rrrrr").end(2).state.embers == 5  # the fifth is a round behind
+
+
+def test_kills_in_the_partys_own_turn_count_toward_the_chain():
+    battle = Scenario("8r@......^rrrr").act("hands", 1, 0).end()
+    assert battle.state.embers == 10
+
+
+@pytest.mark.parametrize(
+    ("drawing", "party", "act", "embers"),
+    [
+        ("@r", "sapper", ("pick", 1, 0), 0),
+        ("@r#", "sapper", ("hands", 1, 0), 0),
+        ("@....r", "sapper", ("keg", 2, 0), 0),
+        ("@0rr", "sapper", ("hands", 1, 0), 2),
+        ("@.rbr", "piper", ("sling", 3, 0), 2),
+        ("@rc", "piper", ("flare", 0, 0), 1),
+    ],
+    ids=["a blow", "a collision", "a keg", "a boulder", "a bloat's burst", "a rival"],
+)
+def test_the_ruin_pays_and_weapons_do_not(drawing, party, act, embers):
+    battle = Scenario(drawing, party).act(*act).end()
+    assert "r" not in battle.picture
+    assert battle.state.embers == embers
+
+
+def test_a_hoard_goes_to_whoever_walks_over_it_before_the_water():
+    assert Scenario("@E.").move(2, 0).state.embers == 6
+    assert Scenario("@.E.r").end().state.embers == 0
+    battle = Scenario("@....E~", flood=1)
+    assert (battle.end().picture, battle.end().picture) == ("@....E~", "@..~~~~")
+
+
+def test_a_trapdoor_opens_under_a_creature_and_waits_for_a_friend():
+    battle = Scenario("@#+ ##. ##h")
+    assert battle.end(3).picture == "@#+ ##. ##h"
+    assert battle.end().picture == "@#8 ##. ##h"
+    battle = Scenario("@+...........h").end(4)
+    assert (battle.picture, battle.state.embers) == ("@8............", 1)
+    battle = Scenario("@+.").move(1, 0).end(5)
+    assert battle.move(2, 0).picture == ".+@"
+    assert battle.end().picture == ".8@"

@@ -1,0 +1,86 @@
+"""Held floors, and crossings that end as soon as they are decided."""
+
+import pytest
+
+from game.rules.commands import Act, abilities_on_offer
+from game.rules.state import Wave
+from tests.scenario import Scenario
+
+ENCORE = (Wave(2, (12, 0), ("rat",)),)
+
+
+def held(drawing, rounds=2, objective="hold", **keys):
+    return Scenario(drawing, objective=objective, rounds=rounds, **keys)
+
+
+def test_a_shrine_draws_creatures_and_each_wound_costs_embers():
+    battle = held("@...Y...rr").end()
+    assert (battle.picture, battle.hp(4, 0), battle.state.embers) == ("@...Yrr...", 4, -4)
+
+
+def test_explorers_walk_through_a_shrine():
+    assert held("@Y.#h").move(2, 0).picture == ".Y@#h"
+
+
+def test_lasting_to_the_end_wins_with_everyone_where_they_stand():
+    battle = held("@Y#h").end()
+    assert battle.state.outcome is None
+    assert (battle.end().state.outcome, battle.state.survivors(), battle.picture) == ("won", [0], "@Y#h")
+
+
+def test_losing_either_shrine_ends_the_floor_at_once_and_its_embers_with_it():
+    battle = held("Y@...Yggg#h", rounds=6)
+    battle.state.embers = 30
+    assert (battle.end().state.outcome, battle.state.failed, battle.state.embers) == ("survived", True, 0)
+
+
+def test_a_fall_spoils_the_win_but_keeps_the_embers():
+    battle = held("@Y....@gg", rounds=1)
+    battle.state.embers = 3
+    assert (battle.end().state.outcome, battle.state.failed, battle.state.embers) == ("survived", False, 3)
+
+
+@pytest.mark.parametrize(("drawing", "outcome"), [("@Y..Arrrr", "won"), ("@Y..Arrr", "survived")])
+def test_an_altar_must_be_full_by_the_end(drawing, outcome):
+    assert held(drawing, rounds=1, objective="offering").end().state.outcome == outcome
+
+
+def test_a_reliquary_walks_on_and_takes_its_light_along():
+    assert held("@V.....>#h", objective="procession").end().picture == "@..V...>#h"
+
+
+def test_stoking_is_for_the_last_round_only_and_brings_the_encore_at_double_pay():
+    battle = held("@Y.......8..N", waves=ENCORE)
+    assert "stoke" not in abilities_on_offer(battle.state, 0)
+    assert battle.refusal(Act(0, "stoke", (0, 0))) == "unknown"
+    battle.end().act("stoke", 0, 0).end()
+    assert (battle.state.outcome, battle.picture) == (None, "@Y.......8..r")
+    assert battle.refusal(Act(0, "stoke", (0, 0))) == "unknown"
+    assert (battle.end().state.outcome, battle.state.embers) == ("won", 2)
+
+
+def test_without_stoking_the_encore_never_comes():
+    battle = held("@Y.......8..N", waves=ENCORE).end(2)
+    assert (battle.state.outcome, battle.picture) == ("won", "@Y.......8..N")
+
+
+def test_a_raid_ends_as_its_job_does():
+    battle = Scenario("N@N.N", objective="purge", rounds=9).act("hands", 0, 0).end().act("hands", 0, 0).end()
+    assert battle.act("hands", 2, 0).end().state.outcome is None
+    assert battle.act("hands", 2, 0).state.outcome == "won"
+
+
+def test_a_raid_that_runs_out_of_time_is_failed_and_buries_nobody():
+    battle = Scenario("N@", objective="purge", rounds=1).end()
+    assert (battle.state.outcome, battle.state.failed, battle.hp(1, 0)) == ("survived", True, 7)
+
+
+def test_only_the_bearer_need_reach_the_stairs():
+    battle = Scenario("&@.>@", objective="heist").move(3, 0, explorer=1).act("hands", 0, 0)
+    assert battle.state.outcome is None
+    assert battle.end().move(4, 0, explorer=1).move(3, 0).state.outcome == "won"
+
+
+def test_the_idol_is_lost_with_its_bearer():
+    battle = Scenario(">@#&@gg", objective="heist").act("hands", 3, 0, explorer=1).end()
+    assert (battle.state.outcome, battle.state.failed) == ("survived", True)
