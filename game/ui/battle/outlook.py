@@ -132,8 +132,9 @@ class Outlook:
 
     @property
     def embers(self) -> int:
-        """Gained or, below 0, lost."""
-        return self.forecast.after.embers - self.state.embers
+        """Gained or, below 0, lost. A debt that goes with a lost floor is no gain."""
+        change = self.forecast.after.embers - self.state.embers
+        return min(0, change) if self.fails else change
 
     @cached_property
     def deaths(self) -> dict[int, Died]:

@@ -8,6 +8,7 @@ from game.rules.aiming import can_use
 from game.rules.components import COURSE, NOBODY, TILE
 from game.rules.events import Bit
 from game.rules.state import BODIES, FIXTURES
+from game.rules.traits.objects import Opens
 from game.ui.battle import steering
 from game.ui.battle.board import paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
@@ -113,8 +114,9 @@ def _reminders(brush: Brush, outlook: Outlook) -> list[Stamp]:
             plate.fill(theme.STONE2)
             plate.blit(icon)
             stamps.append((plate, plate.get_rect(bottomleft=brush.square(tile, -1).bottomleft)))
-    for door in state.find("trapdoor") if "trapdoor" in state.catalog.kinds else ():
-        if brush.sees(tile := state.entities.tile[door]):
+    doors = [key for key, kind in state.catalog.kinds.items() if any(isinstance(one, Opens) for one in kind.traits)]
+    for door in (entity for key in doors for entity in state.find(key)):
+        if brush.sees(tile := state.entities.tile[door]) and state.body_at[tile] == NOBODY:
             image = tag(f"pit in {state.entities.hp[door]}", brush.zoom * 0.9, INK, INK, theme.BONE, size=13)
             stamps.append((image, image.get_rect(midtop=brush.square(tile, -2).midtop)))
     for number, course in enumerate(state.courses):

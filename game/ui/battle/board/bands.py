@@ -1,6 +1,7 @@
 """A river on the floor: one band with banks and chevrons, and a head that holds its count."""
 
 from collections import deque
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from game.ui.kit.sprites import enlarge
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, INK, SLOTS, Colour, Style, mix
 
 _BED, _BANK, _EDGE = 9.2, 10.6, 11.6  # pixels of art from the middle of the stream
+_NARROWING = 4
 _GLOW = 4  # tiles over which the bed brightens towards the head
 _CHEVRON_PITCH = ART // 2
 
@@ -40,13 +42,17 @@ def _way(brush: Brush, step: Step) -> int:
     return brush.board.steps.index(step.end - step.start)
 
 
-def draw_band(brush: Brush, river: River, dye: Dye, frame: int) -> None:
-    """A blueprint's is the wider, so that it shows round a real one that runs the same way."""
+def draw_band(brush: Brush, river: River, dye: Dye, frame: int, shared: Container[int] = ()) -> None:
+    """A blueprint's is the wider, so that it shows round a real one that runs the same way.
+
+    On tiles that are `shared` with a river already drawn it narrows, so that both can be followed.
+    """
     ahead, head = brush.board.steps, river.head
     steps = {step for step in river.steps if step.end - step.start in ahead}
     swallowing = {death.tile for death in river.deaths if death.cause in TRAPS} - {step.start for step in steps}
     tiles = river.tiles - swallowing
     sides = dict.fromkeys(river.tiles, 0)
+    is_touching = head and any(path[0] == head.start for path in river.paths.values())  # and so its head is small
     for step in steps - {head}:
         sides[step.start] |= 1 << _way(brush, step)
         sides[step.end] |= 1 << (_way(brush, step) + 2) % 4
@@ -58,8 +64,12 @@ def draw_band(brush: Brush, river: River, dye: Dye, frame: int) -> None:
             if {tile + one, tile + other, tile + one + other} <= tiles:
                 corners |= 1 << way
                 sides[tile] |= 1 << way | 1 << (way + 1) % 4
-        has_head = head is not None and head.start == tile
-        stamps.append(brush.centred(_piece(dye, sides[tile], corners, has_head, glow.get(tile, 0), brush.zoom), tile))
+        has_head = head is not None and head.start == tile and not is_touching
+        stamps.append(
+            brush.centred(
+                _piece(dye, sides[tile], corners, has_head, tile in shared, glow.get(tile, 0), brush.zoom), tile
+            )
+        )
     for step in steps - {head}:
         if brush.sees(step.start) and brush.sees(step.end):
             way = _way(brush, step)
@@ -86,7 +96,7 @@ def _bed(dye: Dye, glow: int) -> Colour:
 
 
 @picture_cache(3)
-def _piece(dye: Dye, sides: int, corners: int, has_head: bool, glow: int, zoom: float) -> Surface:
+def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_narrow: bool, glow: int, zoom: float) -> Surface:
     """`sides` has a bit for each way that the band goes on, and `corners` for each quarter that is filled."""
     y, x = np.indices((ART, ART)) - (ART - 1) / 2
     along = [x * dx + y * dy for dx, dy in DIRECTIONS]
@@ -99,6 +109,7 @@ def _piece(dye: Dye, sides: int, corners: int, has_head: bool, glow: int, zoom: 
             distance[(along[way] > 0) & (aside > 0)] = 0
     if has_head and sides.bit_count() == 1:  # the head takes the place of its round end
         distance[along[sides.bit_length() - 1] < 0] = ART
+    distance += _NARROWING * is_narrow
     colours = np.full((ART, ART, 3), _bed(dye, glow))
     if dye.is_blueprint:
         colours[(x + y) % 4 == 0] = mix(BLUEPRINT, BLUEPRINT_LINE, 0.16)

@@ -105,6 +105,7 @@ class StillLayer:
                 marks.draw_pulls(brush, found, scene.explorer, max(shown.real.rivers, key=lambda one: one.count).kind)
         if not (playback and playback.is_round):
             paths.draw_heads(brush, shown, changes)
+        brush.surface.fblits(self.signs.leaders if self.signs else [])
         after = None if playback else shown.forecast.after
         self.figures.draw_fixtures(brush, stairs_open=shown.planned.stairs_open, frame=scene.frame // 2, after=after)
         marks.draw_unknown_walls(brush, shown.planned)

@@ -43,8 +43,10 @@ def draw_paths(brush: Brush, outlook: Outlook, preview: Outlook | None = None, f
     dyed = _dyed(outlook, preview)[::-1]
     for owner, river, dye in dyed:
         _draw_course(brush, owner, river, dye)
+    wetted = set[int]()
     for _, river, dye in dyed:
-        bands.draw_band(brush, river, dye, frame)
+        bands.draw_band(brush, river, dye, frame, wetted)
+        wetted |= set() if dye.is_blueprint else river.tiles
 
 
 def _draw_course(brush: Brush, outlook: Outlook, river: River, dye: bands.Dye) -> None:

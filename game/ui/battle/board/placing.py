@@ -14,7 +14,7 @@ from game.ui.battle.board.brush import Brush
 
 _CELL = 8  # the grid of places is about this many pixels fine, at 720p
 _REACH = 6  # tiles; further off, a label would not be connected with its tile
-_SCENERY_REACH = 3
+_SCENERY_REACH = 2.2
 _LESSER = 1.2  # tiles further that a label goes before it takes a smaller form
 
 
@@ -57,7 +57,7 @@ class Places:
     ) -> tuple[int, Rect] | None:
         """Which of the sizes, the fullest first, and where.
 
-        One that `must` show may lie on bare floor, where no wall is near. One for the `outside` tries the scenery first.
+        One that `must` show may lie on bare floor if no wall is near. One for the `outside` tries the scenery first.
         """
         found = self._nearest(tile, sizes, self._room | self._taken, _SCENERY_REACH) if outside else None
         found = found or self._nearest(tile, sizes, self._floor | self._taken)

@@ -31,13 +31,14 @@ class Signs:
         self._brush, self._places = brush, Places(brush, state, reserved)
         self._scale = max(0.75, min(brush.zoom / 2, brush.camera.area.h / 624))
         self.placed: list[Stamp] = []
-        self._pointers: list[Stamp] = []
+        self.leaders: list[Stamp] = []  # dotted lines, to go under the figures
+        self._tails: list[Stamp] = []
         self._strikes: list[Stamp] = []
         self._real: dict[Label, Rect] = {}
 
     @property
     def stamps(self) -> list[Stamp]:
-        return self._pointers + self.placed + self._strikes
+        return self._tails + self.placed + self._strikes
 
     def _put(
         self, tile: int, forms: Sequence[Surface], colour: Colour, *, must: bool = False, outside: bool = False
@@ -49,7 +50,9 @@ class Signs:
             return None
         form, rect = found
         self.placed.append((forms[form], rect))
-        self._pointers += _pointer(rect, brush.square(tile), colour, self._scale)
+        tail, *dots = _pointer(rect, brush.square(tile), colour, self._scale)
+        self._tails.append(tail)
+        self.leaders += dots
         return rect
 
     def add_plaques(self, state: State) -> None:
@@ -112,7 +115,7 @@ def _pointer(sign: Rect, square: Rect, colour: Colour, scale: float) -> list[Sta
 
 @picture_cache(0.25)
 def _tail(colour: Colour, angle: int, scale: float) -> Surface:
-    image = craft.blank(round(24 * scale), round(16 * scale))
+    image = craft.blank(round(20 * scale), round(14 * scale))
     for paint, inset in (INK, 0), (colour, 3 * scale):
         corners = (inset, 0), (image.width - 1 - inset, 0), ((image.width - 1) / 2, image.height - 1 - inset)
         pygame.draw.polygon(image, paint, corners)

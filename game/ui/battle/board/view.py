@@ -57,7 +57,7 @@ class BoardView:
         self.reserved: tuple[Rect, ...] = ()  # other pixels that something will be drawn over
         self.sparks, self.fanfare = Sparks(), Fanfare()
         self.playback: Playback | None = None
-        self._layer = StillLayer(outlook, self.camera, scenery, fog)
+        self.layer = StillLayer(outlook, self.camera, scenery, fog)
 
     @property
     def is_moving(self) -> bool:
@@ -104,7 +104,7 @@ class BoardView:
         self.sparks.update(seconds)
         self.fanfare.flashes = settings.flashes
         self.fanfare.update(seconds)
-        self._layer.ripple.update(seconds)
+        self.layer.ripple.update(seconds)
         if self.playback:
             self.playback.update(seconds)
             if self.playback.finished:
@@ -115,7 +115,7 @@ class BoardView:
     def draw(self, canvas: Canvas, rect: Rect, outlook: Outlook, orders: Orders, field: FieldKey | None) -> None:
         camera, playback, board = self.camera, self.playback, outlook.state.board
         camera.place(canvas, rect)
-        layer, brush = self._layer, Brush(canvas.surface, camera, board, self.fog)
+        layer, brush = self.layer, Brush(canvas.surface, camera, board, self.fog)
         frame = loop_frame(canvas.now) if brush.is_close else 0
         frame &= 2 if outlook.is_crowded else 3  # a crowd is slow to paint
         scene = Scene(outlook, orders.explorer, orders.armed, field, playback, self.covered, self.reserved, frame)

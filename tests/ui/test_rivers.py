@@ -1,0 +1,166 @@
+"""Rivers: how creatures are grouped, what is said of them, and where it is said."""
+
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from game.content.generation.floors import generate_floor
+from game.content.level import Level, start_battle
+from game.rules.commands import Act, EndTurn, Move, legal_moves, perform
+from game.rules.events import Died, Earned, Hurt
+from game.rules.snapshot import digest
+from game.rules.terrain import WALL
+from game.ui.battle import BattleScreen, outcomes, steering, waves
+from game.ui.battle.flare import flarer
+from game.ui.battle.outlook import Outlook
+from tests.ui.test_battle import begin, tile
+
+FLOORS = [(seed, layout) for seed in range(2) for layout in ("hall", "warren", "maze")]
+
+
+def outlook_of(drawing, **keys):
+    return Outlook(start_battle(Level(map=drawing.replace(" ", "\n") + "\n", **keys)))
+
+
+def said(outlook):
+    return [(label.title, label.figure) for label in outcomes.labels(outlook)]
+
+
+def rounds_of(level):
+    state = start_battle(level)
+    while not state.outcome:
+        yield state.copy()
+        perform(state, EndTurn())
+
+
+def test_a_column_is_one_river_whose_head_stops_at_the_trap():
+    outlook = outlook_of("@.....8rrrr")
+    (river,), point = outlook.rivers, outlook.state.board.point
+    assert (river.count, river.kind, [*map(point, river.head)]) == (4, "rat", [(7, 0), (6, 0)])
+    assert said(outlook) == [("3 fall in", "+3")]
+
+
+def test_columns_that_meet_only_at_their_light_are_two_rivers():
+    outlook = outlook_of("rr.@..rrr")
+    assert sorted(river.count for river in outlook.rivers) == [2, 3]
+
+
+def test_a_queue_that_cannot_move_is_still_one_river():
+    outlook = outlook_of("@rrr")
+    (river,), point = outlook.rivers, outlook.state.board.point
+    assert (river.count, [*map(point, river.head)], said(outlook)) == (3, [(1, 0), (0, 0)], [("Warden", "−3")])
+
+
+def test_a_column_across_a_ridge_is_a_river_for_each_light():
+    outlook = outlook_of("@......rrrr......@")
+    assert [(river.slot, river.count) for river in outlook.rivers] == [(0, 2), (1, 2)]
+
+
+def test_a_crowd_is_counted_by_light():
+    outlook = outlook_of("@.8" + "r" * 80 + "...@")
+    assert sum(river.count for river in outlook.rivers) == 80
+    assert [len(river.deaths) for river in outlook.rivers] == [3, 0]
+
+
+@pytest.mark.parametrize(("seed", "layout"), FLOORS)
+def test_rivers_labels_and_rows_agree_with_the_round_that_follows(seed, layout):
+    for state in rounds_of(generate_floor(seed, layout)):
+        outlook, after = Outlook(state), state.copy()
+        events = perform(after, EndTurn())
+        members = [one for river in outlook.rivers for one in river.paths]
+        assert sorted(members) == sorted(outlook.forecast.flow.entities.tolist())
+        harm = Counter()
+        for event in events:
+            if isinstance(event, Hurt) and after.kind(event.entity).is_friend:
+                harm[event.entity] += event.amount
+        assert sum((river.harm for river in outlook.rivers), Counter()) == +harm
+        dead = [event for event in events if isinstance(event, Died) and after.kind(event.entity).is_creature]
+        assert sum(len(river.deaths) for river in outlook.rivers) == len(dead)
+        rows = outcomes.rows(outlook)
+        assert sum(row.embers for row in rows) == sum(isinstance(one, Earned) and one.chain > 0 for one in events)
+        labelled = {label.tile for label in outcomes.labels(outlook) if label.tone == "harm"}
+        assert labelled == {state.entities.tile[friend] for friend in +harm}
+
+
+@pytest.mark.parametrize(("seed", "layout"), FLOORS)
+def test_signs_keep_off_the_floor_and_each_other_and_none_is_left_out(window, seed, layout):
+    battle = window.show(BattleScreen(window.app, generate_floor(seed, layout)))
+    camera = battle.view.camera
+    while not battle.state.outcome:
+        window.app.frame(0)
+        state, places = battle.state, [place for _, place in battle.view.layer.signs.placed]
+        floor = [camera.square((x, y)) for y, x in np.argwhere(state.terrain.grid != WALL).tolist()]
+        assert all(place.collidelist(floor) < 0 and camera.area.contains(place) for place in places)
+        assert not any(one.colliderect(other) for one, other in combinations(places, 2))
+        assert len(places) >= len(outcomes.labels(battle.outlook)) + len(waves.nests(state))
+        battle.battle.do(EndTurn())
+
+
+def test_a_fork_is_marked_only_where_the_other_way_ends_differently():
+    def forks(drawing):
+        outlook = outlook_of(drawing)
+        return [outlook.state.board.point(fork.end) for fork in steering.forks(outlook, outlook.rivers[0])]
+
+    assert forks("@.. .#. ..r") == []
+    assert forks("@.. O#. ..r") == [(1, 2)]
+    assert forks("@..r..@") == [(2, 0)]
+
+
+def test_a_tile_says_how_many_it_would_draw_and_whether_that_takes_flare():
+    outlook = outlook_of("@.......rr.....@")
+    state = outlook.state
+    pulls = {state.board.point(at)[0]: pull for at, pull in steering.pulls(outlook, 0).items()}
+    assert (pulls[1], pulls[3]) == ((0, 2), (1, 2))
+    for move in legal_moves(state, 0):
+        assert Outlook(state, move).chasing(0) >= pulls[move.to[0]].plain
+    assert steering.needs(outlook, state.body_at[state.board.tile((9, 0))]) == [(0, 4)]
+
+
+def test_a_held_floors_last_wave_is_promised_only_if_it_is_stoked():
+    state = start_battle(generate_floor(0, "hall"))
+    last = [wave for wave in state.setup.waves if wave.round == state.setup.last_round]
+    assert {waves.when(state, wave) for wave in last} == {"If stoked"}
+    state.round = state.setup.last_round
+    perform(state, Act(0, "stoke", state.board.point(state.entities.tile[0])))
+    assert {waves.when(state, wave) for wave in last} == {"Next"}
+
+
+def test_a_preview_leaves_the_real_figures_and_end_turn_as_they_are(window):
+    battle = begin(window, "..O.h... .######. .######. .....@..")
+
+    def end_turn():
+        return window.picture().subsurface(window.find("end turn").rect).copy().get_buffer().raw
+
+    before, places = end_turn(), battle.view.layer.figures.places.tolist()
+    window.hover(tile(window, 1, 3))
+    assert (battle.outlook.kills, battle.prompt()) == (1, "Preview: Warden has not moved. Click to go.")
+    assert (end_turn(), battle.view.layer.figures.places.tolist()) == (before, places)
+
+
+def test_flare_is_handed_over_and_taken_back_without_losing_a_move(window):
+    battle = begin(window, "@.......rr.....@")
+    window.press("F")
+    battle.do(Move(0, (1, 0)))
+    battle.select(1)
+    window.wait(1)
+    window.hover("flare")
+    assert (flarer(battle.state), flarer(battle.outlook.planned)) == (0, 1)
+    window.press("F")
+    assert battle.battle.commands == [Move(0, (1, 0)), Act(1, "flare", (15, 0))]
+    window.press("F")
+    moved = start_battle(battle.level)
+    perform(moved, Move(0, (1, 0)))
+    assert digest(battle.state) == digest(moved)
+
+
+def test_a_chain_climbs_in_pitch_and_its_embers_all_reach_the_counter(window, monkeypatch):
+    heard = []
+    monkeypatch.setattr(window.app.speaker, "play", lambda name, degree=0: heard.append((name, degree)))
+    battle = begin(window, "rrr8..@..8rrr ############# h############")
+    window.press("Space")
+    assert (battle.state.embers, battle.view.fanfare.unpaid) == (12, 12)
+    window.wait(3, step=0.05)
+    assert [degree for name, degree in heard if name == "kill"] == [0, 1, 2, 3, 4, 5]
+    assert (heard.count(("chain", 0)), battle.view.fanfare.unpaid) == (1, 0)
