@@ -36,7 +36,7 @@ class _Result(NamedTuple):
 
 def _result(state: State, commands: Sequence[Command]) -> _Result:
     after = state.copy()
-    events = [event for command in commands for event in perform(after, command)]
+    events = [event for command in commands if not after.outcome for event in perform(after, command)]
     return _Result(
         kills=sum(isinstance(event, Died) and after.kind(event.entity).is_creature for event in events),
         embers=after.embers - state.embers,
