@@ -114,7 +114,7 @@ def test_a_tile_says_how_many_it_would_draw_and_whether_that_takes_flare():
     pulls = {state.board.point(at)[0]: pull for at, pull in steering.pulls(outlook, 0).items()}
     assert (pulls[1], pulls[3]) == ((0, 2), (1, 2))
     for move in legal_moves(state, 0):
-        assert Outlook(state, move).chasing(0) >= pulls[move.to[0]].plain
+        assert Outlook(state, move).chasers[0] >= pulls[move.to[0]].plain
     assert steering.needs(outlook, state.body_at[state.board.tile((9, 0))]) == [(0, 4)]
 
 

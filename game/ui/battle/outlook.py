@@ -171,15 +171,19 @@ class Outlook:
         """The path of each body that the command pushes or hurries."""
         return slide_paths(self.events, hurried=True)
 
-    def chasing(self, entity: int) -> int:
-        """Shrines share a slot, so a creature counts for the one that is nearest to where it stops."""
-        lights = self.fields("walk")
-        slot = next((light.slot for light, _ in lights if light.entity == entity), entity)
-        alike = {light.entity: steps for light, steps in lights if light.slot == slot}
-        if len(alike) < 2 or self.is_crowded:
-            return int(np.count_nonzero(self.targets == slot))
-        ends = [path[-1] for one, path in self.paths.items() if self.targets[one] == slot]
-        return sum(min(alike, key=lambda light: alike[light].view(np.uint32)[end]) == entity for end in ends)
+    @cached_property
+    def chasers(self) -> Counter[int]:
+        """By light. Where lights share a slot, a creature counts for the one that is nearest to where it stops."""
+        counts, lights = Counter[int](), beacons(self.planned)
+        for slot in {light.slot for light in lights}:
+            alike = [light.entity for light in lights if light.slot == slot]
+            if len(alike) == 1 or self.is_crowded:
+                counts.update(dict.fromkeys(alike, int(np.count_nonzero(self.targets == slot))))
+                continue
+            fields = {light.entity: steps.view(np.uint32) for light, steps in self.fields("walk")}  # -1 is far away
+            ends = (path[-1] for one, path in self.paths.items() if self.targets[one] == slot)
+            counts.update(min((fields[light][end], light) for light in alike)[1] for end in ends)
+        return counts
 
     @cached_property
     def targets(self) -> Ints:

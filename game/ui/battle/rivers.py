@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -33,18 +34,18 @@ class River:
     paid: int = 0  # the deaths that earn embers
     harm: Counter[int] = field(default_factory=Counter)  # the health that it takes from each friend
 
-    @property
+    @cached_property
     def tiles(self) -> set[int]:
         return {tile for path in self.paths.values() for tile in path}
 
-    @property
+    @cached_property
     def steps(self) -> set[Step]:
         """Those that are taken, and those that a queue waits to take."""
         tiles = self.tiles
         taken = {Step(*pair) for path in self.paths.values() for pair in pairwise(path)}
         return taken | {step for step in self.onward.values() if step.end in tiles}
 
-    @property
+    @cached_property
     def head(self) -> Step | None:
         """Into the first trap that kills, or else on from where the leader stops."""
         for death in self.deaths:

@@ -1,5 +1,7 @@
 """The forecast over the figures: sparks on the doomed, fangs, crossed blades, and the ties that matter."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 import pygame
 from pygame import Surface, Vector2
@@ -7,13 +9,13 @@ from pygame import Surface, Vector2
 from game.rules.aiming import can_use
 from game.rules.components import COURSE, NOBODY, TILE
 from game.rules.events import Bit
-from game.rules.state import BODIES, FIXTURES
+from game.rules.state import BODIES, FIXTURES, State
 from game.rules.traits.objects import Opens
 from game.ui.battle import steering
 from game.ui.battle.board import paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import Step
+from game.ui.battle.rivers import River, Step
 from game.ui.board import craft
 from game.ui.kit import theme
 from game.ui.kit.canvas import glyph
@@ -22,11 +24,25 @@ from game.ui.kit.sprites import art, enlarge, sprite
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, INK
 
 
-def badges(brush: Brush, outlook: Outlook, preview: Outlook | None = None) -> list[Stamp]:
+def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     if not brush.is_close:
         return _skulls(brush, outlook)
-    stamps = _reminders(brush, outlook) + _bites(brush, outlook) + _ties(brush, outlook, preview)
-    return stamps + paths.small_heads(brush, outlook, preview) + _sparks(brush, outlook, preview)
+    stamps = _reminders(brush, outlook) + _bites(brush, outlook)
+    if not outlook.is_crowded:
+        stamps += _ties(brush, _forks(outlook, outlook.rivers), is_preview=False)
+        stamps += paths.heads(brush, outlook, outlook.rivers).small
+    return stamps + _sparks(brush, outlook.state, outlook.deaths, is_preview=False)
+
+
+def supposed(brush: Brush, preview: Outlook, changed: Sequence[River]) -> list[Stamp]:
+    """Those that a command would add, for the rivers that it would change."""
+    real = preview.real
+    ties = _ties(brush, _forks(preview, changed) - _forks(real, real.rivers) if changed else (), is_preview=True)
+    return ties + _sparks(brush, real.state, preview.deaths.keys() - real.deaths, is_preview=True)
+
+
+def _forks(outlook: Outlook, rivers: Sequence[River]) -> set[Step]:
+    return {fork for river in rivers for fork in steering.forks(outlook, river)}
 
 
 def _skulls(brush: Brush, outlook: Outlook) -> list[Stamp]:
@@ -36,12 +52,11 @@ def _skulls(brush: Brush, outlook: Outlook) -> list[Stamp]:
     return [brush.centred(skull, tile) for tile in tiles if brush.sees(tile)]
 
 
-def _sparks(brush: Brush, outlook: Outlook, preview: Outlook | None) -> list[Stamp]:
-    state, stamps = outlook.state, list[Stamp]()
-    for entity in outlook.deaths | (preview.deaths if preview else {}):
+def _sparks(brush: Brush, state: State, dying: Iterable[int], *, is_preview: bool) -> list[Stamp]:
+    image, stamps = _spark(is_preview, brush.zoom), list[Stamp]()
+    for entity in dying:
         tile = state.entities.tile[entity] if entity < state.entities.count else 0
         if tile and brush.sees(tile) and state.kind(entity).is_creature:
-            image = _spark(entity not in outlook.deaths, brush.zoom)
             stamps.append((image, image.get_rect(center=brush.square(tile, 5).topright)))
     return stamps
 
@@ -75,22 +90,11 @@ def _bites(brush: Brush, outlook: Outlook) -> list[Stamp]:
     return stamps
 
 
-def _ties(brush: Brush, outlook: Outlook, preview: Outlook | None) -> list[Stamp]:
+def _ties(brush: Brush, forks: Iterable[Step], *, is_preview: bool) -> list[Stamp]:
     """An equals sign at the mouth of each way that a river could as well have taken."""
-    forks = (
-        {fork: True for river in paths.changed_rivers(preview) for fork in steering.forks(preview, river)}
-        if preview
-        else {}
-    )
-    forks |= {fork: False for river in outlook.rivers for fork in steering.forks(outlook, river)}
-    stamps = list[Stamp]()
-    for fork, is_preview in forks.items():
-        if brush.sees(fork.start):
-            image = _equals(is_preview, brush.zoom)
-            stamps.append(
-                (image, image.get_rect(center=Vector2(brush.middle(fork.start)).lerp(brush.middle(fork.end), 0.5)))
-            )
-    return stamps
+    image = _equals(is_preview, brush.zoom)
+    mouths = (Vector2(brush.middle(start)).lerp(brush.middle(end), 0.5) for start, end in forks if brush.sees(start))
+    return [(image, image.get_rect(center=mouth)) for mouth in mouths]
 
 
 @screen_cache(4)

@@ -42,11 +42,10 @@ def _way(brush: Brush, step: Step) -> int:
     return brush.board.steps.index(step.end - step.start)
 
 
-def draw_band(brush: Brush, river: River, dye: Dye, frame: int, shared: Container[int] = ()) -> None:
-    """A blueprint's is the wider, so that it shows round a real one that runs the same way.
-
-    On tiles that are `shared` with a river already drawn it narrows, so that both can be followed.
-    """
+def band(
+    brush: Brush, river: River, dye: Dye, frame: int, shared: Container[int], skipped: Container[int] = ()
+) -> list[Stamp]:
+    """On tiles that are `shared` with a river already drawn, a real one narrows and a blueprint is only a rim."""
     ahead, head = brush.board.steps, river.head
     steps = {step for step in river.steps if step.end - step.start in ahead}
     swallowing = {death.tile for death in river.deaths if death.cause in TRAPS} - {step.start for step in steps}
@@ -56,8 +55,9 @@ def draw_band(brush: Brush, river: River, dye: Dye, frame: int, shared: Containe
     for step in steps - {head}:
         sides[step.start] |= 1 << _way(brush, step)
         sides[step.end] |= 1 << (_way(brush, step) + 2) % 4
-    glow, stamps = _glow(steps, head), []
-    for tile in filter(brush.sees, tiles):
+    glow, stamps = _glow(steps, head), list[Stamp]()
+    seen = {tile for tile in river.tiles if tile not in skipped and brush.sees(tile)}
+    for tile in tiles & seen:
         corners = 0
         for way in range(4):
             one, other = ahead[way], ahead[(way + 1) % 4]
@@ -71,13 +71,13 @@ def draw_band(brush: Brush, river: River, dye: Dye, frame: int, shared: Containe
             )
         )
     for step in steps - {head}:
-        if brush.sees(step.start) and brush.sees(step.end):
+        if step.start in seen and step.end in seen and not (dye.is_blueprint and step.start in shared):
             way = _way(brush, step)
-            image = _chevron(dye, way, glow.get(step.start, 0), brush.zoom)
+            image, (dx, dy) = _chevron(dye, way, glow.get(step.start, 0), brush.zoom), DIRECTIONS[way]
+            x, y = image.get_rect(center=brush.middle(step.start)).topleft
             for along in range(frame * _CHEVRON_PITCH // FRAMES, ART, _CHEVRON_PITCH):
-                centre = brush.middle(step.start) + Vector2(DIRECTIONS[way]) * along * brush.zoom
-                stamps.append((image, image.get_rect(center=centre)))
-    brush.surface.fblits(stamps)
+                stamps.append((image, (x + round(dx * along * brush.zoom), y + round(dy * along * brush.zoom))))
+    return stamps
 
 
 def _glow(steps: set[Step], head: Step | None) -> dict[int, int]:
@@ -95,8 +95,8 @@ def _bed(dye: Dye, glow: int) -> Colour:
     return dye.dark if dye.is_blueprint else mix(dye.dark, INK, 0.63 - 0.13 * glow)
 
 
-@picture_cache(3)
-def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_narrow: bool, glow: int, zoom: float) -> Surface:
+@picture_cache(4)
+def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_shared: bool, glow: int, zoom: float) -> Surface:
     """`sides` has a bit for each way that the band goes on, and `corners` for each quarter that is filled."""
     y, x = np.indices((ART, ART)) - (ART - 1) / 2
     along = [x * dx + y * dy for dx, dy in DIRECTIONS]
@@ -109,14 +109,16 @@ def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_narrow: bool, 
             distance[(along[way] > 0) & (aside > 0)] = 0
     if has_head and sides.bit_count() == 1:  # the head takes the place of its round end
         distance[along[sides.bit_length() - 1] < 0] = ART
-    distance += _NARROWING * is_narrow
     colours = np.full((ART, ART, 3), _bed(dye, glow))
     if dye.is_blueprint:
         colours[(x + y) % 4 == 0] = mix(BLUEPRINT, BLUEPRINT_LINE, 0.16)
         colours[(distance > 12) & (distance < 13.2) & ((x + y) % 7 < 4)] = BLUEPRINT_LINE
+        solid = (distance < ART / 2) & (distance > (_EDGE if is_shared else -1))
     else:
+        distance += _NARROWING if is_shared else 0
         colours[distance > _BED], colours[distance > _BANK] = dye.main, INK
-    return enlarge(craft.picture(colours, distance < (14 if dye.is_blueprint else _EDGE)), zoom)
+        solid = distance < _EDGE
+    return enlarge(craft.picture(colours, solid), zoom)
 
 
 @picture_cache(0.5)
@@ -128,11 +130,11 @@ def _chevron(dye: Dye, way: int, glow: int, zoom: float) -> Surface:
     return enlarge(pygame.transform.rotate(image, -90 * way), zoom)
 
 
-def draw_trickle(brush: Brush, tile: int, way: int, dye: Dye) -> None:
+def trickle(brush: Brush, tile: int, way: int, dye: Dye) -> Stamp:
     """A small dart where the course leaves this tile."""
     image = _dart(dye, way, brush.zoom)
     centre = brush.middle(tile) + Vector2(DIRECTIONS[way]) * brush.camera.size / 2
-    brush.surface.blit(image, image.get_rect(center=centre))
+    return image, image.get_rect(center=centre)
 
 
 @picture_cache(0.25)

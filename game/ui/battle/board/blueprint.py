@@ -35,17 +35,17 @@ def box(canvas: Canvas, rect: Rect, fill: Colour = BLUEPRINT) -> None:
     dashed(canvas.surface, canvas.pixels(rect), canvas.thickness(2), fill)
 
 
-def draw_ridges(brush: Brush, preview: Outlook) -> None:
+def ridges(brush: Brush, preview: Outlook) -> list[Stamp]:
     """Those that are not there now."""
     now, then = (crop(brush.board.unpad(one.landscape().basins), brush.view, -1) for one in (preview.real, preview))
-    stamps = []
+    stamps = list[Stamp]()
     for upright, first, second in (True, np.s_[:, :-1], np.s_[:, 1:]), (False, np.s_[:-1], np.s_[1:]):
         is_ridge = (then[first] != then[second]) & (then[first] >= 0) & (then[second] >= 0)
         image = _ridge(upright, brush.zoom)
         for y, x in np.argwhere(is_ridge & (now[first] == now[second])).tolist():
             edge = brush.view.x + x + (1 if upright else 0.5), brush.view.y + y + (0.5 if upright else 1)
             stamps.append((image, image.get_rect(center=brush.camera.pixel(edge))))
-    brush.surface.fblits(stamps)
+    return stamps
 
 
 @screen_cache(4)

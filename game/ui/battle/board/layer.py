@@ -8,9 +8,10 @@ from pygame import Rect
 from game.kernels import Bools
 from game.nav.fog import FogOfWar
 from game.rules.state import FieldKey
-from game.ui.battle.board import badges, blueprint, currents, marks, overlay, paths
+from game.ui.battle.board import badges, currents, marks, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.figures import Figures
+from game.ui.battle.board.placing import Places
 from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.signs import Signs
 from game.ui.battle.outlook import Outlook
@@ -32,15 +33,6 @@ class Scene(NamedTuple):
     covered: Rect | None  # the pixels under the minimap
     reserved: tuple[Rect, ...]  # other pixels that no label may have
     frame: int  # of the four in which water, flames and gears loop
-
-    @property
-    def shown(self) -> Outlook:
-        """What is drawn solid. The overlay's numbers and a crowd's currents have no blueprint, and follow a preview."""
-        return self.outlook if self.playback or self.field or self.outlook.is_crowded else self.outlook.real
-
-    @property
-    def preview(self) -> Outlook | None:
-        return self.outlook if self.outlook.command and not self.playback else None
 
 
 class StillLayer:
@@ -73,47 +65,37 @@ class StillLayer:
 
     def _announce(self, brush: Brush, scene: Scene) -> None:
         """Whatever does not change with the loop's frame."""
-        shown, preview, playback = scene.shown, scene.preview, scene.playback
-        self.figures = playback.shown.figures if playback else Figures(shown.state, shown.state)
-        self.over_figures, self.signs = blueprint.figures(brush, preview) if preview else [], None
-        changes = preview if preview is not shown else None
-        if not playback:
-            self.over_figures += badges.badges(brush, shown, changes)
+        outlook, playback = scene.outlook, scene.playback
+        self.figures = playback.shown.figures if playback else Figures(outlook.state, outlook.state)
+        self.over_figures, self.signs = [] if playback else badges.badges(brush, outlook), None
         if brush.is_distant or scene.field:
             return
-        self.signs = Signs(brush, shown.planned, [*scene.reserved, *filter(None, [scene.covered])])
-        self.signs.add_plaques(shown.planned)
+        self.signs = Signs(brush, Places(brush, outlook.planned, [*scene.reserved, *filter(None, [scene.covered])]))
+        self.signs.add_plaques(outlook.planned)
         if not (playback and playback.is_round):
-            self.signs.add_labels(shown)
-            self.signs.add_goals(shown.planned)
-        if changes:
-            self.signs.add_preview(changes)
+            self.signs.add_labels(outlook)
+            self.signs.add_goals(outlook.planned)
         self.over_figures += self.signs.stamps
 
     def _paint(self, brush: Brush, scene: Scene) -> None:
-        shown, preview, playback = scene.shown, scene.preview, scene.playback
-        changes, state = preview if preview is not shown else None, shown.state
+        outlook, playback, planned = scene.outlook, scene.playback, scene.outlook.planned
         paint_ground(brush.surface, self.camera, self._ground(brush, scene))
-        if changes and not brush.is_distant:
-            blueprint.draw_ridges(brush, changes)
-        if not (playback and shown.is_crowded):
-            paths.draw_paths(brush, shown, changes, scene.frame)
+        if not (playback and outlook.is_crowded):
+            paths.draw_paths(brush, outlook, scene.frame)
         if not playback and not scene.field:
-            marks.draw_range(brush, state, scene.explorer, scene.armed)
-            marks.draw_pilgrims_way(brush, shown.planned)
-            if brush.is_close and not scene.armed and (found := self._pulls_of(shown.real, scene.explorer)):
-                marks.draw_pulls(brush, found, scene.explorer, max(shown.real.rivers, key=lambda one: one.count).kind)
+            marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
+            marks.draw_pilgrims_way(brush, planned)
+            if brush.is_close and not scene.armed and (found := self._pulls_of(outlook, scene.explorer)):
+                marks.draw_pulls(brush, found, scene.explorer, max(outlook.rivers, key=lambda one: one.count).kind)
         if not (playback and playback.is_round):
-            paths.draw_heads(brush, shown, changes)
+            paths.draw_heads(brush, outlook)
         brush.surface.fblits(self.signs.leaders if self.signs else [])
-        after = None if playback else shown.forecast.after
-        self.figures.draw_fixtures(brush, stairs_open=shown.planned.stairs_open, frame=scene.frame // 2, after=after)
-        marks.draw_unknown_walls(brush, shown.planned)
-        self.numbers = overlay.draw_field(brush, shown.planned, shown.landscape(scene.field)) if scene.field else []
-        if not playback:
-            paths.draw_walks(brush, shown, preview)
+        after = None if playback else outlook.forecast.after
+        self.figures.draw_fixtures(brush, stairs_open=planned.stairs_open, frame=scene.frame // 2, after=after)
+        marks.draw_unknown_walls(brush, planned)
+        self.numbers = overlay.draw_field(brush, planned, outlook.landscape(scene.field)) if scene.field else []
         if not playback and not scene.field:
-            marks.draw_signposts(brush, state, scene.covered)
+            marks.draw_signposts(brush, outlook.state, scene.covered)
 
     def _pulls_of(self, outlook: Outlook, explorer: int) -> dict[int, Pull]:
         if self._pulls[0] != (outlook, explorer):
@@ -121,7 +103,7 @@ class StillLayer:
         return self._pulls[1]
 
     def _ground(self, brush: Brush, scene: Scene) -> Ground:
-        outlook, playback, unpad = scene.shown, scene.playback, brush.board.unpad
+        outlook, playback, unpad = scene.outlook, scene.playback, brush.board.unpad
 
         def grid(tiles: Bools | None) -> Bools | None:
             return None if tiles is None else unpad(tiles)

@@ -1,7 +1,8 @@
-"""The forecast on the floor: the rivers, what a blast will cover, and in blueprint what a command would change."""
+"""The forecast on the floor: the rivers with their heads and later courses, and what a blast will cover."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -17,74 +18,71 @@ from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import enlarge
-from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, DANGER, INK, Colour
+from game.ui.kit.theme import DANGER, INK, Colour
 
 
-def changed_rivers(preview: Outlook) -> list[River]:
-    real = preview.real.rivers
-    return [river for river in preview.rivers if not any(river.runs_like(other) for other in real)]
+class Heads(NamedTuple):
+    large: list[Stamp]
+    small: list[Stamp]  # these go over the figures
 
 
-def _dyed(outlook: Outlook, preview: Outlook | None) -> list[tuple[Outlook, River, bands.Dye]]:
-    """The real ones first."""
-    real = [(outlook, river, bands.dye_of(river.slot)) for river in outlook.rivers]
-    return real + [(preview, river, bands.BLUE) for river in changed_rivers(preview)] if preview else real
-
-
-def draw_paths(brush: Brush, outlook: Outlook, preview: Outlook | None = None, frame: int = 0) -> None:
+def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     if brush.is_distant:
         return
-    for event in (preview or outlook).all(Blasted):
-        brush.stamp(_blast_zone(brush.zoom), filter(brush.sees, event.tiles))
-    if outlook.is_crowded:
-        if flow := _flow_in_view(brush, outlook.forecast.flow):
-            currents.draw_currents(brush, flow, outlook.targets[flow.entities])
-        return
-    dyed = _dyed(outlook, preview)[::-1]
-    for owner, river, dye in dyed:
-        _draw_course(brush, owner, river, dye)
-    wetted = set[int]()
-    for _, river, dye in dyed:
-        bands.draw_band(brush, river, dye, frame, wetted)
-        wetted |= set() if dye.is_blueprint else river.tiles
+    stamps, wet = blast_zones(brush, outlook.all(Blasted)), set[int]()
+    if outlook.is_crowded and (flow := _flow_in_view(brush, outlook.forecast.flow)):
+        currents.draw_currents(brush, flow, outlook.targets[flow.entities])
+    rivers = [] if outlook.is_crowded else sorted(outlook.rivers, key=lambda river: -river.count)
+    for river in rivers:
+        stamps += course(brush, outlook, river, bands.dye_of(river.slot))
+    for river in rivers:
+        stamps += bands.band(brush, river, bands.dye_of(river.slot), frame, wet)
+        wet |= river.tiles
+    for walk in outlook.coming(Walked):
+        stamps += dots(brush, walk.path, theme.BONE, INK)
+    brush.surface.fblits(stamps)
 
 
-def _draw_course(brush: Brush, outlook: Outlook, river: River, dye: bands.Dye) -> None:
+def blast_zones(brush: Brush, blasts: Sequence[Blasted]) -> list[Stamp]:
+    tiles = {tile for blast in blasts for tile in blast.tiles}
+    return [brush.centred(_blast_zone(brush.zoom), tile) for tile in tiles if brush.sees(tile)]
+
+
+def course(brush: Brush, outlook: Outlook, river: River, dye: bands.Dye) -> list[Stamp]:
     """Where it will go in later rounds, if no light moves."""
-    survivors = [one for one in river.onward if one not in outlook.deaths]
+    survivors, stamps = [one for one in river.onward if one not in outlook.deaths], []
     if survivors and not river.harm and (tile := river.onward[survivors[0]].end) not in river.tiles:
         ways, steps = outlook.landscape_of(survivors[0]).ways, brush.board.steps
         while (way := ways.item(tile)) >= 0 and brush.sees(tile):
-            bands.draw_trickle(brush, tile, way, dye)
+            stamps.append(bands.trickle(brush, tile, way, dye))
             tile += steps[way]
+    return stamps
 
 
-def draw_heads(brush: Brush, outlook: Outlook, preview: Outlook | None = None) -> None:
-    if not brush.is_distant:
-        brush.surface.fblits([stamp for stamp, is_small in _heads(brush, outlook, preview) if not is_small])
+def draw_heads(brush: Brush, outlook: Outlook) -> None:
+    if not brush.is_distant and not outlook.is_crowded:
+        brush.surface.fblits(heads(brush, outlook, outlook.rivers).large)
 
 
-def small_heads(brush: Brush, outlook: Outlook, preview: Outlook | None) -> list[Stamp]:
-    """These go over the figures."""
-    return [stamp for stamp, is_small in _heads(brush, outlook, preview) if is_small]
-
-
-def _heads(brush: Brush, outlook: Outlook, preview: Outlook | None) -> Iterator[tuple[Stamp, bool]]:
-    state, taken = outlook.state, set[int]()
-    real_heads = {river.head for river in outlook.rivers}
-    for owner, river, dye in _dyed(outlook, preview):
-        head = river.head
-        if not head or head.end - head.start not in state.board.steps or not brush.sees(head.start):
-            continue
-        if not (dye.is_blueprint and head in real_heads):  # a real count is never covered
-            things = state.body_at[head.start], state.fixture_at[head.start], owner.planned.body_at[head.start]
+def heads(
+    brush: Brush, outlook: Outlook, rivers: Sequence[River], dye: bands.Dye | None = None, beside: Sequence[River] = ()
+) -> Heads:
+    """With a tip on each other branch. The heads of the rivers `beside` them are never covered."""
+    state, found, biting = outlook.state, Heads([], []), {bite.start for bite in outlook.coming(Bit)}
+    others = {river.head for river in beside if river.head}
+    taken = {head.start for head in others}
+    for river in rivers:
+        head, paint = river.head, dye or bands.dye_of(river.slot)
+        if head and head not in others and head.end - head.start in state.board.steps and brush.sees(head.start):
+            things = state.body_at[head.start], state.fixture_at[head.start], outlook.planned.body_at[head.start]
             is_small = head.start in taken or any(thing != NOBODY for thing in things)
             taken.add(head.start)
-            yield bands.head_stamp(brush, head, river.count, dye, small=is_small), is_small
-        bites, tiles = {bite.start for bite in owner.coming(Bit)}, river.tiles
+            stamp = bands.head_stamp(brush, head, river.count, paint, small=is_small)
+            (found.small if is_small else found.large).append(stamp)
         for tip in set(river.onward.values()) - {head}:
-            if tip.end not in tiles and tip.start not in bites and brush.sees(tip.start):
-                yield bands.head_stamp(brush, tip, 0, dye, small=True), False
+            if tip.end not in river.tiles and tip.start not in biting and brush.sees(tip.start):
+                found.large.append(bands.head_stamp(brush, tip, 0, paint, small=True))
+    return found
 
 
 def _flow_in_view(brush: Brush, flow: Flowed | None) -> Flowed | None:
@@ -95,22 +93,20 @@ def _flow_in_view(brush: Brush, flow: Flowed | None) -> Flowed | None:
     return Flowed(flow.entities[seen], flow.trails[seen], flow.steps[seen], flow.facings[seen])
 
 
-def draw_walks(brush: Brush, outlook: Outlook, preview: Outlook | None) -> None:
-    """Where a friend walks by itself, and where a command would take or push anyone."""
-    for walk in outlook.coming(Walked):
-        draw_dots(brush, walk.path, theme.BONE, INK)
-    if preview:
-        for path in *(event.path for event in preview.events if isinstance(event, Walked)), *preview.slides.values():
-            draw_dots(brush, path, BLUEPRINT_LINE, BLUEPRINT)
-
-
-def draw_dots(brush: Brush, path: Sequence[int], colour: Colour, edge: Colour) -> None:
+def dots(brush: Brush, path: Sequence[int], colour: Colour, edge: Colour) -> list[Stamp]:
+    image, stamps = _dot(colour, edge, brush.zoom), list[Stamp]()
     for start, end in pairwise(Vector2(brush.middle(tile)) for tile in path):
         count = max(1, round(start.distance_to(end) / brush.camera.size * 4))
-        for dot in range(1, count + 1):
-            for paint, side in (edge, brush.px(5)), (colour, brush.px(3)):
-                square = pygame.Rect(0, 0, side, side).move_to(center=start.lerp(end, dot / count))
-                pygame.draw.rect(brush.surface, paint, square)
+        stamps += [(image, image.get_rect(center=start.lerp(end, dot / count))) for dot in range(1, count + 1)]
+    return stamps
+
+
+@screen_cache(8)
+def _dot(colour: Colour, edge: Colour, zoom: float) -> pygame.Surface:
+    image = pygame.Surface((5, 5), pygame.SRCALPHA)
+    image.fill(edge)
+    image.fill(colour, (1, 1, 3, 3))
+    return enlarge(image, zoom)
 
 
 @screen_cache(4)

@@ -1,6 +1,7 @@
 """Finding each label a place near its tile: on wall or scenery, and clear of every other."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from math import ceil
 
 import numpy as np
@@ -47,6 +48,11 @@ class Places:
         part = tiles[inside.top : inside.bottom, inside.left : inside.right]
         window[inside.top - view.top :, inside.left - view.left :][: part.shape[0], : part.shape[1]] = part
         return window.repeat(self._split, 0).repeat(self._split, 1)
+
+    def copy(self) -> "Places":
+        twin = copy(self)
+        twin._taken = self._taken.copy()
+        return twin
 
     def take(self, rect: Rect) -> None:
         left, top, right, bottom = (np.array([*rect.topleft, *rect.bottomright]) - self._corner * 2) / self._cell

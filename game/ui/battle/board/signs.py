@@ -1,7 +1,7 @@
 """The words on the walls: what each river comes to, each friend's harm, each nest's plaque, and the goals' names."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -25,20 +25,19 @@ _FULL, _NARROW, _TINY = range(3)  # a label's forms
 
 
 class Signs:
-    """`placed` has every sign's place. Those of a preview go last, so that no real one moves for them."""
+    """The first to be added get the best places."""
 
-    def __init__(self, brush: Brush, state: State, reserved: Iterable[Rect]) -> None:
-        self._brush, self._places = brush, Places(brush, state, reserved)
+    def __init__(self, brush: Brush, places: Places) -> None:
+        self._brush, self._places = brush, places
         self._scale = max(0.75, min(brush.zoom / 2, brush.camera.area.h / 624))
         self.placed: list[Stamp] = []
         self.leaders: list[Stamp] = []  # dotted lines, to go under the figures
         self._tails: list[Stamp] = []
-        self._strikes: list[Stamp] = []
         self._real: dict[Label, Rect] = {}
 
     @property
     def stamps(self) -> list[Stamp]:
-        return self._tails + self.placed + self._strikes
+        return self._tails + self.placed
 
     def _put(
         self, tile: int, forms: Sequence[Surface], colour: Colour, *, must: bool = False, outside: bool = False
@@ -73,15 +72,16 @@ class Signs:
             if rect := self._add(label, is_preview=False):
                 self._real[label] = rect
 
-    def add_preview(self, preview: Outlook) -> None:
-        """What would no longer happen is struck out."""
-        would = outcomes.labels(preview)[:_MOST_LABELS]
+    def supposing(self, preview: Outlook) -> "Signs":
+        """What a command would add, in the room that these leave. What would no longer happen is struck out."""
+        more, would = Signs(self._brush, self._places.copy()), outcomes.labels(preview)[:_MOST_LABELS]
         for label, rect in self._real.items():
             if not any(map(label.says_the_same, would)):
-                self._strikes.append((_strike(rect.size, self._scale), rect))
+                more.placed.append((_strike(rect.size, self._scale), rect))
         for label in would:
             if not any(map(label.says_the_same, self._real)):
-                self._add(label, is_preview=True)
+                more._add(label, is_preview=True)
+        return more
 
     def _add(self, label: Label, *, is_preview: bool) -> Rect | None:
         if not self._brush.sees(label.tile):

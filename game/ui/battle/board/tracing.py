@@ -23,7 +23,7 @@ def draw_trace(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
     if river is None:
         return []
     path, stamps = river.paths[creature], list[Stamp]()
-    paths.draw_dots(brush, path, WHITE, INK)
+    brush.surface.fblits(paths.dots(brush, path, WHITE, INK))
     for colour, width in (INK, 4), (WHITE, 2):
         pygame.draw.circle(brush.surface, colour, brush.middle(path[-1]), brush.px(11 + width / 2), brush.px(width))
     for place, (other, its_path) in enumerate(outlook.paths.items(), 1):

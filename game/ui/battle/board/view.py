@@ -20,6 +20,7 @@ from game.ui.battle.board.fanfare import Fanfare
 from game.ui.battle.board.layer import Scene, StillLayer
 from game.ui.battle.board.links import draw_links
 from game.ui.battle.board.playback import Playback
+from game.ui.battle.board.sketch import Sketch, sketch
 from game.ui.battle.board.sparks import Sparks
 from game.ui.battle.board.tracing import draw_trace
 from game.ui.battle.orders import Orders
@@ -58,6 +59,9 @@ class BoardView:
         self.sparks, self.fanfare = Sparks(), Fanfare()
         self.playback: Playback | None = None
         self.layer = StillLayer(outlook, self.camera, scenery, fog)
+        self._frame = 0  # of the loop
+        self._sketch = Sketch([], [])
+        self._sketched: tuple[object, ...] = ()
 
     @property
     def is_moving(self) -> bool:
@@ -116,21 +120,29 @@ class BoardView:
         camera, playback, board = self.camera, self.playback, outlook.state.board
         camera.place(canvas, rect)
         layer, brush = self.layer, Brush(canvas.surface, camera, board, self.fog)
-        frame = loop_frame(canvas.now) if brush.is_close else 0
-        frame &= 2 if outlook.is_crowded else 3  # a crowd is slow to paint
-        scene = Scene(outlook, orders.explorer, orders.armed, field, playback, self.covered, self.reserved, frame)
-        layer.ripple.aim(*scene.shown.landscape(field)[:2])
+        # The overlay's numbers and a crowd's currents have no blueprint, and follow a preview.
+        shown = outlook if playback or field or outlook.is_crowded else outlook.real
+        sketched = outlook, shown, bool(playback), camera.origin, camera.size, camera.area, self.reserved
+        if sketched == self._sketched:  # the loop can wait a frame, so that no frame has both to paint
+            self._frame = loop_frame(canvas.now) & (2 if outlook.is_crowded else 3) if brush.is_close else 0
+        scene = Scene(shown, orders.explorer, orders.armed, field, playback, self.covered, self.reserved, self._frame)
+        layer.ripple.aim(*shown.landscape(field)[:2])
         if camera.visible.w > _RIPPLES_ACROSS:  # too small to see, and too much to paint again every frame
             layer.ripple.finish()
         cursor = board.tile(orders.cursor) if orders.cursor and not playback else None
         with canvas.clipped(rect):
             layer.draw(canvas.surface, scene)
+            if sketched != self._sketched:
+                self._sketched, self._sketch = sketched, Sketch([], [])
+                if outlook.command and not playback:
+                    self._sketch = sketch(brush, outlook, layer.signs, with_rivers=shown is not outlook)
+            canvas.surface.fblits(self._sketch.under_figures)
             labels = draw_links(brush, outlook.state, cursor) if cursor and not field else []
-            labels += draw_trace(brush, scene.shown, cursor) if cursor and not field and not orders.armed else []
-            layer.figures.draw_bodies(brush, canvas.now, {} if playback else scene.shown.damage, orders.explorer)
+            labels += draw_trace(brush, shown, cursor) if cursor and not field and not orders.armed else []
+            layer.figures.draw_bodies(brush, canvas.now, {} if playback else shown.damage, orders.explorer)
             if self.ringed:
                 self._draw_ring(canvas, self.ringed)
-            canvas.surface.fblits(layer.over_figures + layer.numbers + labels)
+            canvas.surface.fblits(layer.over_figures + self._sketch.over_figures + layer.numbers + labels)
             if cursor:
                 self._draw_cursor(brush, outlook, cursor)
             self.fanfare.draw(canvas, brush, rect)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.rules.commands import spent
 from game.rules.components import Flaring, Guard
@@ -14,6 +14,7 @@ from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
+from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import GRIDS, Look
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, SLOTS, STONE1, STONE2, STONE4, Colour
 from game.ui.kit.widgets import declare
@@ -33,10 +34,17 @@ def portrait(canvas: Canvas, rect: Rect, name: str, slot: int | None = None, loo
 def health_bar(canvas: Canvas, rect: Rect, health: int, threatened: int, most: int, colour: Colour = BONE) -> None:
     if most > MOST_PIPS:
         health, threatened, most = in_proportion(health, threatened, most)
-    pitch = min(18, rect.w // most)
-    canvas.fill(Rect(rect.x, rect.y, pitch * most + 2, rect.h), INK)
+    canvas.image(_bar(rect.size, health, threatened, most, colour, canvas.scale), rect.topleft, "topleft")
+
+
+@screen_cache(16)
+def _bar(size: tuple[int, int], health: int, threatened: int, most: int, colour: Colour, scale: float) -> Surface:
+    pitch = min(18, size[0] // most)
+    canvas = Canvas(Surface((round((pitch * most + 2) * scale), round(size[1] * scale))))
+    canvas.scale = scale
+    canvas.surface.fill(INK)
     for point in range(most):
-        cell = Rect(rect.x + 2 + pitch * point, rect.y + 2, pitch - 2, rect.h - 4)
+        cell = Rect(2 + pitch * point, 2, pitch - 2, size[1] - 4)
         if point >= health:
             canvas.box(cell, INK, theme.STONE3, 1)
         elif point >= health - threatened:  # hatched as well as red
@@ -47,6 +55,7 @@ def health_bar(canvas: Canvas, rect: Rect, health: int, threatened: int, most: i
         else:
             canvas.fill(cell, colour)
             canvas.fill(Rect(cell.x, cell.bottom - 4, cell.w, 4), theme.mix(colour, INK, 0.25))
+    return canvas.surface
 
 
 def draw_cards(canvas: Canvas, column: Rect, outlook: Outlook, selected: int, select: Callable[[int], None]) -> int:
@@ -97,7 +106,7 @@ def _draw_health(canvas: Canvas, rect: Rect, outlook: Outlook, entity: int, colo
     state, right = outlook.state, rect.right - 10
     health, most, threatened = state.entities.hp[entity], state.max_hp(entity), outlook.damage[entity]
     word = canvas.text("chasing", (right, rect.y + 16), theme.SMALL, MUTED, "midright")
-    canvas.text(f"{outlook.chasing(entity):,}", (word.left - 5, rect.y + 16), theme.SMALL_STRONG, anchor="midright")
+    canvas.text(f"{outlook.chasers[entity]:,}", (word.left - 5, rect.y + 16), theme.SMALL_STRONG, anchor="midright")
     health_bar(canvas, Rect(rect.x + 70, rect.y + 28, 150, 14), health, threatened, most, colour)
     total = canvas.text(f"{health}/{most}", (right, rect.y + 35), theme.STRONG, anchor="midright")
     if threatened:

@@ -1,0 +1,45 @@
+"""A command that is only being considered, drawn in blueprint over the real board, which it leaves as it is."""
+
+from typing import NamedTuple
+
+from game.rules.components import NOBODY
+from game.rules.events import Blasted, Walked
+from game.ui.battle.board import badges, bands, blueprint, paths
+from game.ui.battle.board.brush import Brush, Stamp
+from game.ui.battle.board.signs import Signs
+from game.ui.battle.outlook import Outlook
+from game.ui.battle.rivers import River
+from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE
+
+
+class Sketch(NamedTuple):
+    under_figures: list[Stamp]
+    over_figures: list[Stamp]
+
+
+def sketch(brush: Brush, preview: Outlook, signs: Signs | None, *, with_rivers: bool) -> Sketch:
+    under, over = list[Stamp](), blueprint.figures(brush, preview)
+    if with_rivers and not brush.is_distant:
+        real = preview.real
+        changed = [river for river in preview.rivers if not any(map(river.runs_like, real.rivers))]
+        under += blueprint.ridges(brush, preview) + paths.blast_zones(brush, preview.all(Blasted))
+        under += _bands(brush, preview, changed)
+        heads = paths.heads(brush, preview, changed, bands.BLUE, beside=real.rivers)
+        under += heads.large
+        over += heads.small + badges.supposed(brush, preview, changed)
+        if signs:
+            supposed = signs.supposing(preview)
+            under += supposed.leaders
+            over += supposed.stamps
+    for path in *(event.path for event in preview.events if isinstance(event, Walked)), *preview.slides.values():
+        under += paths.dots(brush, path, BLUEPRINT_LINE, BLUEPRINT)
+    return Sketch(under, over)
+
+
+def _bands(brush: Brush, preview: Outlook, changed: list[River]) -> list[Stamp]:
+    """Round a real river there is only a rim, and over a trap nothing."""
+    wet, stamps = {tile for river in preview.real.rivers for tile in river.tiles}, list[Stamp]()
+    for river in changed:
+        traps = {tile for tile in river.tiles if preview.state.fixture_at[tile] != NOBODY}
+        stamps += paths.course(brush, preview, river, bands.BLUE) + bands.band(brush, river, bands.BLUE, 0, wet, traps)
+    return stamps
