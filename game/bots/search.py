@@ -66,7 +66,10 @@ class Planner:
 
 @dataclass(frozen=True)
 class Greedy:
-    """For each explorer, the best move and then the best action, or the reverse. It never goes back on one."""
+    """For each explorer, the best move, with the Flare if nobody has it yet, and then the best action; or the reverse.
+
+    It never goes back on one.
+    """
 
     habits: Habits = field(default_factory=Habits)
 
@@ -75,16 +78,11 @@ class Greedy:
         order = _orders(options)[0]
         for place, explorer in enumerate(order):
             options.waiting = order[place + 1 :]
-            stays = options.judged(*options.replayed(plan.deeds), (plan.flarer,))[0]
-            outcomes = []
-            for steps in (options.moves, options.acts), (options.acts, options.moves):
-                plan = stays
-                for step in steps:
-                    plan = best(1, (plan, *step(plan, explorer)))[0]
-                outcomes.append(plan)
-            plan = best(1, outcomes)[0]
-            if plan.flarer == NOBODY and explorer in options.flarers:
-                plan = best(1, options.judged(*options.replayed(plan.deeds), (NOBODY, explorer)))[0]
+            own = [explorer] if plan.flarer == NOBODY and explorer in options.flarers else []
+            stays = options.judged(*options.replayed(plan.deeds), (plan.flarer, *own))
+            moved = best(1, (*stays, *options.moves(stays[0], explorer, own)))[0]
+            acted = best(1, (*stays, *options.acts(best(1, stays)[0], explorer)))[0]
+            plan = best(1, (moved, acted, *options.acts(moved, explorer), *options.moves(acted, explorer)))[0]
         return options.commands(plan)
 
 

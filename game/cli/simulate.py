@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.cli.battle_options import Creatures, LevelFile, MazeSize, chosen_level
-from game.cli.terminal import Json, Seed, Wall, chosen_seed, console, print_json, progress
+from game.cli.terminal import Json, Seed, Wall, chosen_seed, complain, console, print_json, progress
 from game.files import InputError
 
 if TYPE_CHECKING:
@@ -50,7 +50,10 @@ def simulate(
 ) -> None:
     """Let a bot play a battle, or a batch of floors or runs."""
     from game.compiling import PROGRAM, switch
+    from game.content.assets import mods
 
+    if mods().names:
+        complain(f"Playing with mods: {', '.join(mods().names)}.")
     switch.patience = PROGRAM
     if creatures:  # so that a horde's rounds are timed compiled
         switch.turn_on()

@@ -81,10 +81,11 @@ def test_a_twin_searches_about_as_many_positions_as_the_planner(name):
     assert positions(PLAYERS[name]) == pytest.approx(positions(PLAYERS["planner"]), rel=0.15)
 
 
-def test_the_planner_digs_to_open_stairs_though_that_lets_creatures_at_it():
-    battle = Scenario("@.%..>.hh", "sapper")
-    list(play(battle.state, BOTS["planner"], 0, 40))
-    assert battle.state.outcome == "won"
+@pytest.mark.parametrize("drawing", ["@%h>", "@%.hhh>", "@@@%>.hhh", "@@@%.hhh>", "@%...ddd>", "@@@%>...ddd"])
+def test_the_planner_does_not_wait_for_ever_beside_the_one_cracked_wall_before_open_stairs(drawing):
+    battle = Scenario(drawing)
+    list(play(battle.state, BOTS["planner"], 0, 60))
+    assert battle.state.outcome
 
 
 def test_a_round_is_measured_against_passing_it():

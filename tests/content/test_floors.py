@@ -1,6 +1,5 @@
 """Generated floors pass the filter, whatever the seed."""
 
-from collections import Counter
 from itertools import combinations
 
 import pytest
