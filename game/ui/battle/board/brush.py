@@ -19,6 +19,7 @@ from game.ui.kit.theme import BONE, INK, Colour, Style
 
 Stamp = tuple[pygame.Surface, Rect | Sequence[int]]
 _SPECKS_BELOW = 12  # pixels a tile
+_FEW = 12
 _DETAILED = 0.9  # zoom
 
 
@@ -55,16 +56,17 @@ class Brush:
 
     def many(self, image_of: Callable[..., pygame.Surface], centres: Ints, *arguments: NDArray[Any]) -> Iterator[Stamp]:
         """`image_of(*arguments)` at each pixel. It is called once for each distinct row, so a crowd is cheap."""
-        if not len(centres):
-            return iter(())
+        if len(centres) <= _FEW:  # sorting them would cost more than it saves
+            images = map(image_of, *(column.tolist() for column in arguments))
+            return ((image, image.get_rect(center=at)) for image, at in zip(images, centres.tolist(), strict=True))
         keys = np.zeros(len(centres), np.int64)
         for column in arguments:
             least = int(column.min())
             keys = keys * (int(column.max()) - least + 1) + column - least
         _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
-        images = [image_of(*row) for row in zip(*(column[firsts].tolist() for column in arguments), strict=True)]
-        left, top = (centres - np.array([image.size for image in images])[which] // 2).T.tolist()
-        return zip(map(images.__getitem__, which.tolist()), zip(left, top, strict=True), strict=True)
+        pictures = [image_of(*row) for row in zip(*(column[firsts].tolist() for column in arguments), strict=True)]
+        left, top = (centres - np.array([image.size for image in pictures])[which] // 2).T.tolist()
+        return zip(map(pictures.__getitem__, which.tolist()), zip(left, top, strict=True), strict=True)
 
     def specks(self, points: NDArray[Any], colours: Sequence[Colour], which: Ints, share: float = 0.7) -> None:
         """A plain square on each (x, y) row's tile, `share` of it wide."""

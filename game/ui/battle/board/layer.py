@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 from pygame import Rect
 
@@ -45,12 +46,16 @@ class StillLayer:
         self.signs: Signs | None = None
         self._surface = pygame.Surface((1, 1))
         self._pulls: tuple[object, dict[int, Pull]] = None, {}
+        self._basins, self._ripples = self.ripple.basins, 0
         self._announced: tuple[object, ...] = ()
         self._painted: tuple[object, ...] = ()
 
     def draw(self, surface: pygame.Surface, scene: Scene) -> None:
         camera, changes = self.camera, scene.playback.shown.changes if scene.playback else 0
-        wanted = scene, changes, self.ripple.changes, camera.origin, camera.size, camera.area
+        if self.ripple.basins is not self._basins:  # most steps of a ripple change only heights, which are not painted
+            self._ripples += not np.array_equal(self.ripple.basins, self._basins)
+            self._basins = self.ripple.basins
+        wanted = scene, changes, self._ripples, camera.origin, camera.size, camera.area
         if wanted != self._painted:
             if self._surface.size != camera.area.bottomright:
                 self._surface = pygame.Surface(camera.area.bottomright, 0, surface)
