@@ -135,7 +135,7 @@ def test_a_preview_leaves_the_real_figures_and_end_turn_as_they_are(window):
 
     before, places = end_turn(), battle.view.layer.figures.places.tolist()
     window.hover(tile(window, 1, 3))
-    assert (battle.outlook.kills, battle.prompt()) == (1, "Preview: Warden has not moved. Click to go.")
+    assert (battle.outlook.kills, battle.prompt()) == (1, "Preview: Warden has not moved. Click, or Enter, to do it.")
     assert (end_turn(), battle.view.layer.figures.places.tolist()) == (before, places)
 
 

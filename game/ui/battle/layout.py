@@ -18,7 +18,7 @@ from game.ui.battle.flare import stoke_key
 from game.ui.battle.hints import Hints
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.panels import bars, cards, fields, inspector, ledger
+from game.ui.battle.panels import bars, buttons, cards, fields, inspector, ledger
 from game.ui.battle.travel import Travel
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
@@ -171,7 +171,7 @@ class Layout:
         if (stoke := stoke_key(state, orders.explorer)) and not state.outcome:
             rest.height -= _STOKE_HEIGHT + cards.GAP
             rect = Rect(column.x, column.bottom - _STOKE_HEIGHT, column.w, _STOKE_HEIGHT)
-            bars.draw_stoke(canvas, rect, state, stoke, self.actions.pick)
+            buttons.draw_stoke(canvas, rect, state, stoke, self.actions.pick)
         if not hidden and not self.view.playback and inspector.has_subject(outlook, orders):
             inspector.draw_inspector(canvas, rest, outlook, orders, self.mode.level)
         else:
@@ -217,11 +217,11 @@ class Layout:
         if self.travel.is_allowed:
             self._draw_explore(canvas, Rect(right - 124, room.y, 130, room.h))
             right -= 130
-        bars.draw_abilities(
+        buttons.draw_abilities(
             canvas, Rect(room.topleft, (right - room.x, room.h)), battle.state, self.orders, self.actions.pick
         )
         self.draw_undo(canvas, undo, "Take back anything from this turn, as often as you like.")
         tip = f"Go back to the start of the last round. {battle.rewinds} left on this floor."
         action = self.actions.rewind if battle.can_rewind else None
         button(canvas, rewind, "" if is_tight else "Rewind", action, key="R", icon="rewind", tip=tip, name="rewind")
-        bars.draw_end_turn(canvas, end, outlook, self.actions.end_turn)
+        buttons.draw_end_turn(canvas, end, outlook, self.actions.end_turn)

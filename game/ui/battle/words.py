@@ -1,41 +1,20 @@
 """The battle in words: why a command was refused, what a click will do, and what is about to happen to someone."""
 
-from collections import Counter
-from collections.abc import Sequence
 
 from game.rules.aiming import handiwork, targets
 from game.rules.catalog import Objective
 from game.rules.commands import Act, Command, Move, Reason, spent, why_not
-from game.rules.components import DECOY_SLOT, NOBODY, Light
-from game.rules.events import Bit, Cause
+from game.rules.components import DECOY_SLOT, Light
+from game.rules.events import Cause
 from game.rules.hooks import Rule
 from game.rules.state import State
-from game.ui.battle import waves
 from game.ui.battle.flare import FLARE_KEY, STOKE_KEY, flare_key
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.steering import needs
 from game.ui.kit.keys import label
 from game.ui.kit.text import Span
 from game.ui.kit.theme import SLOTS
 
-_DEATHS: dict[Cause, str] = {
-    "bite": "Is bitten to death.",
-    "weapon": "Dies of the blow.",
-    "collision": "Dies in the collision.",
-    "blast": "Dies in the blast.",
-    "pit": "Falls into the pit and fills it.",
-    "spikes": "Dies on the spikes.",
-    "boulder": "Is crushed.",
-    "fire": "Burns to death.",
-    "water": "Drowns.",
-    "altar": "Is taken by the altar.",
-    "split": "Splits.",
-    "crash": "Dies in the crash.",
-    "relic": "Is killed by a relic.",
-    "collapse": "Is buried as the floor collapses.",
-    "spent": "Is gone by the end of the round.",
-}
 SOURCES: dict[Cause, str] = {
     "bite": "bites",
     "weapon": "the blow",
@@ -160,16 +139,6 @@ def verb(state: State, act: Act) -> str:
     return work.capitalize() if work else state.catalog.abilities[act.ability].name
 
 
-def advice(state: State, turn: Sequence[Command]) -> str:
-    """The first of the planner's commands."""
-    match turn[0]:
-        case Move(explorer, _):
-            return f"Hint: move {name_of(state, explorer)} to the ringed tile."
-        case Act(explorer, _, _) as act:
-            return f"Hint: {name_of(state, explorer)} uses {verb(state, act)} on the ringed tile."
-    return "Hint: end the turn."
-
-
 def doom(outlook: Outlook) -> str:
     """Who will fall or what will fail, and why if nothing on the board shows it. Empty if all is well."""
     if not outlook.doomed:
@@ -199,12 +168,14 @@ def supposing(outlook: Outlook) -> str:
 
 
 def preview(outlook: Outlook) -> str:
-    if not isinstance(outlook.command, Move | Act):
+    state, command = outlook.state, outlook.command
+    if not isinstance(command, Move | Act):
         return ""
-    who, is_move = name_of(outlook.state, outlook.command.explorer), isinstance(outlook.command, Move)
-    what = f"used {verb(outlook.state, outlook.command)}" if isinstance(outlook.command, Act) else "moved"
-    fall = f" {doom(outlook).replace(' will ', ' would ')}." if doom(outlook) else ""
-    return f"Preview: {who} has not {what}.{fall or (' Click to go.' if is_move else ' Click to do it.')}"
+    if isinstance(command, Act) and (ability := state.catalog.abilities[command.ability]).aim == "self":
+        return f"Preview of {ability.name}. {ability.text}"
+    what = f"used {verb(state, command)}" if isinstance(command, Act) else "moved"
+    then = doom(outlook).replace(" will ", " would ") or f"Click, or {label('Enter')}, to do it"
+    return f"Preview: {name_of(state, command.explorer)} has not {what}. {then}."
 
 
 def distances(outlook: Outlook, tile: int) -> str:
@@ -221,31 +192,6 @@ def distances(outlook: Outlook, tile: int) -> str:
     )
     is_tie = len(lights) > 1 and lights[0][0] == lights[1][0]
     return f"Steps from here: {listed}." + (" A tie: straight on, or else north, east, south, west." if is_tie else "")
-
-
-def course(outlook: Outlook, creature: int) -> list[tuple[str, str]]:
-    """(icon, sentence) for where a creature is going, when, and what it would take to turn it."""
-    state, target = outlook.planned, int(outlook.targets[creature])
-    if target < 0:
-        return [("hourglass", "No route: it waits.")]
-    lines = [("eye", f"Flows to {light_name(state, target)[0]}.")]
-    if not outlook.is_crowded and creature in outlook.paths:
-        place, steps = list(outlook.paths).index(creature) + 1, len(outlook.paths[creature]) - 1
-        walk = f"{steps} step{'s' * (steps != 1)} toward" if steps else "waits, facing"
-        lines = [("boot", f"No. {place} to move: {walk} {light_name(state, target)[0]}.")]
-    if wanting := needs(outlook, creature)[:2]:
-        listed = ", ".join(f"{name_of(state, explorer)} {steps}" for explorer, steps in wanting)
-        lines.append(("flare", f"Steps nearer to take it: {listed}."))
-    return lines
-
-
-def sendings(state: State, tile: int) -> list[tuple[str, str]]:
-    """(icon, sentence) for each wave to come from a nest on this tile."""
-    lines = []
-    for wave in waves.coming_from(state, tile)[:5]:
-        counts = ", ".join(f"{count} {state.catalog.kinds[key].name}" for key, count in Counter(wave.creatures).items())
-        lines.append(("hourglass", f"{waves.when(state, wave)}: {counts}"))
-    return lines
 
 
 def prompt(state: State, orders: Orders) -> str:
@@ -265,31 +211,3 @@ def prompt(state: State, orders: Orders) -> str:
     if not used.action:
         return f"{who} can still act: pick an ability below.{flare} {label('Space')} ends the turn."
     return f"{label('Space')} ends the turn.{flare} {label('Z')} undoes."
-
-
-def fate(outlook: Outlook, entity: int) -> list[tuple[str, str]]:
-    """(icon, sentence) for what it will do and suffer before the next turn."""
-    state, lines = outlook.forecast.after, []
-    for bite in outlook.forecast.events:
-        if isinstance(bite, Bit) and bite.entity == entity:
-            dealt = sum(
-                hurt.amount + hurt.blocked
-                for hurt in outlook.hurts
-                if (hurt.source, hurt.entity) == (entity, bite.victim)
-            )
-            was_a_bite = any(hurt.source == entity and hurt.cause == "bite" for hurt in outlook.hurts)
-            is_pressed = bite.press and was_a_bite
-            pressed = f", with Press +{bite.press}" if is_pressed else ""
-            lines.append(("fang", f"Hits {name_of(state, bite.victim)} for {dealt}{pressed}."))
-    wounds = [hurt for hurt in outlook.hurts if hurt.entity == entity]
-    if death := outlook.deaths.get(entity):
-        if death.cause == "bite" and not state.kind(entity).speed:
-            lines.append(("skull", "Is gnawed to pieces."))
-        elif not lines or death.cause != "spent":
-            lines.append(("skull", _DEATHS[death.cause]))
-    elif lost := outlook.damage[entity]:
-        causes = dict.fromkeys(SOURCES[hurt.cause] for hurt in wounds if hurt.amount)
-        lines.append(("heart", f"Loses {lost} to {' and '.join(causes)}."))
-    elif any(hurt.blocked and hurt.source != NOBODY for hurt in wounds):
-        lines.append(("bash", "Blocks all the damage."))
-    return lines

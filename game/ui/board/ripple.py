@@ -13,7 +13,7 @@ class Ripple:
 
     def __init__(self, heights: Ints, basins: Ints) -> None:
         self.heights, self.basins = heights, basins
-        self.changes = 0
+        self.changes = 0  # to the basins
         self._target = heights, basins
         self._front = float(_STEPS)
 
@@ -33,5 +33,5 @@ class Ripple:
             if self._front < _STEPS:
                 reached = heights <= self._front + 1
                 heights, basins = np.where(reached, heights, self.heights), np.where(reached, basins, self.basins)
+            self.changes += not np.array_equal(basins, self.basins)
             self.heights, self.basins = heights, basins
-            self.changes += 1

@@ -21,6 +21,7 @@ from game.ui.kit import theme
 from game.ui.shell.sound import Speaker
 
 HOP, SLIDE, LUNGE, FLASH, THROW, FADE = 0.09, 0.05, 0.12, 0.06, 0.16, 0.18  # seconds
+_SAVOURED, _SLOW_HOP = 3, 0.16  # with so many kills, a river slows so that each is heard
 _ALL_BITES = 0.25  # however many there are
 
 
@@ -49,9 +50,12 @@ class Choreography:
         self._pay: deque[int] = deque()  # for each of the ruin's kills, in the chain's order
         self._paid_for: set[int] = set()
         self._next_bite = self._bite_gap = 0.0
+        self._hop = HOP
 
     def arrange(self, events: Sequence[Event]) -> Playback:
         counts = Counter(map(type, events))
+        if sum(isinstance(event, happened.Earned) and event.chain > 0 for event in events) >= _SAVOURED:
+            self._hop = _SLOW_HOP
         self._bite_gap = min(0.08, _ALL_BITES / (1 + counts[happened.Bit]))
         for event in events:
             if isinstance(event, happened.Shifted):
@@ -96,7 +100,7 @@ class Choreography:
             case happened.Walked(entity, path):
                 self._move_one(entity, path, 0.7 * HOP)
             case happened.Flowed(entities, trails, steps) if steps.any():
-                self._move(entities, trails, steps, HOP)
+                self._move(entities, trails, steps, self._hop)
             case happened.Slid(entity, start, end):
                 self._cause = self._arrivals.get((entity, start), self._cause)
                 self._move_one(entity, (start, end), SLIDE)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 from pygame import Rect
 
@@ -46,16 +45,12 @@ class StillLayer:
         self.signs: Signs | None = None
         self._surface = pygame.Surface((1, 1))
         self._pulls: tuple[object, dict[int, Pull]] = None, {}
-        self._basins, self._ripples = self.ripple.basins, 0
         self._announced: tuple[object, ...] = ()
         self._painted: tuple[object, ...] = ()
 
     def draw(self, surface: pygame.Surface, scene: Scene) -> None:
         camera, changes = self.camera, scene.playback.shown.changes if scene.playback else 0
-        if self.ripple.basins is not self._basins:  # most steps of a ripple change only heights, which are not painted
-            self._ripples += not np.array_equal(self.ripple.basins, self._basins)
-            self._basins = self.ripple.basins
-        wanted = scene, changes, self._ripples, camera.origin, camera.size, camera.area
+        wanted = scene, changes, self.ripple.changes, camera.origin, camera.size, camera.area
         if wanted != self._painted:
             if self._surface.size != camera.area.bottomright:
                 self._surface = pygame.Surface(camera.area.bottomright, 0, surface)
@@ -92,7 +87,7 @@ class StillLayer:
             marks.draw_pilgrims_way(brush, planned)
             if brush.is_close and not scene.armed and (found := self._pulls_of(outlook, scene.explorer)):
                 marks.draw_pulls(brush, found, scene.explorer, max(outlook.rivers, key=lambda one: one.count).kind)
-        if not (playback and playback.is_round):
+        if not (scene.field or (playback and playback.is_round)):  # a count would be taken for a height
             paths.draw_heads(brush, outlook)
         brush.surface.fblits(self.signs.leaders if self.signs else [])
         after = None if playback else outlook.forecast.after

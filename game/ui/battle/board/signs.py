@@ -181,7 +181,9 @@ def _label(label: Label, form: int, is_preview: bool, scale: float) -> Surface:
                 look="flash" if is_harm and not is_preview and label.icon == "heart" else "plain",
             )
         ]
-    figure = _fitted(" " * bool(icons) + label.figure, 15 if form == _TINY else 18, room - 18 * bool(icons), ink, scale)
+    figure = _fitted(
+        f" {label.figure}" if icons else label.figure, 15 if form == _TINY else 18, room - 18 * len(icons), ink, scale
+    )
     _line(image, image.height * (0.5 if form == _TINY else 0.68), *icons, figure)
     if form != _TINY:
         title = (

@@ -12,7 +12,7 @@ from game.rules.commands import Move
 from game.rules.components import NOBODY
 from game.rules.terrain import CRACKED, FLOOR, Gait
 from game.rules.world import WATER_DAMAGE
-from game.ui.battle import words
+from game.ui.battle import facts, words
 from game.ui.battle.board.figures import shows_uses
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -76,9 +76,9 @@ def _topic(canvas: Canvas, room: Rect, icon: str, title: str, spans: Sequence[Sp
     return canvas.paragraph(spans, Rect(room.x, room.y + 42, room.w, room.h - 42), style)
 
 
-def _facts(canvas: Canvas, room: Rect, y: int, facts: Sequence[tuple[str, str]]) -> None:
+def _facts(canvas: Canvas, room: Rect, y: int, lines: Sequence[tuple[str, str]]) -> None:
     """(icon, sentence) from `y` down; as many as fit."""
-    for icon, sentence in facts[: max(1, (room.bottom + 10 - y) // 19)]:
+    for icon, sentence in lines[: max(1, (room.bottom + 10 - y) // 19)]:
         canvas.sprite(icon, (room.x + 10, y + 10), 2 if len(GRIDS[icon]) < 10 else 1)
         canvas.text(sentence, (room.x + 26, y + 10), theme.SMALL_STRONG, WHITE, width=room.w - 26)
         y += 19
@@ -131,7 +131,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
     elif state.key(entity) == "nest" and can_use(state, entity):
         about += " A blast or a boulder destroys it; so do two uses of Hands, from next to it."
     y = canvas.paragraph(about, Rect(room.x, room.y + 62, room.w, 76), theme.SMALL, theme.STONE6) + 4
-    fates = words.fate(outlook, entity) + words.sendings(state, tile)
+    fates = facts.fate(outlook, entity) + facts.sendings(state, tile)
     if kind.is_creature:
         target = int(outlook.targets[entity])
         _lights(
@@ -143,7 +143,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
             target,
         )
         y += 52
-        fates += words.course(outlook, entity)
+        fates += facts.course(outlook, entity)
     _facts(canvas, room, y, fates)
 
 

@@ -75,7 +75,7 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
         )
     left = rect.x + (58 if row.creatures else 66)
     if row.creatures:
-        left = max(left + 28, canvas.text(f"×{row.creatures:,}", (left, y), theme.SMALL_STRONG, WHITE).right + 4)
+        left = max(left + 34, canvas.text(f"×{row.creatures:,}", (left, y), theme.SMALL_STRONG, WHITE).right + 10)
     for icon, amount, colour in ("heart", -row.harm, DANGER), ("ember", row.embers, EMBER):
         if amount:
             right = canvas.text(words.signed(amount), (right, y), theme.STRONG, colour, "midright").left
