@@ -53,6 +53,7 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     admits_explorers: bool = False  # a body that they can walk through
     boss: bool = False
     guarded: bool = False  # its wounds cost embers, and its death fails the floor
+    pays: bool = True  # an ember, when the ruin kills it
     flies: bool = False  # over traps and water
     traits: tuple[AnyTrait, ...] = ()
 
@@ -88,6 +89,7 @@ class Relic(Struct, Generic[AnyCharm], frozen=True, forbid_unknown_fields=True):
     icon: str
     text: str
     charm: AnyCharm
+    rarity: Literal["common", "rare"] = "common"  # a rare one costs more, and a hard floor pays one
     prize: bool = False  # only a boss leaves it: it is never sold or drawn
 
 

@@ -100,5 +100,31 @@ class KnownWalls(Component, frozen=True):
     tiles: tuple[int, ...]
 
 
+class Opened(Component, frozen=True):
+    """A sluice whose water comes this round."""
+
+
+class Gathered(Component, frozen=True):
+    """The latest round in which a charnel took bones."""
+
+    round: int
+
+
+class Rising(Component, frozen=True):
+    """The round in which a pile of bones rises."""
+
+    round: int
+
+
+class Swung(Component, frozen=True):
+    """The side on which a pivot last shut a wall, as a place in the board's steps."""
+
+    side: int = -1
+
+
+class Watchful(Component, frozen=True):
+    """Has a trait that hears of every death."""
+
+
 class Active(Component, frozen=True):
     """Has a trait that acts every round, so that the round need not ask a whole horde."""

@@ -24,7 +24,7 @@ def reckon_wound(state: State, victim: int, lost: int, cause: Cause, source: int
     kind = state.kind(victim)
     if kind.guarded and lost:
         earn(state, victim, -WOUND_PRICE * lost)
-    elif not state.entities.hp[victim] and kind.is_creature and _pays(state, cause, source):
+    elif not state.entities.hp[victim] and kind.is_creature and kind.pays and _pays(state, cause, source):
         state.chain += 1
         pay = STOKED_PAY if is_stoked_round(state) else 1
         earn(state, victim, pay * (_doubled(state.chain) - _doubled(state.chain - 1)), state.chain)
@@ -35,6 +35,6 @@ def _doubled(kills: int) -> int:
 
 
 def _pays(state: State, cause: Cause, source: int) -> bool:
-    """A bloat's burst is the ruin's work, and a keg's is a weapon's."""
-    is_burst = cause == "blast" and source != NOBODY and state.kind(source).is_creature
+    """A burst of a bloat or of bones is the ruin's work, and a keg's is a weapon's."""
+    is_burst = cause == "blast" and source != NOBODY and state.kind(source).side not in ("party", "obstacle")
     return (cause in _RUIN or is_burst) and state.objective.pays

@@ -121,6 +121,21 @@ class Reshaped(Event, frozen=True):
     tile: int
 
 
+class Surged(Event, frozen=True):
+    """A sluice's water ran over these tiles, in this order."""
+
+    entity: int
+    tiles: tuple[int, ...]
+
+
+class Turned(Event, frozen=True):
+    """A pivot swung a wall. Each of the two tiles is then reported as reshaped."""
+
+    entity: int
+    opened: int
+    shut: int
+
+
 class Appeared(Event, frozen=True):
     entity: int
     tile: int

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from game.rules.components import NOBODY, Guard
+from game.rules.components import NOBODY, Guard, Watchful
 from game.rules.embers import reckon_wound
 from game.rules.events import Blasted, Cause, Died, Event, Healed, Hurt, Slid
 from game.rules.state import State
@@ -57,6 +57,9 @@ def settle(state: State) -> None:
         death = state.dying.popleft()
         for trait in state.kind(death.entity).traits:
             trait.on_death(state, death.entity, death.tile, death.cause)
+        for watcher, _ in state.entities.all(Watchful):
+            for trait in state.kind(watcher).traits:
+                trait.on_any_death(state, watcher, death)
 
 
 def let_charms_react(state: State, first_event: int) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
-from game.rules.events import Cause, Event
+from game.rules.events import Cause, Died, Event
 
 if TYPE_CHECKING:
     from game.rules.flow import March
@@ -50,6 +50,9 @@ class Trait(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
 
     def on_death(self, state: "State", entity: int, tile: int, cause: Cause) -> None:
         pass
+
+    def on_any_death(self, state: "State", entity: int, death: Died) -> None:
+        """Something else died, anywhere. Only an entity that is `Watchful` is told."""
 
     def on_entered(self, state: "State", entity: int, visitor: int) -> None:
         """A body arrived on this fixture."""

@@ -27,6 +27,7 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     swarms: tuple[str, ...]  # for each nest in turn
     twists: tuple[str, ...]
     longer: float = 0  # creatures added to each column
+    passes: dict[str, tuple[str, ...]] = {}  # its own; each goes before the first of these that a recipe has
     rooms: tuple[str, ...] = ()
 
     @property
@@ -42,7 +43,10 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def recipe(self, kind: str, layout: str) -> Recipe:
         own = {"swarms": self.swarms, "twists": self.twists, "longer": self.longer, "rooms": self.rooms}
-        return replace(recipes()[kind], layout=layout, **own)
+        passes = list(recipes()[kind].passes)
+        for name, before in self.passes.items():
+            passes.insert(next(place for place, other in enumerate(passes) if other in before), name)
+        return replace(recipes()[kind], layout=layout, passes=tuple(passes), **own)
 
 
 class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

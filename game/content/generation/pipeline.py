@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.content.generation import crossing, held, labyrinth, rivers, siege, traps, walls
+from game.content.generation import crossing, features, held, labyrinth, rivers, siege, traps, walls
 from game.content.generation.draft import FloorDraft, NoRoomError
 from game.content.generation.recipe import LAYOUT_NAMES, Recipe
 from game.content.level import Level
@@ -12,7 +12,9 @@ from game.rng import Rng
 Pass = Callable[[FloorDraft, Recipe], None]
 
 PASSES: dict[str, Pass] = {
-    step.__name__: step for module in (walls, held, crossing, rivers, traps, labyrinth, siege) for step in module.PASSES
+    step.__name__: step
+    for module in (walls, features, held, crossing, rivers, traps, labyrinth, siege)
+    for step in module.PASSES
 }
 
 

@@ -14,7 +14,8 @@ from game.kernels import Bools
 from game.nav import Point
 from game.rng import Rng
 from game.rules.commands import EndTurn, perform
-from game.rules.events import Flowed, Slid
+from game.rules.components import NOBODY
+from game.rules.events import Flowed, Hurt, Slid
 from game.rules.state import Wave
 
 _HEAD_STARTS = 5, 8  # steps from its light to the head of each column that is on the board at the start
@@ -116,7 +117,7 @@ def confluence(draft: FloorDraft, recipe: Recipe) -> None:
 def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
     """Plays the floor with a party that waits, and reserves the tiles that the rivers then run over.
 
-    A floor that waiting wins, or holds for all but its last rounds, is given up.
+    A floor is given up if waiting wins it, holds it for all but its last rounds, or gets any use from its fixtures.
     """
     state = start_battle(draft.level())
     trodden = np.zeros(state.board.cells.size, np.bool_)
@@ -126,9 +127,12 @@ def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
                 trodden[event.trails] = True
             elif isinstance(event, Slid):
                 trodden[event.end] = True
-    if state.outcome == "won" or state.round > recipe.rounds - 2:
+            elif isinstance(event, Hurt) and event.source != NOBODY and state.kind(event.source).side == "fixture":
+                raise NoRoomError
+    course = state.board.unpad(trodden)
+    if state.outcome == "won" or state.round > recipe.rounds - 2 or (course & draft.holding("channel")).any():
         raise NoRoomError
-    draft.reserved |= state.board.unpad(trodden)
+    draft.reserved |= course
 
 
 PASSES = nests, far_nests, waves, direct_course, confluence, idle_course
