@@ -1,6 +1,7 @@
 """A floor while it is being made: its ground, what has been placed, and the distances that placing is judged by."""
 
 import copy
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -43,6 +44,7 @@ class FloorDraft:
         self._keys = ["", EXPLORER, *catalog().kinds]
         self._pieces = np.zeros(self.ground.shape, np.uint16)
         self._board: tuple[bytes, Board] | None = None
+        self._fields: dict[tuple[Point, ...], Ints] = {}  # on that board
 
     def window(self, centre: Point, reach: int) -> Self:
         """The part around one tile, so that work there costs the same on a floor of any size. Edits show through."""
@@ -73,7 +75,7 @@ class FloorDraft:
         """As creatures find it."""
         passable = (self.ground == FLOOR) & ~self.holding("portcullis")
         if self._board is None or self._board[0] != passable.tobytes():
-            self._board = passable.tobytes(), Board(passable)
+            self._board, self._fields = (passable.tobytes(), Board(passable)), {}
         return self._board[1]
 
     @property
@@ -117,8 +119,12 @@ class FloorDraft:
         """As creatures walk; FAR where they cannot."""
         if not sources:
             return np.full(self.ground.shape, FAR, np.int32)
-        field = distance_field(self.board, sources)
-        return np.where(field < 0, FAR, field)
+        board = self.board
+        if sources not in self._fields:
+            field = distance_field(board, sources)
+            self._fields[sources] = np.where(field < 0, FAR, field)
+            self._fields[sources].flags.writeable = False
+        return self._fields[sources]
 
     def digging_steps(self, *sources: Point) -> Ints:
         """As explorers go: through cracked walls."""
@@ -128,6 +134,10 @@ class FloorDraft:
         """The tiles on any shortest way."""
         total = self.steps(one) + self.steps(other)
         return np.asarray((total == total.min()) & (total < FAR))
+
+    def nearest_anchor(self, point: Point) -> Point:
+        steps = self.steps(point)
+        return min(self.anchors, key=lambda anchor: steps[anchor[::-1]])
 
     def way(self, start: Point, end: Point) -> list[Point]:
         """One shortest way, with both ends, as a creature would choose it."""
@@ -154,13 +164,13 @@ class FloorDraft:
         order = np.argsort(steps, axis=None, kind="stable")[:count].tolist()
         return [(index % steps.shape[1], index // steps.shape[1]) for index in order if steps.flat[index] < FAR]
 
-    def shortcuts(self) -> list[tuple[int, Point]]:
+    def shortcuts(self) -> Iterator[tuple[int, Point]]:
         """(steps saved, wall) for each wall with floor on two opposite sides, in a random order."""
         board = self.board
         passable = np.pad(board.passable, 1)
         across, down = passable[1:-1, :-2] & passable[1:-1, 2:], passable[:-2, 1:-1] & passable[2:, 1:-1]
         walls = self.rng.shuffled(points_where((self.ground == WALL) & (across ^ down) & (self.exits == 2)))
-        return [(steps_saved(board, board.tile(wall)) or 0, wall) for wall in walls]
+        return ((steps_saved(board, board.tile(wall)) or 0, wall) for wall in walls)
 
 
 def within(steps: Ints, least: float, most: float = FAR - 1) -> Bools:

@@ -17,7 +17,7 @@ def _middle(draft: FloorDraft, across: float, down: float) -> Bools:
 
 
 def shrine(draft: FloorDraft, recipe: Recipe) -> None:
-    place = draft.pick(_middle(draft, 0.45, 0.45) & (draft.exits >= 2), draft.exits >= 3)
+    place = draft.pick(_middle(draft, 0.45, 0.45) & (draft.exits >= 2), draft.exits == 3)
     draft.anchors = [draft.put("shrine", place)]
 
 
@@ -39,10 +39,15 @@ def party_apart(draft: FloorDraft, recipe: Recipe) -> None:
     """Near enough to help, off the rivers' course, and each on a different side."""
     to_shrine = draft.steps(*draft.all_of("shrine", "reliquary"))
     allowed = within(to_shrine, 2, 6) & (draft.steps(*draft.all_of("nest")) >= 5 * recipe.spacing)
+    fields = [draft.steps(nest) for nest in draft.all_of("nest")]
+    unnoticed = np.all([steps > steps[to_shrine == 0].min() for steps in fields], axis=0)  # no river comes unasked
     for _ in DEFAULT_PARTY:
         apart = draft.steps(*draft.all_of(EXPLORER))
         draft.put(
-            EXPLORER, draft.pick(allowed & (apart >= 3 * recipe.spacing), to_shrine <= 5, apart >= 5, ~draft.dead_ends)
+            EXPLORER,
+            draft.pick(
+                allowed & (apart >= 3 * recipe.spacing), unnoticed, to_shrine <= 5, apart >= 5, ~draft.dead_ends
+            ),
         )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from game.content.assets import catalog
 from game.content.generation.draft import FloorDraft, NoRoomError, within
 from game.content.generation.recipe import Recipe
-from game.content.generation.traps import FLARE_REACH
+from game.content.generation.traps import FLARE_REACH, can_be_led
 from game.content.level import EXPLORER, points_where, start_battle
 from game.kernels import Bools
 from game.nav import Point
@@ -36,12 +36,17 @@ def nests(draft: FloorDraft, recipe: Recipe) -> None:
     out, party = draft.steps(*draft.anchors), draft.steps(*draft.all_of(EXPLORER, "stairs"))
     sides = np.zeros_like(draft.reserved)
     sides[:, [1, -2]] = True
-    reach = (8, 11) if len(draft.anchors) == 1 else (6, 10)
-    for _ in range(recipe.nests):
+    reach = (8, 12) if len(draft.anchors) == 1 else (6, 11)
+    hopeless = np.zeros_like(sides)
+    while len(draft.all_of("nest")) < recipe.nests:
         apart = draft.steps(*draft.all_of("nest"))
         allowed = within(out, reach[0] * recipe.spacing, reach[1] / recipe.spacing) & rim(draft)
-        allowed &= (apart >= 8 * recipe.spacing) & (party >= 5 * recipe.spacing)
-        draft.put("nest", draft.pick(allowed, party >= 7, apart >= 12, sides, draft.dead_ends))
+        allowed &= ~hopeless & (apart >= 7 * recipe.spacing) & (party >= 5 * recipe.spacing)
+        nest = draft.pick(allowed, party >= 7, apart >= 12, out <= 11, sides, draft.dead_ends)
+        if recipe.feud or can_be_led(draft, nest):
+            draft.put("nest", nest)
+        else:
+            hopeless |= draft.steps(nest) <= 3
 
 
 def far_nests(draft: FloorDraft, recipe: Recipe) -> None:
@@ -95,7 +100,7 @@ def _set_out(draft: FloorDraft, nest: Point, column: tuple[str, ...], head_start
 def direct_course(draft: FloorDraft, recipe: Recipe) -> None:
     """Reserves every shortest way from a nest to its nearest anchor, so that no tie decides what lies on it."""
     for nest in draft.all_of("nest"):
-        draft.reserved |= draft.between(nest, min(draft.anchors, key=lambda anchor: draft.steps(anchor)[nest[::-1]]))
+        draft.reserved |= draft.between(nest, draft.nearest_anchor(nest))
 
 
 def confluence(draft: FloorDraft, recipe: Recipe) -> None:

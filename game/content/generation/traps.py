@@ -23,19 +23,31 @@ _ROLL = 3  # the least that a boulder must be able to roll down a river
 
 def lure_counts(draft: FloorDraft, nest: Point, anchors: list[Point]) -> Ints:
     """For each tile, the places to stand from which this nest's river must cross it, whichever way ties fall."""
-    out, to_anchor = draft.steps(nest), draft.steps(*anchors)
-    furthest = (to_anchor[nest[::-1]] or _NEAR) + FLARE_REACH
+    out, to_anchor, shrines = draft.steps(nest), draft.steps(*anchors), draft.all_of("shrine")
+    reached = within(out, 1, (to_anchor[nest[::-1]] or _NEAR) + FLARE_REACH)
     counts = np.zeros(out.shape, np.int32)
-    for x, y in points_where((to_anchor <= _NEAR) & within(out, 3, furthest)):
-        back = draft.steps((x, y))
-        on_the_way = out + back == out[y, x]
-        abreast = np.bincount(out[on_the_way])  # ways that are level with each other
-        counts[on_the_way] += (abreast[out[on_the_way]] == 1) & within(back[on_the_way], 1, _BEHIND)
+    crossed, spoilt = {nest: {nest}}, set(shrines)  # a river stops at a shrine, to bite it
+    for x, y in sorted(points_where(reached), key=lambda point: out[point[::-1]]):
+        around = ((x + dx, y + dy) for dx, dy in DIRECTIONS)
+        upstream = [point for point in around if point in crossed and out[point[::-1]] < out[y, x]]
+        certain = set.intersection(*(crossed[point] for point in upstream))
+        crossed[x, y] = certain | {(x, y)}
+        if spoilt.intersection(upstream):
+            spoilt.add((x, y))
+        if (x, y) not in spoilt and to_anchor[y, x] <= _NEAR and out[y, x] >= 3:
+            for point in certain:
+                counts[point[::-1]] += out[y, x] - out[point[::-1]] <= _BEHIND
     return np.minimum(counts, _ENOUGH)
 
 
-def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: list[Point]) -> int:
-    """Each trap goes to the nest that has fewest, where the others can use it too. Returns how many found a place."""
+def can_be_led(draft: FloorDraft, nest: Point) -> bool:
+    """Whether there is anywhere for a trap, off this nest's way to its nearest anchor."""
+    counts = lure_counts(draft, nest, draft.anchors)
+    return bool(counts[draft.empty & ~draft.between(nest, draft.nearest_anchor(nest))].sum() >= _ENOUGH)
+
+
+def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: list[Point]) -> list[int]:
+    """Each trap goes to the nest that has fewest, where the others can use it too. Returns each nest's count."""
     counts = {nest: lure_counts(draft, nest, anchors) for nest in nests}
     served, everyones, placed = dict.fromkeys(nests, 0), sum(counts.values()), list[Point]()
     clear = draft.steps(*draft.all_of("nest", "shrine", "reliquary")) >= 2
@@ -54,11 +66,14 @@ def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: l
             placed.append(draft.put(key, place))
             for other in nests:
                 served[other] += int(counts[other][place[::-1]] > 0)
-    return len(placed)
+    return list(served.values())
 
 
 def traps(draft: FloorDraft, recipe: Recipe) -> None:
-    placed = aim(draft, recipe.traps, draft.all_of("nest"), draft.anchors)
+    before = np.count_nonzero(draft.bare)
+    if not all(aim(draft, recipe.traps, draft.all_of("nest"), draft.anchors)) and not recipe.feud:
+        raise NoRoomError  # a river with nowhere to be led can only be endured
+    placed = before - np.count_nonzero(draft.bare)
     lacks_its_point = any(len(draft.all_of(key)) < min(2, recipe.traps.count(key)) for key in ("altar", "boulder"))
     if placed < len(recipe.traps) * recipe.spacing * _FOUND or lacks_its_point or _is_dammed(draft):
         raise NoRoomError
