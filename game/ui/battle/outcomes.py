@@ -35,6 +35,14 @@ class Label(NamedTuple):
     tone: Literal["harm", "gain", "plain"]
     slot: int = NO_LIGHT
 
+    @property
+    def short_title(self) -> str:
+        """For a wall one tile wide."""
+        if self.tone != "gain":
+            return self.title.rpartition(" ")[2].capitalize()
+        count = self.title.partition(" ")[0]
+        return "1 dies" if count == "1" else f"{count} die"
+
     def says_the_same(self, other: "Label") -> bool:
         """A friend's harm is the same wherever they stand."""
         return self[1:4] == other[1:4] and (self.tone != "gain" or self.tile == other.tile)

@@ -1,6 +1,5 @@
 """The battle in words: why a command was refused, what a click will do, and what is about to happen to someone."""
 
-
 from game.rules.aiming import handiwork, targets
 from game.rules.catalog import Objective
 from game.rules.commands import Act, Command, Move, Reason, spent, why_not

@@ -53,12 +53,10 @@ def _skulls(brush: Brush, outlook: Outlook) -> list[Stamp]:
 
 
 def _sparks(brush: Brush, state: State, dying: Iterable[int], *, is_preview: bool) -> list[Stamp]:
-    image, stamps = _spark(is_preview, brush.zoom), list[Stamp]()
-    for entity in dying:
-        tile = state.entities.tile[entity] if entity < state.entities.count else 0
-        if tile and brush.sees(tile) and state.kind(entity).is_creature:
-            stamps.append((image, image.get_rect(center=brush.square(tile, 5).topright)))
-    return stamps
+    image, known = _spark(is_preview, brush.zoom), [entity for entity in dying if entity < state.entities.count]
+    tiles = state.entities.table[TILE, known]
+    doomed = [tiles.item(at) for at in brush.among_seen(tiles) if tiles[at] and state.kind(known[at]).is_creature]
+    return [(image, image.get_rect(center=brush.square(tile, 5).topright)) for tile in doomed]
 
 
 @screen_cache(4)
@@ -74,9 +72,8 @@ def _bites(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """A head that points at its victim needs no fangs, and a fight between rivals only one pair of blades."""
     after, stamps, fights = outlook.forecast.after, list[Stamp](), list[Vector2]()
     heads = {river.head for river in outlook.rivers}
-    for bite in outlook.coming(Bit):
-        if not brush.sees(bite.target):
-            continue
+    bites = outlook.coming(Bit)
+    for bite in map(bites.__getitem__, brush.among_seen([bite.target for bite in bites])):
         start, target = Vector2(brush.middle(bite.start)), Vector2(brush.middle(bite.target))
         way = (target - start).normalize()
         if after.kind(bite.victim).is_creature:

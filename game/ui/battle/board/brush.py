@@ -50,6 +50,11 @@ class Brush:
             seen[seen] = (self.fog.known if remembered else self.fog.lit)[rows * self.board.stride + columns]
         return seen
 
+    def among_seen(self, tiles: Sequence[int] | Ints) -> list[int]:
+        """The places in `tiles` of those that it sees. For a crowd's, this is much faster than `sees`."""
+        found: list[int] = np.flatnonzero(self.sees_each(self.board.points(np.asarray(tiles, np.int32)))).tolist()
+        return found
+
     def middles(self, points: NDArray[Any]) -> Ints:
         """The pixel in the middle of each (x, y) row's tile."""
         return np.asarray(np.rint((points + 0.5) * self.camera.size) + self.camera.origin, np.int32)

@@ -1,6 +1,6 @@
 """The forecast on the floor: the rivers with their heads and later courses, and what a blast will cover."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from pygame import Vector2
 
 from game.rules.components import NOBODY
 from game.rules.events import Bit, Blasted, Flowed, Walked
+from game.rules.terrain import WALL
 from game.ui.battle.board import bands, currents
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.outlook import Outlook, last_tiles
@@ -29,7 +30,7 @@ class Heads(NamedTuple):
 def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     if brush.is_distant:
         return
-    stamps, wet = blast_zones(brush, outlook.all(Blasted)), set[int]()
+    stamps, wet = blast_zones(brush, blasted(outlook), bands.Dye(DANGER, theme.DANGER_DARK)), set[int]()
     if outlook.is_crowded and (flow := _flow_in_view(brush, outlook.forecast.flow)):
         currents.draw_currents(brush, flow, outlook.targets[flow.entities])
     rivers = [] if outlook.is_crowded else sorted(outlook.rivers, key=lambda river: -river.count)
@@ -43,9 +44,14 @@ def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     brush.surface.fblits(stamps)
 
 
-def blast_zones(brush: Brush, blasts: Sequence[Blasted]) -> list[Stamp]:
-    tiles = {tile for blast in blasts for tile in blast.tiles}
-    return [brush.centred(_blast_zone(brush.zoom), tile) for tile in tiles if brush.sees(tile)]
+def blasted(outlook: Outlook) -> set[int]:
+    """Without the solid walls that stand through it."""
+    ground = outlook.forecast.after.terrain.at
+    return {tile for blast in outlook.all(Blasted) for tile in blast.tiles if ground[tile] != WALL}
+
+
+def blast_zones(brush: Brush, tiles: Iterable[int], dye: bands.Dye) -> list[Stamp]:
+    return [brush.centred(_blast_zone(dye, brush.zoom), tile) for tile in tiles if brush.sees(tile)]
 
 
 def course(brush: Brush, outlook: Outlook, river: River, dye: bands.Dye) -> list[Stamp]:
@@ -110,9 +116,9 @@ def _dot(colour: Colour, edge: Colour, zoom: float) -> pygame.Surface:
 
 
 @screen_cache(4)
-def _blast_zone(zoom: float) -> pygame.Surface:
+def _blast_zone(dye: bands.Dye, zoom: float) -> pygame.Surface:
     image = pygame.Surface((ART, ART), pygame.SRCALPHA)
-    image.fill((*theme.DANGER_DARK, 80))
+    image.fill((*dye.dark, 80))
     for offset in range(-ART, ART, 7):
-        pygame.draw.line(image, (*DANGER, 190), (offset, 0), (offset + ART - 1, ART - 1))
+        pygame.draw.line(image, (*dye.main, 190), (offset, 0), (offset + ART - 1, ART - 1))
     return enlarge(image, zoom)

@@ -22,6 +22,7 @@ from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, BONE, INK, WHITE, Colou
 
 _MOST_PLAQUES, _MOST_KINDS, _MOST_LABELS = 6, 3, 12
 _FULL, _NARROW, _TINY = range(3)  # a label's forms
+_SIZES = (104, 48), (56, 48), (56, 24)
 
 
 class Signs:
@@ -165,36 +166,30 @@ def _colours(label: Label) -> tuple[Colour, Colour, Colour]:
 
 @picture_cache(1.5)
 def _label(label: Label, form: int, is_preview: bool, scale: float) -> Surface:
-    fill, border, ink = _colours(label)
-    size = ((104, 48), (56, 48), (56, 24))[form]
-    image = _frame(size, fill, None if is_preview else border, scale)
-    is_harm, room = label.tone == "harm", size[0] - 10
-    if is_preview and is_harm:
-        ink = theme.mix(theme.DANGER, WHITE, 0.35)
-    icons = []
-    if label.icon and (form == _FULL or len(label.figure) < 4):
-        small = form == _TINY or label.icon == "skull"
-        icons = [
-            sprite(
-                label.icon,
-                (1.5 if small else 2) * scale,
-                look="flash" if is_harm and not is_preview and label.icon == "heart" else "plain",
-            )
-        ]
-    figure = _fitted(
-        f" {label.figure}" if icons else label.figure, 15 if form == _TINY else 18, room - 18 * len(icons), ink, scale
+    (fill, border, ink), (width, height) = _colours(label), _SIZES[form]
+    image, room, is_harm = (
+        _frame((width, height), fill, None if is_preview else border, scale),
+        width - 10,
+        label.tone == "harm",
     )
-    _line(image, image.height * (0.5 if form == _TINY else 0.68), *icons, figure)
-    if form != _TINY:
-        title = (
-            label.title
-            if form == _FULL or is_harm
-            else label.title.split()[0] + " die"
-            if label.tone == "gain"
-            else label.title
+    ink = theme.mix(theme.DANGER, WHITE, 0.35) if is_preview and is_harm else ink
+    figure = [_fitted(label.figure, 15 if form == _TINY else 18, room, ink, scale)]
+    if label.icon and (form == _FULL or len(label.figure) < 4):
+        is_on_red = is_harm and not is_preview and label.icon == "heart"
+        zoom = 1.5 if form == _TINY or label.icon == "skull" else 2
+        figure[:0] = (
+            sprite(label.icon, zoom * scale, look="flash" if is_on_red else "plain"),
+            craft.blank(round(2 * scale), 1),
         )
-        title = f"If: {title}" if is_preview and form == _FULL else title
-        _line(image, image.height * 0.29, _fitted(title, 14, room, WHITE, scale))
+    _line(image, image.height * (0.5 if form == _TINY else 0.68), *figure)
+    if form == _FULL:
+        _line(
+            image,
+            image.height * 0.29,
+            _fitted(f"If: {label.title}" if is_preview else label.title, 14, room, WHITE, scale),
+        )
+    elif form == _NARROW:
+        _line(image, image.height * 0.29, _fitted(label.short_title, 14, room, WHITE, scale))
     return image
 
 

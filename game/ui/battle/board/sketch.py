@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.rules.components import NOBODY
-from game.rules.events import Blasted, Walked
+from game.rules.events import Walked
 from game.ui.battle.board import badges, bands, blueprint, paths
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.signs import Signs
@@ -22,7 +22,10 @@ def sketch(brush: Brush, preview: Outlook, signs: Signs | None, *, with_rivers: 
     if with_rivers and not brush.is_distant:
         real = preview.real
         changed = [river for river in preview.rivers if not any(map(river.runs_like, real.rivers))]
-        under += blueprint.ridges(brush, preview) + paths.blast_zones(brush, preview.all(Blasted))
+        blasted = {
+            tile for tile in paths.blasted(preview) - paths.blasted(real) if real.state.fixture_at[tile] == NOBODY
+        }
+        under += blueprint.ridges(brush, preview) + paths.blast_zones(brush, blasted, bands.BLUE)
         under += _bands(brush, preview, changed)
         heads = paths.heads(brush, preview, changed, bands.BLUE, beside=real.rivers)
         under += heads.large
