@@ -10,8 +10,8 @@ from game.cli.terminal import Seed, chosen_seed, print_bytes
 from game.files import Document, InputError, parse_size, unknown, write_file
 
 GENERATOR_HELP = (
-    "backtracker, prim, kruskal, wilson, aldous-broder, eller, hunt-and-kill, growing-tree, division, sidewinder "
-    "or binary-tree."
+    "backtracker, prim, kruskal, wilson, aldous-broder, origin-shift, eller, hunt-and-kill, growing-tree, division, "
+    "sidewinder or binary-tree."
 )
 _FORMAT_HELP = "tiles, level, movingai, png, svg; or contest, map, num or maz. By default, from the file's name."
 _PICTURES = "png", "svg"

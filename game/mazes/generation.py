@@ -92,6 +92,18 @@ GENERATORS = {
         },
         random_walk=True,
     ),
+    "origin-shift": Generator(
+        "Origin Shift",
+        walks.origin_shift,
+        "Turns one wall at a time, as the Clockworks do. The maze is perfect at every step.",
+        {
+            BEGIN: "Starts with a plain perfect maze, in which every way leads to the origin",
+            ADVANCE: "The origin steps through a wall, and its new cell's old way out is shut",
+            WANDER: "The origin steps along a passage, so no wall changes",
+        },
+        "Unvisited",
+        random_walk=True,
+    ),
     "eller": Generator(
         "Eller",
         rows.eller,

@@ -9,7 +9,7 @@ from game.files import InputError
 from game.lab.trace_cursor import TraceCursor
 from game.mazes import GENERATORS, generate, measure
 from game.mazes.generation import generate_traced
-from game.nav import trace
+from game.nav import Board, trace
 from tests.oracles import drawn, open_points, plain_field
 
 sides, seeds = st.integers(1, 12), st.integers(-(2**70), 2**70)
@@ -63,7 +63,16 @@ def test_the_random_walks_are_uniform_and_prim_is_not():
     one_in_a_thousand = 257  # for 191 degrees of freedom
     assert chi_squared("wilson") < one_in_a_thousand
     assert chi_squared("aldous-broder") < one_in_a_thousand
+    assert chi_squared("origin-shift") < one_in_a_thousand
     assert chi_squared("prim") > one_in_a_thousand
+
+
+def test_origin_shift_is_perfect_after_every_step():
+    board, steps = generate_traced(5, 4, 1, "origin-shift")
+    replay = TraceCursor(steps, board.width, board.height)
+    for step in range(1, replay.steps + 1):
+        replay.seek(step)
+        assert loops(Board(replay.grid(replay.marks) != trace.UNTOUCHED)) == 0
 
 
 def test_braiding_opens_that_share_of_dead_ends():

@@ -1,4 +1,4 @@
-"""Carvers that walk: the backtracker, hunt-and-kill, and the two unbiased random walks."""
+"""Carvers that walk: the backtracker, hunt-and-kill, and the three unbiased random walks."""
 
 import numpy as np
 
@@ -96,3 +96,25 @@ def wilson(grid: Bytes, stride: int, width: int, height: int, stream: Stream, ta
         record(tape, cell, DONE, JOIN)
         for place in range(length, 0, -1):
             walking[dig(grid, walk[place], (walk[place - 1] - walk[place]) // 2, tape, DONE, CONTINUE)] = False
+
+
+@kernel(cost=40)
+def origin_shift(grid: Bytes, stride: int, width: int, height: int, stream: Stream, tape: Tape) -> None:
+    """Every cell leads to one neighbour, and so to the origin. The maze is perfect after every step of its walk."""
+    leads_by = np.zeros(len(grid), np.int32)  # the wall that each cell leads through
+    unvisited = np.zeros(len(grid), np.bool_)
+    origin, left = cell_at(stride, 0, 0), width * height - 1
+    clear(grid, origin, tape, DONE, BEGIN)
+    for index in range(1, width * height):
+        cell, step = cell_at(stride, index % width, index // width), 1 if index % width else stride
+        dig(grid, cell - 2 * step, step, tape, TRAIL, CONTINUE)
+        leads_by[cell], unvisited[cell] = cell - step, True
+    while left:
+        step = _wander(grid, stride, origin, stream)
+        wall, cell = origin + step, origin + 2 * step
+        record(tape, cell, DONE, WANDER if leads_by[cell] == wall else ADVANCE)
+        grid[leads_by[cell]] = ROCK
+        record(tape, leads_by[cell], UNTOUCHED, CONTINUE)
+        clear(grid, wall, tape, DONE, CONTINUE)
+        left -= int(unvisited[cell])
+        leads_by[origin], unvisited[cell], origin = wall, False, cell
