@@ -66,6 +66,7 @@ class Signs:
             counts = _counts([wave for wave in coming if wave.round == coming[0].round])
             is_next &= not (coming and waves.is_encore(state, coming[0]))
             forms = [_plaque(heading, counts, is_next, wide, self._scale) for wide in (False, True)]
+            forms += [_slim_plaque(heading, counts, is_next, self._scale)] if counts else []
             self._put(nest, forms, BONE if is_next else theme.STONE6, outside=True)
 
     def add_labels(self, outlook: Outlook) -> None:
@@ -220,4 +221,16 @@ def _plaque(heading: str, counts: tuple[tuple[str, int], ...], is_next: bool, wi
         x, y = (size[0] / 2 + 52 * (place - len(shown) / 2), 38) if wide else (14, 39 + 32 * place)
         end = image.blit(icon, icon.get_rect(midleft=(x * scale, y * scale))).right
         image.blit(number, number.get_rect(midleft=(end + 2 * scale * (not wide), y * scale)))
+    return image
+
+
+@picture_cache(0.25)
+def _slim_plaque(heading: str, counts: tuple[tuple[str, int], ...], is_next: bool, scale: float) -> Surface:
+    """One line, for a board whose tiles are small."""
+    words = f"×{sum(count for _, count in counts)} {heading.lower().removesuffix(' rounds')}"
+    parts = sprite(counts[0][0], scale), text.render(words, Style(14, 700), WHITE if is_next else theme.STONE6, scale)
+    image = _frame(
+        (sum(part.width for part in parts) / scale + 12, 24), theme.STONE1, BONE if is_next else theme.STONE4, scale
+    )
+    _line(image, image.height / 2, *parts)
     return image

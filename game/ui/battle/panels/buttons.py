@@ -77,7 +77,7 @@ def draw_stoke(canvas: Canvas, rect: Rect, state: State, key: str, pick: Callabl
     canvas.box(rect, theme.mix(INK, theme.EMBER, 0.45 if lit else 0.3), glow)
     canvas.sprite(ability.icon, (rect.x + 24, rect.centery))
     canvas.text(f"{ability.name}: one more round?", (rect.x + 46, rect.y + 15), theme.STRONG, WHITE)
-    canvas.text("One more wave comes. Its round pays double.", (rect.x + 46, rect.y + 33), theme.Style(13), BONE)
+    canvas.text("Another wave comes, and kills pay double.", (rect.x + 46, rect.y + 33), theme.Style(13), BONE)
     keycap(canvas, STOKE_KEY, (rect.right - 8, rect.y + 15))
 
 
