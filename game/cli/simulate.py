@@ -47,6 +47,8 @@ def simulate(
     party: Annotated[str | None, _batch("Three classes, such as mason,shade,piper.")] = None,
     without: Annotated[str, _batch("Traps or abilities to leave out of the floors, such as pit,keg.")] = "",
     first: Annotated[bool, _batch("Play first floors instead of mid-run ones.", "--first")] = False,
+    peril: Annotated[int, _batch("The runs' difficulty: -1 is Gentle, and 0 is Normal.", min=-1, max=5)] = 0,
+    miser: Annotated[bool, _batch("Play runs without ever spending an ember.", "--miser")] = False,
 ) -> None:
     """Let a bot play a battle, or a batch of floors or runs."""
     from game.compiling import PROGRAM, switch
@@ -61,6 +63,8 @@ def simulate(
         raise InputError("--floors, --runs and a single battle's options cannot be combined")
     if ((without or first) and not floors) or (party and not (floors or runs)):
         raise InputError("--party goes with --floors or --runs, and --without and --first with --floors")
+    if (peril or miser) and not runs:
+        raise InputError("--peril and --miser go with --runs")
     if count := floors or runs:
         from game.bots.match import bot_named
         from game.cli.simulate_batches import Batch, chosen_party
@@ -68,7 +72,7 @@ def simulate(
         bot_named(bot)
         jobs, seed = jobs or min(_MOST_JOBS, os.cpu_count() or 1), chosen_seed(seed)
         batch = Batch(bot, range(seed, seed + count), chosen_party(party), jobs, as_json)
-        batch.play_floors(without, first=first) if floors else batch.play_runs()
+        batch.play_floors(without, first=first) if floors else batch.play_runs(peril, spends=not miser)
     else:
         _one_battle(
             chosen_level(file, maze, creatures, wall), bot, chosen_seed(seed), rounds, trace=trace, as_json=as_json

@@ -10,7 +10,6 @@ from rich.table import Table
 from game.background import in_parallel
 from game.cli.terminal import console, print_json, progress
 from game.content.assets import catalog
-from game.content.campaign import act_of, is_boss
 from game.content.level import DEFAULT_PARTY
 from game.files import InputError, unknown
 from game.session.balance import floors, runs
@@ -40,8 +39,11 @@ class Batch(NamedTuple):
         results = progress(_floor_results(trials, self.jobs), "Playing floors", len(trials))
         self._show(floors.report(list(results)), _print_floors)
 
-    def play_runs(self) -> None:
-        trials = [runs.RunTrial(seed=seed, bot=self.bot, party=self.party) for seed in self.seeds]
+    def play_runs(self, peril: int, *, spends: bool) -> None:
+        trials = [
+            runs.RunTrial(seed=seed, bot=self.bot, party=self.party, difficulty=peril, spends=spends)
+            for seed in self.seeds
+        ]
         results = progress(in_parallel(runs.play_run, trials, self.jobs), "Playing runs", len(trials))
         self._show(runs.report(list(results)), _print_runs)
 
@@ -110,10 +112,10 @@ def _print_runs(bot: str, summary: runs.RunReport) -> None:
     out = console()
     out.print(f"{bot} won {summary.won} of {summary.played} runs: {percent(summary.win_rate)}.")
     out.print(f"A run took {figure(summary.rounds)} rounds. Intervals are 95%.")
-    table = Table("Floor", "Place", "Reached", "Lost here", "Share of losses", "Falls a visit", box=None)
+    table = Table("Floor", "Reached", "Lost here", "Share of losses", "Falls a visit", box=None)
     for row in summary.floors:
-        act = act_of(row.floor - 1)
-        place = "Boss" if is_boss(row.floor - 1) else act.name
-        cells = row.floor, place, row.reached, row.losses, f"{row.share_of_losses:.0%}", figure(row.falls)
+        cells = row.floor, row.reached, row.losses, f"{row.share_of_losses:.0%}", figure(row.falls)
         table.add_row(*map(str, cells))
     out.print("", table)
+    if summary.lost_in:
+        out.print(f"\nLost in {', '.join(f'{place}: {count}' for place, count in summary.lost_in.items())}.")

@@ -1,46 +1,131 @@
-"""The floors of a run: in each act, two generated floors and a boss."""
+"""Each act's map, and the floor and the dare at each of its stops. A seed decides them all."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import cycle
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.content import story
 from game.content.arenas import MIRRORS, arena
 from game.content.assets import catalog
 from game.content.generation.acts import GENTLE, Biome, Difficulty, acts, difficulties
 from game.content.generation.floors import floor_from
-from game.content.level import Level
+from game.content.level import Level, kinds_on
 from game.rng import Rng
 
 __all__ = ["GENTLE"]
 
-FLOORS_IN_ACT = 3  # the last is its boss
 ACTS = acts()
-DEPTHS = len(ACTS) * FLOORS_IN_ACT
 DIFFICULTIES = tuple(difficulty.about for number, difficulty in difficulties().items() if number != GENTLE)
-_FIRST_FLOOR = -1  # creatures in each column
+LANES = 3
+FIGHTS = "held", "crossing", "hard", "boss"
+_HARD = 1.5  # creatures added to each column
 
 
-def act_of(depth: int) -> Biome:
-    """Depths count from 0."""
-    return ACTS[depth // FLOORS_IN_ACT]
+class Stop(NamedTuple):
+    act: int  # from 0, as the next two are
+    step: int
+    lane: int
+    kind: str  # one of FIGHTS, "forge" or "scene"
+    subject: str  # a recipe, a boss or a scene
+    seed: int
 
 
-def is_boss(depth: int) -> bool:
-    return depth % FLOORS_IN_ACT == FLOORS_IN_ACT - 1
+class Chart(NamedTuple):
+    """Three lanes run from the entrance to the boss. Before each step, a bridge joins the middle lane to another."""
+
+    steps: tuple[tuple[Stop, ...], ...]
+    bridges: tuple[int, ...]  # that other lane
+
+    def at(self, step: int, lane: int) -> Stop:
+        return min(self.steps[step], key=lambda stop: abs(stop.lane - lane))
+
+    def after(self, stop: Stop | None) -> tuple[Stop, ...]:
+        """Where the party can go from a stop, or from the entrance."""
+        step = stop.step + 1 if stop else 0
+        if step == len(self.steps):
+            return ()
+        if not stop or len(self.steps[stop.step]) == 1 or len(self.steps[step]) == 1:
+            return self.steps[step]
+        joined = {1, self.bridges[step]}
+        return tuple(way for way in self.steps[step] if way.lane == stop.lane or {way.lane, stop.lane} == joined)
+
+    def beyond(self, stop: Stop | None) -> set[Stop]:
+        """Everywhere that the party can still get to."""
+        return {far for way in self.after(stop) for far in (way, *self.beyond(way))}
 
 
-def floors_at(seed: int, depth: int, difficulty: int = 0) -> list[Level]:
-    """What is behind each door: two floors that differ in kind, or one boss."""
-    act, rng, peril = act_of(depth), Rng(seed, "doors", depth), difficulties()[difficulty]
-    if is_boss(depth):
-        return [arena(act.boss_for(seed), rng.below(MIRRORS), peril)]
-    kinds = rng.shuffled(act.held)[:2]
-    if depth % FLOORS_IN_ACT:
-        kinds[1] = rng.choice(act.crossings)
-    if not depth:
-        peril = replace(peril, longer=peril.longer + _FIRST_FLOOR)
-    return [floor_of(act, kind, rng.choice(act.layouts_for(kind)), rng.below(10**6), peril) for kind in kinds]
+@lru_cache(8)
+def chart(seed: int, act: int) -> Chart:
+    biome, rng = ACTS[act], Rng(seed, "map", act)
+    held = cycle(rng.shuffled(biome.held))
+    subjects: dict[str, Iterator[str]] = {
+        "held": held,
+        "hard": held,
+        "crossing": cycle(rng.shuffled(biome.crossings)),
+        "scene": cycle(rng.shuffled(key for key, scene in story.scenes().items() if scene.act == act)),
+        "forge": cycle([""]),
+        "boss": cycle([biome.boss_for(seed)]),
+    }
+    steps = []
+    for step, kinds in enumerate(map(str.split, story.route().acts[act].steps)):
+        lanes = zip(range(LANES) if len(kinds) > 1 else [1], rng.shuffled(kinds), strict=True)
+        steps.append(tuple(Stop(act, step, lane, kind, next(subjects[kind]), rng.below(10**6)) for lane, kind in lanes))
+    first = rng.below(2)  # the bridges change sides, so no lane goes two steps without a fork
+    return Chart(tuple(steps), tuple(2 * ((first + step) % 2) for step in range(len(steps))))
+
+
+@lru_cache(32)
+def level_at(stop: Stop, difficulty: int = 0) -> Level:
+    act, rng, peril = ACTS[stop.act], Rng(stop.seed, "stop"), difficulties()[difficulty]
+    if stop.kind == "boss":
+        return arena(stop.subject, rng.below(MIRRORS), peril)
+    longer = peril.longer + story.route().acts[stop.act].longer[stop.step] + (_HARD if stop.kind == "hard" else 0)
+    layout = rng.choice(act.layouts_for(stop.subject))
+    return floor_of(act, stop.subject, layout, stop.seed, replace(peril, longer=longer))
+
+
+def first_floor(seed: int) -> Level:
+    return level_at(chart(seed, 0).steps[0][0])
+
+
+def boss_floor(seed: int, act: int) -> Level:
+    return level_at(chart(seed, act).steps[-1][0])
 
 
 def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty) -> Level:
     recipe = act.recipe(kind, layout)
     recipe = peril.applied_to(recipe, is_held=catalog().objectives[recipe.objective].rule.is_held)
     return replace(floor_from(recipe, seed), name=act.name, scenery=act.scenery)
+
+
+def swollen(level: Level, by: int) -> Level:
+    """With so many more of each wave's commonest creature, or so many fewer. No wave is emptied."""
+
+    def changed(creatures: Sequence[str]) -> tuple[str, ...]:
+        ((commonest, count),), kept = Counter(creatures).most_common(1), list(creatures)
+        for _ in range(min(-by, count - 1)):
+            kept.remove(commonest)
+        return (*kept, *[commonest] * by)
+
+    return replace(level, waves=tuple(replace(wave, creatures=changed(wave.creatures)) for wave in level.waves))
+
+
+def possible_dares(level: Level) -> list[story.Dare]:
+    known = catalog()
+    families = {known.kinds[key].side for wave in level.waves for key in wave.creatures}
+    is_held = known.objectives[level.objective].rule.is_held
+    facts = {"held": is_held, "crossing": not is_held, "flood": level.flood, "feud": len(families) > 1}
+    present = kinds_on(level) | {fact for fact in facts if facts[fact]}
+    return [dare for dare in story.dares().values() if present.issuperset(dare.needs)]
+
+
+@lru_cache(32)
+def dare_at(stop: Stop, difficulty: int = 0) -> story.Dare | None:
+    """A boss is dare enough."""
+    if stop.kind == "boss":
+        return None
+    return Rng(stop.seed, "dare").choice(possible_dares(level_at(stop, difficulty)))

@@ -12,7 +12,7 @@ from game.bots.match import BOTS, play
 from game.bots.players import PLAYERS
 from game.cli.simulate_batches import figure, percent
 from game.content.assets import catalog
-from game.content.campaign import ACTS, FLOORS_IN_ACT, floors_at
+from game.content.campaign import ACTS, boss_floor
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.rng import Rng
 from game.rules.commands import EndTurn, apply, legal_acts, legal_moves
@@ -108,11 +108,11 @@ def abilities():
 
 
 def tries_to_win(job):
-    depth, party = job
+    act, party = job
     for attempt in range(24):
         # An arena has only four forms, so every second try also searches more widely.
         seed, wider = FRESH + attempt // 2, attempt % 2 * (attempt // 2)
-        state = start_battle(floors_at(seed, depth)[0], party=[recruit(key, veteran=depth > 2) for key in party])
+        state = start_battle(boss_floor(seed, act), party=[recruit(key, veteran=act > 0) for key in party])
         list(play(state, dataclasses.replace(PLAYERS["planner"], width=2 + wider, branches=4 + wider), seed, 99))
         if state.outcome == "won":
             return attempt + 1
@@ -122,7 +122,7 @@ def tries_to_win(job):
 def bosses():
     rows = []
     for number, act in enumerate(ACTS, 1):
-        tries = list(in_parallel(tries_to_win, [(number * FLOORS_IN_ACT - 1, party) for party in PARTIES], JOBS))
+        tries = list(in_parallel(tries_to_win, [(number - 1, party) for party in PARTIES], JOBS))
         failed = [" ".join(party) for party, count in zip(PARTIES, tries, strict=True) if count is None]
         rows.append((act.name, len(PARTIES) - len(failed), tries.count(1), max(filter(None, tries)), "; ".join(failed)))
     print_table(("Boss", "Parties that won", "At the first try", "Most tries", "Never"), rows)

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.bots.match import BOTS, play
-from game.content.campaign import DEPTHS, DIFFICULTIES, GENTLE, floor_of, floors_at, is_boss
+from game.content.campaign import DIFFICULTIES, FIGHTS, GENTLE, chart, floor_of, level_at
 from game.content.files.problems import doubts, problems
 from game.content.generation.acts import acts, difficulties
 from game.content.generation.draft import FloorDraft, NoRoomError
@@ -90,11 +90,9 @@ def test_a_recipe_that_cannot_be_met_gives_up():
 
 
 @pytest.mark.parametrize("difficulty", range(GENTLE, len(DIFFICULTIES)))
-def test_a_run_offers_two_doors_or_a_boss(difficulty):
-    for depth in range(DEPTHS):
-        doors = floors_at(difficulty, depth, difficulty)
-        assert len(doors) == (1 if is_boss(depth) else 2)
-        assert [problem for level in doors for problem in problems(level)] == []
+def test_every_floor_on_a_map_is_sound(difficulty):
+    stops = [stop for act in range(3) for stop in chart(difficulty, act).beyond(None) if stop.kind in FIGHTS]
+    assert [problem for stop in stops for problem in problems(level_at(stop, difficulty))] == []
 
 
 @pytest.mark.parametrize("size", [(3, 3), (1, 30), (9, 6), (40, 25)])

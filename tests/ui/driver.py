@@ -5,9 +5,7 @@ import pygame
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.keys import NAMES
 from game.ui.shell.app import App
-from game.ui.title.menu import GROUPS
 
-TITLE_ITEMS = [item for rows in GROUPS.values() for row in rows for item in row]
 SCANCODES = {name: scancode for scancode, name in reversed(NAMES.items())}
 
 

@@ -182,24 +182,42 @@ def run_until(window, reached, names=()):
 
 
 @scene
-def run_doors(window):
-    run_until(window, lambda run: run.depth == 1 and run.phase == "doors")
+def run_entrance(window):
+    run_until(window, lambda run: True, NAMES)
 
 
 @scene
-def run_reward(window):
-    run_until(window, lambda run: run.phase == "reward", NAMES)
+def run_map(window):
+    run_until(window, lambda run: len(run.trail) == 2 and run.phase == "map")
+
+
+@scene
+def run_forge(window):
+    run_until(window, lambda run: len(run.visits) > 1 and run.phase == "forge", NAMES)
+
+
+@scene
+def run_scene(window):
+    run_until(window, lambda run: run.phase == "map")
+    run = window.screen.run
+    run.trail = (1,)
+    window.screen.go(next(stop for stop in run.ways if stop.kind == "scene"))
 
 
 @scene
 def run_party(window):
-    run_reward(window)
+    run_forge(window)
     window.press("I")
 
 
 @scene
+def run_floor(window):
+    run_until(window, lambda run: run.phase == "battle")
+
+
+@scene
 def run_boss(window):
-    run_until(window, lambda run: run.depth == 2 and run.phase == "battle", NAMES)
+    run_until(window, lambda run: run.on_last_floor and run.phase == "battle", NAMES)
 
 
 @scene

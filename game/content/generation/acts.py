@@ -50,7 +50,7 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Each figure is against Normal."""
+    """The defaults are Normal's."""
 
     about: str
     longer: float = 0  # creatures in each column
@@ -58,6 +58,10 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     flood: int = 0  # rounds before the water comes
     rounds: int = 0  # before a floor that is not held collapses
     boss_waves: float = 1  # as a share
+    prices: float = 1  # as a share
+    candles: int = 3
+    healing: int = 1  # after a floor; a boss's floor heals everything
+    rewinds: int = 1  # on each floor
 
     def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:
         return replace(

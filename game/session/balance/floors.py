@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.bots.match import bot_named, play
-from game.content.campaign import ACTS, floor_of, floors_at
+from game.content.campaign import ACTS, first_floor, floor_of
 from game.content.generation.acts import Biome, difficulties
 from game.content.generation.recipe import LAYOUT_NAMES
 from game.content.level import DEFAULT_PARTY, legend_of, recruit, start_battle
@@ -61,7 +61,7 @@ _TRAPS_OF_A_KIND = {"pit": ("deep_pit", "trapdoor")}  # leaving out the first le
 def start_trial(trial: Trial) -> tuple[tuple[str, ...], State]:
     kind = KINDS_OF_FLOOR[trial.seed * 7 % len(KINDS_OF_FLOOR)]  # a stride, so that a short batch is mixed too
     if trial.first_floor:
-        level = floors_at(trial.seed, 0)[0]
+        level = first_floor(trial.seed)
     else:
         level = floor_of(kind.act, kind.recipe, kind.layout, trial.seed, difficulties()[0])
     without = {*trial.without, *(other for key in trial.without for other in _TRAPS_OF_A_KIND.get(key, ()))}

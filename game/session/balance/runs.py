@@ -12,8 +12,10 @@ from game.bots.match import Bot, bot_named
 from game.content.level import DEFAULT_PARTY, recruit
 from game.rng import Rng
 from game.rules.commands import EndTurn, Refusal
+from game.session.balance import steward
 from game.session.balance.estimates import Estimate, average, proportion
 from game.session.run.model import Run
+from game.session.run.recap import place
 from game.session.run.record import RecordedBattle
 from game.session.run.summary import Terms
 
@@ -25,11 +27,13 @@ class RunTrial(Struct, frozen=True, kw_only=True):
     relics: tuple[str, ...] = ()  # held from the start, to see what they are worth
     difficulty: int = 0
     quick: bool = False
+    spends: bool = True
 
 
 class RunResult(NamedTuple):
     won: bool
     floor: int  # the last one played, from 1
+    place: str  # where it ended
     falls: tuple[int, ...]  # on each floor played
     rounds: int
     digest: str  # of the whole run: floors, commands, rounds and rewards
@@ -43,13 +47,15 @@ def play_round(battle: RecordedBattle, bot: Bot, seed: int) -> None:
         battle.do(EndTurn())
 
 
-def advance(run: Run, battle: RecordedBattle | None, bot: Bot) -> RecordedBattle | None:
-    """Take one step, and return the battle in hand. Bots choose doors and rewards by lot, and never rewind."""
-    lot = Rng(run.terms.seed, "bot", run.phase, run.depth)
-    if run.phase == "doors":
-        return run.enter(lot.below(len(run.doors)))
-    if not battle:
-        run.take(lot.below(len(run.offers)))
+def advance(run: Run, battle: RecordedBattle | None, bot: Bot, *, spends: bool = True) -> RecordedBattle | None:
+    """Take one step, and return the battle in hand. Bots never rewind, and pay no heed to dares."""
+    if run.phase == "map":
+        return run.go(steward.way(run, spends=spends))
+    if run.phase == "scene":
+        run.choose(steward.choice(run, spends=spends))
+    elif not battle:
+        ware = steward.purchase(run) if spends else None
+        run.leave_forge() if ware is None else run.buy(ware)
     elif battle.state.outcome or run.is_lost_in(battle):
         run.leave(battle)
     else:
@@ -62,7 +68,7 @@ def played_run(trial: RunTrial) -> Run:
     terms = Terms(seed=trial.seed, difficulty=trial.difficulty, quick=trial.quick)
     run, battle = Run.begin(terms, [recruit(key) for key in trial.party], trial.relics), None
     while not run.result:
-        battle = advance(run, battle, bot_named(trial.bot))
+        battle = advance(run, battle, bot_named(trial.bot), spends=trial.spends)
     return run
 
 
@@ -70,7 +76,8 @@ def play_run(trial: RunTrial) -> RunResult:
     run = played_run(trial)
     return RunResult(
         run.result == "won",
-        run.depth + 1,
+        run.floor,
+        str(place(run)),
         tuple(len(visit.toll.falls) for visit in run.visits),
         sum(len(visit.rounds) for visit in run.visits),
         hashlib.sha256(msgspec.json.encode(run)).hexdigest()[:16],
@@ -91,6 +98,7 @@ class RunReport(Struct):
     win_rate: Estimate
     rounds: Estimate
     floors: list[FloorReport]
+    lost_in: dict[str, int]  # by place
     digest: str  # two batches played the same runs exactly when this agrees
 
 
@@ -107,5 +115,6 @@ def report(results: Sequence[RunResult]) -> RunReport:
         win_rate=proportion(won, len(results)),
         rounds=average([result.rounds for result in results]),
         floors=floors,
+        lost_in=dict(Counter(result.place for result in results if not result.won).most_common()),
         digest=hashlib.sha256("".join(result.digest for result in results).encode()).hexdigest()[:16],
     )

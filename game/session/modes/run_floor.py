@@ -10,7 +10,7 @@ from game.session.choice import Choice
 from game.session.modes.mode import Mode, Prospect, Verdict, verdict_on
 from game.session.run.active import ActiveRun
 from game.session.run.recap import fate, why_lost
-from game.session.run.record import RecordedBattle, toll_of
+from game.session.run.record import Casualties, RecordedBattle, toll_of
 
 
 class RunHost(Protocol):
@@ -41,10 +41,11 @@ class RunFloor(Mode):
     def __init__(self, controller: RunHost) -> None:
         self.controller, self.run = controller, controller.active.run
         assert self.run.entered
-        act, depth = campaign.act_of(self.run.depth), self.run.depth
         super().__init__(self.run.entered.level, controller.active.battle)
-        name = self.level.name.removeprefix("The ") if campaign.is_boss(depth) else act.name
-        self.level = replace(self.level, name=f"{depth + 1}. {name}")
+        self.dare, self.banked = self.run.entered.dare, self.run.embers
+        is_boss = self.run.entered.kind == "boss"
+        name = self.level.name.removeprefix("The ") if is_boss else campaign.ACTS[self.run.act].name
+        self.level = replace(self.level, name=f"{self.run.floor}. {name}")
 
     @property
     def is_lost(self) -> bool:
@@ -78,9 +79,17 @@ class RunFloor(Mode):
     def subtitle(self) -> str:
         return ""
 
+    def _coming(self, prospect: Prospect) -> Casualties:
+        return toll_of(self.state, prospect.forecast.after, prospect.events + prospect.forecast.events)
+
+    def dare_count(self, prospect: Prospect) -> tuple[int, int]:
+        """How often its deed has been done, and how much the command in view and End Turn would add."""
+        assert self.dare
+        coming = 0 if self.is_over else self._coming(prospect).deeds.get(self.dare.deed, 0)
+        return self.battle.toll.deeds.get(self.dare.deed, 0), coming
+
     def _lacks_candles(self, prospect: Prospect) -> bool:
-        events = prospect.events + prospect.forecast.events
-        return len(toll_of(self.state, prospect.forecast.after, events).falls) > self.candles
+        return len(self._coming(prospect).falls) > self.candles
 
     def warning(self, prospect: Prospect) -> str:
         if self.is_over:
@@ -99,12 +108,23 @@ class RunFloor(Mode):
         falls, party = self.battle.falls, self.run.party
         fates = " ".join(f"{fate(fall, party, self.run.catalog)}." for fall in falls)
         if self.is_lost:
-            return Verdict("The light fails", f"{fates} {why_lost(falls, party)}", lost=True)
+            return Verdict("The light fails", f"{fates} {why_lost(falls, self.run)}", lost=True)
         plain = verdict_on(self.state)
         if falls:
             cost = "a Candle" if len(falls) == 1 else f"{len(falls)} Candles"
-            return plain._replace(text=f"{fates} That costs {cost}, and leaves {self.candles or 'none'}.")
-        return plain._replace(title=f"Floor {self.run.depth + 1} cleared")
+            return plain._replace(text=f"{fates} That costs {cost}, and leaves {self.candles or 'none'}. {self._pay()}")
+        return plain._replace(title=f"Floor {self.run.floor} cleared", text=self._pay())
+
+    def _pay(self) -> str:
+        if self.state.failed:
+            return "Its embers are lost."
+        earned, doubled, dare = self.run.takings(self.battle)
+        line = f"It pays {earned} ember{'' if earned == 1 else 's'}" + (
+            f", doubled to {2 * earned}." if doubled else "."
+        )
+        if not self.dare:
+            return line
+        return f"{line} {self.dare.name} " + (f"is won, for {dare} more." if dare else "was not won.")
 
     def crash_facts(self) -> dict[str, object]:
         return self.controller.crash_facts()
@@ -116,7 +136,7 @@ class RunFloor(Mode):
         return [*second_chances, self._way_on()] if self.is_lost else [self._way_on(), *second_chances]
 
     def _way_on(self) -> Choice:
-        onward = "Climb out" if self.run.on_last_floor else "Take your reward"
+        onward = "Climb out" if self.run.on_last_floor else "Go on"
         return Choice("End the run" if self.is_lost else onward, self._leave_floor)
 
     def _leave_floor(self) -> None:

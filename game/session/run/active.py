@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from game.content.assets import catalog
+from game.content.campaign import Stop
 from game.content.level import DEFAULT_PARTY
 from game.files import Document, InputError
 from game.rng import Rng
@@ -82,17 +83,20 @@ class ActiveRun:
     def _loaded(cls, slot: SaveSlot, header: Header, document: Document) -> "ActiveRun":
         game = decoded(migrated(document) if header.version == 1 else document, _Game)
         run, known = game.run, game.run.catalog
-        doors = [*run.doors, *filter(None, [run.entered])]
-        rewards = [*run.offers, *(door.prize for door in doors if door.prize)]
-        if fault_in_party(run.party, run.relics, known) or any(fault_in_level(door.level, known) for door in doors):
+        if fault_in_party(run.party, run.relics, known) or (run.entered and fault_in_level(run.entered.level, known)):
             raise ValueError("these rules cannot play it")
+        on_offer = [*(run.scene.deals if run.scene else ()), *(run.forge.wares if run.forge else ())]
+        rewards = [gain for deal in on_offer for gain in deal.gains]
+        rewards += [run.entered.prize] if run.entered and run.entered.prize else []
         if any(reward.key not in (known.relics if reward.explorer is None else known.abilities) for reward in rewards):
             raise LookupError("these rules lack one of its rewards")
+        if run.phase == "map":  # whose floors are made today
+            run.catch_up()
         battle = RecordedBattle.resumed(game.battle, known) if game.battle else None
         return cls(slot, run, header.summary.began, header.rules, battle)
 
-    def enter(self, door: int) -> None:
-        self.battle = self.run.enter(door)
+    def go(self, stop: Stop) -> None:
+        self.battle = self.run.go(stop)
 
     def leave(self) -> None:
         assert self.battle

@@ -13,6 +13,7 @@ from game.session.run.header import decoded
 
 OLD_DIGEST = "1:"  # marks each one, since a floor that was saved in version 1 ends with rounds of today's
 _TABLES = "version-1"
+_STEPS_BEFORE, _STEPS_AFTER = (0, 2, 4), (1, 3, 6)  # of today's map, for each floor of an act
 
 # Never change these: they are what version 1 digested, in its order.
 _SETUP = "objective", "goal", "entrance", "flood_round", "flood_speed", "last_round", "max_alive"
@@ -63,12 +64,27 @@ def old_digest(state: State) -> str:
     return OLD_DIGEST + hashlib.sha256(msgspec.json.encode(layout)).hexdigest()[:16]
 
 
+def _put_on_the_map(run: dict[str, Any]) -> None:
+    """An act was two floors and a boss, and each paid one of three rewards. A choice that is owed is still given."""
+    run["act"], floor = divmod(run["depth"], 3)
+    steps = _STEPS_BEFORE[floor] if run["doors"] else _STEPS_AFTER[floor]
+    run["trail"] = [1] * steps
+    for number, visit in enumerate(run["visits"]):
+        visit["cleared"] = "boss" if number % 3 == 2 else "held"
+    if run["entered"]:
+        run["entered"]["kind"] = "boss" if floor == 2 else "held"
+    if run["offers"]:
+        deals = [{"label": "Take it", "gains": [offer]} for offer in run["offers"]]
+        run["scene"] = {"title": "The Spoils", "sprite": "chest", "text": "There is room for one.", "deals": deals}
+
+
 def migrated(document: Document) -> Document:
     """A version 1 replay, or the game in a version 1 save, as version 2 has it."""
     file = decoded(document, dict[str, Any])
     try:
         if run := file.get("run"):
             run["under"] = _TABLES
+            _put_on_the_map(run)
         holder, floors = (run, run["visits"]) if run else (file, file["floors"])
         holder["tables"] = {_TABLES: released_tables()}
         for floor in floors:

@@ -1,35 +1,45 @@
-"""The rules of a run: doors, floors, Candles, healing and rewards."""
+"""The rules of a run: its way across each act's map, what floors pay, Candles, healing and deals."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content import campaign
+from game.content import campaign, story
 from game.content.assets import mods, tables
+from game.content.campaign import Chart, Stop
+from game.content.generation.acts import Difficulty, difficulties
 from game.content.level import EVERYONE, Level, start_battle
+from game.content.story import Dare, Deal, Reward, Scene
 from game.content.tables import Tables, carried_over
 from game.rng import Rng
 from game.rules.catalog import Catalog
 from game.rules.state import Member, State
-from game.session.run import rewards
+from game.session.run import deals
 from game.session.run.record import Casualties, Fall, RecordedBattle, Round, total
-from game.session.run.rewards import Reward
 from game.session.run.summary import Result, Terms
 
-CANDLES = 3
-HEALING = 2  # after a floor; a boss's floor heals everything
-REWINDS = 1  # on each floor
-GENTLE_CANDLES, GENTLE_HEALING, GENTLE_REWINDS = 5, 4, 3
-QUICK_FLOORS = campaign.FLOORS_IN_ACT
+MELTED = 15  # embers for a prize that is not wanted
 
-RunPhase = Literal["doors", "battle", "reward", "ended"]
+RunPhase = Literal["map", "battle", "scene", "forge", "ended"]
 
 
-class Door(Struct, frozen=True):
+class Floor(Struct, frozen=True):
+    """What waits at a stop where there is a fight."""
+
     level: Level
-    prize: Reward | None  # sure to be among the floor's rewards; the last floor has none
+    kind: str  # of the stop
+    dare: Dare | None = None
+    prize: Reward | None = None
+
+
+class Takings(NamedTuple):
+    """The embers that a floor pays, if it ends now."""
+
+    earned: int
+    doubled: int
+    dare: int
 
 
 class Visit(Struct, frozen=True):
@@ -40,11 +50,19 @@ class Visit(Struct, frozen=True):
     party: tuple[Member, ...]
     relics: tuple[str, ...]
     rounds: tuple[Round, ...]
-    reward: Reward | None = None
+    cleared: str = ""  # the kind of stop, if its job was done
+    paid: int = 0
+    dared: bool = False  # and won
 
     @property
     def toll(self) -> Casualties:
         return total([played.toll for played in self.rounds])
+
+
+class Forge(Struct, frozen=True):
+    wares: tuple[Deal, ...]
+    sold: tuple[int, ...] = ()
+    restocked: int = 0
 
 
 def _caught_up(member: Member, old: Tables, new: Tables) -> Member:
@@ -57,23 +75,26 @@ def _caught_up(member: Member, old: Tables, new: Tables) -> Member:
 
 
 class Run(Struct, kw_only=True):
-    """Everything but the battle in hand. It holds its floors and their tables, so a new version does not disturb it."""
+    """Everything but the battle in hand. It holds its floor and its tables, so a new version does not disturb it."""
 
     terms: Terms
     party: tuple[Member, ...]  # as they entered the floor, while one is being played
     relics: tuple[str, ...] = ()
     candles: int
     embers: int = 0
-    depth: int = 0
-    doors: tuple[Door, ...] = ()
-    entered: Door | None = None
-    offers: tuple[Reward, ...] = ()
+    act: int = 0
+    trail: tuple[int, ...] = ()  # the lane taken at each step of this act
+    swell: int = 0  # these two are a deal's, and wait for the next floor
+    double: bool = False
+    entered: Floor | None = None
+    scene: Scene | None = None
+    forge: Forge | None = None
     visits: tuple[Visit, ...] = ()
     result: Result | None = None
     assisted: bool = False  # the planner has played some of it
     mods: tuple[str, ...] = ()  # all that it has been played with
     tables: dict[str, Tables]  # by name: all that it has been played under
-    under: str  # the name of those that its party, doors, offers and floor in hand belong to
+    under: str  # the name of those that its party, its deals and its floor in hand belong to
 
     @classmethod
     def begin(cls, terms: Terms, party: Sequence[Member], relics: Sequence[str] = ()) -> "Run":
@@ -82,12 +103,14 @@ class Run(Struct, kw_only=True):
             terms=terms,
             party=tuple(party),
             relics=tuple(relics),
-            candles=0,
+            candles=difficulties()[terms.difficulty].candles,
             tables={today.name: today},
             under=today.name,
         )
-        run.candles = run.most_candles
-        run._find_doors()
+        run.catch_up()
+        if terms.kit and (kit := run.holdings.offered(story.kits()[terms.kit].deal, Rng(terms.seed, "kit"))):
+            run._settle(kit)
+        run._enter_act()
         return run
 
     @property
@@ -95,30 +118,29 @@ class Run(Struct, kw_only=True):
         return self.tables[self.under].catalog
 
     @property
-    def phase(self) -> RunPhase:
-        return "ended" if self.result else "battle" if self.entered else "reward" if self.offers else "doors"
+    def holdings(self) -> deals.Holdings:
+        return deals.Holdings(self.catalog, self.party, self.relics)
 
     @property
-    def gentle(self) -> bool:
-        return self.terms.difficulty == campaign.GENTLE
+    def phase(self) -> RunPhase:
+        if self.result:
+            return "ended"
+        return "battle" if self.entered else "scene" if self.scene else "forge" if self.forge else "map"
+
+    @property
+    def peril(self) -> Difficulty:
+        return difficulties()[self.terms.difficulty]
 
     @property
     def most_candles(self) -> int:
-        return GENTLE_CANDLES if self.gentle else CANDLES
+        return max(self.candles, self.peril.candles)
 
     @property
-    def healing(self) -> int:
-        return GENTLE_HEALING if self.gentle else HEALING
+    def floor(self) -> int:
+        """From 1: the one in hand, or else the last that was played."""
+        return max(1, len(self.visits) + bool(self.entered))
 
-    @property
-    def floors(self) -> int:
-        return QUICK_FLOORS if self.terms.quick else campaign.DEPTHS
-
-    @property
-    def on_last_floor(self) -> bool:
-        return self.depth == self.floors - 1
-
-    def _catch_up(self, *promised: Reward) -> None:
+    def catch_up(self, *promised: Reward) -> None:
         """Between floors, move to today's tables, and bring along whatever the party has earned that they lack."""
         old = self.tables[self.under]
         held = [("kinds", member.kind) for member in self.party] + [("relics", key) for key in self.relics]
@@ -129,76 +151,208 @@ class Run(Struct, kw_only=True):
         self.tables = {visit.tables: self.tables[visit.tables] for visit in self.visits} | {new.name: new}
         self.under, self.mods = new.name, tuple(dict.fromkeys((*self.mods, *mods().names)))
 
-    def _find_doors(self) -> None:
-        self._catch_up()
-        levels = campaign.floors_at(self.terms.seed, self.depth, self.terms.difficulty)
-        prizes = rewards.draw(
-            self.catalog, self.party, self.relics, Rng(self.terms.seed, "prizes", self.depth), len(levels)
-        )
-        self.doors = tuple(
-            Door(level, None if self.on_last_floor else prize) for level, prize in zip(levels, prizes, strict=True)
-        )
+    # The map
 
-    def enter(self, door: int) -> RecordedBattle:
-        self.entered, self.doors = self.doors[door], ()
-        state = start_battle(self.entered.level, party=self.party, relics=self.relics, known=self.catalog)
-        return RecordedBattle(state, GENTLE_REWINDS if self.gentle else REWINDS)
+    @property
+    def chart(self) -> Chart:
+        return campaign.chart(self.terms.seed, self.act)
+
+    @property
+    def here(self) -> Stop | None:
+        """None at the act's entrance."""
+        return self.chart.at(len(self.trail) - 1, self.trail[-1]) if self.trail else None
+
+    @property
+    def ways(self) -> tuple[Stop, ...]:
+        return self.chart.after(self.here)
+
+    @property
+    def in_last_act(self) -> bool:
+        return self.terms.quick or self.act == len(campaign.ACTS) - 1
+
+    @property
+    def on_last_floor(self) -> bool:
+        return self.in_last_act and not self.ways
+
+    def floor_at(self, stop: Stop) -> Floor:
+        level = campaign.level_at(stop, self.terms.difficulty)
+        if self.swell and stop in self._next_fights(self.here):
+            level = campaign.swollen(level, self.swell)
+        return Floor(level, stop.kind, campaign.dare_at(stop, self.terms.difficulty), self._prize_at(stop))
+
+    def _next_fights(self, start: Stop | None) -> set[Stop]:
+        ways = self.chart.after(start)
+        return {stop for way in ways for stop in ([way] if way.kind in campaign.FIGHTS else self._next_fights(way))}
+
+    def _prize_at(self, stop: Stop) -> Reward | None:
+        relics = self.catalog.relics
+        if stop.kind == "hard":
+            rare = Rng(stop.seed, "prize").shuffled(key for key in relics if relics[key].rarity == "rare")
+            keys = [key for key in rare if not relics[key].prize]
+        else:
+            keys = [self.catalog.objectives[stop.subject].prize] if stop.kind == "boss" and not self.in_last_act else []
+        return next((Reward(key) for key in keys if key and key not in self.relics), None)
+
+    def _prizes_ahead(self) -> list[Reward]:
+        """No deal offers these, so the map's promises hold."""
+        return [prize for stop in self.chart.beyond(self.here) if (prize := self._prize_at(stop))]
+
+    def go(self, stop: Stop) -> RecordedBattle | None:
+        """To one of the `ways`. Returns the battle, if there is one there."""
+        assert self.phase == "map" and stop in self.ways
+        floor = self.floor_at(stop) if stop.kind in campaign.FIGHTS else None
+        self.trail += (stop.lane,)
+        if floor:
+            return self.enter(floor)
+        if stop.kind == "forge":
+            self.forge = Forge((*self._stock(0, ()), *map(self._priced, (deals.CANDLE, deals.MENDING))))
+        else:
+            scene, rng = story.scenes()[stop.subject], Rng(stop.seed, "scene")
+            offered = (self.holdings.offered(deal, rng, self._prizes_ahead()) for deal in scene.deals)
+            self.scene = replace(scene, deals=tuple(filter(None, offered)))
+        return None
+
+    def _enter_act(self) -> None:
+        text, title = story.route().acts[self.act].entrance, f"The {campaign.ACTS[self.act].name}"
+        self.scene = Scene(title=title, sprite="stairs", text=text, deals=(Deal(label="Go down"),), is_entrance=True)
+
+    def _move_on(self) -> None:
+        self.scene = self.forge = None
+        self.catch_up()
+        if not self.ways:
+            self.act, self.trail = self.act + 1, ()
+            self._enter_act()
+
+    # Floors
+
+    def enter(self, floor: Floor) -> RecordedBattle:
+        self.entered, self.swell = floor, 0
+        state = start_battle(floor.level, party=self.party, relics=self.relics, known=self.catalog)
+        return RecordedBattle(state, self.peril.rewinds)
 
     def candles_after(self, battle: RecordedBattle) -> int:
         return max(0, self.candles - len(battle.falls))
 
     def is_lost_in(self, battle: RecordedBattle) -> bool:
         """True as soon as the run cannot go on, which may be before the battle is over."""
-        return battle.state.outcome == "lost" or len(battle.falls) > self.candles
+        is_beaten = self.on_last_floor and battle.state.failed  # no Candle pays for the last boss
+        return is_beaten or battle.state.outcome == "lost" or len(battle.falls) > self.candles
+
+    def takings(self, battle: RecordedBattle) -> Takings:
+        assert self.entered
+        if battle.state.failed or self.is_lost_in(battle):
+            return Takings(0, 0, 0)
+        earned, dare = max(0, battle.state.embers), self.entered.dare
+        is_won = dare and dare.is_met(battle.toll.deeds.get(dare.deed, 0))
+        return Takings(earned, earned if self.double else 0, dare.pay if dare and is_won else 0)
 
     def leave(self, battle: RecordedBattle) -> None:
         """Close a floor that is over, or on which the run is lost."""
         assert self.entered
-        prize, lost = self.entered.prize, self.is_lost_in(battle)
-        self._write_down(battle)
-        self.candles = self.candles_after(battle)
-        if lost:
-            self.result = "lost"
+        floor, lost, takings = self.entered, self.is_lost_in(battle), self.takings(battle)
+        cleared = "" if lost or battle.state.failed else floor.kind
+        self._write_down(battle, cleared=cleared, paid=sum(takings), dared=bool(takings.dare))
+        self.embers, self.double = self.embers + sum(takings), False
+        if lost or self.on_last_floor:
+            self.result = "lost" if lost else "won"
             return
-        self.embers += max(0, battle.state.embers)
         self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
-        if prize:
-            self._catch_up(prize)
-            rng = Rng(self.terms.seed, "rewards", self.depth)
-            self.offers = rewards.draw(self.catalog, self.party, self.relics, rng, rewards.CHOICES, prize)
+        if floor.prize and cleared:
+            self.catch_up(floor.prize)
+            self.scene = _spoils(floor.prize, is_boss=floor.kind == "boss")
         else:
-            self.result = "won"
+            self._move_on()
 
     def abandon(self, battle: RecordedBattle | None) -> None:
         if battle:
             self._write_down(battle)
-            self.candles = self.candles_after(battle)
         self.result = "abandoned"
 
     def visit_in(self, battle: RecordedBattle) -> Visit:
         assert self.entered
         return Visit(self.entered.level, self.under, self.party, self.relics, battle.rounds)
 
-    def _write_down(self, battle: RecordedBattle) -> None:
-        self.visits, self.entered = (*self.visits, self.visit_in(battle)), None
+    def _write_down(self, battle: RecordedBattle, **outcome: object) -> None:
+        self.visits = (*self.visits, replace(self.visit_in(battle), **outcome))
+        self.candles, self.entered = self.candles_after(battle), None
 
     def _rested(self, explorer: int, state: State, falls: Sequence[Fall]) -> Member:
         member = self.party[explorer]
-        if campaign.is_boss(self.depth):
+        if not self.ways:  # the boss is behind them
             return replace(member, hp=member.max_hp)
         if any(fall.explorer == explorer for fall in falls):
             return replace(member, hp=(member.max_hp + 1) // 2)
-        return replace(member, hp=min(member.max_hp, state.entities.hp[explorer] + self.healing))
+        return replace(member, hp=min(member.max_hp, state.entities.hp[explorer] + self.peril.healing))
 
-    def take(self, offer: int) -> None:
-        """Take one of the rewards, and go down to the next doors."""
-        reward = self.offers[offer]
-        if reward.explorer is None:
-            self.relics += (reward.key,)
-        else:
-            party = list(self.party)
-            party[reward.explorer] = rewards.taught(self.catalog, party[reward.explorer], reward.key)
-            self.party = tuple(party)
-        self.visits = (*self.visits[:-1], replace(self.visits[-1], reward=reward))
-        self.offers, self.depth = (), self.depth + 1
-        self._find_doors()
+    # Scenes and the forge
+
+    def lacks(self, deal: Deal) -> str:
+        """What the party has too little of to take it, if anything. No deal kills."""
+        left = {
+            "embers": self.embers + deal.embers,
+            "Candles": self.candles + deal.candles,
+            "health": min(min(one.hp + deal.health, one.max_hp + deal.vigour) for one in self.party) - 1,
+        }
+        return next((name for name in left if left[name] < 0), "")
+
+    def can_afford(self, deal: Deal) -> bool:
+        return not self.lacks(deal)
+
+    def _settle(self, deal: Deal) -> None:
+        assert self.can_afford(deal)
+        self.embers, self.candles = self.embers + deal.embers, self.candles + deal.candles
+        self.swell, self.double = self.swell + deal.swell, self.double or deal.double
+        gained = (gain.key for gain in deal.gains if gain.explorer is None)
+        self.relics = (*(key for key in self.relics if key != deal.loses), *gained)
+        self.party = tuple(deals.changed_by(deal, *one, self.catalog) for one in enumerate(self.party))
+
+    def choose(self, choice: int) -> None:
+        assert self.scene
+        self._settle(self.scene.deals[choice])
+        self._move_on()
+
+    def _priced(self, ware: Deal) -> Deal:
+        return replace(ware, embers=round(ware.embers * self.peril.prices))
+
+    def _stock(self, restocked: int, seen: Sequence[Reward]) -> list[Deal]:
+        rng = Rng(self.terms.seed, "forge", self.act, len(self.trail), restocked)
+        return [self._priced(ware) for ware in self.holdings.stock(rng, [*seen, *self._prizes_ahead()])]
+
+    def can_buy(self, ware: int) -> bool:
+        assert self.forge
+        deal = self.forge.wares[ware]
+        is_wasted = deal.health > 0 and all(member.hp == member.max_hp for member in self.party)
+        return ware not in self.forge.sold and self.can_afford(deal) and not is_wasted
+
+    def buy(self, ware: int) -> None:
+        assert self.forge and self.can_buy(ware)
+        self._settle(self.forge.wares[ware])
+        self.forge = replace(self.forge, sold=(*self.forge.sold, ware))
+
+    @property
+    def restocking(self) -> Deal:
+        assert self.forge
+        return self._priced(Deal(embers=-deals.RESTOCKING * (self.forge.restocked + 1)))
+
+    def restock(self) -> None:
+        """New relics and lessons. The Candle and the mending stay as they are."""
+        assert self.forge
+        self._settle(self.restocking)
+        wares, restocked = self.forge.wares, self.forge.restocked + 1
+        fresh = self._stock(restocked, [gain for ware in wares for gain in ware.gains])
+        kept = [place for place, ware in enumerate(wares) if not ware.gains]
+        sold = tuple(len(fresh) + number for number, place in enumerate(kept) if place in self.forge.sold)
+        self.forge = Forge((*fresh, *(wares[place] for place in kept)), sold, restocked)
+
+    def leave_forge(self) -> None:
+        self._move_on()
+
+
+def _spoils(prize: Reward, *, is_boss: bool) -> Scene:
+    text = (
+        "It is very quiet. The party binds its wounds, all of them, and finds something in the wreck."
+        if is_boss
+        else "This is what they were all guarding. It is still warm."
+    )
+    choices = Deal(label="Take it", gains=(prize,)), Deal(label="Break it up for embers", embers=MELTED)
+    return Scene(title="The Spoils", sprite="chest", text=text, deals=choices)

@@ -7,8 +7,10 @@ from game.content.assets import catalog
 from game.rules.catalog import Catalog
 from game.rules.state import Member
 from game.session.run.model import Run, Visit
-from game.session.run.record import Fall
+from game.session.run.record import Fall, total
 from game.session.run.summary import WHY_LOST, Explorer, Loss, Place, Summary
+
+POINTS = {"embers": 10, "floors": 50, "dares": 50, "hard floors": 150, "bosses": 300, "Candles left": 150}
 
 
 def _loss(fall: Fall, floor: int, party: Sequence[Member], known: Catalog) -> Loss:
@@ -29,18 +31,40 @@ def fate(fall: Fall, party: Sequence[Member], known: Catalog) -> str:
     return _loss(fall, 0, party, known).fate
 
 
-def _reason(falls: Sequence[Fall], party: Sequence[Member]) -> str:
-    return "nobody-out" if sum(fall.explorer is not None for fall in falls) == len(party) else "no-candle"
+def _reason(falls: Sequence[Fall], run: Run) -> str:
+    fallen = sum(fall.explorer is not None for fall in falls)
+    if fallen == len(run.party):
+        return "nobody-out"
+    return "last-floor" if run.on_last_floor and fallen < len(falls) else "no-candle"
 
 
-def why_lost(falls: Sequence[Fall], party: Sequence[Member]) -> str:
+def why_lost(falls: Sequence[Fall], run: Run) -> str:
     """Given the falls on the floor where it happened."""
-    return WHY_LOST[_reason(falls, party)]
+    return WHY_LOST[_reason(falls, run)]
 
 
-def place(seed: int, depth: int) -> Place:
-    act = campaign.act_of(depth)
-    return Place(catalog().kinds[act.boss_for(seed)].name, lair=True) if campaign.is_boss(depth) else Place(act.name)
+def place(run: Run) -> Place:
+    here = run.here
+    if here and here.kind == "boss":
+        return Place(catalog().kinds[here.subject].name, lair=True)
+    return Place(campaign.ACTS[run.act].name)
+
+
+def deeds_of(visits: Sequence[Visit]) -> dict[str, int]:
+    cleared = [visit.cleared for visit in visits if visit.cleared]
+    return total([visit.toll for visit in visits]).deeds | {
+        "floors": len(cleared),
+        "hard floors": cleared.count("hard"),
+        "bosses": cleared.count("boss"),
+        "dares": sum(visit.dared for visit in visits),
+        "embers": sum(visit.paid for visit in visits),
+    }
+
+
+def points_of(run: Run) -> dict[str, int]:
+    """Spending costs no points, so there is never a reason to hoard."""
+    deeds = deeds_of(run.visits) | {"Candles left": run.candles if run.result == "won" else 0}
+    return {deed: worth * deeds[deed] for deed, worth in POINTS.items()}
 
 
 def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
@@ -49,10 +73,9 @@ def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
         terms=run.terms,
         began=began,
         result=run.result,
-        floor=run.depth + 1,
-        floors=run.floors,
-        place=place(run.terms.seed, run.depth),
-        why_lost=_reason(visits[-1].toll.falls, run.party) if run.result == "lost" else "",
+        floor=run.floor,
+        place=place(run),
+        why_lost=_reason(visits[-1].toll.falls, run) if run.result == "lost" else "",
         party=tuple(
             Explorer(member.kind, member.name, tuple(abilities[key].name for key in member.abilities[1:]))
             for member in run.party
@@ -60,7 +83,9 @@ def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
         relics=tuple(relics[key].name for key in run.relics),
         candles=run.candles,
         most_candles=run.most_candles,
-        embers=run.embers,
+        embers=sum(visit.paid for visit in visits),
+        points=points_of(run),
+        deeds=deeds_of(visits),
         assisted=run.assisted,
         mods=run.mods,
         rounds=sum(len(visit.rounds) for visit in visits),

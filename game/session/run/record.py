@@ -1,5 +1,6 @@
 """A battle that writes down its rounds: the commands that stood, a digest, and what they cost."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from game.rules.events import Cause, Died, Event, Hurt
 from game.rules.snapshot import Snapshot, restore, round_digest, snapshot
 from game.rules.state import State
 from game.session.battle import Battle, Step
+from game.session.run.deeds import deeds_in
 
 
 class Fall(Struct, frozen=True):
@@ -26,6 +28,7 @@ class Fall(Struct, frozen=True):
 class Casualties(Struct, frozen=True, omit_defaults=True):
     kills: int = 0
     falls: tuple[Fall, ...] = ()
+    deeds: dict[str, int] = {}
 
 
 class Round(Struct, frozen=True):
@@ -60,11 +63,15 @@ def toll_of(before: State, after: State, events: Sequence[Event]) -> Casualties:
             kills += kind.is_creature and event.cause != "split"
     if after.failed and not before.failed:
         falls.append(failure)
-    return Casualties(kills, tuple(falls))
+    return Casualties(kills, tuple(falls), deeds_in(after, events))
 
 
 def total(tolls: Sequence[Casualties]) -> Casualties:
-    return Casualties(sum(toll.kills for toll in tolls), tuple(fall for toll in tolls for fall in toll.falls))
+    deeds: Counter[str] = Counter()
+    for toll in tolls:
+        deeds.update(toll.deeds)
+    falls = tuple(fall for toll in tolls for fall in toll.falls)
+    return Casualties(sum(toll.kills for toll in tolls), falls, dict(deeds))
 
 
 class RecordedBattle(Battle):
@@ -104,8 +111,12 @@ class RecordedBattle(Battle):
         return (*self._rounds, *unfinished)
 
     @property
+    def toll(self) -> Casualties:
+        return total([*(played.toll for played in self._rounds), *self._tolls])
+
+    @property
     def falls(self) -> tuple[Fall, ...]:
-        return total([*(played.toll for played in self._rounds), *self._tolls]).falls
+        return self.toll.falls
 
     def paused(self) -> PausedBattle:
         return PausedBattle(

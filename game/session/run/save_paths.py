@@ -48,4 +48,4 @@ def about_the_save() -> str | None:
         summary = decoded(Document.read(candidates[0]), Header).summary
     except InputError:
         return "The saved run looks damaged. Continue tries its backup."
-    return f"{summary.label}: floor {summary.floor} of {summary.floors}, {summary.place}."
+    return f"{summary.label}: floor {summary.floor}, {summary.place}."

@@ -16,7 +16,11 @@ _ENDS = {
     "boulder": "was crushed",
     "collision": "died in a collision",
 }
-WHY_LOST = {"nobody-out": "Nobody got out.", "no-candle": "There was no Candle left to pay for it."}
+WHY_LOST = {
+    "nobody-out": "Nobody got out.",
+    "no-candle": "There was no Candle left to pay for it.",
+    "last-floor": "No Candle pays for the last floor.",
+}
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -26,6 +30,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     difficulty: int = 0  # below 0 is gentle
     quick: bool = False
     daily: str = ""  # the date, for a daily run
+    kit: str = ""
 
     @property
     def label(self) -> str:
@@ -85,7 +90,6 @@ class Summary(Struct, frozen=True, kw_only=True):
     began: str  # local time, ISO 8601
     result: Result | None  # None while it goes on
     floor: int  # from 1
-    floors: int
     place: Place | str
     why_lost: str  # a key of WHY_LOST
     party: tuple[Explorer, ...]
@@ -95,9 +99,19 @@ class Summary(Struct, frozen=True, kw_only=True):
     rounds: int
     kills: int
     losses: tuple[Loss | str, ...]
-    embers: int = 0
+    embers: int = 0  # all that its floors paid
+    points: dict[str, int] = {}  # by what they were for
+    deeds: dict[str, int] = {}
     assisted: bool = False  # the planner played some of it
     mods: tuple[str, ...] = ()
+
+    @property
+    def score(self) -> int:
+        return sum(self.points.values())
+
+    @property
+    def classes(self) -> list[str]:
+        return [explorer.kind for explorer in self.party]
 
     @property
     def sets_records(self) -> bool:
@@ -118,9 +132,9 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @property
     def headline(self) -> str:
-        where = f"floor {self.floor} of {self.floors}, {self.place}"
+        where = f"floor {self.floor}, {self.place}"
         if self.result == "won":
-            return f"Won all {self.floors} floors"
+            return f"Won all {self.floor} floors"
         return f"{(self.result or 'unfinished').capitalize()} on {where}"
 
     @property

@@ -1,95 +1,108 @@
-"""The frame around the choices between floors: the way so far along the top, and the party down the right."""
+"""The frame round the map, the forge and the scenes: what the run holds along the top, and the party below."""
 
 from collections.abc import Sequence
 from math import dist
 
 from pygame import Rect
 
+from game.content import campaign
+from game.session.run.recap import points_of
+from game.ui.battle.panels.cards import health_bar, portrait
 from game.ui.battle.pause import pause
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
-from game.ui.kit.widgets import bars, button, declare, panel
+from game.ui.kit.widgets import bars, button, declare
 from game.ui.run import pieces
 from game.ui.run.controller import RunController
 from game.ui.shell.screen import Screen
 
 _DOUBLE_CLICK_SECONDS = 0.4
+_MEMBER_WIDTH = 166
 
 
 class BetweenFloorsScreen(Screen):
     help_text: Sequence[tuple[str, str]] = (
-        ("Doors.", "Each shows its whole floor, what lives there, and a prize that is sure to be among its rewards."),
-        ("Rewards.", "Take one of three. Abilities belong to one explorer. Relics change a rule for the whole run."),
-        ("Health.", "It carries over. Everyone regains a little after a floor, and all of it after a boss."),
+        ("The map.", "Go right, one stop at a time, to the boss. Point at any stop to see what is there."),
+        ("Embers.", "The ruin's kills pay them, and the forge takes them. A party that buys nothing will not last."),
+        ("Dares.", "Each floor has one. It pays if you manage it, and costs nothing if you do not."),
+        ("Health.", "Wounds carry over, and mend slowly. The forge mends them, and so does beating a boss."),
         ("Candles.", pieces.CANDLE_RULE),
         ("Saving.", "The run saves itself after every round and every choice, and when you leave."),
     )
-    help_keys = (("1 2 3", "Choose; or click"), ("Arrows Enter", "Point and choose"), ("I", "Party and relics"))
+    help_keys: Sequence[tuple[str, str]] = (
+        ("1 2 3", "Choose; or click"),
+        ("Arrows Enter", "Point and choose"),
+        ("I", "Party and relics"),
+    )
 
     def __init__(self, controller: RunController) -> None:
         super().__init__(controller.app)
         self.controller, self.run = controller, controller.run
+        self.act = campaign.ACTS[self.run.act]
+        self._score = sum(points_of(self.run).values())
+        self.hold_off()
+
+    def hold_off(self) -> None:
+        """A choice here is final, so the second half of the double click that led here must not make one."""
         self._opened = self.app.now, self.app.screen.controls.pointer if self.app.screens else None
 
     def update(self, seconds: float) -> None:
-        """A choice here is final, so the second half of the double click that led here must not make one."""
         when, pointer = self._opened
         if self.app.now - when < _DOUBLE_CLICK_SECONDS and pointer and dist(pointer, self.controls.pointer) < 4:
             self.controls.held = None
 
-    def draw_frame(self, canvas: Canvas, title: str, heading: str, line: str) -> Rect:
-        """Returns the room for the choices."""
-        canvas.surface.fill(theme.INK)
+    @staticmethod
+    def room_on(canvas: Canvas) -> Rect:
+        return Rect(0, theme.BAR, canvas.rect.w, canvas.rect.h - 2 * theme.BAR)
+
+    def draw_frame(self, canvas: Canvas, title: str) -> Rect:
+        """Returns the place for the screen's main button."""
         run = self.run
-        top, bottom = bars(canvas, title, f"Floor {run.depth + 1} of {run.floors}")
-        menu = Rect(top.right - 88, top.y + 2, 88, 32)
-        button(canvas, menu, "Menu", self.open_menu, key="Esc", style=theme.SMALL_STRONG)
-        way = Rect(top.x, top.y, menu.x - top.x - 20, top.h)
-        pieces.trail(canvas, way, run.terms.seed, run.depth, run.floors, cleared=run.phase == "reward")
-        terms = f"{run.terms.label}, seed {run.terms.seed}"
-        canvas.text(terms, bottom.midleft, theme.SMALL, theme.MUTED)
-        party = Rect(bottom.right - theme.COLUMN, bottom.y, theme.COLUMN, bottom.h)
-        button(canvas, party, "Party and relics", self.controller.show_party, key="I", icon="eye")
-        room = Rect(16, theme.BAR + theme.GAP, party.x - 32, bottom.y - theme.BAR - 2 * theme.GAP - 6)
-        self._draw_party(canvas, Rect(party.x, room.y, party.w, room.h))
-        canvas.text(heading, (room.centerx, room.y + 22), theme.TITLE._replace(size=28), anchor="center")
-        canvas.text(line, (room.centerx, room.y + 54), colour=theme.MUTED, anchor="center", width=room.w)
+        top, bottom = bars(canvas, title, f"Act {run.act + 1}, {run.terms.label.lower()}", 240)
+        menu, party = Rect(top.right - 88, top.y + 2, 88, 32), Rect(top.right - 180, top.y + 2, 88, 32)
+        button(canvas, party, "Party", self.controller.show_party, key="I", style=theme.SMALL_STRONG, name="party")
+        button(canvas, menu, "Menu", self.open_menu, key="Esc", style=theme.SMALL_STRONG, name="menu")
+        self._draw_holdings(canvas, Rect(party.x - 480, top.y, 460, top.h))
+        for slot in range(len(run.party)):
+            self._draw_member(canvas, Rect(bottom.x + _MEMBER_WIDTH * slot, bottom.y, _MEMBER_WIDTH, bottom.h), slot)
+        main = Rect(bottom.right - theme.COLUMN, bottom.y, theme.COLUMN, bottom.h)
+        left = bottom.x + _MEMBER_WIDTH * len(run.party)
+        self._draw_relics(canvas, Rect(left, bottom.y, main.x - left - 8, bottom.h))
         self.controller.draw_failure(canvas)
-        return Rect(room.x, room.y + 78, room.w, room.h - 82)
+        return main
 
-    def _draw_party(self, canvas: Canvas, column: Rect) -> None:
-        run, abilities = self.run, self.run.catalog.abilities
-        for slot, member in enumerate(run.party):
-            card = Rect(column.x, column.y + 94 * slot, column.w, 88)
-            panel(canvas, card)
-            pieces.member_header(canvas, card.inflate(-16, -16), member, slot, member.hp)
-            known = [abilities[key] for key in member.abilities[1:]]
-            names = ", ".join(ability.name for ability in known)
-            canvas.text(names, (card.x + 92, card.y + 69), theme.SMALL, theme.STONE6, width=card.w - 100)
-            tip = "\n".join(f"{ability.name}: {ability.text}" for ability in known)
-            declare(canvas, Control(f"explorer {slot}", card, tip=tip))
-        box = Rect(column.x, column.y + 94 * len(run.party), column.w, 84)
-        room = panel(canvas, box, "Candles")
-        pieces.candles(canvas, room.midleft, run.candles, run.most_candles, 3)
-        left = f"{run.candles} left" if run.candles else "The next fall ends the run"
-        canvas.text(left, room.midright, theme.SMALL_STRONG, theme.BONE if run.candles else theme.DANGER, "midright")
-        declare(canvas, Control("candles", box, tip=pieces.CANDLE_RULE))
-        self._draw_relics(canvas, Rect(column.x, box.bottom + 6, column.w, column.bottom - box.bottom - 6))
+    def _draw_holdings(self, canvas: Canvas, room: Rect) -> None:
+        run, y = self.run, room.centery
+        canvas.sprite("ember", (room.x + 10, y), 3)
+        end = canvas.text(str(run.embers), (room.x + 28, y), theme.NUMBER._replace(size=26), theme.AMBER).right
+        canvas.text("embers", (end + 6, y + 2), theme.SMALL, theme.MUTED)
+        lit = pieces.candles(canvas, (room.x + 160, y), run.candles, min(8, run.most_candles))
+        declare(canvas, Control("candles", lit, tip=f"{run.candles} Candles. {pieces.CANDLE_RULE}"))
+        start = canvas.text(f"{self._score:,}", room.midright, theme.NUMBER, anchor="midright").left
+        canvas.text("Score", (start - 8, y + 1), theme.LABEL, theme.MUTED, "midright")
 
-    def _draw_relics(self, canvas: Canvas, rect: Rect) -> None:
-        room = panel(canvas, rect, "Relics")
-        if not self.run.relics:
-            canvas.paragraph(
-                "None yet. A relic changes a rule for the rest of the run.", room, theme.SMALL, theme.MUTED
-            )
-        roomy = len(self.run.relics) * 30 <= room.h
-        for place, key in enumerate(self.run.relics):
-            relic, (row, column) = self.run.catalog.relics[key], divmod(place, 1 if roomy else 2)
-            cell = Rect(room.x + column * room.w // 2, room.y + 30 * row, room.w // (1 if roomy else 2), 30)
-            pieces.icon(canvas, relic.icon, (cell.x + 14, cell.centery), 24)
-            canvas.text(relic.name, (cell.x + 34, cell.centery), theme.SMALL_STRONG, width=cell.w - 36)
-            declare(canvas, Control(key, cell, tip=relic.text))
+    def _draw_member(self, canvas: Canvas, cell: Rect, slot: int) -> None:
+        member = self.run.party[slot]
+        portrait(canvas, Rect(cell.topleft, (38, 38)), member.kind, slot)
+        canvas.text(member.name, (cell.x + 44, cell.y + 10), theme.SMALL_STRONG, theme.SLOTS[slot].main, width=80)
+        colour = theme.DANGER if 2 * member.hp <= member.max_hp else theme.BONE
+        canvas.text(f"{member.hp}/{member.max_hp}", (cell.right - 12, cell.y + 10), theme.SMALL, colour, "midright")
+        health_bar(canvas, Rect(cell.x + 44, cell.y + 22, cell.w - 56, 13), member.hp, 0, member.max_hp)
+        known = [self.run.catalog.abilities[key] for key in member.abilities[1:]]
+        tip = "\n".join(f"{ability.name}: {ability.text}" for ability in known)
+        declare(canvas, Control(f"explorer {slot}", cell, tip=tip))
+
+    def _draw_relics(self, canvas: Canvas, room: Rect) -> None:
+        relics = self.run.relics
+        if not relics:
+            canvas.text("No relics yet", (room.x + 8, room.centery), theme.SMALL, theme.STONE4)
+        pitch = min(40, room.w // max(1, len(relics)))
+        for place, key in enumerate(relics):
+            relic, cell = self.run.catalog.relics[key], Rect(room.x + pitch * place, room.y, pitch - 2, room.h)
+            canvas.box(cell, theme.INK, theme.STONE2)
+            pieces.icon(canvas, relic.icon, cell.center)
+            declare(canvas, Control(f"relic {key}", cell, tip=f"{relic.name}: {relic.text}"))
 
     def open_menu(self) -> None:
         pause(self, self.controller.ways_out(), "How a run works")

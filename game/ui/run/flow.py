@@ -12,10 +12,11 @@ from game.session.run.summary import Summary, Terms
 from game.ui.battle import BattleScreen
 from game.ui.run.battle import RunLayout
 from game.ui.run.controller import RunController
-from game.ui.run.doors import DoorsScreen
+from game.ui.run.forge import ForgeScreen
 from game.ui.run.history import HistoryScreen
+from game.ui.run.map import MapScreen
 from game.ui.run.recap import RecapScreen
-from game.ui.run.rewards import RewardScreen
+from game.ui.run.scene import SceneScreen
 from game.ui.run.setup import SetupScreen
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
@@ -58,7 +59,7 @@ def _first_screen(app: App, active: ActiveRun) -> Screen:
 
 
 def _screen_for(controller: RunController) -> Screen:
-    screens = {"doors": DoorsScreen, "battle": _floor, "reward": RewardScreen, "ended": _ending}
+    screens = {"map": MapScreen, "battle": _floor, "scene": SceneScreen, "forge": ForgeScreen, "ended": _ending}
     return screens[controller.run.phase](controller)
 
 

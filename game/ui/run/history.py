@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.files import Document
 from game.session.run.history import PastRun, past_runs, replays_folder
+from game.session.run.records import Records
 from game.session.run.replay import Replay, read_replay
 from game.session.run.summary import difficulty_name
 from game.ui.common.footer import back_and_help
@@ -15,7 +16,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control, Pointer
 from game.ui.kit.pager import Pager
-from game.ui.kit.widgets import bars, columns, declare, panel
+from game.ui.kit.widgets import bars, choices, columns, declare, panel
 from game.ui.run.recap import face, verdict
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
@@ -34,6 +35,7 @@ class HistoryScreen(Screen):
             ("Totals.", "A run with mods, or one in which the planner played, counts only among the Runs."),
         )
         self.pager, self._stale = Pager("Runs"), False
+        self.only_bests = False
         self.entries, faults = past_runs()
         self.controls.focus = "run 1"
         if faults:
@@ -60,9 +62,14 @@ class HistoryScreen(Screen):
             canvas.text("No runs yet", room.center, theme.TITLE, anchor="center")
             line = "Every run that ends is kept here, with its recap and its replay."
             canvas.text(line, (room.centerx, room.centery + 32), colour=theme.MUTED, anchor="center")
-        for row, index in enumerate(self.pager.page(len(self.entries), _PER_PAGE)):
-            self._draw_run(canvas, Rect(room.x, room.y + 78 + 66 * row, room.w, 60), self.entries[index], row)
-        _, bottom = bars(canvas, "History")
+        bests = Records(past.summary for past in self.entries).bests() if self.only_bests else []
+        listed = [next(past for past in self.entries if past.summary is best) for best in bests]
+        listed = listed if self.only_bests else self.entries
+        for row, index in enumerate(self.pager.page(len(listed), _PER_PAGE)):
+            self._draw_run(canvas, Rect(room.x, room.y + 78 + 66 * row, room.w, 60), listed[index], row)
+        top, bottom = bars(canvas, "History")
+        tabs, show = Rect(top.right - 440, top.y + 2, 440, 32), partial(setattr, self, "only_bests")
+        choices(canvas, tabs, ("Every run", "Best by party and Peril"), self.only_bests, show)
         self.pager.draw(canvas, back_and_help(self, canvas, bottom))
 
     def _draw_totals(self, canvas: Canvas, rect: Rect) -> None:
@@ -72,7 +79,7 @@ class HistoryScreen(Screen):
         totals = {
             "Runs": f"{len(self.entries):,}",
             "Won": f"{len(won):,}",
-            "Deepest floor": str(max((summary.floor for summary in summaries), default=0)),
+            "Best score": f"{max((summary.score for summary in summaries), default=0):,}",
             "Hardest full run won": "None yet" if hardest is None else difficulty_name(hardest),
             "Kills": f"{sum(summary.kills for summary in summaries):,}",
         }
@@ -85,7 +92,9 @@ class HistoryScreen(Screen):
         canvas.box(rect, theme.STONE2 if lit else theme.STONE1, theme.STONE5 if lit else theme.STONE2)
         for slot, explorer in enumerate(summary.party[:3]):
             face(canvas, Rect(rect.x + 10 + 44 * slot, rect.y + 10, 40, 40), explorer.kind, slot)
-        left, right, width = rect.x + 156, rect.right - 14, rect.w - 560
+        left, right, width = rect.x + 250, rect.right - 14, rect.w - 654
+        if summary.score:
+            canvas.text(f"{summary.score:,}", (left - 18, rect.centery), theme.NUMBER, anchor="midright", width=86)
         canvas.text(summary.headline, (left, rect.y + 20), theme.STRONG, verdict(summary)[1], width=width)
         detail = summary.fates[-1] if summary.result == "lost" and summary.losses else ""
         detail = detail or f"{', '.join(one.name for one in summary.party)}: {summary.rounds} rounds."

@@ -32,7 +32,9 @@ class PartyView(Dialog):
         canvas.text("Relics", (room.x, top - 14), theme.LABEL, theme.MUTED)
         if not run.relics:
             canvas.text(
-                "None yet. They are among the rewards after each floor.", (room.x, top + 14), colour=theme.MUTED
+                "None yet. The forge sells them, and hard floors and bosses leave them.",
+                (room.x, top + 14),
+                colour=theme.MUTED,
             )
         cells = columns(Rect(room.x, top, room.w, _RELIC_HEIGHT), _RELICS_ACROSS, 12)
         for place, key in enumerate(run.relics):
@@ -46,7 +48,7 @@ class PartyView(Dialog):
         left = run.candles_after(self.battle) if self.battle else run.candles
         end = pieces.candles(canvas, foot.midleft, left, run.most_candles, 3).right
         canvas.text(f"{left} of {run.most_candles} Candles", (end + 10, foot.centery), theme.STRONG)
-        terms = f"{run.terms.label}, seed {run.terms.seed}. Floor {run.depth + 1} of {run.floors}."
+        terms = f"{run.terms.label}, seed {run.terms.seed}. Floor {run.floor}."
         canvas.text(terms, foot.midright, theme.SMALL, theme.MUTED, "midright", width=foot.w // 2 - 80)
         button(canvas, Rect(foot.centerx - 70, foot.y, 140, foot.h), "Close", self.app.pop, key="Esc")
         for key in "I", "Enter":
@@ -68,4 +70,4 @@ class PartyView(Dialog):
         if len(member.abilities) <= len(kind.abilities):
             third = known.abilities[kind.abilities[-1]]
             pieces.icon(canvas, third.icon, (room.x + 16, top + 14), dim=True)
-            canvas.text(f"{third.name} can be earned as a reward.", (room.x + 40, top + 14), theme.SMALL, theme.MUTED)
+            canvas.text(f"{third.name} can be learned at the forge.", (room.x + 40, top + 14), theme.SMALL, theme.MUTED)

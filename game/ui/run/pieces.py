@@ -1,22 +1,15 @@
 """Small drawings that the screens of a run share."""
 
-from math import sin
-
 from pygame import Rect
 
-from game.content import campaign
 from game.rules.catalog import Ability
 from game.rules.hooks import Effect
 from game.rules.state import Member
-from game.session.run.model import Run
-from game.session.run.recap import place
-from game.session.run.rewards import Reward
 from game.ui.battle.panels.cards import health_bar, portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Control, Position
+from game.ui.kit.controls import Position
 from game.ui.kit.sprites import GRIDS
-from game.ui.kit.widgets import declare
 
 CANDLE_RULE = (
     "An explorer who falls costs a Candle, and returns on half health. Failing a floor's job costs one too. "
@@ -38,23 +31,17 @@ def candles(canvas: Canvas, midleft: Position, lit: int, most: int, zoom: int = 
     return Rect(midleft[0], midleft[1] - pitch, pitch * most, 2 * pitch)
 
 
-def trail(canvas: Canvas, room: Rect, seed: int, depth: int, floors: int, *, cleared: bool = False) -> None:
-    """The run's floors from left to right, against the right of `room`."""
-    pitch = 46
-    for floor in range(floors):
-        cell = Rect(room.right - pitch * (floors - floor) + 10, room.centery - 17, 36, 34)
-        behind, here = floor < depth + cleared, floor == depth and not cleared
-        if floor:
-            canvas.fill(Rect(cell.x - 10, cell.centery - 1, 10, 2), theme.AMBER if behind or here else theme.STONE3)
-        glow = theme.mix(theme.AMBER, theme.WHITE, 0.5 + 0.5 * sin(canvas.now * 3))
-        border = glow if here else theme.SLOTS[0].dark if behind else theme.STONE3
-        canvas.box(cell, theme.STONE2 if here else theme.INK, border)
-        if campaign.is_boss(floor):
-            canvas.sprite(campaign.act_of(floor).boss_for(seed), cell.center, 1.4, look="dim" if behind else "plain")
-        else:
-            colour = theme.WHITE if here else theme.AMBER if behind else theme.MUTED
-            canvas.text(str(floor + 1), cell.center, theme.STRONG, colour, "center")
-        declare(canvas, Control(f"floor {floor + 1}", cell, tip=f"Floor {floor + 1}: {place(seed, floor)}"))
+def price(canvas: Canvas, figure: str, midright: Position, *, is_met: bool = True) -> None:
+    start = canvas.text(figure, midright, theme.NUMBER, theme.AMBER if is_met else theme.STONE5, "midright").left
+    canvas.sprite("ember", (start - 3, midright[1]), anchor="midright", look="plain" if is_met else "dim")
+
+
+def alcove(canvas: Canvas, rect: Rect, colour: theme.Colour) -> None:
+    """A pool of light to show one thing in."""
+    canvas.fill(rect, theme.INK)
+    with canvas.clipped(rect):
+        for band in range(1, 5):
+            canvas.circle(rect.center, rect.h * (0.82 - 0.12 * band), theme.mix(theme.INK, colour, 0.07 * band))
 
 
 def member_header(canvas: Canvas, rect: Rect, member: Member, slot: int, health: int) -> None:
@@ -76,13 +63,3 @@ def entry(canvas: Canvas, rect: Rect, sprite: str, name: str, text: str, slot: i
 
 def recharge(ability: Ability[Effect]) -> str:
     return f"every {ability.cooldown} rounds" if ability.cooldown > 1 else ""
-
-
-def described(reward: Reward, run: Run) -> tuple[str, str, str, str]:
-    """Its icon, its name, its text, and what sort of thing it is."""
-    if reward.explorer is None:
-        relic = run.catalog.relics[reward.key]
-        return relic.icon, relic.name, relic.text, f"Relic of {relic.build}"
-    ability, who = run.catalog.abilities[reward.key], run.party[reward.explorer].name
-    sort = f"Upgrade for {who}" if ability.upgrades else f"New ability for {who}"
-    return ability.icon, ability.name, ability.text, sort

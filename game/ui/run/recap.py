@@ -6,6 +6,8 @@ import pygame
 from pygame import Rect
 
 from game.content.assets import catalog
+from game.session.run.history import past_runs
+from game.session.run.records import Records
 from game.session.run.replay import OTHER_RULES, Difference, Moment, Replay, retrace
 from game.session.run.summary import Summary
 from game.ui.battle.board.view import BoardView
@@ -18,7 +20,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
 from game.ui.kit.text import Span
 from game.ui.kit.widgets import bars, button, columns, panel
-from game.ui.run import pieces
+from game.ui.run.score_card import draw_score
 from game.ui.run.victory_picture import draw_victory_picture
 from game.ui.run.viewer import Reel, Viewer
 from game.ui.shell.app import App
@@ -26,12 +28,12 @@ from game.ui.shell.screen import Screen
 
 _COLUMN = 420
 _FULL_ENDING = (
-    "The Mouse winds down, the last stair goes under, and the ruin belongs to the water. The party climbs into a "
-    "morning so bright that nothing could tell which light is nearest."
+    "The last wheel stops, and the river goes back to its bed. The party climbs into a morning so bright that nothing "
+    "could tell which light is nearest."
 )
 _QUICK_ENDING = (
-    "The Minotaur lies under its own pillars, and the party climbs out with what it can carry. The Ossuary and the "
-    "Clockworks wait below, in a full run."
+    "The Cellars are quiet, and the party climbs out with what it can carry. The Ossuary and the Clockworks wait "
+    "below, in a full run."
 )
 
 
@@ -47,7 +49,7 @@ def verdict(summary: Summary) -> tuple[str, theme.Colour]:
 
 class RecapScreen(Screen):
     help_text = (
-        ("Seed.", "Give it to someone, with the difficulty and the party, and they get the same floors and rewards."),
+        ("Seed.", "Give it to someone, with the difficulty and the party, and they get the same maps and floors."),
         ("Replay.", "Every run is kept in the history, and its file can be dropped on anyone's title screen."),
     )
     help_keys = (("C", "Copy the seed"), ("W", "Watch the replay"), ("S", "Play this seed again"), ("N", "New run"))
@@ -56,6 +58,7 @@ class RecapScreen(Screen):
         super().__init__(app)
         self._set_up = set_up
         self.summary, traced = replay.summary, list(retrace(replay))
+        self.records = Records(past.summary for past in past_runs()[0]).before(self.summary)
         self.reel = Reel(replay, [found for found in traced if isinstance(found, Moment)])
         differences = [found for found in traced if isinstance(found, Difference)]
         cautions = [OTHER_RULES] * (not replay.same_rules)
@@ -99,9 +102,17 @@ class RecapScreen(Screen):
         self._draw_facts(canvas, Rect(room.right - _COLUMN, room.y, _COLUMN, room.h))
         back_and_help(self, canvas, bottom)
         watch, again, new = columns(Rect(bottom.right - 690, bottom.y, 690, bottom.h), 3)
-        button(canvas, watch, "Watch the replay", self.watch if self.reel.moments else None, key="W", icon="eye")
-        button(canvas, again, "This seed again", lambda: self.new_run(summary), key="S", icon="rewind")
-        button(canvas, new, "New run", self.new_run, key="N", selected=True)
+        button(
+            canvas,
+            watch,
+            "Watch the replay",
+            self.watch if self.reel.moments else None,
+            key="W",
+            icon="eye",
+            name="watch",
+        )
+        button(canvas, again, "This seed again", lambda: self.new_run(summary), key="S", icon="rewind", name="again")
+        button(canvas, new, "New run", self.new_run, key="N", selected=True, name="new run")
 
     def _story(self) -> tuple[str, list[Span]]:
         summary = self.summary
@@ -109,7 +120,7 @@ class RecapScreen(Screen):
             return "Daylight", [_QUICK_ENDING if summary.terms.quick else _FULL_ENDING]
         if summary.result == "lost" and summary.losses:
             return "The ruin keeps them", [(summary.fates[-1], theme.WHITE), f"\n{summary.last_words}"]
-        return f"{verdict(summary)[0]} run", [f"On floor {summary.floor} of {summary.floors}, {summary.place}."]
+        return f"{verdict(summary)[0]} run", [f"On floor {summary.floor}, {summary.place}."]
 
     def _draw_ending(self, canvas: Canvas, room: Rect) -> None:
         title, spans = self._story()
@@ -136,26 +147,26 @@ class RecapScreen(Screen):
 
     def _draw_facts(self, canvas: Canvas, column: Rect) -> None:
         summary = self.summary
-        room = panel(canvas, Rect(column.topleft, (column.w, 76)), "Seed")
-        canvas.text(str(summary.terms.seed), room.midleft, theme.NUMBER._replace(size=24), width=room.w - 120)
-        button(canvas, Rect(room.right - 110, room.y - 10, 110, 36), "Copy", self.copy_seed, key="C")
-        figures = f"{summary.floor}/{summary.floors}", str(summary.rounds), str(summary.kills), str(summary.embers)
-        cells = columns(Rect(column.x, column.y + 82, column.w, 66), 4)
-        for label, figure, cell in zip(("Floor", "Rounds", "Kills", "Embers"), figures, cells, strict=True):
-            canvas.text(figure, panel(canvas, cell, label).midleft, theme.NUMBER, width=cell.w - 24)
-        room = panel(canvas, Rect(column.x, column.y + 154, column.w, 152))
+        top = draw_score(canvas, column, summary, self.records) + 6
+        room = panel(canvas, Rect(column.x, top, column.w, column.bottom - top - 46))
         for slot, explorer in enumerate(summary.party[:3]):
-            top = room.y + 46 * slot
-            face(canvas, Rect(room.x, top, 40, 40), explorer.kind, slot)
-            canvas.text(explorer.name, (room.x + 50, top + 11), theme.STRONG, theme.SLOTS[slot].main, width=room.w - 50)
+            row = room.y + 28 * slot
+            face(canvas, Rect(room.x, row, 26, 26), explorer.kind, slot)
+            end = canvas.text(
+                explorer.name, (room.x + 34, row + 13), theme.STRONG, theme.SLOTS[slot].main, width=130
+            ).right
             abilities = ", ".join(explorer.abilities)
-            canvas.text(abilities, (room.x + 50, top + 31), theme.SMALL, theme.STONE6, width=room.w - 50)
-        room = panel(canvas, Rect(column.x, column.y + 312, column.w, 96), "Relics")
-        canvas.paragraph(", ".join(summary.relics) or "None.", room, theme.SMALL, theme.STONE6)
-        room = panel(canvas, Rect(column.x, column.y + 414, column.w, column.h - 414), "Candles")
-        most = min(max(summary.most_candles, 0), 9)
-        pieces.candles(canvas, (room.right - 16 * most, room.y - 13), summary.candles, most)
-        self._draw_losses(canvas, room)
+            canvas.text(abilities, (end + 8, row + 14), theme.SMALL, theme.STONE6, width=room.right - end - 8)
+        rest = Rect(room.x, room.y + 88, room.w, room.h - 84)
+        relics = ", ".join(summary.relics) or "No relics."
+        below = canvas.paragraph(relics, rest.move_to(top=rest.y, height=min(rest.h, 54)), theme.SMALL, theme.AMBER) + 4
+        if rest.bottom - below >= 18:
+            self._draw_losses(canvas, Rect(rest.x, below, rest.w, rest.bottom - below))
+        seed = Rect(column.x, column.bottom - 40, column.w, 40)
+        canvas.box(seed, theme.STONE1, theme.STONE2)
+        line = f"Seed {summary.terms.seed}. {summary.rounds} rounds, {summary.kills} kills."
+        canvas.text(line, (seed.x + 12, seed.centery), theme.SMALL, width=seed.w - 124)
+        button(canvas, Rect(seed.right - 104, seed.y + 4, 100, 32), "Copy", self.copy_seed, key="C", name="copy")
 
     def _draw_losses(self, canvas: Canvas, room: Rect) -> None:
         """The latest, if they do not all fit."""

@@ -9,15 +9,17 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content import campaign
+from game.content import campaign, story
 from game.content.assets import catalog, mods
+from game.content.generation.acts import Difficulty, difficulties
 from game.content.level import DEFAULT_PARTY, recruit
 from game.files import InputError
 from game.rng import fresh_seed
 from game.rules.state import Member
-from game.session.run import model, save_paths
+from game.session.run import save_paths
 from game.session.run.active import daily
 from game.session.run.history import past_runs
+from game.session.run.records import Records
 from game.session.run.summary import Summary, Terms, difficulty_name
 from game.ui.battle.panels.cards import portrait
 from game.ui.common.dialogs import Choice, Menu
@@ -28,23 +30,20 @@ from game.ui.kit.controls import Control
 from game.ui.kit.sprites import wear
 from game.ui.kit.widgets import bars, button, choices, columns, declare, panel, text_field
 from game.ui.run import pieces
+from game.ui.run.kits import KitDialog
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
 NAME_LENGTH = 12
 _LENGTHS = {
-    "Full": "Three acts, each of two floors and a boss. Nine floors in all.",
-    "Quick": "The first act: two floors and the Minotaur.",
-    "Daily": "A full run whose seed and party come from today's date. Try it as often as you like.",
+    "Full": "Three acts and three bosses, in 30 to 45 minutes.",
+    "Quick": "The first act and its boss, in about 12 minutes.",
+    "Daily": "A full run with today's seed and party. Try it as often as you like.",
 }
-_USUAL = (
-    f"{model.CANDLES} Candles to pay for falls, {model.REWINDS} Rewind a floor, and {model.HEALING} health back after "
-    "each. Every level of Peril adds a hardship."
-)
-_GENTLE = (
-    f"Smaller waves and more time. {model.GENTLE_CANDLES} Candles, {model.GENTLE_REWINDS} Rewinds a floor, and "
-    f"{model.GENTLE_HEALING} health back after each."
-)
+
+
+def _allowance(peril: Difficulty) -> str:
+    return f"Candles: {peril.candles}. Rewinds a floor: {peril.rewinds}. Health back after a floor: {peril.healing}."
 
 
 def seed_in(text: str) -> int | None:
@@ -61,7 +60,7 @@ Begin = Callable[[Terms, Sequence[Member]], Screen]
 class SetupScreen(Screen):
     help_text = (
         ("Party.", "Choose a class for the outlined place, and the next place is outlined. Click a name to change it."),
-        ("Seed.", "The same seed, difficulty and party give the same floors and rewards on every computer."),
+        ("Seed.", "The same seed, difficulty and party give the same maps, floors and wares on every computer."),
         ("Peril.", "Each level keeps the hardships of those before it. An idol marks a level at which you have won."),
         ("Candles.", pieces.CANDLE_RULE),
     )
@@ -73,7 +72,7 @@ class SetupScreen(Screen):
         self._begin = begin
         wear(catalog().sprites)
         summaries = [past.summary for past in past_runs()[0]]
-        self.past = [summary for summary in summaries if summary.sets_records]
+        self.records, self.kit = Records(summaries), ""
         last = again or next((summary for summary in summaries if not summary.terms.daily), None)
         self.kinds, self.names = list(DEFAULT_PARTY), dict[str, str]()  # a name stays with its class
         self.length, self.difficulty, self.seed, self.day = length, 0, None, date.today()
@@ -94,6 +93,7 @@ class SetupScreen(Screen):
             for explorer in last.party:
                 self.rename(explorer.kind, explorer.name)
         self.difficulty = min(max(last.terms.difficulty, campaign.GENTLE), len(campaign.DIFFICULTIES) - 1)
+        self.kit = last.terms.kit if last.terms.kit in story.kits() and self.records.is_open(last.terms.kit) else ""
 
     @property
     def is_daily(self) -> bool:
@@ -129,10 +129,23 @@ class SetupScreen(Screen):
         self.app.push(Menu(self.app, "A run is under way", options, text))
 
     def _set_off(self) -> None:
-        seed = fresh_seed() if self.seed is None else self.seed
-        terms = Terms(seed=seed, difficulty=self.difficulty, quick=self.length == "Quick")
         party = [replace(recruit(kind), name=self.name_of(kind)) for kind in self.party]
-        self.app.replace(self._begin(daily(self.day)[0] if self.is_daily else terms, party))
+        self.app.replace(self._begin(self._terms(fresh_seed() if self.seed is None else self.seed), party))
+
+    @property
+    def _usable_kit(self) -> str:
+        """None, at a Peril that leaves too few Candles to pay for the one that was chosen."""
+        candles = difficulties()[self.difficulty].candles
+        return self.kit if self.kit and candles + story.kits()[self.kit].deal.candles >= 0 else ""
+
+    def _terms(self, seed: int) -> Terms:
+        if self.is_daily:
+            return daily(self.day)[0]
+        return Terms(seed=seed, difficulty=self.difficulty, quick=self.length == "Quick", kit=self._usable_kit)
+
+    def open_kits(self) -> None:
+        candles = difficulties()[self.difficulty].candles
+        self.app.push(KitDialog(self.app, self.records, self._usable_kit, candles, partial(setattr, self, "kit")))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
@@ -148,6 +161,9 @@ class SetupScreen(Screen):
             self._draw_class(canvas, cell, kind)
         self._draw_terms(canvas, Rect(begin.x, room.y, begin.w, room.h))
         back_and_help(self, canvas, bottom)
+        best = self.records.best(self._terms(0), self.party)
+        line = f"This party's best here: {best.score:,}" if best else "This party has no score here yet"
+        canvas.text(line, (begin.x - 16, begin.centery), theme.STRONG, theme.AMBER if best else theme.MUTED, "midright")
         button(canvas, begin, "Begin", self.begin, key="Space", selected=True, style=theme.TITLE, name="begin")
 
     def _draw_place(self, canvas: Canvas, cell: Rect, place: int) -> None:
@@ -170,7 +186,7 @@ class SetupScreen(Screen):
         kind, place = catalog().kinds[key], self.party.index(key) if key in self.party else None
         third = catalog().abilities[kind.abilities[2]]
         choose = None if self.is_daily else partial(self.choose, key)
-        lit = declare(canvas, Control(key, cell, choose, tip=f"Can earn {third.name}: {third.text}"))
+        lit = declare(canvas, Control(key, cell, choose, tip=f"Can learn {third.name}: {third.text}"))
         border = theme.STONE5 if lit else theme.STONE2 if place is None else theme.SLOTS[place].main
         canvas.box(cell, theme.STONE1, border)
         room = cell.inflate(-20, -20)
@@ -190,20 +206,24 @@ class SetupScreen(Screen):
             top = pieces.entry(canvas, rect, ability.icon, ability.name, ability.text, place or 0, note) + 4
 
     def _draw_terms(self, canvas: Canvas, column: Rect) -> None:
-        room, names = panel(canvas, Rect(column.topleft, (column.w, 140)), "Length"), list(_LENGTHS)
+        room, names = panel(canvas, Rect(column.topleft, (column.w, 122)), "Length"), list(_LENGTHS)
 
         def choose_length(index: int) -> None:
             self.length = names[index]
 
         choices(canvas, Rect(room.topleft, (room.w, 34)), names, names.index(self.length), choose_length)
-        canvas.paragraph(_LENGTHS[self.length], Rect(room.x, room.y + 42, room.w, 56), theme.SMALL, theme.STONE6)
-        middle = Rect(column.x, column.y + 148, column.w, column.h - 148 - 100)
+        canvas.paragraph(_LENGTHS[self.length], Rect(room.x, room.y + 42, room.w, 38), theme.SMALL, theme.STONE6)
+        middle = Rect(column.x, column.y + 130, column.w, column.h - 130 - 140)
         if self.is_daily:
             self._draw_day(canvas, panel(canvas, middle, self.day.isoformat()))
         else:
             self._draw_difficulty(canvas, panel(canvas, middle, "Difficulty"))
-        room = panel(canvas, Rect(column.x, middle.bottom + 8, column.w, 92), "Seed")
-        field = Rect(room.x, room.y + 4, room.w, 38)
+        kit = story.kits().get(self._terms(0).kit)
+        rect, label = Rect(column.x, middle.bottom + 8, column.w, 40), f"Kit: {kit.name if kit else 'none'}"
+        open_kits = None if self.is_daily else self.open_kits
+        button(canvas, rect, label, open_kits, key="K", icon=kit.icon if kit else "lantern", name="kit")
+        room = panel(canvas, Rect(column.x, rect.bottom + 8, column.w, 84), "Seed")
+        field = Rect(room.x, room.y + 2, room.w, 38)
         if self.is_daily:
             canvas.text(str(daily(self.day)[0].seed), field.midleft, theme.NUMBER)
         else:
@@ -211,7 +231,7 @@ class SetupScreen(Screen):
             text_field(canvas, field, "Seed", seed, self.set_seed, placeholder=blank)
 
     def _draw_difficulty(self, canvas: Canvas, room: Rect) -> None:
-        won = {one.terms.difficulty for one in self.past if one.result == "won" and not one.terms.quick}
+        won = {one.terms.difficulty for one in self.records.runs if one.result == "won" and not one.terms.quick}
         perils = range(1, len(campaign.DIFFICULTIES))
         cells = columns(Rect(room.topleft, (room.w, 34)), 2, 4)
         cells += columns(Rect(room.x + 52, room.y + 40, room.w - 52, 34), len(perils), 4)
@@ -223,9 +243,10 @@ class SetupScreen(Screen):
             button(canvas, cell, label, choose, selected=chosen, name=name, tip=tip, style=theme.SMALL_STRONG)
             if level in won:
                 canvas.sprite("idol", (cell.right - 8, cell.y + 8), 1)
-        text = _GENTLE if self.difficulty == campaign.GENTLE else _USUAL
-        canvas.paragraph(text, Rect(room.x, room.y + 86, room.w, 56), theme.SMALL, theme.STONE6)
-        top = room.y + 150
+        peril = difficulties()[self.difficulty]
+        text = f"{peril.about} {_allowance(peril)}" if self.difficulty == campaign.GENTLE else _allowance(peril)
+        canvas.paragraph(text, Rect(room.x, room.y + 80, room.w, 56), theme.SMALL, theme.STONE6)
+        top = room.y + 140
         for level in perils:
             colour = theme.INK if level <= self.difficulty else theme.STONE5
             canvas.box(Rect(room.x - 1, top, 18, 18), theme.AMBER if level <= self.difficulty else None)
@@ -235,8 +256,8 @@ class SetupScreen(Screen):
             top = canvas.paragraph(campaign.DIFFICULTIES[level], line, theme.SMALL, colour) + 6
 
     def _draw_day(self, canvas: Canvas, room: Rect) -> None:
-        tries = [summary for summary in self.past if summary.terms.daily == self.day.isoformat()]
+        tries = [summary for summary in self.records.runs if summary.terms.daily == self.day.isoformat()]
         text = "You have not finished this day's run yet. It is played on Normal."
-        if best := max(tries, key=lambda one: (one.result == "won", one.floor, one.candles, -one.rounds), default=None):
-            text = f"Tries so far: {len(tries)}.\nYour best: {best.headline}, in {best.rounds} rounds."
+        if best := max(tries, key=lambda one: one.score, default=None):
+            text = f"Tries so far: {len(tries)}.\nYour best: {best.score:,}. {best.headline}."
         canvas.paragraph(text, room, colour=theme.STONE6)

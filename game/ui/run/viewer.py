@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.rules.commands import Act, Command, Move, perform
+from game.rules.state import State
 from game.session.run.replay import Moment, Replay
 from game.ui.battle import words
 from game.ui.battle.board.view import BoardView
@@ -101,7 +102,7 @@ class Viewer(Screen):
         middle = Rect(column.x, top, column.w, record.y - cards.GAP - top)
         inspector.draw_inspector(canvas, middle, self.outlook, self.orders, level)
         self._draw_record(canvas, record)
-        room, bottom = widgets.bars(canvas, "Replay", f"Floor {floor + 1} of {self.replay.summary.floors}")
+        room, bottom = widgets.bars(canvas, "Replay", f"Floor {floor + 1} of {self.replay.summary.floor}")
         summary, help_page, back = columns(Rect(column.x, room.y + 2, column.w, 32), 3, 4)
         button(canvas, summary, "Summary", self.show_summary, key="S", style=theme.SMALL_STRONG)
         button(canvas, help_page, "Help", self.show_help, key="F1", style=theme.SMALL_STRONG)
@@ -120,11 +121,16 @@ class Viewer(Screen):
         text = self._told(self.moment.command)
         if self.step == len(self.moments) - 1:
             text += f" {self.replay.summary.headline}."
-        elif self.moments[self.step + 1].command is None and (reward := self.replay.floors[self.moment.floor].reward):
-            known = self.moments[self.step + 1].state.catalog
-            taken = (known.relics if reward.explorer is None else known.abilities).get(reward.key)
-            text += f" The party takes {taken.name}." if taken else ""
+        elif self.moments[self.step + 1].command is None and (gains := self._gains(self.moments[self.step + 1].state)):
+            text += f" The party gains {', '.join(gains)}."
         canvas.paragraph(text, room)
+
+    def _gains(self, later: State) -> list[str]:
+        """Between this floor and that one."""
+        before, after, known = self.moment.state.setup, later.setup, later.catalog
+        had = {*known.shared_abilities, *(key for member in before.party for key in member.abilities)}
+        abilities = [known.abilities[key].name for member in after.party for key in member.abilities if key not in had]
+        return abilities + [known.relics[key].name for key in after.relics if key not in before.relics]
 
     def _told(self, command: Command | None) -> str:
         before = self.moments[self.step - 1].state

@@ -27,19 +27,19 @@ Build = Callable[[App], Screen]
 
 
 class Item(NamedTuple):
+    """It opens a screen, or a list of `items`; with neither, it quits."""
+
+    id: str
     label: str
-    key: str
+    key: str  # it works from anywhere in the menu
     icon: str
     about: str
-    build: Build | None  # None quits
+    build: Build | None = None
+    items: tuple["Item", ...] = ()
 
 
-def _hall_battle(app: App) -> Screen:
-    return BattleScreen(app, generate_floor(fresh_seed(), HALL))
-
-
-def _maze_battle(app: App) -> Screen:
-    return BattleScreen(app, generate_floor(fresh_seed(), MAZE))
+def _battle(layout: str, app: App) -> Screen:
+    return BattleScreen(app, generate_floor(fresh_seed(), layout))
 
 
 def dropped_file(path: Path, wall: str | None, app: App) -> Screen:
@@ -47,127 +47,62 @@ def dropped_file(path: Path, wall: str | None, app: App) -> Screen:
     return open_replay(app, document) if is_replay(document) else BattleScreen(app, level_in(document, fresh_seed()))
 
 
-CONTINUE = Item("Continue", "C", "candle", "Go on from where you left.", continue_run)
-NEW_RUN = Item(
-    "New run",
-    "R",
-    "stairs",
-    "Choose three explorers and go down: three acts, or a quick three floors.",
-    open_setup,
+CONTINUE = Item("continue", "Continue", "C", "candle", "Go on from where you left.", continue_run)
+NEW_RUN = Item("new run", "New run", "R", "stairs", "Choose three explorers, and go down.", open_setup)
+_DAILY = Item(
+    "daily",
+    "Daily run",
+    "D",
+    "moon",
+    "Today's seed and party, the same for everyone.",
+    partial(open_setup, length="Daily"),
 )
-TUTORIAL = Item("Tutorial", "T", "eye", "Learn to steer the horde, in about five minutes.", open_tutorial)
+PLAY = Item(
+    "play", "Play", "P", "stoke", "Take three lights to the bottom of the ruin.", items=(CONTINUE, NEW_RUN, _DAILY)
+)
+TUTORIAL = Item("tutorial", "Tutorial", "T", "eye", "Learn to steer the horde, in about five minutes.", open_tutorial)
 
-# Each group is its rows of items.
-GROUPS: dict[str, tuple[tuple[Item, ...], ...]] = {
-    "The run": (
-        (CONTINUE, NEW_RUN),
-        (
-            Item(
-                "Daily run",
-                "D",
-                "moon",
-                "Today's seed and party, the same for everyone. Retry it freely.",
-                partial(open_setup, length="Daily"),
-            ),
-            TUTORIAL,
-        ),
+_BATTLES = (
+    Item(
+        "hall", "Hall battle", "B", "shrine", "One floor, in a new hall of rooms and pillars.", partial(_battle, HALL)
     ),
-    "More to play": (
-        (
-            Item(
-                "Hall battle",
-                "B",
-                "husk",
-                "A new hall of rooms and pillars. Open two seals, and get out before it floods.",
-                _hall_battle,
-            ),
-            Item(
-                "Maze battle",
-                "N",
-                "seal",
-                "A battle in a perfect maze, carved just now. You dig the shortcuts.",
-                _maze_battle,
-            ),
-        ),
-        (
-            Item(
-                "Maze mode",
-                "M",
-                "bricks",
-                "Go down through ever larger mazes, for a score.",
-                MazeSetup,
-            ),
-            Item(
-                "Horde",
-                "H",
-                "rat",
-                "Thousands of creatures at once, all running downhill.",
-                HordeSetup,
-            ),
-        ),
-        (
-            Item(
-                "Levels and puzzles",
-                "L",
-                "idol",
-                "Designed battles, puzzles with a known solution, and your own levels.",
-                LevelList,
-            ),
-        ),
+    Item("maze", "Maze battle", "N", "seal", "One floor, in a perfect maze carved just now.", partial(_battle, MAZE)),
+    Item("maze mode", "Maze mode", "M", "bricks", "Go down through ever larger mazes, for a score.", MazeSetup),
+    Item("horde", "Horde", "H", "rat", "Thousands of creatures at once, all running downhill.", HordeSetup),
+)
+_WORKSHOP = (
+    Item("lab", "Maze lab", "A", "spade", "Watch mazes being carved and solved, and compare the solvers.", open_lab),
+    Item(
+        "mouse",
+        "Micromouse",
+        "U",
+        "mouse",
+        "Race a mouse, ours or your own program, through contest mazes.",
+        open_mouse,
     ),
-    "Workshop": (
-        (
-            Item(
-                "Maze lab",
-                "A",
-                "spade",
-                "Watch mazes being carved and solved, and compare the solvers.",
-                open_lab,
-            ),
-            Item(
-                "Micromouse",
-                "U",
-                "mouse",
-                "Race a mouse, ours or your own program, through contest mazes.",
-                open_mouse,
-            ),
-        ),
-        (
-            Item(
-                "Level editor",
-                "E",
-                "hammer",
-                "Draw a level, have the planner test it, and play it.",
-                open_editor,
-            ),
-        ),
+    Item("editor", "Level editor", "E", "hammer", "Draw a level, have the planner test it, and play it.", open_editor),
+)
+_RECORDS = (
+    Item("history", "History", "Y", "rewind", "Your best scores, and every run's recap and replay.", open_history),
+    Item(
+        "bestiary", "Bestiary", "I", "skull", "The creatures that you have met, and how each one moves.", open_bestiary
     ),
-    "": (
-        (
-            Item(
-                "History",
-                "Y",
-                "rewind",
-                "Your past runs, each with its recap and its replay.",
-                open_history,
-            ),
-            Item(
-                "Bestiary",
-                "I",
-                "skull",
-                "The creatures that you have met, and how each one moves.",
-                open_bestiary,
-            ),
-        ),
-        (
-            Item(
-                "Settings",
-                "S",
-                "menu",
-                "Sound, motion, the display and the keys.",
-                SettingsScreen,
-            ),
-            Item("Quit", "Q", "door", "A run under way is already saved.", None),
-        ),
+)
+ENTRIES = (
+    PLAY,
+    TUTORIAL,
+    Item(
+        "battles",
+        "Battles and mazes",
+        "F",
+        "rat",
+        "A single floor, a descent through mazes, or a horde.",
+        items=_BATTLES,
     ),
-}
+    Item("levels", "Levels and puzzles", "L", "idol", "Designed battles, puzzles, and your own levels.", LevelList),
+    Item("workshop", "Workshop", "W", "hammer", "The maze lab, the micromouse and the level editor.", items=_WORKSHOP),
+    Item("records", "Records", "O", "hourglass", "Best scores, past runs and the bestiary.", items=_RECORDS),
+    Item("settings", "Settings", "S", "menu", "Sound, motion, the display and the keys.", SettingsScreen),
+    Item("quit", "Quit", "Q", "door", "A run under way is already saved."),
+)
+ITEMS = tuple(item for entry in ENTRIES for item in (entry, *entry.items))

@@ -9,9 +9,9 @@ from game.session.run.save_paths import about_the_save
 from game.ui.common.wall_question import open_or_ask
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Pointer
+from game.ui.kit.controls import Action, Pointer
 from game.ui.kit.sprites import GRIDS
-from game.ui.kit.widgets import button, columns, panel
+from game.ui.kit.widgets import button, columns, panel, shortcut
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 from game.ui.teaching import open_tutorial
@@ -19,7 +19,8 @@ from game.ui.title import menu
 from game.ui.title.backdrop import Backdrop
 
 _MENU_WIDTH = 456
-_ROW, _GAP = 38, 5
+_ROW, _GAP = 38, 6
+_ENTRY, _FIRST_ENTRY = 48, 72  # heights
 
 
 class TitleScreen(Screen):
@@ -43,15 +44,19 @@ class TitleScreen(Screen):
         self.saved = saved
         if saved:  # whoever has begun a run has answered the offer
             self.app.profile.mark_tutorial_offered()
-        first = menu.TUTORIAL if self.app.profile.should_offer_tutorial() else menu.NEW_RUN
-        self.controls.focus = (menu.CONTINUE if saved else first).label
+        self.group: menu.Item | None = None  # the entry whose own items are listed
+        self.controls.focus = (menu.TUTORIAL if self.app.profile.should_offer_tutorial() else menu.PLAY).id
 
     def open(self, build: menu.Build) -> None:
         self.app.push(build(self.app))
         self._was_away = True
 
     def choose(self, item: menu.Item) -> None:
-        if item.build is None:
+        if item is menu.PLAY and not self.saved:  # the daily run is on that screen too
+            self.choose(menu.NEW_RUN)
+        elif item.items:
+            self.group, self.controls.focus = item, item.items[0].id
+        elif item.build is None:
             self.app.quit()
         elif (
             item is menu.TUTORIAL and self.app.profile.should_offer_tutorial()
@@ -60,6 +65,10 @@ class TitleScreen(Screen):
             self.open(partial(open_tutorial, then=partial(self.choose, menu.NEW_RUN)))
         else:
             self.open(item.build)
+
+    def close_group(self) -> None:
+        assert self.group
+        self.controls.focus, self.group = self.group.id, None
 
     def on_drop(self, path: Path) -> bool:
         open_or_ask(self.app, lambda wall: self.open(partial(menu.dropped_file, path, wall)))
@@ -91,26 +100,39 @@ class TitleScreen(Screen):
         canvas.text("Watershed", (room.centerx, room.y + 88), theme.TITLE._replace(size=50), anchor="center")
         motto = "Everything runs to the nearest light."
         canvas.text(motto, (room.centerx, room.y + 126), colour=theme.AMBER, anchor="center")
-        top = room.y + 144
-        for heading, rows in menu.GROUPS.items():
-            end = canvas.text(heading, (room.x, top + 14), theme.LABEL, theme.MUTED).right + 8 if heading else room.x
-            canvas.fill(Rect(end, top + (13 if heading else 7), room.right - end, 2), theme.STONE2)
-            top += 28 if heading else 21
-            for row in rows:
-                for item, cell in zip(row, columns(Rect(room.x, top, room.w, _ROW), len(row), _GAP), strict=True):
-                    self._draw_item(canvas, cell, item, Rect(room.x, room.bottom - 48, room.w, 44))
-                top += _ROW + _GAP
+        top, listed = room.y + 160, self.group.items if self.group else menu.ENTRIES
+        if self.group:
+            canvas.text(self.group.label, (room.centerx, top + 18), theme.TITLE, theme.STONE6, "center")
+            top += 44
+        for item in listed:
+            height = _FIRST_ENTRY if item is menu.PLAY else _ENTRY
+            self._draw_item(canvas, Rect(room.x, top, room.w, height), item, Rect(room.x, room.bottom - 62, room.w, 60))
+            top += height + _GAP
+        if self.group:
+            back = Rect(room.x, top + 12, room.w, _ROW)
+            button(canvas, back, "Back", self.close_group, key="Esc", icon="undo", name="back")
+        for item in menu.ITEMS:
+            if item not in listed and (opens := self._opener(item)):
+                shortcut(canvas, item.key, opens)
+
+    def _opener(self, item: menu.Item) -> Action | None:
+        return None if item is menu.CONTINUE and not self.saved else partial(self.choose, item)
 
     def _draw_item(self, canvas: Canvas, cell: Rect, item: menu.Item, caption: Rect) -> None:
-        is_continue = item is menu.CONTINUE
-        opens = None if is_continue and not self.saved else partial(self.choose, item)
-        button(canvas, cell, "", opens, key=item.key, name=item.label)
+        opens, is_first = self._opener(item), item is menu.PLAY
+        button(canvas, cell, "", opens, key=item.key, name=item.id, selected=is_first)
+        canvas.controls.shown[-1].label = item.label
         # Sprites of every size share one column here, so that the labels line up.
-        zoom = 2 if len(GRIDS[item.icon]) < 16 else 1.5
-        canvas.sprite(item.icon, (cell.x + 24, cell.centery), zoom, look="plain" if opens else "dim")
-        canvas.text(item.label, (cell.x + 48, cell.centery), theme.STRONG, theme.BONE if opens else theme.STONE4)
-        if self.controls.focus == item.label:
-            about = self.saved if is_continue and self.saved else item.about
+        zoom = 3 if is_first else 2 if len(GRIDS[item.icon]) < 18 else 1.5
+        canvas.sprite(item.icon, (cell.x + 32, cell.centery), zoom, look="plain" if opens else "dim")
+        style = theme.TITLE._replace(size=32) if is_first else theme.STRONG._replace(size=18)
+        colour = theme.INK if is_first else theme.BONE if opens else theme.STONE4
+        canvas.text(item.label, (cell.x + 64, cell.centery), style, colour)
+        if item.items and not is_first:
+            x, y = cell.right - 44, cell.centery
+            canvas.line([(x - 5, y - 6), (x + 1, y), (x - 5, y + 6)], theme.MUTED, 2)
+        if self.controls.focus == item.id:
+            about = self.saved if item in (menu.PLAY, menu.CONTINUE) and self.saved else item.about
             canvas.paragraph(about, caption, colour=theme.MUTED, centred=True)
 
     def _draw_offer(self, canvas: Canvas, rect: Rect) -> None:
@@ -120,5 +142,13 @@ class TitleScreen(Screen):
         line = "Five minutes teach the one rule that everything follows."
         canvas.text(line, (room.x + 96, room.y + 42), colour=theme.STONE6)
         play, skip = columns(Rect(room.x + 96, room.bottom - _ROW, room.w - 96, _ROW), 2)
-        button(canvas, play, "Play the tutorial", partial(self.choose, menu.TUTORIAL), key="T", selected=True)
-        button(canvas, skip, "No thanks", self.app.profile.mark_tutorial_offered, key="X")
+        button(
+            canvas,
+            play,
+            "Play the tutorial",
+            partial(self.choose, menu.TUTORIAL),
+            key="T",
+            selected=True,
+            name="accept tutorial",
+        )
+        button(canvas, skip, "No thanks", self.app.profile.mark_tutorial_offered, key="X", name="decline tutorial")

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from game.session.run.rewards import Reward
 from msgspec.structs import replace
 
 from game.content import campaign
@@ -11,7 +12,6 @@ from game.session.run import rewards
 from game.session.run.active import daily
 from game.session.run.model import CANDLES, HEALING, Run
 from game.session.run.recap import summarise
-from game.session.run.rewards import Reward
 from game.session.run.summary import Terms
 from tests.session.run.runs import ONE_TRAPPED, STAIRS, WAY_OUT, party, play_floor, put_behind_doors, walk_out
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pygame
 import pytest
+from game.ui.run.doors import DoorsScreen
+from game.ui.run.rewards import RewardScreen
 
 from game.bots.match import BOTS
 from game.content.campaign import GENTLE
@@ -22,9 +24,7 @@ from game.ui.battle.creatures.card import Card
 from game.ui.battle.ending import Ending
 from game.ui.battle.orders import Orders
 from game.ui.run import continue_run
-from game.ui.run.doors import DoorsScreen
 from game.ui.run.recap import RecapScreen
-from game.ui.run.rewards import RewardScreen
 from game.ui.run.setup import SetupScreen, seed_in
 from game.ui.run.viewer import Viewer
 from game.ui.title import TitleScreen

@@ -1,0 +1,71 @@
+"""A bot's choices between floors: which way to go, what to buy, and what to do in a scene. All is valued in embers."""
+
+from game.content.campaign import Stop
+from game.content.story import Deal, Reward
+from game.session.run.deals import PRICES
+from game.session.run.model import Run
+
+_KEEN = 1.3  # what is bought is worth this much more than its price
+_KINDRED = 5  # for each relic of the same build that is held
+_CANDLES = 60, 40, 26, 18  # one more, by how many are left
+_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 2.5, 26, 9, 14
+_FLOOR, _PRIZE = 16, 36
+_RISKS = {"held": 9, "crossing": 10, "hard": 36, "boss": 0}
+
+
+def _gain(run: Run, reward: Reward) -> float:
+    relics, worth = run.catalog.relics, _KEEN * PRICES[run.holdings.sort_of(reward)]
+    if reward.explorer is not None:
+        return worth
+    return worth + _KINDRED * sum(
+        relics[key].build == relics[reward.key].build for key in run.relics if key != reward.key
+    )
+
+
+def _worth(run: Run, deal: Deal) -> float:
+    """Leaving its embers aside."""
+    counts = sorted((run.candles, run.candles + deal.candles))
+    candles = sum(_CANDLES[min(left, len(_CANDLES) - 1)] for left in range(*counts))
+    worth = sum(_gain(run, gain) for gain in deal.gains) + (candles if deal.candles > 0 else -candles)
+    worth += _HEALTH * sum(min(deal.health, member.max_hp - member.hp) for member in run.party)
+    worth += _VIGOUR * deal.vigour - _SWELL * deal.swell + (_DOUBLE if deal.double else 0)
+    return worth - (_gain(run, Reward(deal.loses)) if deal.loses else 0)
+
+
+def choice(run: Run, *, spends: bool) -> int:
+    assert run.scene
+    worths = {
+        number: _worth(run, deal) + (deal.embers if spends else 0)
+        for number, deal in enumerate(run.scene.deals)
+        if run.can_afford(deal) and (spends or deal.embers >= 0)
+    }
+    return max(worths, key=worths.__getitem__)
+
+
+def purchase(run: Run) -> int | None:
+    """The best bargain that is left. At the last forge, anything is better than embers."""
+    assert run.forge
+    is_last = run.in_last_act and run.ways[0].kind == "boss"
+    gains = {
+        number: _worth(run, ware) + (0 if is_last else ware.embers)
+        for number, ware in enumerate(run.forge.wares)
+        if run.can_buy(number)
+    }
+    return max((number for number in gains if gains[number] > 0), key=gains.__getitem__, default=None)
+
+
+def way(run: Run, *, spends: bool) -> Stop:
+    """The first step of the best way to the boss. Wounds and a lack of Candles make every fight dearer."""
+    health = sum(member.hp for member in run.party) / sum(member.max_hp for member in run.party)
+    caution = (1 + 2 * (1 - health)) * (1 + 0.4 * max(0, 3 - run.candles))
+
+    def worth(stop: Stop) -> float:
+        if stop.kind == "forge":
+            here = (run.embers + _FLOOR * (stop not in run.ways)) / 3 if spends else 0
+        elif stop.kind == "scene":
+            here = 7
+        else:
+            here = _FLOOR + (_PRIZE if stop.kind == "hard" else 0) - caution * _RISKS[stop.kind]
+        return here + max(map(worth, run.chart.after(stop)), default=0)
+
+    return max(run.ways, key=lambda stop: (worth(stop), stop.seed))

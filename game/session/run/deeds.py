@@ -1,0 +1,28 @@
+"""What the party did, counted from a command's events. Dares and feats are judged on these."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from game.rules.events import Acted, Died, Earned, Event, Hurt
+from game.rules.state import State
+
+_CHAINS = 5, 7, 10
+
+
+def deeds_in(after: State, events: Sequence[Event]) -> dict[str, int]:
+    deeds: Counter[str] = Counter()
+    for event in events:
+        match event:
+            case Died() if after.kind(event.entity).is_creature:
+                deeds[f"killed by {event.cause}"] += 1
+            case Acted():
+                deeds[f"used {after.catalog.abilities[event.ability].upgrades or event.ability}"] += 1
+            case Hurt() if event.entity in after.party:
+                deeds["wounds"] += event.amount
+            case Hurt() if after.kind(event.entity).guarded:
+                deeds["shrine wounds"] += event.amount
+            case Earned() if event.chain in _CHAINS:
+                deeds[f"chain of {event.chain}"] += 1
+            case Earned() if after.key(event.entity) == "hoard":
+                deeds["hoards"] += 1
+    return dict(+deeds)
