@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.content.assets import catalog
-from game.content.level import EXPLORER, Level, map_and_legend, points_where
+from game.content.level import EXPLORER, Level, holds, map_and_legend, points_where
 from game.kernels import Bools, Bytes, Ints
 from game.nav import Board, Point, distance_field
 from game.nav.field import steps_saved
@@ -36,6 +36,8 @@ class FloorDraft:
         self.rng = rng
         self.ground: Bytes = np.where(board.passable, np.uint8(FLOOR), np.uint8(WALL))
         self.reserved: Bools = np.zeros_like(board.passable)  # kept clear of whatever is placed later
+        self.wishes = np.zeros_like(self.ground)  # the character of whatever a designed room has a place for
+        self.may_go_without = False  # what its act would add, since many attempts have failed
         self.waves: list[Wave] = []
         self.terms: dict[str, Any] = {}  # fields of the level
         self.anchors: list[Point] = []  # where the fight will be: the shrines, or the places that the party must go
@@ -52,6 +54,7 @@ class FloorDraft:
         part.corner, part._board = (max(0, x - reach), max(0, y - reach)), None
         area = np.s_[part.corner[1] : y + reach + 1, part.corner[0] : x + reach + 1]
         part.ground, part.reserved, part._pieces = self.ground[area], self.reserved[area], self._pieces[area]
+        part.wishes = self.wishes[area]
         return part
 
     def inside(self, point: Point) -> Point:
@@ -101,6 +104,10 @@ class FloorDraft:
         wanted = np.zeros(len(self._keys), np.bool_)
         wanted[[self._keys.index(key) for key in keys]] = True
         return wanted[self._pieces]
+
+    def wished(self, *keys: str) -> Bools:
+        """Where a designed room would have one of these kinds."""
+        return holds(self.wishes, "".join(catalog().kinds[key].glyph for key in keys))
 
     def all_of(self, *keys: str) -> list[Point]:
         return points_where(self.holding(*keys))

@@ -16,6 +16,7 @@ from game.rules.traits.pivots import swing_at
 
 _CHANNEL = 3, 5  # tiles
 _AT_HAND = 6  # steps from an anchor within which something can be worked without leaving the fight
+_FURTHEST = 9  # and within which it is put when there is no such place
 _PILES = 2
 _PIVOTS = 2
 _SHORTEST_RIVER = 6  # steps from a nest to its anchor, whichever way a pivot stands
@@ -27,12 +28,20 @@ def _off_course(draft: FloorDraft) -> Ints:
     return draft.steps(*points_where(draft.reserved & draft.board.passable))
 
 
+def _go_without(draft: FloorDraft) -> None:
+    """A perfect maze has few side passages, and nobody should wait long for one that has enough."""
+    if not draft.may_go_without:
+        raise NoRoomError
+
+
 def sluice(draft: FloorDraft, recipe: Recipe) -> None:
-    """Whoever stands at the wheel and Flares has a river queue up the channel. The longest that fits is dug."""
+    """Whoever stands at the wheel and Flares has a river queue up the channel. It is best long and near."""
     options = draft.rng.shuffled(list(_channels(draft)))
     if not options:
-        raise NoRoomError
-    wheel, *channel = max(options, key=len)
+        _go_without(draft)
+        return
+    merit = 2 * (draft.steps(*draft.anchors) <= _AT_HAND) + draft.wished("sluice")
+    wheel, *channel = max(options, key=lambda option: len(option) + 2 * merit[option[0][::-1]])
     draft.put("sluice", wheel)
     for point in channel:
         draft.put("channel", point)
@@ -41,16 +50,17 @@ def sluice(draft: FloorDraft, recipe: Recipe) -> None:
 def _channels(draft: FloorDraft) -> Iterator[list[Point]]:
     """Each is a place for the wheel, and then tiles upstream that a river must cross, whichever way ties fall."""
     to_anchor, empty = draft.steps(*draft.anchors), draft.empty
-    wheels = empty & within(to_anchor, 2, _AT_HAND) & (_off_course(draft) > _CHANNEL[0])
+    wheels = empty & within(to_anchor, 2, _FURTHEST) & (_off_course(draft) > _CHANNEL[0])
     for nest in draft.all_of("nest") if wheels.any() else ():
         out = draft.steps(nest)
         furthest = (to_anchor[nest[::-1]] or _AT_HAND) + FLARE_REACH
         for wheel in points_where(wheels & within(out, _CHANNEL[0] + 2, furthest)):
-            abreast = np.bincount(out[draft.between(nest, wheel)])
+            between = draft.between(nest, wheel)
+            abreast = np.bincount(out[between])
             way = draft.way(wheel, nest)[: _CHANNEL[1] + 1]
             fits = [empty[point[::-1]] and abreast[out[point[::-1]]] == 1 for point in way]
             length = [*fits, False].index(False)
-            if length > _CHANNEL[0]:
+            if length > _CHANNEL[0] and not (between & draft.holding("shrine")).any():
                 yield way[:length]
 
 
@@ -60,21 +70,24 @@ def bones(draft: FloorDraft, recipe: Recipe) -> None:
     if not draft.all_of("charnel"):
         draft.put("charnel", draft.pick(to_anchor >= 2, draft.dead_ends, to_anchor >= _AT_HAND))
     off_course = _off_course(draft)
-    for _ in range(_PILES - len(draft.all_of("bone_pile"))):
+    for _ in range(_PILES):
         allowed = within(to_anchor, 3, _AT_HAND) & (to_party >= 2) & (draft.steps(*draft.all_of("bone_pile")) >= 4)
-        draft.put("bone_pile", draft.pick(allowed & (off_course >= 2), ~draft.dead_ends, off_course == 2))
+        preferences = draft.wished("bone_pile"), ~draft.dead_ends, off_course == 2
+        draft.put("bone_pile", draft.pick(allowed & (off_course >= 2), *preferences))
 
 
 def pivots(draft: FloorDraft, recipe: Recipe) -> None:
     """Each changes the way that some river takes, and at best is near enough to the fight to be worked by hand."""
-    for _ in range(_PIVOTS - len(draft.all_of("pivot"))):
+    for _ in range(_PIVOTS):
         terrain, to_anchor = Terrain(draft.ground), draft.steps(*draft.anchors)
         apart = draft.steps(*draft.all_of("pivot")) >= 4
-        hubs = points_where(draft.bare & apart & within(to_anchor, 2, _AT_HAND + 2))
+        hubs = points_where(draft.bare & apart & within(to_anchor, 2, _FURTHEST))
         useful = [(x, y) for x, y in draft.rng.shuffled(hubs) if x % 2 and y % 2 and _reroutes(draft, terrain, (x, y))]
         if not useful:
-            raise NoRoomError
-        draft.put("pivot", min(useful, key=lambda hub: max(_AT_HAND - 2, to_anchor[hub[::-1]])))
+            _go_without(draft)
+            break
+        distances = np.where(draft.wished("pivot"), 0, np.maximum(_AT_HAND - 2, to_anchor))
+        draft.put("pivot", min(useful, key=lambda hub: distances[hub[::-1]]))
     draft.reserved |= draft.steps(*draft.all_of("pivot")) <= 1
 
 

@@ -17,7 +17,7 @@ def _middle(draft: FloorDraft, across: float, down: float) -> Bools:
 
 
 def shrine(draft: FloorDraft, recipe: Recipe) -> None:
-    place = draft.pick(_middle(draft, 0.45, 0.45) & (draft.exits >= 2), draft.exits == 3)
+    place = draft.pick(_middle(draft, 0.45, 0.45) & (draft.exits >= 2), draft.wished("shrine"), draft.exits == 3)
     draft.anchors = [draft.put("shrine", place)]
 
 

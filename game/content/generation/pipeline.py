@@ -9,6 +9,8 @@ from game.content.level import Level
 from game.nav import Board
 from game.rng import Rng
 
+_PATIENCE = 30  # attempts
+
 Pass = Callable[[FloorDraft, Recipe], None]
 
 PASSES: dict[str, Pass] = {
@@ -21,8 +23,9 @@ PASSES: dict[str, Pass] = {
 def build(recipe: Recipe, seed: int, carve: Callable[[Rng], Board], attempts: int) -> Level:
     """`carve` gives the bare walls for each attempt. Raises NoRoomError when the attempts run out."""
     rng = Rng(seed, "floor", recipe.layout, recipe.objective, *recipe.passes)
-    for _ in range(attempts):
+    for attempt in range(attempts):
         draft = FloorDraft(carve(rng), rng)
+        draft.may_go_without = attempt >= _PATIENCE
         draft.terms |= {"name": LAYOUT_NAMES.get(recipe.layout, ""), "about": recipe.about, "seed": seed}
         draft.terms |= {"objective": recipe.objective, "rounds": recipe.rounds, "flood": recipe.flood}
         try:

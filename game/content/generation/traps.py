@@ -49,7 +49,8 @@ def can_be_led(draft: FloorDraft, nest: Point) -> bool:
 def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: list[Point]) -> list[int]:
     """Each trap goes to the nest that has fewest, where the others can use it too. Returns each nest's count."""
     counts = {nest: lure_counts(draft, nest, anchors) for nest in nests}
-    served, everyones, placed = dict.fromkeys(nests, 0), sum(counts.values()), list[Point]()
+    served = {nest: int(counts[nest][draft.holding("channel")].any()) for nest in nests}
+    everyones, placed = sum(counts.values()), list[Point]()
     clear = draft.steps(*draft.all_of("nest", "shrine", "reliquary")) >= 2
     beside = (
         draft.steps(*points_where(draft.reserved & draft.board.passable)) <= 1
@@ -62,7 +63,8 @@ def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: l
         nest = min((nest for nest in nests if spots[nest].any()), key=served.__getitem__, default=None)
         if nest is not None:
             merit = np.where(spots[nest], counts[nest] + everyones, 0)
-            place = draft.pick(merit > 0, draft.steps(*placed) >= 3, beside, merit >= merit.max() - 2, draft.exits == 2)
+            apart, designed = draft.steps(*placed) >= 3, draft.wished("deep_pit", "spikes")
+            place = draft.pick(merit > 0, designed, apart, beside, merit >= merit.max() - 2, draft.exits == 2)
             placed.append(draft.put(key, place))
             for other in nests:
                 served[other] += int(counts[other][place[::-1]] > 0)
@@ -73,7 +75,7 @@ def traps(draft: FloorDraft, recipe: Recipe) -> None:
     before = np.count_nonzero(draft.bare)
     if not all(aim(draft, recipe.traps, draft.all_of("nest"), draft.anchors)) and not recipe.feud:
         raise NoRoomError  # a river with nowhere to be led can only be endured
-    placed = before - np.count_nonzero(draft.bare)
+    placed = before - np.count_nonzero(draft.bare) + len(draft.all_of("sluice"))
     lacks_its_point = any(len(draft.all_of(key)) < min(2, recipe.traps.count(key)) for key in ("altar", "boulder"))
     if placed < len(recipe.traps) * recipe.spacing * _FOUND or lacks_its_point or _is_dammed(draft):
         raise NoRoomError
