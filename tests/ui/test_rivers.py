@@ -15,6 +15,7 @@ from game.rules.terrain import WALL
 from game.ui.battle import BattleScreen, outcomes, steering, waves
 from game.ui.battle.flare import flarer
 from game.ui.battle.outlook import Outlook
+from game.ui.battle.rivers import rivers_of
 from tests.ui.test_battle import begin, tile
 
 FLOORS = [(seed, layout) for seed in range(2) for layout in ("hall", "warren", "maze")]
@@ -37,31 +38,31 @@ def rounds_of(level):
 
 def test_a_column_is_one_river_whose_head_stops_at_the_trap():
     outlook = outlook_of("@.....8rrrr")
-    (river,), point = outlook.rivers, outlook.state.board.point
+    (river,), point = rivers_of(outlook), outlook.state.board.point
     assert (river.count, river.kind, [*map(point, river.head)]) == (4, "rat", [(7, 0), (6, 0)])
     assert said(outlook) == [("3 fall in", "+3")]
 
 
 def test_columns_that_meet_only_at_their_light_are_two_rivers():
     outlook = outlook_of("rr.@..rrr")
-    assert sorted(river.count for river in outlook.rivers) == [2, 3]
+    assert sorted(river.count for river in rivers_of(outlook)) == [2, 3]
 
 
 def test_a_queue_that_cannot_move_is_still_one_river():
     outlook = outlook_of("@rrr")
-    (river,), point = outlook.rivers, outlook.state.board.point
+    (river,), point = rivers_of(outlook), outlook.state.board.point
     assert (river.count, [*map(point, river.head)], said(outlook)) == (3, [(1, 0), (0, 0)], [("Warden", "−3")])
 
 
 def test_a_column_across_a_ridge_is_a_river_for_each_light():
     outlook = outlook_of("@......rrrr......@")
-    assert [(river.slot, river.count) for river in outlook.rivers] == [(0, 2), (1, 2)]
+    assert [(river.slot, river.count) for river in rivers_of(outlook)] == [(0, 2), (1, 2)]
 
 
 def test_a_crowd_is_counted_by_light():
     outlook = outlook_of("@.8" + "r" * 80 + "...@")
-    assert sum(river.count for river in outlook.rivers) == 80
-    assert [len(river.deaths) for river in outlook.rivers] == [3, 0]
+    assert sum(river.count for river in rivers_of(outlook)) == 80
+    assert [len(river.deaths) for river in rivers_of(outlook)] == [3, 0]
 
 
 @pytest.mark.parametrize(("seed", "layout"), FLOORS)
@@ -69,15 +70,15 @@ def test_rivers_labels_and_rows_agree_with_the_round_that_follows(seed, layout):
     for state in rounds_of(generate_floor(seed, layout)):
         outlook, after = Outlook(state), state.copy()
         events = perform(after, EndTurn())
-        members = [one for river in outlook.rivers for one in river.paths]
+        members = [one for river in rivers_of(outlook) for one in river.paths]
         assert sorted(members) == sorted(outlook.forecast.flow.entities.tolist())
         harm = Counter()
         for event in events:
             if isinstance(event, Hurt) and after.kind(event.entity).is_friend:
                 harm[event.entity] += event.amount
-        assert sum((river.harm for river in outlook.rivers), Counter()) == +harm
+        assert sum((river.harm for river in rivers_of(outlook)), Counter()) == +harm
         dead = [event for event in events if isinstance(event, Died) and after.kind(event.entity).is_creature]
-        assert sum(len(river.deaths) for river in outlook.rivers) == len(dead)
+        assert sum(len(river.deaths) for river in rivers_of(outlook)) == len(dead)
         rows = outcomes.rows(outlook)
         assert sum(row.embers for row in rows) == sum(isinstance(one, Earned) and one.chain > 0 for one in events)
         labelled = {label.tile for label in outcomes.labels(outlook) if label.tone == "harm"}
@@ -101,7 +102,7 @@ def test_signs_keep_off_the_floor_and_each_other_and_none_is_left_out(window, se
 def test_a_fork_is_marked_only_where_the_other_way_ends_differently():
     def forks(drawing):
         outlook = outlook_of(drawing)
-        return [outlook.state.board.point(fork.end) for fork in steering.forks(outlook, outlook.rivers[0])]
+        return [outlook.state.board.point(fork.end) for fork in steering.forks(outlook, rivers_of(outlook)[0])]
 
     assert forks("@.. .#. ..r") == []
     assert forks("@.. O#. ..r") == [(1, 2)]

@@ -8,7 +8,7 @@ from game.rules.events import Cause
 from game.rules.lights import beacons
 from game.ui.battle import words
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import NO_LIGHT, River
+from game.ui.battle.rivers import NO_LIGHT, River, rivers_of
 
 # For a label, and for a row. A verb's "~" is an "s" when there is one creature.
 _ENDS: dict[Cause, tuple[str, str]] = {
@@ -89,7 +89,7 @@ def labels(outlook: Outlook) -> list[Label]:
             found.append(Label(tile, name, "heart", f"−{lost}", "harm" if kind.is_friend else "plain"))
         elif blocked[entity]:
             found.append(Label(tile, name, "", f"Blocks {blocked[entity]}", "plain"))
-    for river in outlook.rivers if not outlook.is_crowded else ():
+    for river in rivers_of(outlook) if not outlook.is_crowded else ():
         if river.deaths:
             tile, pay = Counter(death.tile for death in river.deaths).most_common(1)[0][0], pay_of(outlook, river)
             icon, figure = ("ember", f"+{pay}") if pay else ("skull", f"×{len(river.deaths)}")
@@ -99,7 +99,7 @@ def labels(outlook: Outlook) -> list[Label]:
 
 def rows(outlook: Outlook) -> list[Row]:
     """One for each river and, in a preview, one for each friend that would be spared."""
-    found = [_row(outlook, river) for river in outlook.rivers]
+    found = [_row(outlook, river) for river in rivers_of(outlook)]
     state, real = outlook.state, outlook.real
     for friend in real.friends:
         if real.damage[friend] and not outlook.damage[friend]:

@@ -15,7 +15,6 @@ from game.rules.forecast import Forecast
 from game.rules.lights import Beacon, Landscape, beacons, landscape
 from game.rules.state import FieldKey, State
 from game.rules.terrain import Gait
-from game.ui.battle.rivers import River, find_rivers
 
 CROWD = 60  # creatures; more are not followed one by one
 _EARSHOT = 12  # steps
@@ -115,10 +114,6 @@ class Outlook:
         """Each creature's at End Turn, in the order of moving. Not for a crowd."""
         flow, slides = self.forecast.flow, slide_paths(self.coming(Slid))
         return {one: path + slides.get(one, [0])[1:] for one, path in (flow.paths() if flow else ())}
-
-    @cached_property
-    def rivers(self) -> list[River]:
-        return find_rivers(self)
 
     @cached_property
     def chain(self) -> int:

@@ -4,15 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from game.rules.components import KIND, NOBODY
 from game.rules.events import Bit, Cause, Died, Earned
-
-if TYPE_CHECKING:
-    from game.ui.battle.outlook import Outlook
+from game.ui.battle.outlook import Outlook
 
 TRAPS: frozenset[Cause] = frozenset(("pit", "spikes", "altar"))
 NO_LIGHT = -1
@@ -62,8 +61,17 @@ class River:
         return (self.slot, self.count, self.deaths, self.harm) == (other.slot, other.count, other.deaths, other.harm)
 
 
-def find_rivers(outlook: "Outlook") -> list[River]:
+_found: WeakKeyDictionary[Outlook, list[River]] = WeakKeyDictionary()
+
+
+def rivers_of(outlook: Outlook) -> list[River]:
     """Every death and every creature's blow is in exactly one. Those of no river are in a last one, of count 0."""
+    if outlook not in _found:
+        _found[outlook] = _find(outlook)
+    return _found[outlook]
+
+
+def _find(outlook: Outlook) -> list[River]:
     after, strays = outlook.forecast.after, River(NO_LIGHT)
     rivers = _by_light(outlook) if outlook.is_crowded else _by_path(outlook)
     homes = {entity: river for river in rivers for entity in river.paths}
@@ -85,7 +93,7 @@ def find_rivers(outlook: "Outlook") -> list[River]:
     return [*rivers, strays] if strays.deaths or strays.harm else rivers
 
 
-def _by_light(outlook: "Outlook") -> list[River]:
+def _by_light(outlook: Outlook) -> list[River]:
     """A crowd is too many to follow one by one."""
     rivers, kinds = [], outlook.forecast.after.entities.table[KIND, : outlook.targets.size]
     for slot in range(outlook.targets.max(initial=NO_LIGHT) + 1):
@@ -94,7 +102,7 @@ def _by_light(outlook: "Outlook") -> list[River]:
     return rivers
 
 
-def _by_path(outlook: "Outlook") -> list[River]:
+def _by_path(outlook: Outlook) -> list[River]:
     lit, bites = outlook.lit, {bite.entity: bite.target for bite in outlook.coming(Bit)}
     paths = {one: path for one, path in outlook.paths.items() if lit is None or lit[path[0]] or lit[path[-1]]}
     onward = {one: step for one, path in paths.items() if (step := _onward(outlook, one, path, bites.get(one)))}
@@ -116,7 +124,7 @@ def _by_path(outlook: "Outlook") -> list[River]:
     return rivers
 
 
-def _onward(outlook: "Outlook", creature: int, path: list[int], bitten: int | None) -> Step | None:
+def _onward(outlook: Outlook, creature: int, path: list[int], bitten: int | None) -> Step | None:
     state, end = outlook.planned, path[-1]
     if (death := outlook.deaths.get(creature)) and death.cause in TRAPS:
         return None

@@ -16,7 +16,7 @@ from game.rules.traits.objectives import Devours
 from game.rules.walking import routes
 from game.ui.battle.flare import flare_key, flare_offset
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import River, Step
+from game.ui.battle.rivers import River, Step, rivers_of
 
 _WIDEST = 1000  # tiles; on a larger board, a search from every tile in reach would be felt
 
@@ -88,7 +88,7 @@ def pulls(outlook: Outlook, explorer: int) -> dict[int, Pull]:
     for number, course in enumerate(state.courses):
         others = [
             path[0]
-            for river in outlook.rivers
+            for river in rivers_of(outlook)
             for one, path in river.paths.items()
             if river.slot != explorer and state.entities.course[one] == number
         ]

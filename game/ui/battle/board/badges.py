@@ -15,7 +15,7 @@ from game.ui.battle import steering
 from game.ui.battle.board import paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import River, Step
+from game.ui.battle.rivers import River, Step, rivers_of
 from game.ui.board import craft
 from game.ui.kit import theme
 from game.ui.kit.canvas import glyph
@@ -29,15 +29,15 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
         return _skulls(brush, outlook)
     stamps = _reminders(brush, outlook) + _bites(brush, outlook)
     if not outlook.is_crowded:
-        stamps += _ties(brush, _forks(outlook, outlook.rivers), is_preview=False)
-        stamps += paths.heads(brush, outlook, outlook.rivers).small
+        stamps += _ties(brush, _forks(outlook, rivers_of(outlook)), is_preview=False)
+        stamps += paths.heads(brush, outlook, rivers_of(outlook)).small
     return stamps + _sparks(brush, outlook.state, outlook.deaths, is_preview=False)
 
 
 def supposed(brush: Brush, preview: Outlook, changed: Sequence[River]) -> list[Stamp]:
     """Those that a command would add, for the rivers that it would change."""
     real = preview.real
-    ties = _ties(brush, _forks(preview, changed) - _forks(real, real.rivers) if changed else (), is_preview=True)
+    ties = _ties(brush, _forks(preview, changed) - _forks(real, rivers_of(real)) if changed else (), is_preview=True)
     return ties + _sparks(brush, real.state, preview.deaths.keys() - real.deaths, is_preview=True)
 
 
@@ -71,7 +71,7 @@ def _spark(is_preview: bool, zoom: float) -> Surface:
 def _bites(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """A head that points at its victim needs no fangs, and a fight between rivals only one pair of blades."""
     after, stamps, fights = outlook.forecast.after, list[Stamp](), list[Vector2]()
-    heads = {river.head for river in outlook.rivers}
+    heads = {river.head for river in rivers_of(outlook)}
     bites = outlook.coming(Bit)
     for bite in map(bites.__getitem__, brush.among_seen([bite.target for bite in bites])):
         start, target = Vector2(brush.middle(bite.start)), Vector2(brush.middle(bite.target))

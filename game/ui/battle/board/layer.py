@@ -15,6 +15,7 @@ from game.ui.battle.board.placing import Places
 from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.signs import Signs
 from game.ui.battle.outlook import Outlook
+from game.ui.battle.rivers import rivers_of
 from game.ui.battle.steering import Pull, pulls
 from game.ui.board.basins import lamps_of
 from game.ui.board.ground import Ground, paint_ground
@@ -86,7 +87,7 @@ class StillLayer:
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
             marks.draw_pilgrims_way(brush, planned)
             if brush.is_close and not scene.armed and (found := self._pulls_of(outlook, scene.explorer)):
-                marks.draw_pulls(brush, found, scene.explorer, max(outlook.rivers, key=lambda one: one.count).kind)
+                marks.draw_pulls(brush, found, scene.explorer, max(rivers_of(outlook), key=lambda one: one.count).kind)
         if not (scene.field or (playback and playback.is_round)):  # a count would be taken for a height
             paths.draw_heads(brush, outlook)
         brush.surface.fblits(self.signs.leaders if self.signs else [])

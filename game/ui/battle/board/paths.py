@@ -14,7 +14,7 @@ from game.rules.terrain import WALL
 from game.ui.battle.board import bands, currents
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.outlook import Outlook, last_tiles
-from game.ui.battle.rivers import River
+from game.ui.battle.rivers import River, rivers_of
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
@@ -33,7 +33,7 @@ def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     stamps, wet = blast_zones(brush, blasted(outlook), bands.Dye(DANGER, theme.DANGER_DARK)), set[int]()
     if outlook.is_crowded and (flow := _flow_in_view(brush, outlook.forecast.flow)):
         currents.draw_currents(brush, flow, outlook.targets[flow.entities])
-    rivers = [] if outlook.is_crowded else sorted(outlook.rivers, key=lambda river: -river.count)
+    rivers = [] if outlook.is_crowded else sorted(rivers_of(outlook), key=lambda river: -river.count)
     for river in rivers:
         stamps += course(brush, outlook, river, bands.dye_of(river.slot))
     for river in rivers:
@@ -67,7 +67,7 @@ def course(brush: Brush, outlook: Outlook, river: River, dye: bands.Dye) -> list
 
 def draw_heads(brush: Brush, outlook: Outlook) -> None:
     if not brush.is_distant and not outlook.is_crowded:
-        brush.surface.fblits(heads(brush, outlook, outlook.rivers).large)
+        brush.surface.fblits(heads(brush, outlook, rivers_of(outlook)).large)
 
 
 def heads(

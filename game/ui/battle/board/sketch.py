@@ -8,7 +8,7 @@ from game.ui.battle.board import badges, bands, blueprint, paths
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.signs import Signs
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import River
+from game.ui.battle.rivers import River, rivers_of
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE
 
 
@@ -21,13 +21,13 @@ def sketch(brush: Brush, preview: Outlook, signs: Signs | None, *, with_rivers: 
     under, over = list[Stamp](), blueprint.figures(brush, preview)
     if with_rivers and not brush.is_distant:
         real = preview.real
-        changed = [river for river in preview.rivers if not any(map(river.runs_like, real.rivers))]
+        changed = [river for river in rivers_of(preview) if not any(map(river.runs_like, rivers_of(real)))]
         blasted = {
             tile for tile in paths.blasted(preview) - paths.blasted(real) if real.state.fixture_at[tile] == NOBODY
         }
         under += blueprint.ridges(brush, preview) + paths.blast_zones(brush, blasted, bands.BLUE)
         under += _bands(brush, preview, changed)
-        heads = paths.heads(brush, preview, changed, bands.BLUE, beside=real.rivers)
+        heads = paths.heads(brush, preview, changed, bands.BLUE, beside=rivers_of(real))
         under += heads.large
         over += heads.small + badges.supposed(brush, preview, changed)
         if signs:
@@ -41,7 +41,7 @@ def sketch(brush: Brush, preview: Outlook, signs: Signs | None, *, with_rivers: 
 
 def _bands(brush: Brush, preview: Outlook, changed: list[River]) -> list[Stamp]:
     """Round a real river there is only a rim, and over a trap nothing."""
-    wet, stamps = {tile for river in preview.real.rivers for tile in river.tiles}, list[Stamp]()
+    wet, stamps = {tile for river in rivers_of(preview.real) for tile in river.tiles}, list[Stamp]()
     for river in changed:
         traps = {tile for tile in river.tiles if preview.state.fixture_at[tile] != NOBODY}
         stamps += paths.course(brush, preview, river, bands.BLUE) + bands.band(brush, river, bands.BLUE, 0, wet, traps)

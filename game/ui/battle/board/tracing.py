@@ -7,6 +7,7 @@ from game.rules.events import Appeared
 from game.ui.battle.board import paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
+from game.ui.battle.rivers import rivers_of
 from game.ui.kit import theme
 from game.ui.kit.theme import INK, WHITE
 
@@ -19,7 +20,7 @@ def draw_trace(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
     if creature == NOBODY and state.fixture_at[tile] != NOBODY and state.key(state.fixture_at[tile]) == "nest":
         plus = tag("+", brush.zoom, INK, theme.GREEN, theme.GREEN, size=13)
         return [brush.centred(plus, event.tile) for event in outlook.coming(Appeared) if brush.sees(event.tile)]
-    river = next((river for river in outlook.rivers if creature in river.paths), None)
+    river = next((river for river in rivers_of(outlook) if creature in river.paths), None)
     if river is None:
         return []
     path, stamps = river.paths[creature], list[Stamp]()

@@ -9,7 +9,7 @@ from game.ui.battle.board import blueprint
 from game.ui.battle.board.bands import dye_of
 from game.ui.battle.outcomes import Row
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import NO_LIGHT
+from game.ui.battle.rivers import NO_LIGHT, rivers_of
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
@@ -59,7 +59,7 @@ def _draw_rows(canvas: Canvas, room: Rect, outlook: Outlook, *, is_preview: bool
         rows.append(Row(NO_LIGHT, "", sum(row.creatures for row in rest), f"in {len(rest)} more", *sums))
     pitch = min(_TALLEST, room.h // max(1, len(rows)))
     for place, row in enumerate(rows):
-        is_new = is_preview and not (row.river and any(map(row.river.ends_like, outlook.real.rivers)))
+        is_new = is_preview and not (row.river and any(map(row.river.ends_like, rivers_of(outlook.real))))
         _draw_row(canvas, Rect(room.x, room.y + pitch * place, room.w, pitch - 3), row, is_new=is_new)
 
 
