@@ -3,108 +3,150 @@
 import dataclasses
 import os
 import sys
-import time
-from collections import Counter
-from itertools import combinations, cycle, islice
+from itertools import combinations
+
+import numpy as np
 
 from game.background import in_parallel
+from game.bots.judgement import Weights
 from game.bots.match import BOTS, play
+from game.bots.options import Habits
 from game.bots.players import PLAYERS
-from game.cli.simulate_batches import figure, percent
+from game.bots.search import Planner
+from game.cli.simulate_batches import percent
 from game.content.assets import catalog
 from game.content.campaign import ACTS, boss_floor
-from game.content.level import DEFAULT_PARTY, recruit, start_battle
+from game.content.level import recruit, start_battle
 from game.rng import Rng
-from game.rules.commands import EndTurn, apply, legal_acts, legal_moves
+from game.rules.events import Earned
 from game.session.balance import runs
-from game.session.balance.estimates import average, proportion
+from game.session.balance.estimates import proportion
 from game.session.balance.floors import Trial, play_trial, report, start_trial
+from game.session.balance.liveliness import harm_in
 from tests.benchmarks.harness import print_table
 
-FRESH = 90_000  # tuning used seeds below 2,000
+FRESH = int(os.environ.get("FIRST_SEED", 90_000))  # tuning uses seeds below 10,000
 CLASSES = catalog().classes
 PARTIES = list(combinations(CLASSES, 3))
 JOBS = os.cpu_count()
 
 
-def floors(count, **options):
-    return report(list(in_parallel(play_trial, [Trial(seed=FRESH + n, **options) for n in range(count)], JOBS)))
+FLOORS = int(os.environ.get("FLOORS", 318))  # six of each kind
+BOT = os.environ.get("BOT", "planner")
+GROUPS = "held", "crossing", "maze"
 
 
-def row(label, result):
-    return label, result.played, percent(result.win_rate), figure(result.hp_lost), f"{result.rounds.value:.1f}"
+def played(trials):
+    return list(in_parallel(play_trial, trials, JOBS))
 
 
-HEADER = "Floors", "Won", "Health lost", "Rounds"
+def floors(bot, count=FLOORS, **options):
+    return played([Trial(seed=FRESH + n, bot=bot, **options) for n in range(count)])
+
+
+def of_group(results, group):
+    return report([result for result in results if group in result.groups])
+
+
+def win_row(label, results):
+    whole = report(results)
+    by_group = (f"{of_group(results, group).win_rate.value:.0%}" for group in GROUPS)
+    return label, whole.played, percent(whole.win_rate), *by_group, f"{whole.hp_lost.value:.1f}"
+
+
+WIN_HEADER = "Bot", "Floors", "Won", *GROUPS, "Health lost"
+
+
+def planner():
+    results = floors("planner")
+    print_table(WIN_HEADER, [win_row("planner", results)])
+    reports = {"all": report(results)} | {group: of_group(results, group) for group in report(results).by_kind}
+    shares = "win_rate", "live_rounds", "live_late_rounds", "earned_chains"
+    rows = [
+        (group, one.played, *(f"{getattr(one, share).value:.0%}" for share in shares), f"{one.embers.value:.0f}")
+        for group, one in reports.items()
+    ]
+    print_table(("Floors", "Played", *shares, "embers"), rows)
 
 
 def twins():
-    planner = floors(450, bot="planner")
-    close, distant = ("blind", "brawler", "turtle", "lurer"), ("rusher", "kiter", "novice")
-    rows = [
-        row("planner", planner),
-        *(row(bot, floors(450 if bot in close else 150, bot=bot)) for bot in close + distant),
-    ]
-    print_table(("Bot", *HEADER), [*rows, row("novice, on first floors", floors(200, bot="novice", first_floor=True))])
-    print_table(("", *planner.by_kind), [("Planner won", *map(percent, planner.by_kind.values()))])
+    without_traps = floors("planner", without=("pit", "spikes", "boulder"))
+    rows = [win_row(bot, floors(bot)) for bot in ("ridge-blind", "blind", "greedy", "idle")]
+    print_table(WIN_HEADER, [win_row("planner, with no traps", without_traps), *rows])
 
 
-def traps():
-    print_table(
-        ("Planner", *HEADER), [row("with no traps", floors(450, bot="planner", without=("pit", "spikes", "boulder")))]
-    )
+def habits():
+    bots = "brawler", "lurer", "kiter", "novice"
+    print_table(WIN_HEADER, [win_row(bot, floors(bot, FLOORS // 3)) for bot in bots])
 
 
-def parties():
-    results = {party: floors(60, bot="planner", party=party) for party in PARTIES}
-    ranked = sorted(PARTIES, key=lambda party: -results[party].won)
-    print_table(("Party", *HEADER), [row(", ".join(party), results[party]) for party in ranked])
+SAFEST = Planner(Habits(weights=Weights(prudence=5, greed=0.05)))
+RICHEST = Planner(Habits(weights=Weights(greed=3)))
 
 
-def speed():
-    """Each forecast copies the state, moves or acts, and resolves the round."""
-    starts = (start_trial(Trial(seed=seed, bot="idle"))[1] for seed in range(FRESH, 2 * FRESH))
-    later = (state for state in starts if list(play(state, BOTS["rusher"], 0, 4)) and not state.outcome)
-    state = next(one for one in later if one.board.passable.shape == (13, 19) and one.creature_count() == 12)
-    commands = [command for who in state.explorers() for command in (*legal_moves(state, who), *legal_acts(state, who))]
-    started = time.process_time()
-    for command in islice(cycle(commands), 20_000):
+def dilemmas_in(seed):
+    """For each round that the planner meets: whether the safest plan pays fewer embers and the richest costs health."""
+    groups, state = start_trial(Trial(seed=seed, bot="planner"))
+
+    def outcome(bot):
         trial = state.copy()
-        apply(trial, command)
-        apply(trial, EndTurn())
-    rate, started = 20_000 / (time.process_time() - started), time.process_time()
-    for number in range(30):
-        play_trial(Trial(seed=FRESH + number, bot="planner"))
-    print(f"{rate:,.0f} forecasts a second; {(time.process_time() - started) / 30:.2f} s for a planner's floor")
+        events = next(play(trial, bot, seed, 1)).events
+        return harm_in(events, trial), sum(event.amount for event in events if isinstance(event, Earned))
 
-
-def ability_worth(job):
-    """For each ability: its uses on one floor, and how much worse the planner's best turns look without it."""
-    seed, party = job
-    _, state = start_trial(Trial(seed=seed, bot="planner", party=party, veterans=True))
-    planner, worth, uses = PLAYERS["planner"], Counter(), Counter()
+    found = []
     while not state.outcome:
-        best = planner.best_turn(state, Rng(seed, "bot", state.round))
-        for key in {command.ability for command in best.commands if hasattr(command, "ability")} - {"hands"}:
-            uses[key] += 1
-            without = dataclasses.replace(planner, permits=lambda _, act, __, key=key: act.ability != key).best_turn(
-                state, Rng(seed, "bot", state.round)
-            )
-            worth[key] += best.score - without.score
-        next(play(state, lambda *_, best=best: list(best.commands), seed, 1))
-    return party, uses, worth
+        (safe_harm, safe_pay), (rich_harm, rich_pay) = outcome(SAFEST), outcome(RICHEST)
+        found.append(rich_harm > safe_harm and rich_pay > safe_pay)
+        next(play(state, BOTS["planner"], seed, 1))
+    return groups, found
 
 
-def abilities():
-    jobs = [(FRESH + n, party) for party in (DEFAULT_PARTY, tuple(CLASSES[3:])) for n in range(150)]
-    results = list(in_parallel(ability_worth, jobs, JOBS))
+def dilemmas():
+    results = list(in_parallel(dilemmas_in, range(FRESH, FRESH + FLOORS), JOBS))
     rows = []
-    for key in CLASSES:
-        own = [(uses, worth) for party, uses, worth in results if key in party]
-        for name in catalog().kinds[key].abilities:
-            figures = (figure(average([floor[part][name] for floor in own])) for part in (0, 1))
-            rows.append((key, name, *figures))
-    print_table(("Class", "Ability", "Uses a floor", "Worth a floor, in health"), rows)
+    for group in "all", *GROUPS:
+        rounds = [one for groups, found in results if group in ("all", *groups) for one in found]
+        rows.append((group, len(rounds), percent(proportion(sum(rounds), len(rounds)))))
+    print_table(("Floors", "Rounds", "With a dilemma"), rows)
+
+
+def ablation(seed):
+    """A party by lot, all veterans, each of whom lacks one ability by lot, or none."""
+    rng = Rng(seed, "ablation")
+    party = tuple(rng.shuffled(CLASSES)[:3])
+    without = tuple(filter(None, (rng.choice(("", *catalog().kinds[key].abilities)) for key in party)))
+    return Trial(seed=seed, bot=BOT, party=party, without=without, veterans=True)
+
+
+def worth():
+    """One least-squares fit to them all, with a term for each class, each missing ability and each kind of floor."""
+    trials = [ablation(FRESH + n) for n in range(3 * FLOORS)]
+    results, abilities = played(trials), [key for name in CLASSES for key in catalog().kinds[name].abilities]
+    groups = sorted({group for result in results for group in result.groups})
+    terms = np.array(
+        [
+            [key in trial.party for key in CLASSES]
+            + [-(key in trial.without) for key in abilities]
+            + [group in result.groups for group in groups]
+            for trial, result in zip(trials, results, strict=True)
+        ],
+        float,
+    )
+    won = np.array([result.won for result in results], float)
+    fit, inverse = np.linalg.lstsq(terms, won)[0], np.linalg.pinv(terms.T @ terms)
+    spread = np.var(won - terms @ fit)
+
+    def points(weights):
+        contrast = np.pad(weights, (0, len(fit) - len(weights)))
+        return f"{100 * contrast @ fit:+.0f} ± {196 * np.sqrt(spread * contrast @ inverse @ contrast):.0f}"
+
+    rows, unit = [], np.eye(len(CLASSES) + len(abilities))
+    for number, key in enumerate(CLASSES):
+        against_the_rest = np.where(np.arange(len(CLASSES)) == number, 1, -1 / (len(CLASSES) - 1))
+        own = ((name, unit[len(CLASSES) + abilities.index(name)]) for name in catalog().kinds[key].abilities)
+        rows.append((key, points(against_the_rest), *(f"{name} {points(weights)}" for name, weights in own)))
+    print(f"{BOT} won {won.mean():.0%} of {len(won)} floors")
+    print_table(("Class", "Against the others", "Basic", "Signature", "Third"), rows)
 
 
 def tries_to_win(job):
@@ -153,7 +195,7 @@ def relics(count=8):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (speed, twins, traps, parties, abilities, bosses, relics)}
+    tables = {table.__name__: table for table in (planner, twins, habits, dilemmas, worth, bosses, relics)}
     for name in sys.argv[1:]:
         (tables | {"runs": runs_table})[name]()
         print()
