@@ -120,7 +120,8 @@ def possible_dares(level: Level) -> list[story.Dare]:
     is_held = known.objectives[level.objective].rule.is_held
     facts = {"held": is_held, "crossing": not is_held, "flood": level.flood, "feud": len(families) > 1}
     present = kinds_on(level) | {fact for fact in facts if facts[fact]}
-    return [dare for dare in story.dares().values() if present.issuperset(dare.needs)]
+    crowd = sum(len(wave.creatures) for wave in level.waves)
+    return [dare for dare in story.dares().values() if present.issuperset(dare.needs) and crowd >= dare.crowd]
 
 
 @lru_cache(32)

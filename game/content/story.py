@@ -53,6 +53,7 @@ class Dare(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     least: int = 0
     most: int | None = None
     needs: tuple[str, ...] = ()
+    crowd: int = 0  # the fewest creatures that the floor's waves must bring
 
     def is_met(self, count: int) -> bool:
         return count >= self.least and not self.is_broken(count)

@@ -30,6 +30,7 @@ from tests.benchmarks.harness import print_table
 from tests.session.run.runs import bot_run, party
 from tests.ui.driver import Driver
 from tests.ui.footprint import peak_megabytes
+from tests.ui.run.between import to_next_floor
 
 
 def play_until(window, finished, most=120):
@@ -64,7 +65,7 @@ def run(window):
     window.show(TitleScreen(window.app))
     window.press("C")
     for visit in plan.visits:
-        window.click(f"door {[door.level for door in window.screen.run.doors].index(visit.level) + 1}")
+        to_next_floor(window)
         battle = window.screen
         window.press("H")
         for command in (command for played in visit.rounds for command in played.commands):
@@ -74,9 +75,6 @@ def run(window):
                 window.app.frame(0.1)
         window.wait(1)
         window.press("Enter")
-        if visit.reward:
-            window.click(f"reward {window.screen.run.offers.index(visit.reward) + 1}")
-            window.wait(0.5)
     assert isinstance(window.screen, RecapScreen)
 
 

@@ -161,7 +161,7 @@ def test_a_modded_run_says_so_and_outlives_its_mod(install):
     active = begin()
     active.run.relics = ("thick_boots",)
     play_floor(active.run, WAY_OUT + " Q....")
-    active.run.take(0)
+    active.run.trail = (1, 1)
     step(active, 2).save()
     active.close()
     install()
@@ -169,7 +169,7 @@ def test_a_modded_run_says_so_and_outlives_its_mod(install):
     assert active.battle.state.catalog.kinds["husk"].hp == 5
     assert (active.summary.label, active.summary.sets_records) == ("Full run, modded", False)
     assert first_difference(read_replay(Document(Path("run.json"), active.replay()))) is None
-    active.run._find_doors()
+    active.run.catch_up()
     assert ("thick_boots" in active.run.catalog.relics, "slug" in active.run.catalog.kinds) == (True, False)
     active.close()
 

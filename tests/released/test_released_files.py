@@ -33,13 +33,13 @@ def test_a_replay_verifies(path):
 
 
 @pytest.mark.parametrize(
-    ("name", "phase", "depth"),
-    [("save-in-battle", "battle", 3), ("save-at-doors", "doors", 4), ("save-at-reward", "reward", 2)],
+    ("name", "phase", "played"),
+    [("save-in-battle", "battle", 3), ("save-at-doors", "map", 4), ("save-at-reward", "scene", 3)],
 )
-def test_a_save_plays_on_to_its_end_and_its_replay_verifies(home, name, phase, depth):
+def test_a_save_plays_on_to_its_end_and_its_replay_verifies(home, name, phase, played):
     shutil.copy(FILES / f"{name}.json", home / "run.json")
     active = ActiveRun.resume()
-    assert (active.run.phase, active.run.depth, active.slot.trouble) == (phase, depth, "")
+    assert (active.run.phase, len(active.run.visits), active.slot.trouble) == (phase, played, "")
     relics = active.run.relics
     if active.battle:
         assert active.battle.state.round == 4
@@ -47,9 +47,21 @@ def test_a_save_plays_on_to_its_end_and_its_replay_verifies(home, name, phase, d
         assert active.battle.can_rewind
     while not active.run.result:
         active.battle = advance(active.run, active.battle, BOTS["novice"])
-    assert active.run.relics[: len(relics)] == relics
+    assert active.run.visits[played].relics[: len(relics)] == relics
     assert first_difference(read_replay(Document.read(active.archive()))) is None
     active.close()
+
+
+@pytest.mark.parametrize("choice", range(3))
+def test_a_reward_that_was_owed_is_still_chosen_from_its_three(home, choice):
+    shutil.copy(FILES / "save-at-reward.json", home / "run.json")
+    active = ActiveRun.resume()
+    active.close()
+    active.run.choose(choice)
+    key, known = ("plumb", "jig", "undertow")[choice], active.run.catalog
+    assert key in (*active.run.relics, *active.run.party[2].abilities)
+    assert key in known.relics or key in known.abilities
+    assert (active.run.act, active.run.scene.is_entrance) == (1, True)
 
 
 def test_a_summary_shows_as_it_was_written():
@@ -72,13 +84,11 @@ def test_a_released_digest_is_really_checked(number):
 def test_a_save_ends_its_floor_under_its_own_tables_and_takes_what_it_earned_to_new_ones(home, monkeypatch, name):
     shutil.copy(FILES / f"{name}.json", home / "run.json")
     active = ActiveRun.resume()
-    run, depth = active.run, active.run.depth
+    run = active.run
+    played = len(run.visits) + bool(active.battle)
+    owed = [gain for deal in run.scene.deals for gain in deal.gains] if run.scene else []
     earned = {key for member in run.party for key in member.abilities if run.catalog.abilities[key].upgrades}
-    earned |= {reward.key for reward in (*run.offers, *(door.prize for door in run.doors))} - {
-        "trade",
-        "pitfall",
-        "jig",
-    }
+    earned |= {reward.key for reward in owed} - {"trade", "pitfall", "jig"}
     later = msgspec.to_builtins(tables())
     later["kinds"]["husk"]["hp"], later["kinds"]["warden"]["hp"] = 1, 11
     for table in "abilities", "relics":
@@ -86,8 +96,10 @@ def test_a_save_ends_its_floor_under_its_own_tables_and_takes_what_it_earned_to_
     later = msgspec.convert(later, Tables)
     monkeypatch.setattr(model, "tables", lambda: later)
     assert earned
+    active.close()
+    run = (active := ActiveRun.resume()).run
 
-    while run.depth == depth or not active.battle:
+    while len(run.visits) < played or not active.battle:
         if active.battle:
             assert active.battle.state.catalog.kinds["husk"].hp == 3
         active.battle = advance(run, active.battle, BOTS["planner"])
@@ -108,7 +120,7 @@ def test_a_save_that_the_release_kept_beside_a_newer_one_opens(home):
     shutil.copy(FILES / "save-at-doors.json", home / "run-v1.json")
     active = ActiveRun.resume()
     active.close()
-    assert active.run.depth == 4
+    assert (active.run.act, len(active.run.visits)) == (1, 4)
 
 
 def test_settings_open(home):

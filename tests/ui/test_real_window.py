@@ -26,7 +26,8 @@ PATIENCE = 150  # seconds; the first screens compile their kernels
 # Each step is some inputs, then the screen that must follow. An input is a key, or @ and a control to click.
 # With "...", the inputs are repeated until that screen comes.
 NEWCOMER = """
-t Tutorial, Escape Menu, k SetupScreen, space DoorsScreen, 1 space ... Card, Escape RunFloor
+t Tutorial, Escape Menu, k SetupScreen, k KitDialog, Escape SetupScreen, space SceneScreen, space MapScreen
+1 space ... Card, Escape RunFloor
 F1 Help, Escape RunFloor, @menu Menu, q TitleScreen
 t Tutorial, h space Return ... TutorialEnding, Return TitleScreen
 """
@@ -43,7 +44,7 @@ e EditorScreen, @Open Browser, Escape EditorScreen, @New NewLevel, Escape Editor
 t Playtest, Escape Menu, q EditorScreen, Escape TitleScreen
 m MazeSetup, space Carving, space MazeFloor, Escape Menu, q MazeSetup, Escape TitleScreen
 h HordeSetup, space Horde, space Escape Menu, q HordeSetup, Escape TitleScreen
-c RewardScreen, i PartyView, Escape RewardScreen, 1 Return ... DoorsScreen, 1 ... RunFloor
+c ForgeScreen, i PartyView, Escape ForgeScreen, space MapScreen, 1 ... RunFloor
 space ... Ending, Escape RunFloor, Escape Menu, @Abandon_the_run Menu, @Abandon RecapScreen
 w Viewer, Escape RecapScreen, Escape TitleScreen
 y HistoryScreen, Escape TitleScreen
@@ -125,7 +126,7 @@ class Game:
 def test_every_screen_opens_and_goes_back(display, tour, status):
     if tour == VETERAN:
         Profile().meet(catalog().kinds)  # or cards would open between the steps
-        save_run(lambda run: run.phase == "reward")
+        save_run(lambda run: run.phase == "forge")
     game = Game(display)
     try:
         game.wait_until(lambda: game.screen == "TitleScreen")

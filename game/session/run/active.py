@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from game.content.assets import catalog
 from game.content.campaign import Stop
+from game.content.generation.acts import difficulties
 from game.content.level import DEFAULT_PARTY
 from game.files import Document, InputError
 from game.rng import Rng
@@ -90,6 +91,8 @@ class ActiveRun:
         rewards += [run.entered.prize] if run.entered and run.entered.prize else []
         if any(reward.key not in (known.relics if reward.explorer is None else known.abilities) for reward in rewards):
             raise LookupError("these rules lack one of its rewards")
+        if run.terms.difficulty not in difficulties() or len(run.trail) > len(run.chart.steps):
+            raise LookupError("these rules have no such place")
         if run.phase == "map":  # whose floors are made today
             run.catch_up()
         battle = RecordedBattle.resumed(game.battle, known) if game.battle else None

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from game.content import campaign
-from game.content.assets import catalog
 from game.rules.catalog import Catalog
 from game.rules.state import Member
 from game.session.run.model import Run, Visit
@@ -44,9 +43,10 @@ def why_lost(falls: Sequence[Fall], run: Run) -> str:
 
 
 def place(run: Run) -> Place:
-    here = run.here
-    if here and here.kind == "boss":
-        return Place(catalog().kinds[here.subject].name, lair=True)
+    if not run.ways:
+        level = run.entered.level if run.entered else run.visits[-1].level
+        if boss := run.catalog.kinds.get(level.objective):
+            return Place(boss.name, lair=True)
     return Place(campaign.ACTS[run.act].name)
 
 

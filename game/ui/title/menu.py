@@ -58,7 +58,7 @@ _DAILY = Item(
     partial(open_setup, length="Daily"),
 )
 PLAY = Item(
-    "play", "Play", "P", "stoke", "Take three lights to the bottom of the ruin.", items=(CONTINUE, NEW_RUN, _DAILY)
+    "play", "Play", "P", "flare", "Take three lights to the bottom of the ruin.", items=(CONTINUE, NEW_RUN, _DAILY)
 )
 TUTORIAL = Item("tutorial", "Tutorial", "T", "eye", "Learn to steer the horde, in about five minutes.", open_tutorial)
 

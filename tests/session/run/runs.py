@@ -3,13 +3,12 @@
 from functools import cache
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from game.bots.match import bot_named
 from game.content.level import DEFAULT_PARTY, Level, recruit
 from game.rules.commands import EndTurn, Move, Refusal
 from game.session.balance.runs import RunTrial, advance, played_run
 from game.session.run.active import ActiveRun
+from game.session.run.model import Floor
 from game.session.run.summary import Terms
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -23,9 +22,11 @@ def party():
     return [recruit(key) for key in DEFAULT_PARTY]
 
 
-def put_behind_doors(run, drawing, **keys):
+def enter(run, drawing, kind="held", dare=None, prize=None, **keys):
+    """A floor drawn here, as the next step on the map."""
     level = Level(**{"map": drawing.replace(" ", "\n") + "\n", "objective": "escape", "rounds": 1} | keys)
-    run.doors = tuple(replace(door, level=level) for door in run.doors)
+    run.trail += (1,)
+    return run.enter(Floor(level, kind, dare, prize))
 
 
 def walk_out(battle):
@@ -38,12 +39,14 @@ def walk_out(battle):
 
 
 def play_floor(run, drawing, **keys):
-    put_behind_doors(run, drawing, **keys)
-    run.leave(walk_out(run.enter(0)))
+    run.leave(walk_out(enter(run, drawing, **keys)))
 
 
 def begin(**terms):
-    return ActiveRun.begin(Terms(**{"seed": 1} | terms), party())
+    """On the first map."""
+    active = ActiveRun.begin(Terms(**{"seed": 1} | terms), party())
+    active.run.choose(0)
+    return active
 
 
 def step(active, times=1, bot="rusher"):

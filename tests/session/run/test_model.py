@@ -1,46 +1,55 @@
 from datetime import date
 
 import pytest
-from game.session.run.rewards import Reward
 from msgspec.structs import replace
 
 from game.content import campaign
 from game.content.assets import catalog
-from game.rng import Rng
-from game.rules.commands import EndTurn, Move
-from game.session.run import rewards
+from game.content.story import Dare, Reward
+from game.rules.commands import Act, EndTurn, Move
+from game.session.balance.runs import advance
 from game.session.run.active import daily
-from game.session.run.model import CANDLES, HEALING, Run
+from game.session.run.model import Run
 from game.session.run.recap import summarise
 from game.session.run.summary import Terms
-from tests.session.run.runs import ONE_TRAPPED, STAIRS, WAY_OUT, party, play_floor, put_behind_doors, walk_out
+from tests.session.run.runs import ONE_TRAPPED, STAIRS, WAY_OUT, enter, party, play_floor, walk_out
+
+CANDLES = 3
+GLYPH = {key: kind.glyph for key, kind in catalog().kinds.items()}
+SHRINE_FALLS = f"@.... @.... @.... ##### h{GLYPH['shrine']}h##"
+TWO_SPIKED = f"@.......^{GLYPH['rat'] * 2} @..>.###### @....######"
 
 
 def wounded_run(**terms):
-    return Run.begin(Terms(seed=3, **terms), [replace(member, hp=1) for member in party()])
+    run = Run.begin(Terms(**{"seed": 3} | terms), [replace(member, hp=1) for member in party()])
+    run.choose(0)
+    return run
 
 
 def summary(run):
     return summarise(run, run.visits, "2030-01-01T12:00:00")
 
 
-def test_health_carries_over_with_a_little_back_and_a_boss_restores_it():
-    run = wounded_run()
+@pytest.mark.parametrize(("difficulty", "health"), [(-1, 4), (0, 2), (2, 1)])
+def test_wounds_carry_over_and_mend_as_the_difficulty_allows(difficulty, health):
+    run = wounded_run(difficulty=difficulty)
     play_floor(run, WAY_OUT)
-    assert [member.hp for member in run.party] == [1 + HEALING] * 3
-    run.take(0)
-    assert list(run.enter(0).state.entities.hp[:3]) == [1 + HEALING] * 3
+    assert list(enter(run, WAY_OUT).state.entities.hp[:3]) == [health] * 3
 
-    run = wounded_run()
-    run.depth = campaign.FLOORS_IN_ACT - 1
-    play_floor(run, WAY_OUT)
+
+def test_a_boss_mends_everything_leaves_its_prize_and_opens_the_next_act():
+    run, prize = wounded_run(), Reward(next(iter(catalog().relics)))
+    run.trail = (1,) * 5
+    play_floor(run, WAY_OUT, kind="boss", prize=prize)
     assert all(member.hp == member.max_hp for member in run.party)
+    run.choose(0)
+    assert (run.relics, run.act, run.trail, run.scene.is_entrance) == ((prize.key,), 1, (), True)
 
 
 def test_whoever_is_left_behind_costs_a_candle_and_returns_on_half_health():
     run = wounded_run()
     play_floor(run, ONE_TRAPPED)
-    assert (run.phase, run.candles) == ("reward", CANDLES - 1)
+    assert (run.phase, run.candles) == ("map", CANDLES - 1)
     assert run.party[2].hp == (run.party[2].max_hp + 1) // 2
     assert summary(run).fates == ["Piper was buried by the collapse on floor 1, in round 1."]
 
@@ -50,7 +59,6 @@ def test_the_last_candle_can_be_spent_and_the_next_fall_ends_the_run():
     run.candles = 1
     play_floor(run, ONE_TRAPPED)
     assert (run.result, run.candles) == (None, 0)
-    run.take(0)
     play_floor(run, ONE_TRAPPED)
     assert run.result == "lost"
     assert "no Candle" in summary(run).last_words
@@ -66,8 +74,7 @@ def test_when_nobody_gets_out_candles_do_not_help():
 def test_a_fall_with_no_candle_loses_at_once_unless_it_is_rewound():
     run = wounded_run()
     run.candles = 0
-    put_behind_doors(run, "@.... @..>. ##### @h###", rounds=9)
-    battle = run.enter(0)
+    battle = enter(run, "@.... @..>. ##### @h###", rounds=9)
     battle.do(EndTurn())
     assert (battle.state.outcome, run.is_lost_in(battle)) == (None, True)
     battle.rewind()
@@ -79,56 +86,81 @@ def test_a_fall_with_no_candle_loses_at_once_unless_it_is_rewound():
 
 def test_losing_the_pilgrim_costs_a_candle():
     run, pilgrim = wounded_run(), catalog().kinds["pilgrim"].glyph
-    put_behind_doors(run, f"@.... @..>. @.... ##### {pilgrim}h###", objective="pilgrim", rounds=20)
-    battle = run.enter(0)
+    battle = enter(run, f"@.... @..>. @.... ##### {pilgrim}h###", objective="pilgrim", rounds=20)
     while not battle.state.failed:
         battle.do(EndTurn())
     run.leave(walk_out(battle))
-    assert (run.phase, run.candles) == ("reward", CANDLES - 1)
+    assert (run.phase, run.candles) == ("map", CANDLES - 1)
     assert summary(run).fates[0].startswith("The pilgrim was brought down by a Husk")
 
 
-@pytest.mark.parametrize(("quick", "floors"), [(True, 3), (False, 9)])
-def test_a_run_is_two_doors_twice_and_a_boss_in_each_act(quick, floors):
-    run, doors = wounded_run(quick=quick), []
+@pytest.mark.parametrize(("quick", "acts"), [(True, 1), (False, 3)])
+def test_a_run_crosses_each_acts_map_to_its_boss(quick, acts):
+    run = wounded_run(quick=quick)
     while not run.result:
-        doors.append(len(run.doors))
-        prize = run.doors[0].prize
-        play_floor(run, WAY_OUT)
-        if run.offers:
-            assert prize in run.offers
-            assert len(set(run.offers)) == 3
-            assert len({offer.explorer is None for offer in run.offers}) == 2
-            run.take(run.depth % 3)
-    assert (run.result, doors) == ("won", [2, 2, 1] * (floors // 3))
-    assert all(visit.reward for visit in run.visits[:-1])
-
-
-def test_every_reward_can_be_drawn_and_none_twice():
-    members, held, taken = party(), [], []
-    while rewards.lessons(catalog(), members) or rewards.treasures(catalog(), held):
-        (reward,) = rewards.draw(catalog(), members, held, Rng(len(taken)), 1)
-        taken.append(reward)
-        if reward.explorer is None:
-            held.append(reward.key)
+        if run.phase == "map" and run.ways[0].kind in campaign.FIGHTS:
+            play_floor(run, WAY_OUT, kind=run.ways[0].kind)
+        elif run.phase == "map":
+            run.go(run.ways[0])
         else:
-            members[reward.explorer] = rewards.taught(catalog(), members[reward.explorer], reward.key)
-    assert len(set(taken)) == len(taken)
-    assert set(held) == set(catalog().relics)
-    assert [len(member.abilities) for member in members] == [4, 4, 4]
+            advance(run, None, None)
+    assert (run.result, summary(run).deeds["bosses"]) == ("won", acts)
+    assert summary(run).points["Candles left"] == 150 * run.candles > 0
 
 
-def test_an_upgrade_keeps_its_place_and_waits_for_its_ability():
-    warden = party()[0]
-    assert rewards.taught(catalog(), warden, "slam").abilities == ("hands", "slam", "bellow")
-    assert Reward("switch", 0) not in rewards.lessons(catalog(), [warden])
-    assert Reward("switch", 0) in rewards.lessons(catalog(), [rewards.taught(catalog(), warden, "trade")])
+def test_no_candle_pays_for_failing_the_last_floor():
+    run = wounded_run(quick=True)
+    run.trail = (1,) * 5
+    battle = enter(run, SHRINE_FALLS, objective="hold", rounds=9)
+    walk_out(battle)
+    run.leave(battle)
+    assert (run.result, summary(run).last_words) == ("lost", "No Candle pays for the last floor.")
+
+
+def dare_on(deed, **asked):
+    return Dare(name="Dare", text="Do it", deed=deed, pay=7, **asked)
+
+
+@pytest.mark.parametrize(
+    ("dare", "paid"),
+    [
+        (None, 0),
+        (dare_on("killed by spikes", least=2), 7),
+        (dare_on("killed by spikes", least=3), 0),
+        (dare_on("killed by spikes", most=1), 0),
+        (dare_on("used flare", most=0), 7),
+    ],
+)
+@pytest.mark.parametrize("double", [False, True])
+def test_a_floor_pays_for_the_ruins_kills_and_a_dare_that_was_met(dare, paid, double):
+    run = wounded_run()
+    run.double = double
+    battle = enter(run, TWO_SPIKED, dare=dare, rounds=3)
+    battle.do(EndTurn())
+    run.leave(walk_out(battle))
+    assert (run.embers, run.double, summary(run).deeds["dares"]) == ((4 if double else 2) + paid, False, bool(paid))
+
+
+def test_a_deed_that_was_undone_does_not_count_against_a_dare():
+    run = wounded_run()
+    battle = enter(run, WAY_OUT, dare=dare_on("used flare", most=0))
+    battle.do(Act(0, "flare", (0, 0)))
+    assert run.takings(battle).dare == 0
+    battle.undo()
+    assert run.takings(battle).dare == 7
+
+
+def test_a_failed_floor_pays_no_embers_no_dare_and_no_prize():
+    run, prize = wounded_run(), Reward(next(iter(catalog().relics)))
+    battle = enter(run, SHRINE_FALLS, "hard", dare_on("used flare", most=0), prize, objective="hold", rounds=9)
+    battle.state.embers = 40
+    run.leave(walk_out(battle))
+    assert (run.phase, run.embers, run.relics, run.candles) == ("map", 0, (), CANDLES - 1)
 
 
 def test_only_commands_that_stand_are_recorded():
     run = wounded_run()
-    put_behind_doors(run, WAY_OUT, rounds=9)
-    battle = run.enter(0)
+    battle = enter(run, WAY_OUT, rounds=9)
     for command in Move(0, (1, 0)), EndTurn(), Move(1, (1, 1)), EndTurn(), Move(2, (1, 2)):
         battle.do(command)
     battle.rewind()

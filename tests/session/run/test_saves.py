@@ -41,16 +41,15 @@ def saved_rounds(*steps):
 
 
 @pytest.mark.parametrize("classes", [("warden", "sapper", "piper"), ("mason", "harpooner", "shade")])
-@pytest.mark.parametrize("first_floor", [0, 2, 5, 7])
-def test_saving_and_loading_at_every_round_changes_nothing(classes, first_floor):
+@pytest.mark.parametrize(("act", "steps"), [(0, 0), (0, 4), (1, 4), (2, 2)])
+def test_saving_and_loading_at_every_round_changes_nothing(classes, act, steps):
     def played(between):
         active = ActiveRun.begin(
-            Terms(seed=first_floor, difficulty=-1), [recruit(key, veteran=True) for key in classes]
+            Terms(seed=act + steps, difficulty=-1), [recruit(key, veteran=True) for key in classes]
         )
-        active.run.depth = first_floor
-        active.run._find_doors()
-        while not active.run.result and active.run.depth < first_floor + 2:
-            active = between(step(active, bot="planner" if first_floor == 0 else "lurer"))
+        active.run.act, active.run.trail, active.run.embers = act, (1,) * steps, 40
+        while not active.run.result and len(active.run.visits) < 2:
+            active = between(step(active, bot="greedy"))
         active.close()
         return msgspec.json.encode(active.run)
 
@@ -193,7 +192,7 @@ def test_the_stored_sample_of_version_1_opens_and_plays_on(home):
     shutil.copy(FIXTURES / "save-1.json", home / "run.json")
     active = ActiveRun.resume()
     assert [member.name for member in active.run.party] == ["Ada", "Мирослава", "Piper"]
-    assert (active.run.depth, active.battle.state.round, active.battle.can_undo) == (1, 3, True)
+    assert (active.run.floor, active.battle.state.round, active.battle.can_undo) == (2, 3, True)
     active.battle.do(EndTurn())
     assert reopened(active).battle.state.round == 4
 
@@ -216,7 +215,7 @@ def test_a_kill_at_any_moment_of_saving_leaves_the_last_save_or_the_next(home, t
     for _ in range(4):
         active.save()
         digests.append(digest(active.battle.state))
-        step(active, bot="idle")
+        step(active, bot="greedy")
     active.close()
     (tmp_path / "saves").write_bytes(pickle.dumps(saves))
     lot, kills, in_mid_write = random.Random(0), int(os.environ.get("WATERSHED_KILLS", 5)), 0

@@ -9,7 +9,7 @@ from tests.mouse.programs import eventually
 
 @pytest.mark.parametrize(("keys", "assisted"), [(["H"], False), (["Esc", "P"], True)])
 def test_only_the_planners_own_moves_mark_the_saved_run(window, title, keys, assisted):
-    window.press("R", "Space")
+    window.press("R", "Space", "Space")
     window.wait(0.5)
     window.press("1")
     floor = window.screen

@@ -7,15 +7,11 @@ from pathlib import Path
 
 import pygame
 import pytest
-from game.ui.run.doors import DoorsScreen
-from game.ui.run.rewards import RewardScreen
 
-from game.bots.match import BOTS
 from game.content.campaign import GENTLE
 from game.files import Document, InputError
 from game.rules.commands import Act, EndTurn, Move
 from game.rules.snapshot import digest, round_digest
-from game.session.balance.runs import advance
 from game.session.modes.run_floor import RunFloor
 from game.session.run.active import ActiveRun, daily
 from game.session.run.history import past_runs
@@ -23,12 +19,13 @@ from game.session.run.replay import Moment, first_difference, read_replay, retra
 from game.ui.battle.creatures.card import Card
 from game.ui.battle.ending import Ending
 from game.ui.battle.orders import Orders
-from game.ui.run import continue_run
+from game.ui.run.map import MapScreen
 from game.ui.run.recap import RecapScreen
 from game.ui.run.setup import SetupScreen, seed_in
 from game.ui.run.viewer import Viewer
 from game.ui.title import TitleScreen
-from tests.session.run.runs import FIXTURES, ONE_TRAPPED, STAIRS, begin, bot_run, put_behind_doors, replay_of
+from tests.session.run.runs import FIXTURES, ONE_TRAPPED, STAIRS, begin, bot_run, enter, replay_of
+from tests.ui.run.between import to_next_floor
 
 
 def fill_in(window, field, text):
@@ -71,33 +68,29 @@ def can_be_clicked(run):
 def continue_on(window, drawing, candles=3, **keys):
     active = begin()
     active.run.candles = candles
-    put_behind_doors(active.run, drawing, **keys)
+    active.battle = enter(active.run, drawing, **keys)
     active.save()
     active.close()
     window.show(TitleScreen(window.app))
-    window.press("C", "1")
+    window.press("C")
     return window.screen
 
 
 def test_a_quick_run_is_played_from_the_title_to_the_ending(window, title):
     tries = (bot_run(seed, quick=True, difficulty=GENTLE) for seed in range(40))
     plan = next(run for run in tries if run.result == "won" and can_be_clicked(run))
-    window.click("New run")
+    window.click("play")
     window.click("Quick")
     window.click("Gentle")
     fill_in(window, "Seed", str(plan.terms.seed))
     window.click("Begin")
     for visit in plan.visits:
-        assert isinstance(window.screen, DoorsScreen)
-        window.click(f"door {[door.level for door in window.screen.run.doors].index(visit.level) + 1}")
+        to_next_floor(window)
         for played in visit.rounds:
             for command in played.commands:
                 click_out(window, command)
         assert isinstance(window.screen, Ending)
         window.press("Enter")
-        if visit.reward:
-            window.click(f"reward {window.screen.run.offers.index(visit.reward) + 1}")
-            window.wait(0.5)
     assert isinstance(window.screen, RecapScreen)
     window.click("Copy")
     assert pygame.scrap.get_text() == str(plan.terms.seed)
@@ -108,19 +101,16 @@ def test_a_quick_run_is_played_from_the_title_to_the_ending(window, title):
     assert (window.screen, title.saved) == (title, None)
 
 
-def test_a_double_click_on_a_reward_does_not_also_choose_a_door(window):
-    active = begin()
-    while active.run.phase != "reward":
-        active.battle = advance(active.run, active.battle, BOTS["planner"])
-    active.save()
-    active.close()
-    place = window.show(continue_run(window.app)).controls.find("reward 1").rect.center
+def test_a_double_click_makes_one_choice(window, title):
+    window.press("R", "Space")
+    window.wait(0.5)
+    place = window.find("go").rect.center
     window.click(place)
     window.click(place)
-    assert isinstance(window.screen, DoorsScreen)
+    assert isinstance(window.screen, MapScreen)
     window.wait(0.5)
     window.click(place)
-    assert window.app.screens[0].mode.run.phase == "battle"
+    assert window.screen.mode.run.phase == "battle"
 
 
 def test_a_party_is_chosen_and_named_by_keyboard_alone(window, title):
@@ -161,7 +151,7 @@ def test_the_daily_run_can_be_tried_again(window, title):
     tries = []
     for _ in range(2):
         window.press("Space")
-        tries.append((window.screen.run.terms, window.screen.run.doors))
+        tries.append((window.screen.run.terms, window.screen.run.chart))
         window.press("Esc")
         window.click("Abandon the run")
         window.click("Abandon")
@@ -212,9 +202,9 @@ def test_a_fall_is_priced_and_the_floor_can_be_left_after_a_look_at_the_board(wi
         click_out(window, command)
     assert "costs a Candle, and leaves 2" in window.screen.text
     window.press("Esc", "Space", "Enter")
-    assert isinstance(window.screen, RewardScreen)
-    window.press("Enter", "I", "Esc")
-    assert isinstance(window.screen, RewardScreen)
+    assert isinstance(window.screen, MapScreen)
+    window.press("I", "Esc")
+    assert isinstance(window.screen, MapScreen)
 
 
 @pytest.mark.parametrize(("candles", "cost"), [(3, "costs a Candle, and you have 3"), (0, "That ends the run")])
@@ -248,7 +238,7 @@ def test_abandoning_counts_the_falls_on_that_floor(window, title):
 
 def test_settings_open_from_a_floor_and_from_between_floors(window, title):
     window.press("R")
-    for opening in "Space", "1":
+    for opening in "Space", "Space", "1":
         window.press(opening)
         playing = window.screen
         window.press("Esc", "S")
