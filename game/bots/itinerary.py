@@ -9,6 +9,7 @@ from game.nav.weighted import weighted_field
 from game.rules.aiming import can_use
 from game.rules.components import NOBODY, Carrying
 from game.rules.state import State
+from game.rules.strength import full_strength
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
 from game.rules.traits.objectives import Devours
 
@@ -18,6 +19,7 @@ _LOST = 9999  # steps reckoned for a place that cannot be reached
 _CROWD = 100  # creatures that are worth routing around; a horde is everywhere
 _MOST_STOPS = 3  # planned at a time
 _GUARD_REACH = 5  # steps from a shrine that count as being with it
+_BOSS_REACH = 7  # steps from a boss within which an explorer can steer it
 _ESCORT_REACH = 8  # steps from a friend within which an explorer is still of use
 
 
@@ -31,10 +33,11 @@ class Itinerary:
         self.shrines, goals = state.guarded(), state.goals()
         self._posts = tuple(state.entities.tile[shrine] for shrine in self.shrines)
         self.pilgrim = next((goal for goal in goals if state.kind(goal).is_friend), NOBODY)
-        self._boss = any(state.kind(goal).boss for goal in goals)
+        self.lair = tuple(state.entities.tile[goal] for goal in goals if state.kind(goal).boss)
+        self.boss_strength = full_strength(state)
         self.altars = [goal for goal in goals if Devours() in state.kind(goal).traits]
         self.prey = tuple(
-            state.entities.tile[goal] for goal in goals if state.kind(goal).is_creature and not self._boss
+            state.entities.tile[goal] for goal in goals if state.kind(goal).is_creature and not self.lair
         )
         self._stops = self._share_out(state, [goal for goal in goals if can_use(state, goal)])
         # Being walled off counts as only this far, since most walls do not last.
@@ -70,8 +73,8 @@ class Itinerary:
             return max(2, self.field(state.terrain, self.prey)[tile])
         if state.stairs_open:
             return self.to_stairs(state, tile)
-        if self._boss:
-            return self.to_stairs(state, tile) // 3  # room to manoeuvre matters more than being near the exit
+        if self.lair:
+            return max(0, self.field(state.terrain, self.lair)[tile] - _BOSS_REACH)
         if altar := next((state.entities.tile[altar] for altar in self.altars if state.entities.tile[altar]), 0):
             around = max(2, self.field(state.terrain, (altar,))[tile])
             return around + self.to_stairs(state, altar) + _LURE_COST * (state.setup.goal - state.progress)
@@ -79,7 +82,7 @@ class Itinerary:
 
     def strayed(self, state: State, explorer: int, tile: int) -> int:
         """Steps beyond helping distance of whoever has the furthest to go."""
-        if self.shrines or explorer == self._ward or not state.entities.tile[self._ward] or self._stops.get(explorer):
+        if self.shrines or self.lair or explorer == self._ward or not state.entities.tile[self._ward] or self._stops.get(explorer):
             return 0
         return min(self.longest, max(0, self.field(state.terrain, (self._ward_at,))[tile] - _ESCORT_REACH))
 

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from game.bots.itinerary import Itinerary
-from game.rules.components import NOBODY, Follows
+from game.rules.components import NOBODY
 from game.rules.lights import freeze
 from game.rules.state import State
+from game.rules.strength import strength
 
 _FALL = 30  # an explorer's life, in points of health
 _STILL_TO_MOVE = 0.35  # of the forecast's harm counts, for an explorer whose move is yet to be planned
 # By health: the last points are worth more than the first.
 _WORTH = [-_FALL, *(health - 7 / (health + 0.4) for health in range(1, 100))]
-_BOSS = 2.5  # for each point of a boss's health
+_BOSS = 36  # for the whole of a boss's strength
 _PATIENCE = 6  # rounds, past which each one adds to the haste: with no clock, any risk would outweigh any step
 _LURE, _MOST_ALTARS = 14, 3
 _FAR = 14  # steps beyond which a creature is no threat yet
@@ -49,6 +50,8 @@ def judge(planned: State, after: State, waiting: Sequence[int], itinerary: Itine
         score += _WORTH[min(max(1, health[itinerary.pilgrim]), 99)]
         if after.entities.tile[itinerary.pilgrim]:
             score -= 0.8 * min(itinerary.longest, itinerary.pilgrims_walk(after))
+    if itinerary.boss_strength:
+        score -= _BOSS * strength(after) / itinerary.boss_strength
     if after.outcome == "won":
         return score
     score -= _distance_to_go(planned, after, itinerary, weights)
@@ -59,7 +62,7 @@ def _distance_to_go(planned: State, after: State, itinerary: Itinerary, weights:
     last_round, haste = after.setup.last_round, weights.haste
     if last_round is None:
         haste *= max(1, after.round / _PATIENCE)
-    is_raced = last_round is not None and not itinerary.shrines
+    is_raced = last_round is not None and not itinerary.shrines and not itinerary.lair
     total, slowest = 0.0, 0
     for explorer in after.party:
         tile = after.entities.tile[explorer] or (0 if explorer in after.escaped else planned.entities.tile[explorer])
@@ -82,11 +85,12 @@ def _menace(state: State, itinerary: Itinerary, weights: Weights) -> float:
     to_altars = [(altar, field_of(state.board, altar).data) for altar in altars]
     offerings: list[float] = []
     killing = weights.killing * (6 if itinerary.prey else 1)
-    total, narrows = _BOSS * len(entities.all(Follows)), itinerary.narrows
+    total, narrows = 0.0, itinerary.narrows
     for creature in state.creatures().tolist():
         kind, tile, course = kinds[entities.kind[creature]], tiles[creature], courses[creature]
-        height, health, bite = heights[course, tile], entities.hp[creature], kind.bite
-        total += _BOSS * health * kind.boss + (killing + weights.clearing * narrows.get(tile, 0)) * (1 + health)
+        height, bite = heights[course, tile], kind.bite
+        health = 0 if kind.boss else entities.hp[creature]  # a boss's is judged as its strength
+        total += (killing + weights.clearing * narrows.get(tile, 0)) * (1 + health)
         if height < _FAR:
             slack = max(0, height - kind.speed - kind.reach + 3)
             total += weights.caution * (bite + 0.2 * health) * 3 / (3 + slack)

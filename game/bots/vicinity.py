@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.rules.components import COURSE, TILE
+from game.rules.components import COURSE, KIND, TILE
 from game.rules.lights import freeze
 from game.rules.state import State
 
@@ -10,12 +10,12 @@ _MOST = 80  # creatures
 
 
 def vicinity(state: State) -> State:
-    """A copy with only the creatures nearest to a light, and any that an explorer's ability could reach."""
+    """A copy with only the creatures nearest to a light, a boss, and any that an explorer's ability could reach."""
     near, table, creatures = state.copy(), state.entities.table, state.creatures()
     if len(creatures) <= _MOST:
         return near
     tiles = table[TILE, creatures]
-    far = np.ones(len(creatures), np.bool_)
+    far = ~state.catalog.is_boss[table[KIND, creatures]]
     far[np.argsort(freeze(state)[table[COURSE, creatures], tiles], kind="stable")[:_MOST]] = False
     points = state.board.points(tiles)
     for explorer in state.explorers():

@@ -7,7 +7,7 @@ from typing import Generic, Literal, TypeVar
 import numpy as np
 from msgspec import Struct
 
-from game.kernels import Ints
+from game.kernels import Bools, Ints
 from game.rules.components import (
     BITE,
     BROOD,
@@ -117,10 +117,12 @@ class Catalog:
     by_number: list[Kind[Trait]] = field(init=False)
     rows: dict[str, Ints] = field(init=False)  # the columns of a new entity
     active: frozenset[str] = field(init=False)
+    is_boss: Bools = field(init=False)  # by number
 
     def __post_init__(self) -> None:
         self.keys, self.by_number = list(self.kinds), list(self.kinds.values())
         self.rows = {key: _row(number, self.kinds[key]) for number, key in enumerate(self.keys)}
+        self.is_boss = np.array([kind.boss for kind in self.by_number], np.bool_)
         self.active = frozenset(
             key for key in self.keys if _hooks(self.kinds[key], "before_flow", "after_flow", "after_bites")
         )

@@ -126,5 +126,11 @@ class Watchful(Component, frozen=True):
     """Has a trait that hears of every death."""
 
 
+class Reeling(Component, frozen=True):
+    """A boss that weapons can hurt."""
+
+    last_round: int
+
+
 class Active(Component, frozen=True):
     """Has a trait that acts every round, so that the round need not ask a whole horde."""

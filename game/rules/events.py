@@ -156,6 +156,34 @@ class Earned(Event, frozen=True):
     chain: int = 0  # this kill's place among the round's
 
 
+class Swallowed(Event, frozen=True):
+    entity: int
+    meal: int
+    start: int
+    target: int
+
+
+class Forgot(Event, frozen=True):
+    """The Mouse's map was wiped."""
+
+    entity: int
+    tile: int
+
+
+class Raged(Event, frozen=True):
+    """A boss began its second phase, as another kind."""
+
+    entity: int
+    tile: int
+
+
+class Toppled(Event, frozen=True):
+    """The last of a boss died. The deaths that follow are its doing."""
+
+    entity: int
+    tile: int
+
+
 class WaterSpread(Event, frozen=True):
     pass
 

@@ -10,7 +10,7 @@ from game.rules.harm import kill, settle
 from game.rules.lights import flows_to, landscape
 from game.rules.relics import Adjusts
 from game.rules.state import FieldKey, Wave
-from game.rules.traits.bosses import Armoured, Coiled, Rampages, Remembers
+from game.rules.traits.bosses.released import Armoured, Coiled, Rampages, Remembers
 from game.rules.traits.creatures import Bursts, Charges, Petrifies, Shielded, Snuffs, Splits, Stalks
 from game.rules.traits.objectives import Devours
 from game.rules.traits.objects import Fuse, Shines

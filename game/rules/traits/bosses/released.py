@@ -1,4 +1,4 @@
-"""The three bosses. Weapons do nothing to them: each is beaten by where it is made to go."""
+"""The three bosses as version 0.1.0 had them, which its saves and replays still name."""
 
 from functools import lru_cache
 
@@ -81,7 +81,7 @@ class Coiled(Trait, frozen=True):
     def after_step(self, state: State, entity: int, march: March) -> None:
         """The parts look alike, so bringing the last one up to the neck moves them all."""
         entities = state.entities
-        if body := _body_behind(state, entity):
+        if body := body_behind(state, entity):
             last, neck = body[-1], entities.tile[entity] - entities.facing[entity]
             state.terrain = state.terrain.changed(entities.tile[last], FLOOR).changed(neck, BARRED)
             state.events.append(Shifted(last, entities.tile[last], neck, entity, entities.tile[entity]))
@@ -93,7 +93,7 @@ class Coiled(Trait, frozen=True):
         """The part behind a cut grows into a head. A head with no body dies."""
         if state.terrain.at[tile] == BARRED:
             state.reshape(tile, FLOOR)
-        if body := _body_behind(state, entity):
+        if body := body_behind(state, entity):
             place = state.entities.tile[body[0]]
             state.remove(body[0])
             state.events.append(Died(body[0], place, "spent"))
@@ -101,13 +101,13 @@ class Coiled(Trait, frozen=True):
             if body[1:]:
                 state.entities.set(body[1], Follows(state.create(self.head, place)))
         for head in state.find(self.head):
-            if not _body_behind(state, head):
+            if not body_behind(state, head):
                 kill(state, head, "spent")
         if not state.find(self.head) and not state.find(self.part):
             advance(state, self.head, tile)
 
 
-def _body_behind(state: State, leader: int) -> list[int]:
+def body_behind(state: State, leader: int) -> list[int]:
     follower_of = {follows.leader: part for part, follows in state.entities.all(Follows)}
     body = []
     while leader in follower_of:

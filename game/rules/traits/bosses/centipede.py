@@ -1,0 +1,99 @@
+"""The Centipede: a wall that walks, and that a Flare makes careless of traps."""
+
+from game.nav.slope import NO_ROUTE
+from game.rules.components import NOBODY, Follows
+from game.rules.events import Cause, Slid
+from game.rules.flow import March
+from game.rules.harm import hurt, kill, settle, wear
+from game.rules.hooks import Trait
+from game.rules.state import State
+from game.rules.terrain import BARRED, FLOOR
+from game.rules.traits.bosses.common import is_dazzled, stay_put, stride
+from game.rules.traits.bosses.released import Coiled, body_behind
+
+
+def _link(state: State, chain: list[int]) -> None:
+    for leader, part in zip(chain, chain[1:], strict=False):
+        state.entities.set(part, Follows(leader))
+
+
+class Scuttles(Trait, frozen=True):
+    """A head. In a Flare's basin it runs further, and each trap that it treads on tears off its last part."""
+
+    part: str
+    haste: int
+    length: int = 0  # of the body that it starts with
+
+    def on_created(self, state: State, entity: int) -> None:
+        Coiled(state.key(entity), self.part, self.length).on_created(state, entity)
+
+    def before_flow(self, state: State, entity: int, march: March) -> None:
+        if state.entities.course[entity] >= len(march.heights):
+            return
+        if march.heights[state.entities.course[entity], state.entities.tile[entity]] == NO_ROUTE:
+            self._turn_round(state, entity)
+        else:
+            is_rushing = is_dazzled(state, entity)
+            for _ in stride(state, entity, march, state.entities.speed[entity] + (self.haste if is_rushing else 0)):
+                Coiled(state.key(entity), self.part).after_step(state, entity, march)
+                if is_rushing:
+                    self._tread(state, entity)
+        stay_put(state, entity, march)
+
+    def _tread(self, state: State, head: int) -> None:
+        trap = state.fixture_at[state.entities.tile[head]]
+        if trap != NOBODY and state.kind(trap).hazard:
+            last = [head, *body_behind(state, head)][-1]
+            hurt(state, last, state.entities.hp[last], "crash", trap)
+            wear(state, trap)
+            settle(state)
+
+    def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
+        return _if_last(state, entity, amount, cause)
+
+    def on_push(self, state: State, entity: int, step: int) -> bool:
+        return True
+
+    def _turn_round(self, state: State, head: int) -> None:
+        """Walled in by its own body, it comes out at the other end."""
+        if body := body_behind(state, head):
+            front, back = state.entities.tile[head], state.entities.tile[body[-1]]
+            for entity, start, end in (head, front, back), (body[-1], back, front):
+                state.relocate(entity, end)
+                state.events.append(Slid(entity, start, end))
+            state.reshape(front, BARRED)
+            state.reshape(back, FLOOR)
+            _link(state, [head, *reversed(body[:-1]), body[-1]])
+
+
+def _if_last(state: State, entity: int, amount: int, cause: Cause) -> int:
+    is_soft = cause == "weapon" and not body_behind(state, entity)
+    return amount if is_soft or cause == "crash" else 0
+
+
+class Trails(Trait, frozen=True):
+    """A part of a long body, which is wall to everyone. Weapons hurt only the last."""
+
+    def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
+        return _if_last(state, entity, amount, cause)
+
+    def on_push(self, state: State, entity: int, step: int) -> bool:
+        return True
+
+    def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
+        if state.terrain.at[tile] == BARRED:
+            state.reshape(tile, FLOOR)
+
+
+class Divides(Trait, frozen=True):
+    """As it takes this form its tail becomes a second head, which goes off with the rear half."""
+
+    def on_created(self, state: State, entity: int) -> None:
+        if len(body := body_behind(state, entity)) < 2:
+            return
+        *parts, tail = body
+        tile = state.entities.tile[tail]
+        kill(state, tail, "spent")
+        settle(state)
+        if state.is_free(tile):
+            _link(state, [state.create(state.key(entity), tile), *reversed(parts[len(parts) // 2 :])])

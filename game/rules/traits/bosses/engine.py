@@ -1,0 +1,44 @@
+"""The Engine: a horde turned into its hoppers jams it."""
+
+from game.rules.components import Dazed
+from game.rules.harm import hurt, wear
+from game.rules.hooks import Trait
+from game.rules.state import State
+from game.rules.strength import boss_bodies
+from game.rules.traits.bosses.common import is_dazed, reel, refit
+
+
+class Grinds(Trait, frozen=True):
+    """Kills each creature that steps in, and costs the boss 1. Once full it becomes `into`, and the boss reels."""
+
+    into: str
+
+    def on_entered(self, state: State, entity: int, visitor: int) -> None:
+        if state.kind(visitor).is_creature and not state.kind(visitor).boss:
+            hurt(state, visitor, state.entities.hp[visitor], "pit", entity)
+            for boss in boss_bodies(state)[:1]:
+                hurt(state, boss, 1, "crash", entity)
+            tile = state.entities.tile[entity]
+            wear(state, entity)
+            if not state.entities.tile[entity]:
+                state.create(self.into, tile)
+                for boss in boss_bodies(state)[:1]:
+                    reel(state, boss)
+
+
+class Diverts(Trait, frozen=True):
+    """A lever that never wears out: each fixture of a kind in `old` becomes the kind at the same place in `new`.
+
+    All levers of its kind move as one, once a round.
+    """
+
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+
+    def can_use(self, state: State, entity: int) -> bool:
+        return not is_dazed(state, entity)
+
+    def on_use(self, state: State, entity: int, user: int) -> None:
+        for lever in state.find(state.key(entity)):
+            state.entities.set(lever, Dazed())
+        refit(state, dict(zip(self.old, self.new, strict=False)), entity)
