@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from game.nav.weighted import weighted_field
 from game.rules.aiming import can_use
 from game.rules.components import NOBODY, Carrying
-from game.rules.state import State
+from game.rules.state import FIXTURES, State
 from game.rules.strength import full_strength
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
 from game.rules.traits.objectives import Devours
@@ -35,6 +35,7 @@ class Itinerary:
         self.pilgrim = next((goal for goal in goals if state.kind(goal).is_friend), NOBODY)
         self.lair = tuple(state.entities.tile[goal] for goal in goals if state.kind(goal).boss)
         self.boss_strength = full_strength(state)
+        self._levers, self._operator = self._machinery(state) if self.lair else ((), NOBODY)
         self.altars = [goal for goal in goals if Devours() in state.kind(goal).traits]
         self.prey = tuple(
             state.entities.tile[goal] for goal in goals if state.kind(goal).is_creature and not self.lair
@@ -73,6 +74,8 @@ class Itinerary:
             return max(2, self.field(state.terrain, self.prey)[tile])
         if state.stairs_open:
             return self.to_stairs(state, tile)
+        if explorer == self._operator:
+            return max(1, self.field(state.terrain, self._levers)[tile])
         if self.lair:
             return max(0, self.field(state.terrain, self.lair)[tile] - _BOSS_REACH)
         if altar := next((state.entities.tile[altar] for altar in self.altars if state.entities.tile[altar]), 0):
@@ -85,6 +88,14 @@ class Itinerary:
         if self.shrines or self.lair or explorer == self._ward or not state.entities.tile[self._ward] or self._stops.get(explorer):
             return 0
         return min(self.longest, max(0, self.field(state.terrain, (self._ward_at,))[tile] - _ESCORT_REACH))
+
+    def _machinery(self, state: State) -> tuple[tuple[int, ...], int]:
+        """Whatever Hands can work in a boss's lair, and the nearest explorer, who stays by it."""
+        tiles, fixtures = state.entities.tile, state.occupants[FIXTURES]
+        levers = tuple(tiles[fixture] for fixture in fixtures[fixtures != NOBODY].tolist() if can_use(state, fixture))
+        if not levers:
+            return (), NOBODY
+        return levers, min(state.explorers(), key=lambda who: self.field(state.terrain, levers)[tiles[who]])
 
     def _narrows(self, state: State) -> dict[int, float]:
         """How much a creature would be in the way, on each tile of the party's routes."""

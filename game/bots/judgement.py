@@ -15,6 +15,7 @@ _STILL_TO_MOVE = 0.35  # of the forecast's harm counts, for an explorer whose mo
 # By health: the last points are worth more than the first.
 _WORTH = [-_FALL, *(health - 7 / (health + 0.4) for health in range(1, 100))]
 _BOSS = 36  # for the whole of a boss's strength
+_BOSS_PATIENCE = 3  # rounds, past which each one makes that worth more: the rivers grow, and the roof will fall
 _PATIENCE = 6  # rounds, past which each one adds to the haste: with no clock, any risk would outweigh any step
 _LURE, _MOST_ALTARS = 14, 3
 _FAR = 14  # steps beyond which a creature is no threat yet
@@ -51,7 +52,7 @@ def judge(planned: State, after: State, waiting: Sequence[int], itinerary: Itine
         if after.entities.tile[itinerary.pilgrim]:
             score -= 0.8 * min(itinerary.longest, itinerary.pilgrims_walk(after))
     if itinerary.boss_strength:
-        score -= _BOSS * strength(after) / itinerary.boss_strength
+        score -= _BOSS * max(1, planned.round / _BOSS_PATIENCE) * strength(after) / itinerary.boss_strength
     if after.outcome == "won":
         return score
     score -= _distance_to_go(planned, after, itinerary, weights)

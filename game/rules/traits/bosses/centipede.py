@@ -4,7 +4,7 @@ from game.nav.slope import NO_ROUTE
 from game.rules.components import NOBODY, Follows
 from game.rules.events import Cause, Slid
 from game.rules.flow import March
-from game.rules.harm import hurt, kill, settle, wear
+from game.rules.harm import hurt, kill, settle
 from game.rules.hooks import Trait
 from game.rules.state import State
 from game.rules.terrain import BARRED, FLOOR
@@ -18,7 +18,7 @@ def _link(state: State, chain: list[int]) -> None:
 
 
 class Scuttles(Trait, frozen=True):
-    """A head. In a Flare's basin it runs further, and each trap that it treads on tears off its last part."""
+    """A head. In a Flare's basin it runs further, and each trap that it crushes tears off its last part."""
 
     part: str
     haste: int
@@ -45,7 +45,7 @@ class Scuttles(Trait, frozen=True):
         if trap != NOBODY and state.kind(trap).hazard:
             last = [head, *body_behind(state, head)][-1]
             hurt(state, last, state.entities.hp[last], "crash", trap)
-            wear(state, trap)
+            kill(state, trap, "spent")
             settle(state)
 
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
