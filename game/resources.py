@@ -18,7 +18,11 @@ LEVELS = _ROOT / "levels"
 @cache
 def sprite_sheet() -> dict[str, Any]:
     """The palette and the pixel art, which the window, the charts and the pictures share."""
-    return tomllib.loads((ASSETS / "sprites.toml").read_text(encoding="utf-8"))
+    sheet = tomllib.loads((ASSETS / "sprites.toml").read_text(encoding="utf-8"))
+    for path in sorted(ASSETS.glob("*_sprites.toml")):
+        for group, sprites in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            sheet[group] = sheet.get(group, {}) | sprites
+    return sheet
 
 
 def user_folder() -> Path:

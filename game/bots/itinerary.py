@@ -37,9 +37,7 @@ class Itinerary:
         self.boss_strength = full_strength(state)
         self._levers, self._operator = self._machinery(state) if self.lair else ((), NOBODY)
         self.altars = [goal for goal in goals if Devours() in state.kind(goal).traits]
-        self.prey = tuple(
-            state.entities.tile[goal] for goal in goals if state.kind(goal).is_creature and not self.lair
-        )
+        self.prey = tuple(state.entities.tile[goal] for goal in goals if state.kind(goal).is_creature and not self.lair)
         self._stops = self._share_out(state, [goal for goal in goals if can_use(state, goal)])
         # Being walled off counts as only this far, since most walls do not last.
         now = [self.steps_left(state, explorer, state.entities.tile[explorer]) for explorer in state.explorers()]
@@ -85,7 +83,13 @@ class Itinerary:
 
     def strayed(self, state: State, explorer: int, tile: int) -> int:
         """Steps beyond helping distance of whoever has the furthest to go."""
-        if self.shrines or self.lair or explorer == self._ward or not state.entities.tile[self._ward] or self._stops.get(explorer):
+        if (
+            self.shrines
+            or self.lair
+            or explorer == self._ward
+            or not state.entities.tile[self._ward]
+            or self._stops.get(explorer)
+        ):
             return 0
         return min(self.longest, max(0, self.field(state.terrain, (self._ward_at,))[tile] - _ESCORT_REACH))
 

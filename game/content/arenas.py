@@ -7,15 +7,25 @@ from game.content.generation.acts import Difficulty
 from game.content.level import Level, characters, drawing
 from game.files import Document
 from game.resources import ASSETS
+from game.rules.state import Wave
 
 MIRRORS = 4
+_SWARMS = "rat", "rattle"
 
 
 def arena(boss: str, mirror: int, peril: Difficulty) -> Level:
     level = read_level(Document.read(ASSETS / "arenas" / f"{boss}.toml"))
-    count = round(len(level.waves) * peril.boss_waves)
-    waves = tuple(level.waves[number * len(level.waves) // count] for number in range(count))
+    waves = tuple(_scaled(wave, peril.boss_waves) for wave in level.waves)
     return _mirrored(replace(level, waves=waves, rounds=level.rounds and level.rounds + peril.rounds), mirror)
+
+
+def _scaled(wave: Wave, share: float) -> Wave:
+    """Only its swarm grows or shrinks, since a boss may need the others to be beaten."""
+    swarm = [key for key in wave.creatures if key in _SWARMS]
+    creatures, change = list(wave.creatures), round(len(swarm) * share) - len(swarm)
+    for key in swarm[: max(0, -change)]:
+        creatures.remove(key)
+    return replace(wave, creatures=(*creatures, *swarm[:1] * change))
 
 
 def _mirrored(level: Level, way: int) -> Level:

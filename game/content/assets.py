@@ -26,7 +26,12 @@ def shipped_tables() -> Tables:
     plain = _read("abilities")
     upgrades = {key: plain[changes["upgrades"]] | changes for key, changes in _read("upgrades").items()}
     kinds = _read("explorers", "creatures", "objects", "bosses")
-    data = {"kinds": kinds, "abilities": plain | upgrades, "objectives": _read("objectives"), "relics": _read("relics", "prizes")}
+    data = {
+        "kinds": kinds,
+        "abilities": plain | upgrades,
+        "objectives": _read("objectives"),
+        "relics": _read("relics", "prizes"),
+    }
     return msgspec.convert(data, Tables)
 
 

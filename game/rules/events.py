@@ -19,6 +19,7 @@ Cause = Literal[
     "water",
     "collapse",
     "altar",
+    "eaten",
     "split",
     "crash",
     "relic",

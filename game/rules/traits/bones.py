@@ -23,7 +23,7 @@ class Gathers(Trait, frozen=True):
     def on_any_death(self, state: State, entity: int, death: Died) -> None:
         dead, entities = state.kind(death.entity), state.entities
         is_due = entities.get(entity, Gathered) != Gathered(state.round)
-        if is_due and dead.is_creature and dead.pays and death.cause not in ("pit", "altar"):
+        if is_due and dead.is_creature and dead.pays and death.cause not in ("pit", "altar", "eaten"):
             for tile in filter(state.is_bare, islice(room_near(state, death.tile), _SCATTER)):
                 entities.set(entity, Gathered(state.round))
                 state.create(self.into, tile)

@@ -23,7 +23,7 @@ class Bursts(Trait, frozen=True):
         return True
 
     def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
-        if cause not in ("pit", "altar"):
+        if cause not in ("pit", "altar", "eaten"):
             blast(state, tile, self.damage, entity, breaks_solid_walls=self.breaks_solid_walls)
 
 
@@ -95,7 +95,7 @@ class Immovable(Trait, frozen=True):
 
 class Petrifies(Trait, frozen=True):
     def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
-        if cause not in ("pit", "altar") and state.is_bare(tile):
+        if cause not in ("pit", "altar", "eaten") and state.is_bare(tile):
             state.reshape(tile, CRACKED)
 
 

@@ -21,6 +21,7 @@ _DEATHS: dict[Cause, str] = {
     "fire": "Burns to death.",
     "water": "Drowns.",
     "altar": "Is taken by the altar.",
+    "eaten": "Is eaten.",
     "split": "Splits.",
     "crash": "Dies in the crash.",
     "relic": "Is killed by a relic.",

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.rules.commands import Command
 from game.rules.state import FieldKey
+from game.rules.strength import boss_bodies
 from game.session.modes.mode import Mode
 from game.session.travel import errands
 from game.ui.battle import words
@@ -18,7 +19,7 @@ from game.ui.battle.flare import stoke_key
 from game.ui.battle.hints import Hints
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.panels import bars, buttons, cards, fields, inspector, ledger
+from game.ui.battle.panels import bars, boss, buttons, cards, fields, inspector, ledger
 from game.ui.battle.travel import Travel
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
@@ -59,6 +60,7 @@ class Layout:
         self.minimap = Minimap(view, travel.fog)
         self.field: FieldKey | None = None  # the one that the overlay shows
         self._complaint = "", 0.0
+        self._has_boss = bool(boss_bodies(mode.state))
 
     def show_field(self, field: FieldKey | None) -> None:
         self.field = field
@@ -91,6 +93,8 @@ class Layout:
         if self.view.route:
             return "The whole party will travel here, round after round, and stop if there is anything to decide."
         first_words = "" if state.round > 1 or mode.battle.can_undo or orders.armed else mode.first_words
+        if self._has_boss and state.round == 1 and not (mode.battle.can_undo or orders.armed):
+            first_words = mode.level.about
         if line := self.hints.prompt(state) or words.preview(outlook) or first_words:
             return line
         is_bare = orders.cursor and not orders.armed and state.is_bare(state.board.tile(orders.cursor))
@@ -103,15 +107,22 @@ class Layout:
         side = Rect(
             width - theme.COLUMN - 2 * theme.GAP, theme.BAR, theme.COLUMN + 2 * theme.GAP + 1, height - 2 * theme.BAR
         )
-        board = Rect(0, side.y + self.headroom, side.x, side.h - self.headroom)
+        banner = Rect(24, side.y + self.headroom + 2, side.x - 48, boss.HEIGHT) if self._has_boss else None
+        # An ordinary board has scenery above it for the banner to cover.
+        headroom = self.headroom + (boss.HEIGHT + 4 if banner and self.mode.state.board.height > 11 else 0)
+        board = Rect(0, side.y + headroom, side.x, side.h - headroom)
+        canvas.fill(Rect(0, side.y, side.x, headroom), theme.INK)
         self.view.ringed = self.hints.ringed
-        brief = self._place_of_brief(canvas, board)
+        brief = None if banner else self._place_of_brief(canvas, board)
         strip = Rect(board.x + 104, board.bottom - _PROMPT_HEIGHT, board.w - 208, _PROMPT_HEIGHT)
-        self.view.reserved = tuple(canvas.pixels(rect) for rect in (strip, brief) if rect)
+        self.view.reserved = tuple(canvas.pixels(rect) for rect in (strip, brief, banner) if rect)
         self.view.draw(canvas, board, outlook, self.orders, self.field)
         if brief:
             canvas.box(brief, theme.INK, theme.BONE_MID)
             canvas.paragraph(self._brief(), brief.inflate(-20, -8), theme.SMALL, centred=True)
+        if banner:
+            animated = self.view.playback.shown.figures if self.view.playback else None
+            boss.draw_banner(canvas, banner, outlook, self.mode.level.about, animated)
         self.minimap.draw(canvas, board, outlook, self.orders.explorer_point(self.mode.state))
         self._draw_prompt(canvas, board, outlook, walk_out)
         canvas.fill(side, theme.INK)

@@ -22,6 +22,7 @@ _ENDS: dict[Cause, tuple[str, str]] = {
     "fire": ("burn~", "burn~"),
     "water": ("drown~", "drown~"),
     "altar": ("offered", "feed~ the altar"),
+    "eaten": ("eaten", "eaten"),
     "crash": ("wrecked", "die~ in the crash"),
     "spent": ("burst~", "burst~"),
 }
@@ -78,7 +79,7 @@ def labels(outlook: Outlook) -> list[Label]:
         blocked[hurt.entity] += hurt.blocked
     for entity, lost in outlook.damage.items():
         kind = after.kind(entity)
-        if not (kind.is_friend or kind.boss or kind.side == "party"):
+        if not (kind.is_friend or (kind.boss and kind.is_creature) or kind.side == "party"):
             continue
         tile = state.entities.tile[entity] or outlook.state.entities.tile[entity]
         name = words.name_of(state, entity) if entity < state.entities.count else kind.name

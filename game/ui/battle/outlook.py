@@ -113,7 +113,13 @@ class Outlook:
     def paths(self) -> dict[int, list[int]]:
         """Each creature's at End Turn, in the order of moving. Not for a crowd."""
         flow, slides = self.forecast.flow, slide_paths(self.coming(Slid))
-        return {one: path + slides.get(one, [0])[1:] for one, path in (flow.paths() if flow else ())}
+        paths = {one: path + slides.get(one, [0])[1:] for one, path in (flow.paths() if flow else ())}
+        return paths | {one: slides[one] for one in paths if one in slides and self.moves_first(one)}
+
+    def moves_first(self, creature: int) -> bool:
+        """A boss that goes its own way before the others move, and is in no river."""
+        kind = self.forecast.after.kind(creature)
+        return kind.boss and kind.flies
 
     @cached_property
     def chain(self) -> int:

@@ -105,6 +105,7 @@ def _by_light(outlook: Outlook) -> list[River]:
 def _by_path(outlook: Outlook) -> list[River]:
     lit, bites = outlook.lit, {bite.entity: bite.target for bite in outlook.coming(Bit)}
     paths = {one: path for one, path in outlook.paths.items() if lit is None or lit[path[0]] or lit[path[-1]]}
+    paths = {one: path for one, path in paths.items() if not outlook.moves_first(one)}
     onward = {one: step for one, path in paths.items() if (step := _onward(outlook, one, path, bites.get(one)))}
     trodden = {(outlook.targets.item(one), tile) for one, path in paths.items() for tile in path}
     groups: list[tuple[set[tuple[int, int]], set[int]]] = []  # each one's (light, tile) pairs, and its creatures

@@ -26,6 +26,7 @@ SOURCES: dict[Cause, str] = {
     "water": "the water",
     "collapse": "the collapse",
     "altar": "the altar",
+    "eaten": "being eaten",
     "split": "splitting in two",
     "crash": "the crash",
     "relic": "a relic",

@@ -42,6 +42,14 @@ def _rumble(cutoff: float, seconds: float, swell: float = 0.004) -> Wave:
     return np.asarray(noise / np.abs(noise).max() * np.exp(-5 * t / seconds) * np.minimum(1, t / swell))
 
 
+def _roar(pitch: float) -> Wave:
+    """A saw that rises and sags, with a rattle in its throat."""
+    t = _time(1)
+    saw = np.cumsum(pitch * (1 + 0.6 * np.sin(np.pi * t**0.6))) / RATE % 1 * 2 - 1
+    growl = 0.6 * saw * (0.7 + 0.3 * np.sin(2 * np.pi * 31 * t)) * np.abs(np.sin(np.pi * t)) ** 0.7
+    return np.asarray(growl + 0.4 * _rumble(600, 1, swell=0.15), np.float32)
+
+
 def _sequence(gap: float, *notes: Wave) -> Wave:
     starts = [int(RATE * gap * place) for place in range(len(notes))]
     whole = np.zeros(max(start + note.size for start, note in zip(starts, notes, strict=True)), np.float32)
@@ -77,6 +85,9 @@ RECIPES: dict[str, Callable[[float], Wave]] = {
     "water": lambda up: 0.6 * _rumble(1100 * up, 0.9, swell=0.25),
     "bell": lambda up: 0.6 * _bell(784 * up),
     "progress": lambda up: 0.6 * _sequence(0.1, _bell(523 * up), _bell(784 * up)),
+    "gulp": lambda up: 0.7 * _sequence(0.05, _pluck(220 * up, 0.1), _pluck(147 * up, 0.1), _pluck(98 * up, 0.2)),
+    "roar": lambda up: 0.6 * _roar(62 * up),
+    "topple": lambda up: 0.7 * _sequence(0.12, _rumble(160 * up, 1.8), _bell(98 * up, 2), _rumble(500 * up, 1.2)),
     "victory": lambda up: 0.5 * _sequence(0.13, *(_bell(pitch * up, 1.5) for pitch in (392, 494, 587, 784))),
     "defeat": lambda up: 0.7 * _sequence(0.24, *(_pluck(pitch * up, 1.2) for pitch in (196, 156, 131, 98))),
 }

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.content.assets import catalog
 from game.content.campaign import ACTS
+from game.rules.traits.bosses.common import Rages
 from game.ui.battle.creatures import page
 from game.ui.battle.creatures.page import Page
 from game.ui.common.footer import back_and_help
@@ -33,7 +34,9 @@ def _shelves() -> dict[str, list[str]]:
 
 
 def _haunts(creature: str) -> str:
-    acts = [f"the {act.name}" for act in ACTS if creature in (*act.creatures, *act.bosses)]
+    kinds = catalog().kinds
+    forms = {key for key in kinds for trait in kinds[key].traits if isinstance(trait, Rages) and trait.into == creature}
+    acts = [f"the {act.name}" for act in ACTS if {creature, *forms} & {*act.creatures, *act.bosses}]
     listed = " and ".join(filter(None, (", ".join(acts[:-1]), *acts[-1:])))
     return f"Found in {listed}." if acts else ""
 

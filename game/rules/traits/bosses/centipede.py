@@ -1,5 +1,7 @@
 """The Centipede: a wall that walks, and that a Flare makes careless of traps."""
 
+from itertools import pairwise
+
 from game.nav.slope import NO_ROUTE
 from game.rules.components import NOBODY, Follows
 from game.rules.events import Cause, Slid
@@ -13,7 +15,7 @@ from game.rules.traits.bosses.released import Coiled, body_behind
 
 
 def _link(state: State, chain: list[int]) -> None:
-    for leader, part in zip(chain, chain[1:], strict=False):
+    for leader, part in pairwise(chain):
         state.entities.set(part, Follows(leader))
 
 
@@ -25,7 +27,15 @@ class Scuttles(Trait, frozen=True):
     length: int = 0  # of the body that it starts with
 
     def on_created(self, state: State, entity: int) -> None:
-        Coiled(state.key(entity), self.part, self.length).on_created(state, entity)
+        """Its body lies straight back, and turns only where it must."""
+        chain, step = [entity], -1
+        for _ in range(self.length):
+            tile = state.entities.tile[chain[-1]]
+            if ways := [way for way in (step, *state.board.steps) if state.is_bare(tile + way)]:
+                step = ways[0]
+                chain.append(state.create(self.part, tile + step))
+                state.reshape(tile + step, BARRED)
+        _link(state, chain)
 
     def before_flow(self, state: State, entity: int, march: March) -> None:
         if state.entities.course[entity] >= len(march.heights):

@@ -14,7 +14,7 @@ def disagrees(state: State, meal: int) -> bool:
 
 
 class Gulps(Trait, frozen=True):
-    """Swallows each creature that stops within reach. One that bursts hurts it and leaves it reeling; others heal it."""
+    """Eats each creature that stops within reach. One that bursts hurts it and leaves it reeling; others heal it."""
 
     reach: int
     damage: int
@@ -26,7 +26,7 @@ class Gulps(Trait, frozen=True):
         meals = [body for body in bodies if body != NOBODY and state.kind(body).is_creature]
         for meal in meals:
             state.events.append(Swallowed(entity, meal, mouth, state.entities.tile[meal]))
-            kill(state, meal, "altar")
+            kill(state, meal, "eaten")
         bombs = sum(disagrees(state, meal) for meal in meals)
         # One sum, so that a full belly is no waste of what it eats.
         loss = self.damage * bombs - self.heals * (len(meals) - bombs)

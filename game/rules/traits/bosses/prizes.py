@@ -1,7 +1,7 @@
 """What the bosses' prizes do. `assets/prizes.toml` names them, and each lends the party its boss's trick."""
 
 from game.rules.commands import spent
-from game.rules.components import NOBODY, Flaring, Spent
+from game.rules.components import NOBODY, Spent
 from game.rules.embers import CHAIN
 from game.rules.events import Acted, Began, Earned, Event, Swallowed, Walked
 from game.rules.harm import heal, hurt, kill
@@ -47,9 +47,11 @@ class Gullet(RelicEffect, frozen=True):
         for explorer in flarers(state) if _began(event, "fuses") else ():
             tile = state.entities.tile[explorer]
             bodies = (state.body_at[tile + step] for step in state.board.steps)
-            for meal in [body for body in bodies if _is_prey(state, body) and state.entities.hp[body] <= self.up_to][:1]:
+            for meal in [body for body in bodies if _is_prey(state, body) and state.entities.hp[body] <= self.up_to][
+                :1
+            ]:
                 state.events.append(Swallowed(explorer, meal, tile, state.entities.tile[meal]))
-                kill(state, meal, "altar")
+                kill(state, meal, "eaten")
                 heal(state, explorer, self.heals)
 
 
@@ -86,7 +88,7 @@ class Rewinds(RelicEffect, frozen=True):
     """Flaring gives the move back."""
 
     def react(self, state: State, event: Event) -> None:
-        if isinstance(event, Acted) and state.entities.get(event.entity, Flaring):
+        if isinstance(event, Acted) and event.entity in flarers(state):
             ability = state.catalog.abilities[event.ability]
             if ability.shared and ability.steers:
                 state.entities.set(event.entity, Spent(move=False, action=spent(state, event.entity).action))

@@ -15,6 +15,7 @@ from game.rules.events import Event
 from game.rules.state import State
 from game.ui.battle.board.fanfare import Fanfare
 from game.ui.battle.board.figures import Figures
+from game.ui.battle.board.giants import giant_of
 from game.ui.battle.board.playback import Hops, Playback, Shown, Tween
 from game.ui.battle.board.sparks import Sparks
 from game.ui.kit import theme
@@ -22,6 +23,8 @@ from game.ui.shell.sound import Speaker
 
 HOP, SLIDE, LUNGE, FLASH, THROW, FADE = 0.09, 0.05, 0.12, 0.06, 0.16, 0.18  # seconds
 _SAVOURED, _SLOW_HOP = 3, 0.16  # with so many kills, a river slows so that each is heard
+_THROES, _ROAR, _SHOCK = 1.1, 0.6, 0.05  # a boss's death and second phase; and its fall's shock, for each tile
+_SHOCK_RINGS = (theme.WHITE, 14), (theme.EMBER, 9), (theme.DANGER, 5)
 _ALL_BITES = 0.25  # however many there are
 
 
@@ -51,6 +54,7 @@ class Choreography:
         self._paid_for: set[int] = set()
         self._next_bite = self._bite_gap = 0.0
         self._hop = HOP
+        self._fall: tuple[int, float] | None = None  # where and when a boss fell
 
     def arrange(self, events: Sequence[Event]) -> Playback:
         counts = Counter(map(type, events))
@@ -69,7 +73,8 @@ class Choreography:
             self._cause = time
             self._cue(partial(self.figures.shown.put, entities, False))
         tweens, self._tweens = self._tweens, []  # they refer back to this, and a cycle would keep two whole states
-        return Playback(self.shown, tweens, is_round=happened.Began in counts)
+        is_grand = happened.Toppled in counts or happened.Raged in counts
+        return Playback(self.shown, tweens, is_round=happened.Began in counts, is_grand=is_grand)
 
     def _during(self, start: float, seconds: float, apply: Callable[[float], object]) -> None:
         self._tweens.append(Tween(start, seconds, apply))
@@ -83,6 +88,9 @@ class Choreography:
 
     def _schedule(self, event: Event) -> None:
         sparks = self.sparks
+        if self._fall and isinstance(event, happened.Died | happened.Reshaped):
+            apart = np.subtract(self.after.board.point(event.tile), self.after.board.point(self._fall[0]))
+            self._cause = self._fall[1] + _SHOCK * round(float(np.hypot(*apart)))
         match event:  # the commonest first
             case happened.Hurt():
                 self._hurt(event)
@@ -132,6 +140,20 @@ class Choreography:
             case happened.Progressed(tile):
                 self._cue(partial(sparks.ring, tile, theme.AMBER, 3))
                 self._hear("progress")
+            case happened.Swallowed(_, meal, start, target):
+                self._cue(partial(sparks.missile, start, target, theme.PALETTE["Q"], THROW / 2))
+                self._cause += THROW / 2
+                self._move_one(meal, (target, start), THROW)
+                self._cause += THROW
+                self._hear("gulp")
+            case happened.Forgot(_, tile):
+                self._cue(partial(sparks.ring, tile, theme.AMBER, 6))
+            case happened.Raged(entity, tile):
+                self._rage(entity, tile)
+            case happened.Toppled(_, tile):
+                self._fall = tile, self._cause
+                self._cue(*(partial(sparks.ring, tile, colour, reach) for colour, reach in _SHOCK_RINGS))
+                self._during(self._cause, _THROES, lambda _: None)  # time to see the dust settle
             case happened.WaterSpread():
                 self._cue(self._flood)
                 self._hear("water")
@@ -188,6 +210,9 @@ class Choreography:
         arrival, figures = self._arrivals.get((event.entity, event.tile), self._cause), self.figures
         self._cause = arrival if event.cause in ("pit", "spikes", "altar") else max(arrival, self._cause)
         ours = self.after.kind(event.entity).is_friend
+        if self.after.kind(event.entity).boss and event.amount == 1 and event.cause == "crash":  # one of a flood
+            self._cue(partial(np.subtract.at, figures.health, event.entity, 1))
+            return
         if (event.cause == "pit" and self.after.entities.hp[event.entity] == 0) or not (
             ours or self._watched(event.tile)
         ):
@@ -211,7 +236,9 @@ class Choreography:
         if not (self._watched(event.tile) or entity in figures.slots):
             self._unwatched_deaths.setdefault(self._cause, []).append(entity)
             return
-        if event.cause == "pit":
+        if (kind := self.after.kind(entity)).boss and kind.is_creature and giant_of(self.after.key(entity)):
+            self._throes(entity, event.tile)
+        elif event.cause == "pit":
             self._resize(entity, 1, 0)
         else:
             slot = figures.slots.get(entity, DECOY_SLOT)
@@ -219,6 +246,40 @@ class Choreography:
             self._during(self._cause + lingers, 0, lambda _: self._vanish(entity, event.tile, slot))
         if self.after.kind(entity).is_creature and entity not in self._paid_for:
             self._hear("kill")
+
+    def _shudder(self, entity: int, tile: int, seconds: float) -> None:
+        """After everything so far, and before anything else."""
+        home, figures = np.array(self.after.board.point(tile)), self.figures
+
+        def shudder(along: float) -> None:
+            figures.places[entity] = home + np.array([0.15 * along * np.sin(along * 20 * np.pi), 0])
+            figures.size[entity] = 1 + 0.3 * along * (along < 1)
+
+        self._cause = self._end
+        self._during(self._cause, seconds, shudder)
+        self._hear("roar", self.after.entities.kind[entity] % 5)  # each has its own voice
+        self._cause += seconds
+
+    def _rage(self, entity: int, tile: int) -> None:
+        self._shudder(entity, tile, _ROAR)
+        self._cue(
+            partial(self.figures.kinds.put, entity, self.after.entities.kind[entity]),
+            partial(self.sparks.ring, tile, theme.DANGER, 8),
+            partial(self.sparks.shake, 2),
+        )
+        self._hear("blast")
+
+    def _throes(self, entity: int, tile: int) -> None:
+        self._shudder(entity, tile, _THROES)
+        end, sparks = self._cause, self.sparks
+        for place, step in enumerate((*self.after.board.steps, 0)):
+            self._cause = end - _THROES * (5 - place) / 6
+            self._cue(partial(sparks.flare, tile + step, (theme.DANGER, theme.AMBER, theme.WHITE)), sparks.shake)
+            self._hear("hit", place)
+        self._cause, giant = end, giant_of(self.after.key(entity))
+        self._cue(partial(self.figures.shown.put, entity, False), partial(sparks.scatter, tile, giant))
+        self._cue(partial(sparks.shake, 3))
+        self._hear("topple")
 
     def _earn(self, event: happened.Earned) -> None:
         if self.after.failed:  # nothing is kept

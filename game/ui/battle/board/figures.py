@@ -15,6 +15,7 @@ from game.rules.components import DECOY_SLOT, FACING, HP, KIND, TILE, Carrying, 
 from game.rules.hooks import Trait
 from game.rules.state import State
 from game.rules.traits.objects import Swallows
+from game.ui.battle.board import giants
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.steering import is_trap
 from game.ui.kit import theme
@@ -102,7 +103,7 @@ class Figures:
         if brush.is_distant:
             self._draw_specks(brush, crowd)
         else:
-            brush.surface.fblits(self._sprites(brush, crowd, zoom, now))
+            brush.surface.fblits(self._sprites(brush, self._draw_giants(brush, crowd, now), zoom, now))
         large, details = max(zoom, _SMALLEST_LIGHT), list[Stamp]()
         for entity in lights.tolist():
             (x, y), slot = brush.camera.middle(self.places[entity].tolist()), self.slots[entity]
@@ -117,6 +118,31 @@ class Figures:
         if brush.is_close:
             details += self._details(brush, bodies[self.size[bodies] > 1 - 0.5 / _SIZES], threats)
         brush.surface.fblits(details)
+
+    def boss_health(self) -> int:
+        return int(self.health[self.shown & self.everyone.catalog.is_boss[self.kinds]].sum())
+
+    def _draw_giants(self, brush: Brush, bodies: Entities, now: float) -> Entities:
+        """They go under everyone else, heads last, and hide no trap. Returns the other bodies."""
+        catalog, is_small = self.everyone.catalog, np.ones(len(bodies), np.bool_)
+        rows = np.flatnonzero(catalog.is_boss[self.kinds[bodies]]).tolist()
+        for row in sorted(rows, key=lambda row: self.everyone.kind(bodies.item(row)).is_creature):
+            if name := giants.giant_of(catalog.keys[self.kinds[body := bodies.item(row)]]):
+                is_small[row], (x, y) = False, self.places[body].tolist()
+                place = x, y - (self.lift[body] + idle_frame(now, body * 0.37)) / ART
+                size = max(1, round(self.size.item(body) * _SIZES)) / _SIZES
+                look: Look = "flash" if self.flashing[body] else "plain"
+                brush.surface.fblits(giants.stamps(brush, name, place, size, look, bool(self.flipped[body])))
+                if self.everyone.kind(body).is_creature:
+                    self._outline_traps(brush, body)
+        return bodies[is_small]
+
+    def _outline_traps(self, brush: Brush, giant: int) -> None:
+        near = self.shown & self.is_fixture & (np.abs(self.places - self.places[giant]).max(axis=1) <= 1)
+        for fixture in np.flatnonzero(near).tolist():
+            if self.everyone.kind(fixture).hazard:
+                x, y = map(int, self.places[fixture])
+                brush.outline(brush.board.tile((x, y)), theme.DANGER, 2)
 
     def _sprites(self, brush: Brush, bodies: Entities, zoom: float, now: float, slot: int = 0) -> Iterator[Stamp]:
         catalog, kinds = self.everyone.catalog, self.kinds[bodies]
@@ -135,7 +161,7 @@ class Figures:
     def _details(self, brush: Brush, bodies: Entities, threats: Mapping[int, int]) -> list[Stamp]:
         """Health under each body that has more than 1, and what it carries or suffers from."""
         entities, zoom = self.everyone.entities, brush.zoom
-        hardy = bodies[self._most[bodies] > 1]
+        hardy = bodies[(self._most[bodies] > 1) & ~self.everyone.catalog.is_boss[self.kinds[bodies]]]
         threatened = np.array([threats.get(body, 0) for body in hardy.tolist()], np.int32)
         centres = brush.middles(self.places[hardy]) + np.array([0, brush.px(11)], np.int32)
         stamps = [*brush.many(partial(_pips, zoom=zoom), centres, self.health[hardy], threatened, self._most[hardy])]

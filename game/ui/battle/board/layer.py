@@ -8,7 +8,7 @@ from pygame import Rect
 from game.kernels import Bools
 from game.nav.fog import FogOfWar
 from game.rules.state import FieldKey
-from game.ui.battle.board import badges, currents, marks, overlay, paths
+from game.ui.battle.board import badges, currents, marks, omens, overlay, paths
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.placing import Places
@@ -71,6 +71,7 @@ class StillLayer:
         self.over_figures, self.signs = [] if playback else badges.badges(brush, outlook), None
         if brush.is_distant or scene.field:
             return
+        self.over_figures += [] if playback else omens.over_figures(brush, outlook)
         self.signs = Signs(brush, Places(brush, outlook.planned, [*scene.reserved, *filter(None, [scene.covered])]))
         self.signs.add_plaques(outlook.planned)
         if not (playback and playback.is_round):
@@ -84,6 +85,7 @@ class StillLayer:
         if not (playback and outlook.is_crowded):
             paths.draw_paths(brush, outlook, scene.frame)
         if not playback and not scene.field:
+            brush.surface.fblits(omens.on_floor(brush, outlook, frame=scene.frame))
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
             marks.draw_pilgrims_way(brush, planned)
             if brush.is_close and not scene.armed and (found := self._pulls_of(outlook, scene.explorer)):

@@ -57,10 +57,12 @@ class Shown:
 
 
 class Playback:
-    def __init__(self, shown: Shown, tweens: Iterable[Tween], *, is_round: bool) -> None:
+    def __init__(self, shown: Shown, tweens: Iterable[Tween], *, is_round: bool, is_grand: bool = False) -> None:
+        """A grand moment is not hurried to fit."""
         self.shown, self.is_round = shown, is_round
         self._tweens = sorted(tweens, key=lambda tween: tween.start)
-        self._pace = max([1, *((tween.start + tween.seconds) / LONGEST for tween in self._tweens)])
+        longest = 3 * LONGEST if is_grand else LONGEST
+        self._pace = max([1, *((tween.start + tween.seconds) / longest for tween in self._tweens)])
         self._time = 0.0
 
     @property

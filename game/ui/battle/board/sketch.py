@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.rules.components import NOBODY
 from game.rules.events import Walked
-from game.ui.battle.board import badges, bands, blueprint, paths
+from game.ui.battle.board import badges, bands, blueprint, omens, paths
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.signs import Signs
 from game.ui.battle.outlook import Outlook
@@ -28,7 +28,8 @@ def sketch(brush: Brush, preview: Outlook, signs: Signs | None, *, with_rivers: 
         under += blueprint.ridges(brush, preview) + paths.blast_zones(brush, blasted, bands.BLUE)
         under += _bands(brush, preview, changed)
         heads = paths.heads(brush, preview, changed, bands.BLUE, beside=rivers_of(real))
-        under += heads.large
+        under += heads.large + omens.on_floor(brush, preview, bands.BLUE)
+        over += omens.over_figures(brush, preview, is_preview=True)
         over += heads.small + badges.supposed(brush, preview, changed)
         if signs:
             supposed = signs.supposing(preview)

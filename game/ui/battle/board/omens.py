@@ -1,0 +1,81 @@
+"""A boss's next deed on the floor: its path, its reach, the walls that it will hit, and where weapons can hurt it."""
+
+from pygame import Vector2
+
+from game.rules.components import KnownWalls
+from game.rules.events import Reshaped
+from game.rules.lights import landscape
+from game.rules.strength import boss_bodies
+from game.rules.traits.bosses.cerberus import Torn
+from game.rules.traits.bosses.minotaur import Gores
+from game.ui.battle import deeds
+from game.ui.battle.board import bands, paths
+from game.ui.battle.board.brush import Brush, Stamp, tag
+from game.ui.battle.outlook import Outlook
+from game.ui.battle.rivers import NO_LIGHT, River, Step
+from game.ui.kit import theme
+from game.ui.kit.canvas import glyph
+from game.ui.kit.sprites import sprite
+
+RED = bands.Dye(theme.DANGER, theme.DANGER_DARK)
+
+
+def on_floor(brush: Brush, outlook: Outlook, dye: bands.Dye = RED, frame: int = 0) -> list[Stamp]:
+    """In a preview, only what would differ."""
+    if brush.is_distant:
+        return []
+    real = outlook.real if dye != RED else None
+    state, known = outlook.planned, deeds.ways(real) if real else {}
+    stamps = paths.blast_zones(brush, deeds.reached(outlook) - (deeds.reached(real) if real else set()), dye)
+    for head, path in deeds.ways(outlook).items():
+        if path != known.get(head) and path[-1] - path[-2] in state.board.steps:
+            traps = {tile for tile in path if state.fixture_at[tile] >= 0} if real else set()
+            stamps += bands.band(brush, River(NO_LIGHT, 1, paths={head: path}), dye, frame, set(), traps)
+            stamps.append(bands.head_stamp(brush, Step(path[-2], path[-1]), 0, dye, small=True))
+            if brush.sees(path[-1]):
+                stamps.append(brush.centred(sprite(state.key(head), brush.zoom, look="dim"), path[-1]))
+    return stamps
+
+
+def over_figures(brush: Brush, outlook: Outlook, *, is_preview: bool = False) -> list[Stamp]:
+    state, stamps = outlook.planned, list[Stamp]()
+    if brush.is_distant or not (heads := deeds.heads(state)):
+        return stamps
+    fill, edge = (theme.BLUEPRINT, theme.BLUEPRINT_LINE) if is_preview else (theme.EMBER, theme.WHITE)
+    zoom, ink = max(brush.zoom, 1.5), theme.WHITE if is_preview else theme.INK
+    for tile in filter(brush.sees, _crashes(outlook) - (_crashes(outlook.real) if is_preview else set())):
+        stamps.append(brush.centred(tag("Crash", zoom, fill, edge, ink, size=13), tile))
+    for part in boss_bodies(state):
+        if part in outlook.deaths and part not in heads and outlook.deaths[part].cause == "crash":
+            stamps.append(brush.centred(tag("", zoom * 0.75, fill, edge, icon="skull"), state.entities.tile[part]))
+    for body in [] if is_preview else deeds.open_to_weapons(state):
+        if brush.sees(tile := state.entities.tile[body]):
+            label = tag("Strike!", zoom, theme.EMBER, theme.WHITE, theme.INK, size=13)
+            stamps.append((label, label.get_rect(center=brush.square(tile).midbottom)))
+    for head in heads:
+        if any(isinstance(trait, Torn) for trait in state.kind(head).traits) and brush.sees(state.entities.tile[head]):
+            stamps += _leashes(brush, outlook, state.entities.tile[head])
+    return stamps
+
+
+def _crashes(outlook: Outlook) -> set[int]:
+    """The walls that a boss will bring down, or find out about."""
+    state, after, tiles = outlook.planned, outlook.forecast.after, set[int]()
+    for head in deeds.heads(state) if deeds.next_deed(outlook).loss > 0 else ():
+        before, then = state.entities.get(head, KnownWalls), after.entities.get(head, KnownWalls)
+        if before and then:
+            tiles |= set(then.tiles) - set(before.tiles)
+        elif any(isinstance(trait, Gores) for trait in state.kind(head).traits):
+            path = deeds.ways(outlook).get(head, [state.entities.tile[head]])
+            tiles |= {*path, path[-1] + after.entities.facing[head]} & {wall.tile for wall in outlook.coming(Reshaped)}
+    return tiles
+
+
+def _leashes(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
+    """Its sprite covers the ridges that matter, so each side shows whose basin lies there."""
+    basins, stamps = landscape(outlook.planned).basins, list[Stamp]()
+    for step in outlook.planned.board.steps:
+        if (slot := basins.item(tile + step)) >= 0:
+            badge, at = glyph(slot, brush.px(4)), Vector2(brush.middle(tile)).lerp(brush.middle(tile + step), 0.8)
+            stamps.append((badge, badge.get_rect(center=at)))
+    return stamps

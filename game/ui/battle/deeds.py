@@ -1,0 +1,79 @@
+"""What a boss will do at End Turn, read from the forecast: where it goes, what it reaches, and that in words."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from game.rules.events import Hurt, Raged, Slid, Swallowed
+from game.rules.state import State
+from game.rules.strength import boss_bodies, strength
+from game.rules.traits.bosses.centipede import Scuttles
+from game.rules.traits.bosses.common import Hide, Lashes, is_reeling, tiles_within
+from game.rules.traits.bosses.glutton import disagrees
+from game.rules.traits.bosses.released import body_behind
+from game.ui.battle import words
+from game.ui.battle.outlook import Outlook, slide_paths
+
+
+class Deed(NamedTuple):
+    words: str
+    loss: int  # of its strength; below 0, it heals
+
+
+def heads(state: State) -> list[int]:
+    return [body for body in boss_bodies(state) if state.kind(body).is_creature]
+
+
+def ways(outlook: Outlook) -> dict[int, list[int]]:
+    """The path of each head that moves before the other creatures do."""
+    slid = slide_paths(outlook.coming(Slid))
+    return {head: slid[head] for head in heads(outlook.planned) if head in slid}
+
+
+def reached(outlook: Outlook) -> set[int]:
+    """The tiles that it will lash, from where it stops."""
+    state, tiles = outlook.planned, set[int]()
+    for head in heads(state):
+        for trait in state.kind(head).traits:
+            if isinstance(trait, Lashes):
+                end = outlook.forecast.after.entities.tile[head] or state.entities.tile[head]
+                tiles.update(tiles_within(state, end, trait.reach))
+    return tiles
+
+
+def open_to_weapons(state: State) -> list[int]:
+    found = []
+    for head in heads(state):
+        if any(isinstance(trait, Hide) for trait in state.kind(head).traits):
+            found += [head] if is_reeling(state, head) else []
+        elif any(isinstance(trait, Scuttles) for trait in state.kind(head).traits):
+            found.append([head, *body_behind(state, head)][-1])
+    return found
+
+
+def next_deed(outlook: Outlook) -> Deed:
+    state, after = outlook.planned, outlook.forecast.after
+    own, loss, parts = heads(state), strength(outlook.state) - strength(after), list[str]()
+    if steps := sum(len(path) - 1 for path in ways(outlook).values()):
+        parts.append(f"runs {steps} {'step' if steps == 1 else 'steps'}")
+    blows = [hurt for hurt in outlook.coming(Hurt) if hurt.source in own and hurt.amount]
+    if trampled := sum(hurt.cause == "boulder" for hurt in blows):
+        parts.append(f"tramples {trampled}")
+    meals = [gulp.meal for gulp in outlook.coming(Swallowed) if gulp.entity in own]
+    for (_, name), count in sorted(Counter((disagrees(after, meal), after.kind(meal).name) for meal in meals).items()):
+        parts.append(f"eats {count} {name.lower()}{'' if count == 1 else 's'}")
+    if not strength(after):
+        return Deed(_listed([*parts, "dies"]), loss)
+    if loss:
+        parts.append(f"loses {loss}" if loss > 0 else f"heals {-loss}")
+    if any(is_reeling(after, head) for head in own):
+        parts.append("reels")
+    for hurt in blows:
+        if hurt.cause == "bite" and after.kind(hurt.entity).is_friend:
+            parts.append(f"bites {words.name_of(state, hurt.entity)} for {hurt.amount}")
+    if outlook.coming(Raged):
+        parts.append("begins its second phase")
+    return Deed(_listed(parts or ["stays where it is"]), loss)
+
+
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
