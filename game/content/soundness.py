@@ -152,7 +152,8 @@ def _hook_faults(entry: Struct, tables: Tables, suits: dict[str, set[str]]) -> I
             yield Fault(f"the trait '{tag}' is given twice", path)
         seen.add(tag)
         named = list(_kinds_named(hook))
-        if len({key for _, key in named}) < len(named):
+        singly = [key for field, key in named if isinstance(getattr(hook, field), str)]
+        if len(set(singly)) < len(singly):
             yield Fault(f"'{tag}' names one kind twice", path)
         for field, key in named:
             yield from _unknown("kind", [key], tables.kinds, f"{path}.{field}")
