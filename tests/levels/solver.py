@@ -15,7 +15,7 @@ from game.nav.field import flat_field
 from game.rules.commands import EndTurn, Refusal, apply, legal_acts, legal_moves, perform
 from game.rules.components import HP, KIND, TILE
 
-_WIDTHS = 8, 40, 200, 1000
+_WIDTHS = 8, 40, 200, 1000, 3000
 _PLANNER_SEEDS = 12
 
 

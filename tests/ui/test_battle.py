@@ -178,8 +178,8 @@ def test_every_tile_can_be_pointed_at(window, size):
     window.app.window.size = size
     battle = window.show(BattleScreen(window.app, shipped()["03-two-seals"]))
     window.press("Space")
-    for y in range(0, battle.state.board.height, 2):
-        for x in range(battle.state.board.width):
+    for y in range(1, battle.state.board.height - 1):  # scenery stands in for the outer walls, and may be cropped
+        for x in range(1, battle.state.board.width - 1):
             window.hover(tile(window, x, y))
             assert battle.orders.cursor == (x, y)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.content.level import Level, start_battle
 from game.content.shipped import is_puzzle, shipped, stored_solution
 from game.rules.commands import Command, apply
+from game.rules.events import Died
 from game.rules.snapshot import digest
 from game.rules.state import State
 from game.session.choice import Choice
@@ -53,7 +54,7 @@ class Puzzle(ShippedLevel):
 
     def __init__(self, name: str, profile: Profile, opens_with: Literal["hint", "watching"] | None = None) -> None:
         super().__init__(name, profile)
-        self.opens_with, self.first_words = opens_with, self.level.about
+        self.opens_with = opens_with
         self.battle.rewinds = self.level.rounds or 1  # one for every round
         state, commands = start_battle(self.level), stored_solution(name)
         self._rest: dict[str, list[Command]] = {}
@@ -73,10 +74,16 @@ class Puzzle(ShippedLevel):
         return on_the_trail
 
     def verdict(self) -> Verdict | None:
-        if self.state.outcome == "lost" and self.state.round == self.level.rounds:
-            text = f"The floor fell in. This one must be won by the end of round {self.level.rounds}."
-            return Verdict("Out of time", text, lost=True)
-        return super().verdict()
+        """Coming through alive is not enough here."""
+        state = self.state
+        if state.outcome == "won":
+            return super().verdict()
+        if not all(state.entities.hp[one] for one in range(state.entities.count) if state.kind(one).guarded):
+            return Verdict("Not solved", "A shrine was lost.", lost=True)
+        is_collapse = any(isinstance(event, Died) and event.cause == "collapse" for event in state.events)
+        if is_collapse or state.failed:
+            return Verdict("Out of time", f"This one must be won by the end of round {state.round}.", lost=True)
+        return Verdict("Not solved", "Everyone must come through.", lost=True)
 
     def pause_choices(self) -> list[Choice]:
         watch = self.leading_to("Watch the solution", partial(Puzzle, self.name, self.profile, "watching"), "P")

@@ -72,7 +72,7 @@ class LessonLayout(Layout):
     def object_to_command(self) -> None:
         line = self.mode.turn.nudge
         if isinstance(self.mode.refused, EndTurn):
-            line = "Not yet: see what the creatures would do."
+            line = "Not yet: do as the line above asks, or press Hint."
         elif self.wanted_control() == "end turn":
             line = "That would spoil it. Press End Turn."
         self.complain(line, _CORRECTION_SECONDS)
@@ -90,5 +90,6 @@ class LessonLayout(Layout):
         if self.mode.is_reading:
             button(canvas, place, "Next", self.read_on, key="Enter", selected=True, name="next")
         is_on_top = self.app.screen.controls is canvas.controls
-        if is_on_top and (name := self.wanted_control()) and (control := canvas.controls.find(name)):
+        is_clear = not self.complaint and not self.prompt(outlook)  # the arrow would cover either
+        if is_on_top and is_clear and (name := self.wanted_control()) and (control := canvas.controls.find(name)):
             banner.point_at(canvas, control.rect)

@@ -32,6 +32,7 @@ def test_taking_every_hint_wins_a_puzzle(window, name):
         window.press("Space" if "end the turn" in puzzle.prompt() else "Enter")
         window.wait(4, step=2)
     assert puzzle.state.outcome == "won"
+    window.wait(4, step=1)  # for the last embers to land
     assert isinstance(window.screen, Ending)
     assert window.app.profile.has_solved(name)
 
@@ -82,6 +83,14 @@ def test_a_puzzle_that_runs_out_of_rounds_says_so_and_can_be_rewound(window):
     assert window.screen.title == "Out of time"
     window.press("R")
     assert (window.screen, puzzle.state.outcome) == (puzzle, None)
+
+
+def test_a_puzzle_whose_shrine_falls_is_not_called_an_escape(window):
+    begin(window, "19-pass-the-torch")
+    while isinstance(window.screen, BattleScreen):
+        window.press("Space")
+        window.wait(3, step=1)
+    assert window.screen.title == "Not solved"
 
 
 def test_a_shipped_level_introduces_its_creatures_and_another_does_not(window):
