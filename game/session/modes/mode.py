@@ -60,7 +60,6 @@ class Mode:
     introduces_creatures = False
     ends_at_once = False  # without waiting for the last sparks to fade
     help_text: Sequence[tuple[str, str]] = ()  # added to a battle's own
-    first_words = ""  # shown until the player does something
     watching_words = "The planner is playing. Click the board to take over."
     opens_with: Literal["hint", "watching"] | None = None
     script: Sequence[Command] = ()  # played at once, as if by the planner

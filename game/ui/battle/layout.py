@@ -92,10 +92,9 @@ class Layout:
             return "On the way. Click the board, or press Esc, to stop."
         if self.view.route:
             return "The whole party will travel here, round after round, and stop if there is anything to decide."
-        first_words = "" if state.round > 1 or mode.battle.can_undo or orders.armed else mode.first_words
         if self._has_boss and state.round == 1 and not (mode.battle.can_undo or orders.armed):
             first_words = mode.level.about
-        if line := self.hints.prompt(state) or words.preview(outlook) or first_words:
+        if line := self.hints.prompt(state) or words.preview(outlook):
             return line
         is_bare = orders.cursor and not orders.armed and state.is_bare(state.board.tile(orders.cursor))
         if orders.cursor and is_bare and not self.travel.hides(state, orders.cursor):
