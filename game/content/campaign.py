@@ -22,7 +22,7 @@ ACTS = acts()
 DIFFICULTIES = tuple(difficulty.about for number, difficulty in difficulties().items() if number != GENTLE)
 LANES = 3
 FIGHTS = "held", "crossing", "hard", "boss"
-_HARD = 1.5  # creatures added to each column
+_HARD = 1.2  # creatures added to each column; and no crest holds its waves back
 
 
 class Stop(NamedTuple):
@@ -61,17 +61,18 @@ class Chart(NamedTuple):
 @lru_cache(8)
 def chart(seed: int, act: int) -> Chart:
     biome, rng = ACTS[act], Rng(seed, "map", act)
+    scenes = [key for key, scene in story.scenes().items() if scene.act == biome.name]
     held = cycle(rng.shuffled(biome.held))
     subjects: dict[str, Iterator[str]] = {
         "held": held,
         "hard": held,
         "crossing": cycle(rng.shuffled(biome.crossings)),
-        "scene": cycle(rng.shuffled(key for key, scene in story.scenes().items() if scene.act == act)),
+        "scene": cycle(rng.shuffled(scenes or story.scenes())),
         "forge": cycle([""]),
         "boss": cycle([biome.boss_for(seed)]),
     }
     steps = []
-    for step, kinds in enumerate(map(str.split, story.route().acts[act].steps)):
+    for step, kinds in enumerate(column.stops.split() for column in biome.steps):
         lanes = zip(range(LANES) if len(kinds) > 1 else [1], rng.shuffled(kinds), strict=True)
         steps.append(tuple(Stop(act, step, lane, kind, next(subjects[kind]), rng.below(10**6)) for lane, kind in lanes))
     first = rng.below(2)  # the bridges change sides, so no lane goes two steps without a fork
@@ -83,9 +84,13 @@ def level_at(stop: Stop, difficulty: int = 0) -> Level:
     act, rng, peril = ACTS[stop.act], Rng(stop.seed, "stop"), difficulties()[difficulty]
     if stop.kind == "boss":
         return arena(stop.subject, rng.below(MIRRORS), peril)
-    longer = peril.longer + story.route().acts[stop.act].longer[stop.step] + (_HARD if stop.kind == "hard" else 0)
+    step = act.steps[stop.step]
+    if stop.kind == "hard":
+        peril = replace(peril, longer=peril.longer + step.longer + _HARD)
+    else:
+        peril = replace(peril, longer=peril.longer + step.longer, crest=min(peril.crest, step.crest))
     layout = rng.choice(act.layouts_for(stop.subject))
-    return floor_of(act, stop.subject, layout, stop.seed, replace(peril, longer=longer))
+    return floor_of(act, stop.subject, layout, stop.seed, peril)
 
 
 def first_floor(seed: int) -> Level:

@@ -1,4 +1,4 @@
-"""What a run meets besides its floors, as `assets/run/` gives it: the route, scenes, dares and starting kits."""
+"""What a run meets besides its floors, as `assets/run/` gives it: scenes, dares and starting kits."""
 
 from functools import cache
 from typing import Literal, TypeVar
@@ -41,7 +41,7 @@ class Scene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     sprite: str
     text: str
     deals: tuple[Deal, ...]
-    act: int = 0
+    act: str = ""  # by name
     is_entrance: bool = False  # the party has its say
 
 
@@ -71,26 +71,8 @@ class Kit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     deal: Deal
 
 
-class Leg(Struct, frozen=True, forbid_unknown_fields=True):
-    """One act's part of the route."""
-
-    entrance: str
-    steps: tuple[str, ...]
-    longer: tuple[float, ...]
-
-
-class Route(Struct, frozen=True, forbid_unknown_fields=True):
-    acts: tuple[Leg, ...]
-    voices: dict[str, tuple[str, ...]]
-
-
 def _read(name: str, kind: type[Table]) -> Table:
     return msgspec.toml.decode((ASSETS / "run" / f"{name}.toml").read_bytes(), type=kind)
-
-
-@cache
-def route() -> Route:
-    return _read("route", Route)
 
 
 @cache

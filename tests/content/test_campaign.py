@@ -13,7 +13,7 @@ def ways_through(chart, stop=None):
     return [(way, *rest) for way in chart.after(stop) for rest in ways_through(chart, way)] or [()]
 
 
-@pytest.mark.parametrize("act", range(3))
+@pytest.mark.parametrize("act", range(len(campaign.ACTS)))
 def test_every_way_through_a_map_forks_is_half_held_and_passes_a_forge_to_the_boss(act):
     for seed in range(40):
         chart = campaign.chart(seed, act)
@@ -57,4 +57,5 @@ def test_the_story_names_only_what_there_is():
     assert pictures <= set(sprite_grids())
     needs = {need for dare in story.dares().values() for need in dare.needs}
     assert needs - set(catalog().kinds) == {"held", "crossing", "flood", "feud"}
-    assert {key: len(lines) for key, lines in story.route().voices.items()} == dict.fromkeys(catalog().classes, 3)
+    assert {scene.act for scene in story.scenes().values()} <= {act.name for act in campaign.ACTS}
+    assert all(set(act.voices) in (set(), set(catalog().classes)) for act in campaign.ACTS)

@@ -14,6 +14,17 @@ from game.rng import Rng
 GENTLE = -1  # the lowest difficulty; Normal is 0, and each Peril counts up from there
 
 
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    """A column of an act's map."""
+
+    stops: str  # one, or three that a seed shuffles among the lanes: held, crossing, hard, scene, forge or boss
+    longer: float = 0  # creatures added to each column on its floors
+    crest: float = 9  # the most columns that come in one round there; a fraction makes them longer
+
+
+_USUAL_STEPS = "held held held", "scene forge scene", "held crossing hard", "scene held scene", "forge", "boss"
+
+
 class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One act."""
 
@@ -29,6 +40,13 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     longer: float = 0  # creatures added to each column
     passes: dict[str, tuple[str, ...]] = {}  # its own; each goes before the first of these that a recipe has
     rooms: tuple[str, ...] = ()
+
+    # In a run
+    steps: tuple[Step, ...] = tuple(map(Step, _USUAL_STEPS))
+    prices: float = 1  # at the forge, as a share
+    entrance: str = ""  # told on the way in, in place of `about`
+    voices: dict[str, str] = {}  # what each class says there
+    smith: str = "Embers on the anvil."
 
     @property
     def creatures(self) -> tuple[str, ...]:
@@ -58,6 +76,7 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     flood: int = 0  # rounds before the water comes
     rounds: int = 0  # before a floor that is not held collapses
     boss_waves: float = 1  # as a share
+    crest: float = 9  # the most columns that come in one round
     prices: float = 1  # as a share
     candles: int = 3
     healing: int = 1  # after a floor; a boss's floor heals everything
@@ -68,6 +87,7 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             recipe,
             longer=recipe.longer + self.longer,
             traps=recipe.traps[: max(recipe.traps.count("altar"), len(recipe.traps) + self.traps)],
+            waves=tuple(min(columns, self.crest) for columns in recipe.waves),
             flood=recipe.flood and recipe.flood + self.flood,
             rounds=recipe.rounds if is_held else recipe.rounds + self.rounds,
         )

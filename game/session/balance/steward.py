@@ -47,7 +47,7 @@ def purchase(run: Run) -> int | None:
     assert run.forge
     is_last = run.in_last_act and run.ways[0].kind == "boss"
     gains = {
-        number: _worth(run, ware) + (0 if is_last else ware.embers)
+        number: _worth(run, ware) + (0 if is_last else ware.embers / run.prices)
         for number, ware in enumerate(run.forge.wares)
         if run.can_buy(number)
     }

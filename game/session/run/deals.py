@@ -12,7 +12,7 @@ from game.rules.state import Member
 
 KINDRED_ODDS = 3  # how much likelier a relic is when the party holds one of its build
 PRICES: dict[Draw, int] = {"common": 22, "rare": 34, "upgrade": 12, "third": 14}
-CANDLE = Deal(label="A Candle", embers=-24, candles=1)
+CANDLE = Deal(label="A Candle", embers=-22, candles=1)
 MENDING = Deal(label="Mending", embers=-8, health=3)
 RESTOCKING = 4  # embers the first time, and as much more each time after
 _RELICS_SOLD: tuple[Draw, ...] = "common", "common", "rare"

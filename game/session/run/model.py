@@ -213,7 +213,8 @@ class Run(Struct, kw_only=True):
         return None
 
     def _enter_act(self) -> None:
-        text, title = story.route().acts[self.act].entrance, f"The {campaign.ACTS[self.act].name}"
+        act = campaign.ACTS[self.act]
+        text, title = act.entrance or act.about, f"The {act.name}"
         self.scene = Scene(title=title, sprite="stairs", text=text, deals=(Deal(label="Go down"),), is_entrance=True)
 
     def _move_on(self) -> None:
@@ -257,6 +258,8 @@ class Run(Struct, kw_only=True):
             self.result = "lost" if lost else "won"
             return
         self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
+        if cleared == "boss":
+            self.candles += 1
         if floor.prize and cleared:
             self.catch_up(floor.prize)
             self.scene = _spoils(floor.prize, is_boss=floor.kind == "boss")
@@ -311,8 +314,12 @@ class Run(Struct, kw_only=True):
         self._settle(self.scene.deals[choice])
         self._move_on()
 
+    @property
+    def prices(self) -> float:
+        return self.peril.prices * campaign.ACTS[self.act].prices
+
     def _priced(self, ware: Deal) -> Deal:
-        return replace(ware, embers=round(ware.embers * self.peril.prices))
+        return replace(ware, embers=round(ware.embers * self.prices))
 
     def _stock(self, restocked: int, seen: Sequence[Reward]) -> list[Deal]:
         rng = Rng(self.terms.seed, "forge", self.act, len(self.trail), restocked)
@@ -350,7 +357,7 @@ class Run(Struct, kw_only=True):
 
 def _spoils(prize: Reward, *, is_boss: bool) -> Scene:
     text = (
-        "It is very quiet. The party binds its wounds, all of them, and finds something in the wreck."
+        "It is very quiet. The party binds its wounds, all of them, lights one more Candle, and finds something in the wreck."
         if is_boss
         else "This is what they were all guarding. It is still warm."
     )

@@ -26,7 +26,7 @@ class BetweenFloorsScreen(Screen):
         ("The map.", "Go right, one stop at a time, to the boss. Point at any stop to see what is there."),
         ("Embers.", "The ruin's kills pay them, and the forge takes them. A party that buys nothing will not last."),
         ("Dares.", "Each floor has one. It pays if you manage it, and costs nothing if you do not."),
-        ("Health.", "Wounds carry over, and mend slowly. The forge mends them, and so does beating a boss."),
+        ("Health.", "Wounds carry over, and mend slowly. The forge mends them. A boss mends all, and gives a Candle."),
         ("Candles.", pieces.CANDLE_RULE),
         ("Saving.", "The run saves itself after every round and every choice, and when you leave."),
     )

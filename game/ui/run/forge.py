@@ -20,11 +20,6 @@ _ROWS = "#" * 21, *["#" + "." * 19 + "#"] * 12, "#" * 21
 _SMITHY = 214  # its height
 _ACROSS = 4
 _FIRE = theme.PALETTE["e"]
-_SAYINGS = (
-    "“Embers on the anvil. I don't ask what they used to be.”",
-    "“Same smith. I take the back stairs.”",
-    "“No use saving them. There is nowhere further down.”",
-)
 
 
 class ForgeScreen(BetweenFloorsScreen):
@@ -88,7 +83,7 @@ class ForgeScreen(BetweenFloorsScreen):
                 age = (canvas.now * 0.7 + roll(spark) / 1009) % 1
                 corner = x + (roll(spark, 1) % 120 - 60) * age, y - 170 * age + 110 * age**2
                 canvas.fill(Rect(corner, (4, 4)), theme.mix(theme.PALETTE["y"], _FIRE, age))
-        saying = _SAYINGS[self.run.act]
+        saying = f"“{self.act.smith}”"
         plaque = Rect(0, 0, canvas.measure(saying) + 24, 32).move_to(midleft=stage.at((12.9, 0.8)))
         plaque.clamp_ip(room)
         canvas.box(plaque, theme.INK, theme.BONE_MID)

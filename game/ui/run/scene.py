@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content import story
 from game.content.story import Deal
 from game.ui.battle.panels.cards import portrait
 from game.ui.kit import theme
@@ -87,12 +86,12 @@ class SceneScreen(BetweenFloorsScreen):
 
     def _draw_voices(self, canvas: Canvas, room: Rect) -> None:
         for slot, member in enumerate(self.run.party):
-            if lines := story.route().voices.get(member.kind):
+            if line := self.act.voices.get(member.kind):
                 row = Rect(room.x, room.y + 76 * slot, room.w, 68)
                 canvas.box(row, theme.INK, theme.SLOTS[slot].floor_ramp[3])
                 portrait(canvas, Rect(row.x + 6, row.y + 6, 56, 56), member.kind, slot)
                 canvas.text(member.name, (row.x + 74, row.y + 20), theme.HEADING, theme.SLOTS[slot].main)
-                canvas.text(f"“{lines[self.run.act]}”", (row.x + 74, row.y + 46), width=row.w - 80)
+                canvas.text(f"“{line}”", (row.x + 74, row.y + 46), width=row.w - 80)
 
     def _draw_deal(self, canvas: Canvas, room: Rect, deal: Deal, number: int | None) -> int:
         """With no number, it is the one that was chosen. Returns the y below it."""

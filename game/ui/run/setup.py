@@ -36,7 +36,7 @@ from game.ui.shell.screen import Screen
 
 NAME_LENGTH = 12
 _LENGTHS = {
-    "Full": "Three acts and three bosses, in 30 to 45 minutes.",
+    "Full": f"All {len(campaign.ACTS)} acts and their bosses, in 30 to 45 minutes.",
     "Quick": "The first act and its boss, in about 12 minutes.",
     "Daily": "A full run with today's seed and party. Try it as often as you like.",
 }

@@ -70,7 +70,7 @@ def draw_stop_card(canvas: Canvas, card: Rect, run: Run, stop: Stop) -> None:
     if scene:
         text = f"{scene.text.split('. ')[0]}…"
     else:
-        low, high = (round(deals.PRICES[sort] * run.peril.prices) for sort in ("upgrade", "rare"))
+        low, high = (round(deals.PRICES[sort] * run.prices) for sort in ("upgrade", "rare"))
         text = (
             f"Relics, new abilities and upgrades, from {low} embers to {high}. It also mends wounds, and sells a "
             f"Candle.\nYou have {run.embers} embers."

@@ -43,6 +43,7 @@ def test_a_boss_mends_everything_leaves_its_prize_and_opens_the_next_act():
     play_floor(run, WAY_OUT, kind="boss", prize=prize)
     assert all(member.hp == member.max_hp for member in run.party)
     run.choose(0)
+    assert run.candles == CANDLES + 1
     assert (run.relics, run.act, run.trail, run.scene.is_entrance) == ((prize.key,), 1, (), True)
 
 
@@ -94,7 +95,7 @@ def test_losing_the_pilgrim_costs_a_candle():
     assert summary(run).fates[0].startswith("The pilgrim was brought down by a Husk")
 
 
-@pytest.mark.parametrize(("quick", "acts"), [(True, 1), (False, 3)])
+@pytest.mark.parametrize(("quick", "acts"), [(True, 1), (False, len(campaign.ACTS))])
 def test_a_run_crosses_each_acts_map_to_its_boss(quick, acts):
     run = wounded_run(quick=quick)
     while not run.result:
