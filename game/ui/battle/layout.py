@@ -92,9 +92,8 @@ class Layout:
             return "On the way. Click the board, or press Esc, to stop."
         if self.view.route:
             return "The whole party will travel here, round after round, and stop if there is anything to decide."
-        if self._has_boss and state.round == 1 and not (mode.battle.can_undo or orders.armed):
-            first_words = mode.level.about
-        if line := self.hints.prompt(state) or words.preview(outlook):
+        opens_a_boss = self._has_boss and state.round == 1 and not (mode.battle.can_undo or orders.armed)
+        if line := self.hints.prompt(state) or words.preview(outlook) or (opens_a_boss and mode.level.about):
             return line
         is_bare = orders.cursor and not orders.armed and state.is_bare(state.board.tile(orders.cursor))
         if orders.cursor and is_bare and not self.travel.hides(state, orders.cursor):
