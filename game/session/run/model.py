@@ -357,7 +357,7 @@ class Run(Struct, kw_only=True):
 
 def _spoils(prize: Reward, *, is_boss: bool) -> Scene:
     text = (
-        "It is very quiet. The party binds its wounds, all of them, lights one more Candle, and finds something in the wreck."
+        "It is very quiet. The party binds its wounds, lights one more Candle, and searches the wreck."
         if is_boss
         else "This is what they were all guarding. It is still warm."
     )
