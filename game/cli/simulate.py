@@ -102,6 +102,7 @@ def _one_battle(
         "rounds": len(rows),
         "escaped": len(state.escaped),
         "creatures": state.creature_count(),
+        "embers": state.embers,
         "round_seconds": [row["seconds"] for row in rows],
     }
     if as_json:
