@@ -10,8 +10,11 @@ from game.bots.itinerary import Itinerary
 from game.bots.judgement import Weights, judge
 from game.rng import Rng
 from game.rules.aiming import targets
+from game.rules.catalog import Ability
 from game.rules.commands import Act, Command, Move, Refusal, apply, legal_moves, why_not
 from game.rules.components import NOBODY
+from game.rules.effects import Stoke
+from game.rules.hooks import Effect
 from game.rules.state import State
 
 FLARE = "flare"
@@ -42,6 +45,12 @@ def best(count: int, plans: Iterable[Plan]) -> list[Plan]:
     return sorted(plans, key=attrgetter("score"), reverse=True)[:count]
 
 
+def _is_lent(ability: Ability[Effect], key: str) -> bool:
+    """Flare has a search of its own, and a bot cannot see far enough to know when to Stoke."""
+    stokes = any(isinstance(effect, Stoke) for effect in ability.effects)
+    return ability.shared and ability.free and key != FLARE and not stokes
+
+
 class Options:
     def __init__(self, habits: Habits, root: State, rng: Rng) -> None:
         self.habits, self.root, self.rng = habits, root, rng
@@ -49,6 +58,8 @@ class Options:
         self.waiting: tuple[int, ...] = ()  # explorers whose turn is yet to be planned
         self.positions = 0  # forecasts made
         self._foresight = Foresight(root, habits.belief)
+        known = root.catalog.abilities
+        self._lent = {key for member in root.setup.party for key in member.abilities if _is_lent(known[key], key)}
         self._scores: dict[object, float] = {}
         self.flarers = [explorer for explorer in root.explorers() if self._may_use(root, self._flare(root, explorer))]
 
@@ -71,11 +82,20 @@ class Options:
         moves = legal_moves(state, explorer) if explorer in state.explorers() and not state.outcome else []
         return self._after_each(state, plan, moves, (plan.flarer, *flarers))
 
-    def acts(self, plan: Plan, explorer: int) -> list[Plan]:
+    def with_lent(self, plan: Plan, explorer: int) -> Plan:
+        """Followed by as many of the party's free abilities as do any good."""
+        while self._lent and (better := best(1, (plan, *self.acts(plan, explorer, lent=True)))[0]) is not plan:
+            plan = better
+        return plan
+
+    def acts(self, plan: Plan, explorer: int, *, lent: bool = False) -> list[Plan]:
+        """The explorer's own, or else the free ones that the party shares."""
         state, acts = self.replayed(plan.deeds)[0], list[Act]()
         for key in state.setup.party[explorer].abilities if explorer in state.explorers() and not state.outcome else ():
             ability = state.catalog.abilities[key]
-            if not ability.shared and not why_not(state, explorer, key):
+            if (key in self._lent if lent else not (ability.shared and ability.free)) and not why_not(
+                state, explorer, key
+            ):
                 aimed = (Act(explorer, key, state.board.point(tile)) for tile in targets(state, explorer, ability))
                 allowed = [act for act in aimed if self.habits.permits(state, act, self.itinerary)]
                 too_many = len(allowed) > self.habits.samples

@@ -61,6 +61,7 @@ class Planner:
             plans += options.moves(act, explorer)
         chosen = best(1, plans)[0]
         chosen = best(1, (chosen, *options.acts(chosen, explorer)))[0]  # some abilities are free
+        chosen = options.with_lent(chosen, explorer)
         return best(1, options.judged(*options.replayed(chosen.deeds), (chosen.flarer, NOBODY, *options.flarers)))[0]
 
 
@@ -83,6 +84,7 @@ class Greedy:
             moved = best(1, (*stays, *options.moves(stays[0], explorer, own)))[0]
             acted = best(1, (*stays, *options.acts(best(1, stays)[0], explorer)))[0]
             plan = best(1, (moved, acted, *options.acts(moved, explorer), *options.moves(acted, explorer)))[0]
+            plan = options.with_lent(plan, explorer)
         return options.commands(plan)
 
 

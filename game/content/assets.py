@@ -23,9 +23,9 @@ def _read(*names: str) -> dict[str, Any]:
 
 @cache
 def shipped_tables() -> Tables:
-    plain = _read("abilities")
+    plain = _read("abilities", "lent")
     upgrades = {key: plain[changes["upgrades"]] | changes for key, changes in _read("upgrades").items()}
-    kinds = _read("explorers", "creatures", "objects", "bosses")
+    kinds = _read("explorers", "creatures", "objects", "leavings", "bosses")
     data = {
         "kinds": kinds,
         "abilities": plain | upgrades,

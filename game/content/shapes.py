@@ -43,7 +43,7 @@ def shaped(data: Any, shape: Any, extra_keys: tuple[str, ...] = ()) -> Any:
         return Fault(unknown("key", stray[1][:40], keys or ["type"]), f"{path}.{stray[1]}".removeprefix("."))
     if choice := re.fullmatch(r"Invalid (?:enum )?value ['\"](.*)['\"]", cause):
         wanted = _type_at(shape, data, path.removesuffix(".type"))
-        valid = wanted.values if isinstance(wanted, inspect.LiteralType) else sorted(one.tag for one in wanted.types)
+        valid = wanted.values if isinstance(wanted, inspect.LiteralType) else _tags(wanted)
         return Fault(unknown(re.findall(r"[a-z_]+", path)[-1], choice[1][:40], map(str, valid)), path)
     if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
         return Fault(f"the key '{missing[1]}' is missing", path)
@@ -63,3 +63,7 @@ def _type_at(shape: Any, data: Any, path: str) -> Any:
             named = (one for one in found.types if isinstance(one, inspect.StructType) and one.tag == data.get("type"))
             found = next(named, found)
     return found
+
+
+def _tags(union: inspect.UnionType) -> list[str]:
+    return sorted(str(one.tag) for one in union.types if isinstance(one, inspect.StructType))

@@ -14,12 +14,12 @@ from game.content.shapes import Fault, not_among
 from game.content.sprites import sprite_grids
 from game.content.tables import ENTRIES, Tables
 from game.resources import sprite_sheet
-from game.rules.catalog import Ability, Kind
+from game.rules.catalog import Ability, Kind, Relic
 from game.rules.flow import MAX_STEPS
 
 # What may stand for a kind. A quote or a backslash would need escaping in a level file, and = marks one as TOML.
 GLYPHS = string.ascii_uppercase + string.digits + "!$&()*+,-/:;<>?[]^_{|}~" + string.ascii_lowercase
-MAX_ENTRIES, MAX_HOOKS, MAX_SHARED, MAX_SPRITE_SIDE, MAX_EXPLORER_HEALTH = 1000, 8, 4, 24, 30
+MAX_ENTRIES, MAX_HOOKS, MAX_SHARED, MAX_SPRITE_SIDE, MAX_EXPLORER_HEALTH = 1000, 8, 10, 24, 30
 
 _ANY_NUMBER = 0, 99
 _NUMBERS = {
@@ -43,7 +43,14 @@ _ALSO_SUITS = {
     **dict.fromkeys(("strike", "skewer", "push", "pull", "daze"), ("foe", "creature", "body", "masonry")),
     "swap": ("foe", "creature", "bare"),
 }
-_GO_FIRST = "place", "hurry", "hands", "swap"  # each needs its user and its target as they were when it was aimed
+_GO_FIRST = (
+    "place",
+    "hurry",
+    "hands",
+    "swap",
+    "castle",
+    "uproot",
+)  # each needs its user and its target as they were when it was aimed
 
 
 def sort_of(kind: Kind[Any]) -> str:
@@ -113,6 +120,8 @@ def faults(tables: Tables, models: Sequence[Tables], sound: Sequence[Tables] = (
             taken.setdefault(entry.glyph.lower(), key)
         elif table == "abilities":
             found += _ability_faults(entry, tables)
+        elif table == "relics":
+            found += _relic_faults(entry, tables)
         elif table == "objectives":
             found += _unknown("kind", (*entry.counts, *entry.guards), tables.kinds, "counts")
         yield from (Fault(cause, f"{table}.{key}.{path}") for cause, path in found)
@@ -209,6 +218,14 @@ def _ability_faults(ability: Ability[Any], tables: Tables) -> Iterator[Fault]:
     if ability.upgrades:
         plain = [other for other, one in tables.abilities.items() if not one.upgrades and other != "hands"]
         yield from _unknown("ability to upgrade", [ability.upgrades], plain, "upgrades")
+
+
+def _relic_faults(relic: Relic[Any], tables: Tables) -> Iterator[Fault]:
+    if relic.lends:
+        shared = [key for key, ability in tables.abilities.items() if ability.shared and not ability.upgrades]
+        yield from _unknown("shared ability", [relic.lends], shared, "lends")
+    elif not relic.charm:
+        yield Fault("a relic needs a charm, or an ability that it lends", "charm")
 
 
 def _drawing_fault(rows: list[str]) -> str | None:

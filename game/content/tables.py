@@ -9,10 +9,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+import game.rules.charms
 import game.rules.effects
 import game.rules.objectives
 import game.rules.relics
-import game.rules.traits  # noqa: F401  (these define the subclasses that the data may name)
+import game.rules.traits
+import game.rules.verbs  # noqa: F401  (these define the subclasses that the data may name)
 from game.rules.catalog import Ability, Catalog, Kind, Objective, Relic
 from game.rules.hooks import any_subclass
 
@@ -67,6 +69,8 @@ def carried_over(today: Tables, old: Tables, keys: Iterable[tuple[str, str]]) ->
         elif isinstance(entry, Ability):
             entry = replace(entry, cooldown=max(1, entry.cooldown))
             wanted.append(("abilities", entry.upgrades))
+        elif isinstance(entry, Relic):
+            wanted.append(("abilities", entry.lends))
         wanted.append(("sprites", getattr(entry, "icon", "")))
         wanted += [("kinds", word) for word in _words_in_hooks(msgspec.to_builtins(entry))]
         extra.setdefault(table, {})[key] = entry

@@ -50,6 +50,7 @@ _SUITS: dict[Aim, Callable[[State, int], object]] = {
     "masonry": lambda state, tile: holds_foe(state, tile) or state.terrain.at[tile] == CRACKED,
     "floor": _is_safe_floor,
     "bare": State.is_bare,
+    "tile": lambda state, tile: True,
 }
 
 
@@ -92,10 +93,10 @@ def in_range(state: State, explorer: int, ability: Ability[Effect]) -> list[int]
     return [other for other in near if other in seen]
 
 
-def suits(state: State, ability: Ability[Effect], tile: int) -> bool:
-    return bool(_SUITS[ability.aim](state, tile))
+def suits(state: State, explorer: int, ability: Ability[Effect], tile: int) -> bool:
+    fits = bool(_SUITS[ability.aim](state, tile))
+    return fits and all(effect.accepts(state, explorer, tile) for effect in ability.effects)
 
 
 def targets(state: State, explorer: int, ability: Ability[Effect]) -> list[int]:
-    fits = _SUITS[ability.aim]
-    return [tile for tile in in_range(state, explorer, ability) if fits(state, tile)]
+    return [tile for tile in in_range(state, explorer, ability) if suits(state, explorer, ability, tile)]

@@ -1,6 +1,6 @@
 """The shape of the game's data: kinds of entity, abilities and objectives. `game.content` fills it from `assets/`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
@@ -32,7 +32,7 @@ AnyCharm = TypeVar("AnyCharm", bound=RelicEffect, covariant=True)
 AnyRule = TypeVar("AnyRule", bound=Rule, covariant=True)
 
 SIDES = {"fixture": FIXTURE, "obstacle": OBSTACLE, "party": PARTY, "brood": BROOD, "hollow": HOLLOW}
-Aim = Literal["self", "hands", "foe", "creature", "body", "light", "masonry", "floor", "bare"]
+Aim = Literal["self", "hands", "foe", "creature", "body", "light", "masonry", "floor", "bare", "tile"]
 
 
 class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
@@ -88,9 +88,11 @@ class Relic(Struct, Generic[AnyCharm], frozen=True, forbid_unknown_fields=True):
     build: str
     icon: str
     text: str
-    charm: AnyCharm
+    charm: AnyCharm | None = None
+    lends: str = ""  # a shared ability, which only its holders have
     rarity: Literal["common", "rare"] = "common"  # a rare one costs more, and a hard floor pays one
-    prize: bool = False  # only a boss leaves it: it is never sold or drawn
+    prize: bool = False  # it is never sold or drawn: a boss leaves it, or it wakes
+    wakes_at: int = 0  # a build's crown: it acts for a party that holds so many others of the build
 
 
 class Objective(Struct, Generic[AnyRule], frozen=True, forbid_unknown_fields=True):
@@ -132,9 +134,17 @@ class Catalog:
         """The kinds that an explorer can be."""
         return [key for key, kind in self.kinds.items() if kind.abilities]
 
+    def with_crowns(self, held: Sequence[str]) -> tuple[str, ...]:
+        """These relics, and then the crowns that they wake."""
+        builds = [self.relics[key].build for key in held]
+        woken = (key for key, relic in self.relics.items() if 0 < relic.wakes_at <= builds.count(relic.build))
+        return (*held, *(key for key in woken if key not in held))
+
     @property
     def shared_abilities(self) -> tuple[str, ...]:
-        return tuple(key for key, ability in self.abilities.items() if ability.shared and not ability.upgrades)
+        """Those that every party has."""
+        lent = {relic.lends for relic in self.relics.values()}
+        return tuple(key for key, one in self.abilities.items() if one.shared and not one.upgrades and key not in lent)
 
 
 def _hooks(kind: Kind[Trait], *hooks: str) -> bool:

@@ -128,7 +128,7 @@ def _act(state: State, act: Act) -> Reason | None:
     ability = state.catalog.abilities[act.ability]
     if not state.board.contains(act.target) or tile not in in_range(state, explorer, ability):
         return "out-of-range"
-    if not suits(state, ability, tile):
+    if not suits(state, explorer, ability, tile):
         return "no-target"
     if not ability.free:
         state.entities.set(explorer, Spent(spent(state, explorer).move, True))

@@ -57,6 +57,16 @@ class Flaring(Component, frozen=True):
     offset: int
 
 
+class Aglow(Component, frozen=True):
+    """Had last round's Flare, and has not walked since."""
+
+
+class Trod(Component, frozen=True):
+    """This turn's walk, for a relic that needs it."""
+
+    tiles: tuple[int, ...]
+
+
 class Guard(Component, frozen=True):
     """Damage that is blocked, until the round ends."""
 

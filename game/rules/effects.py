@@ -13,7 +13,7 @@ from game.rules.state import State
 from game.rules.terrain import CRACKED, FLOOR
 
 
-def _away(state: State, actor: int, target: int) -> int:
+def away(state: State, actor: int, target: int) -> int:
     """The step from an explorer toward a tile in their row or column."""
     start, stride = state.entities.tile[actor], state.board.stride
     length = 1 if start // stride == target // stride else stride
@@ -53,7 +53,7 @@ class Skewer(Effect, frozen=True):
 
     def apply(self, state: State, actor: int, target: int) -> None:
         struck = 0
-        for tile in ray(state, state.entities.tile[actor], _away(state, actor, target), self.length):
+        for tile in ray(state, state.entities.tile[actor], away(state, actor, target), self.length):
             if struck < self.most and holds_foe(state, tile):
                 hurt(state, state.body_at[tile], self.damage, "weapon", actor)
                 struck += 1
@@ -63,7 +63,7 @@ class Push(Effect, frozen=True):
     tiles: int
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        push(state, state.body_at[target], _away(state, actor, target), self.tiles, actor)
+        push(state, state.body_at[target], away(state, actor, target), self.tiles, actor)
 
 
 class Pull(Effect, frozen=True):
@@ -72,13 +72,15 @@ class Pull(Effect, frozen=True):
     tiles: int
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        step = _away(state, actor, target)
+        step = away(state, actor, target)
         gap = (target - state.entities.tile[actor]) // step - 1
         push(state, state.body_at[target], -step, min(self.tiles, gap), actor)
 
 
 class Swap(Effect, frozen=True):
     """Go to the target, and send whoever was there back."""
+
+    leaves: str = ""  # a kind, on the tile that is left bare
 
     def apply(self, state: State, actor: int, target: int) -> None:
         start, other = state.entities.tile[actor], state.body_at[target]
@@ -88,6 +90,8 @@ class Swap(Effect, frozen=True):
             state.events.append(Slid(body, origin, end))
         for body, _, _ in journeys:
             arrive(state, body)
+        if self.leaves and state.is_bare(start):
+            state.create(self.leaves, start)
 
 
 class Ram(Effect, frozen=True):
@@ -100,7 +104,7 @@ class Ram(Effect, frozen=True):
         if state.terrain.at[target] != CRACKED:
             return
         end = target
-        for tile in ray(state, target, _away(state, actor, target), self.tiles):
+        for tile in ray(state, target, away(state, actor, target), self.tiles):
             hurt(state, state.body_at[tile], self.damage, "boulder", actor)
             smash(state, tile)
             if not state.is_bare(tile):
@@ -116,12 +120,23 @@ class Ram(Effect, frozen=True):
 class Hurry(Effect, frozen=True):
     """The creature takes its move now, on the field as it is."""
 
+    most: int = 1  # creatures: it, and then the kin that touch it or each other
+
     def apply(self, state: State, actor: int, target: int) -> None:
-        march, creature = March(state), state.body_at[target]
-        march.allowance[:creature] = march.allowance[creature + 1 :] = 0
+        march, entities, dancers = March(state), state.entities, [state.body_at[target]]
+        for dancer in dancers:
+            for kin in (state.body_at[entities.tile[dancer] + step] for step in state.board.steps):
+                if (
+                    len(dancers) < self.most
+                    and kin not in (NOBODY, *dancers)
+                    and entities.side[kin] == entities.side[dancer]
+                ):
+                    dancers.append(kin)
+        march.allowance[:], march.allowance[dancers] = 0, march.allowance[dancers]
         move_creatures(state, march)
-        if state.entities.tile[creature]:
-            state.entities.set(creature, Dazed())
+        for dancer in dancers:
+            if entities.tile[dancer]:
+                entities.set(dancer, Dazed())
 
 
 class Daze(Effect, frozen=True):
@@ -168,8 +183,10 @@ class Block(Effect, frozen=True):
 class Place(Effect, frozen=True):
     kind: str
     only_one: bool = False
+    uses: int = 0  # in place of the kind's own
 
     def apply(self, state: State, actor: int, target: int) -> None:
         for earlier in state.find(self.kind) if self.only_one else ():
             kill(state, earlier, "spent")
-        state.create(self.kind, target)
+        made = state.create(self.kind, target)  # first, since it may replace the columns
+        state.entities.hp[made] = self.uses or state.entities.hp[made]

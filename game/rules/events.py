@@ -81,6 +81,13 @@ class Acted(Event, frozen=True):
     target: int
 
 
+class Invoked(Event, frozen=True):
+    """A relic acts on these tiles. What it does follows."""
+
+    relic: str
+    tiles: tuple[int, ...]
+
+
 class Bit(Event, frozen=True):
     entity: int
     victim: int

@@ -81,6 +81,10 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
         """False where the ability has no meaning, so that it is neither shown nor allowed."""
         return True
 
+    def accepts(self, state: "State", actor: int, tile: int) -> bool:
+        """False for a target that suits the ability's aim, but not this."""
+        return True
+
 
 class RelicEffect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
     """What a relic does, named in `assets/` by its class in lower case."""
@@ -93,6 +97,23 @@ class RelicEffect(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower
 
     def adjust(self, state: "State", victim: int, amount: int, cause: Cause, source: int) -> int:
         return amount
+
+    def before_flow(self, state: "State", march: "March") -> None:
+        pass
+
+    def after_flow(self, state: "State", march: "March") -> None:
+        """Between the moves and the bites."""
+
+    def after_bites(self, state: "State", march: "March") -> None:
+        pass
+
+    def steer(self, state: "State", roller: int, step: int) -> int:
+        """The way that a boulder rolls next."""
+        return step
+
+    def keeps_chain(self, state: "State") -> bool:
+        """Asked as the round ends: whether its kills count toward the next round's chain."""
+        return False
 
     def react(self, state: "State", event: Event) -> None:
         """Called for each event, once the command or system that caused it has finished."""

@@ -27,13 +27,13 @@ def open_battle(
     """
     objective = catalog.objectives[config.objective]
     counted = sum(key in objective.counts for key, _ in pieces)
-    party = tuple(
-        replace(member, abilities=tuple(dict.fromkeys(member.abilities + catalog.shared_abilities)))
-        for member in config.party
-    )
+    config = replace(config, relics=catalog.with_crowns(config.relics))
+    relics = [catalog.relics[key] for key in config.relics]
+    shared = catalog.shared_abilities + tuple(relic.lends for relic in relics if relic.lends)
+    party = tuple(replace(member, abilities=tuple(dict.fromkeys(member.abilities + shared))) for member in config.party)
     config = replace(config, party=party, goal=min(objective.most, objective.each * counted))
-    for relic in config.relics:
-        config = catalog.relics[relic].charm.prepare(config, is_held=objective.rule.is_held)
+    for charm in (relic.charm for relic in relics if relic.charm):
+        config = charm.prepare(config, is_held=objective.rule.is_held)
     state = State(config, terrain, catalog, navigation)
     for member, point in zip(config.party, starts, strict=True):
         explorer = state.create(member.kind, state.board.tile(point))

@@ -1,15 +1,15 @@
-"""What relics do. `assets/relics.toml` names them, and each bends one rule for the whole party."""
+"""Relic effects that belong to no one build: those that 0.1.0's relics and mods name. `charms` has the builds' own."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
+from game.rules.charms.common import announce, leave
 from game.rules.commands import spent
-from game.rules.components import NOBODY, PARTY, QUIET, Dazed, Spent
-from game.rules.events import Acted, Appeared, Began, Bit, Cause, Died, Escaped, Event, Flowed, Reshaped
+from game.rules.components import NOBODY, PARTY, QUIET, Spent
+from game.rules.events import Acted, Appeared, Bit, Cause, Died, Escaped, Event, Reshaped
 from game.rules.harm import hurt
 from game.rules.hooks import RelicEffect
-from game.rules.lights import landscape
 from game.rules.state import BattleConfig, State
 from game.rules.terrain import FLOOR
 
@@ -37,35 +37,6 @@ class Unpressed(RelicEffect, frozen=True):
         return min(amount, state.kind(source).bite) if cause == "bite" and victim in state.party else amount
 
 
-class Whiplash(RelicEffect, frozen=True):
-    """For a creature whose first step undoes its last."""
-
-    damage: int = 0
-    dazes: bool = False
-
-    def react(self, state: State, event: Event) -> None:
-        if isinstance(event, Flowed):
-            turned = (event.steps > 0) & (event.trails[:, 0] - event.trails[:, 1] == event.facings)
-            for creature in event.entities[turned].tolist():
-                hurt(state, creature, self.damage, "relic")
-                if self.dazes and state.entities.tile[creature]:
-                    state.entities.set(creature, Dazed())
-
-
-class Thorns(RelicEffect, frozen=True):
-    """For a creature that starts the round on a ridge."""
-
-    damage: int
-
-    def react(self, state: State, event: Event) -> None:
-        if isinstance(event, Began) and event.system == "stirring":
-            basins, steps = landscape(state).basins.data, state.board.steps
-            for creature in state.creatures().tolist():
-                tile = state.entities.tile[creature]
-                if basins[tile] >= 0 and any(basins[tile + step] not in (-1, basins[tile]) for step in steps):
-                    hurt(state, creature, self.damage, "relic")
-
-
 class Stillness(RelicEffect, frozen=True):
     def offset(self, state: State, light: int) -> int:
         return QUIET if light in state.party and not spent(state, light).move else 0
@@ -81,6 +52,7 @@ class Spite(RelicEffect, frozen=True):
         if isinstance(event, Bit) and event.victim not in state.party:
             side = state.kind(event.victim).side
             if side == "party" if self.of == "decoys" else _is_creature(state, event.victim):
+                announce(state, self, filter(None, [state.entities.tile[event.entity]]))
                 hurt(state, event.entity, self.damage, "relic")
 
 
@@ -97,11 +69,8 @@ class Remains(RelicEffect, frozen=True):
     kind: str
 
     def react(self, state: State, event: Event) -> None:
-        if not isinstance(event, Died) or event.cause != self.cause:
-            return
-        if _is_creature(state, event.entity) and state.is_bare(event.tile):
-            remains = state.create(self.kind, event.tile)  # first, since it may replace the columns
-            state.entities.hp[remains] = 1
+        if isinstance(event, Died) and event.cause == self.cause and _is_creature(state, event.entity):
+            leave(state, self, self.kind, [event.tile], uses=1)
 
 
 class Shrapnel(RelicEffect, frozen=True):

@@ -22,16 +22,22 @@ def _active_traits(state: State) -> Iterator[tuple[Trait, int]]:
 def _before_flow(state: State, march: March) -> None:
     for trait, entity in _active_traits(state):
         trait.before_flow(state, entity, march)
+    for charm in state.charms:
+        charm.before_flow(state, march)
 
 
 def _after_flow(state: State, march: March) -> None:
     for trait, entity in _active_traits(state):
         trait.after_flow(state, entity)
+    for charm in state.charms:
+        charm.after_flow(state, march)
 
 
 def _after_bites(state: State, march: March) -> None:
     for trait, entity in _active_traits(state):
         trait.after_bites(state, entity)
+    for charm in state.charms:
+        charm.after_bites(state, march)
 
 
 CREATURE_SYSTEMS: tuple[tuple[Began, Callable[[State, March], None]], ...] = (

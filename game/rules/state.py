@@ -84,7 +84,7 @@ class State:
     def __init__(self, setup: BattleConfig, terrain: Terrain, catalog: Catalog, navigation: NavigationService) -> None:
         self.setup, self.catalog = setup, catalog
         self.navigation = navigation  # shared by every copy, and no part of what the state is
-        self.charms = tuple(catalog.relics[key].charm for key in setup.relics)
+        self.charms = tuple(charm for key in setup.relics if (charm := catalog.relics[key].charm))
         self.terrain = terrain
         self.entities = Entities()
         self.courses: tuple[FieldKey, ...] = (FieldKey("walk"),)

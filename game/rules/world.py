@@ -73,7 +73,8 @@ def tick_clock(state: State) -> None:
     settle(state)
     for until_now in Voice, Flaring, Guard, Spent, Dazed:
         entities.clear(until_now)
-    state.chain = 0
+    if not any(charm.keeps_chain(state) for charm in state.charms):
+        state.chain = 0
     if state.round == state.setup.last_round:
         for explorer in state.explorers():
             hurt(state, explorer, entities.hp[explorer], "collapse")

@@ -1,5 +1,6 @@
 """Where each relic effect stops: what it must leave alone."""
 
+from game.rules.charms.ridges import Thorns, Whiplash
 from game.rules.commands import Act, Move
 from game.rules.components import LOUD, QUIET
 from game.rules.effects import Place, Ram, Sound, Strike
@@ -16,9 +17,7 @@ from game.rules.relics import (
     Spite,
     Stillness,
     Sturdier,
-    Thorns,
     Unpressed,
-    Whiplash,
 )
 from game.rules.traits.creatures import Bursts
 from game.rules.traits.objectives import Yields

@@ -1,12 +1,18 @@
-"""Each relic changes the outcome of a scene, and each upgrade keeps its ability's place."""
+"""Each relic changes the outcome of a scene, and says so."""
 
 import pytest
 
 from game.content.assets import catalog
 from game.rules.commands import Act, EndTurn, Move, apply
-from tests.scenario import Scenario
+from game.rules.events import Invoked
+from tests.scenario import Scenario, check_agreement
 
 END = EndTurn()
+SHRINE = {"objective": "hold", "rounds": 6}
+
+
+def flare(x, y=0, explorer=0):
+    return Act(explorer, "flare", (x, y))
 
 
 def health(x, y=0):
@@ -17,55 +23,117 @@ def picture(battle):
     return battle.picture
 
 
+def embers(battle):
+    return battle.state.embers
+
+
+# Two rats run west, and are called back.
+TURN = "@.........rr...........@", {}, [END, Move(1, (19, 0)), flare(19, explorer=1), Act(0, "hush", (0, 0)), END]
+TURNED = "@.........rr.......@...."
+
 # relic: (drawing, level keys, commands, what to look at, without it, with it)
 SCENES = {
-    "whiplash": ("@......h.......@", {}, [END, Move(1, (11, 0)), Act(1, "flare", (11, 0)), END], health(7), 3, 2),
-    "dizzy_lamp": ("@..h....@", {}, [END, Move(1, (4, 0)), Act(0, "hush", (0, 0)), END], health(4), 2, 4),
+    "mirror": ("@...h....@", {}, [Act(1, "glint", (9, 0)), END], picture, "@h.......@", "@......h.@"),
+    "afterglow": ("..@.....h", {}, [flare(2), END, Move(0, (0, 0))], picture, "@....h...", "@.W..h..."),
+    "gleam": ("@d", {}, [flare(0), END], lambda battle: (battle.picture, battle.hp(0, 0)), ("@d", 2), ("@.", 4)),
+    "cinders": ("...@rrr", {}, [Move(0, (0, 0)), flare(0), END], picture, "@rrr...", "@.r...."),
+    "lens": ("@.rrrr", {}, [flare(0), END], picture, "@rrrr.", "@rr..."),
     "ridge_thorn": ("@....h.....@", {}, [END], health(2), 3, 2),
-    "still_wick": ("@...h.......@", {}, [Move(1, (11, 0)), END], picture, "@h.........@.", "@......h...@."),
-    "grudge": ("@hr", {}, [END], health(1), 2, 1),
-    "spite": ("@hd", {}, [END], health(2), 2, 1),
+    "bridle": ("@....hh.......@", {}, [Move(1, (11, 0)), END], picture, "@.h......h.@...", "@....hh....@..."),
+    "spur": (*TURN, picture, TURNED, "@.....^^..rr.......@...."),
+    "whiplash": (*TURN, picture, TURNED, "@..................@...."),
+    "thread": ("@.hh..@", {}, [END], picture, "@h...h@", "@.....@"),
+    "mask": ("@#rr", {}, [Act(0, "turncoat", (3, 0))], picture, "@#rr", "@#rc"),
     "splinters": ("@rh", {}, [END], picture, "@.h", "@^h"),
-    "vice": ("@hh", {}, [END], health(1), 3, 2),
-    "buckler": ("@rrr", {}, [END], health(0), 1, 3),
-    "knuckle": ("@h#", {}, [Act(0, "hands", (1, 0))], picture, "@h#", "@.#"),
-    "shrapnel": ("@%h", {}, [Act(0, "hands", (1, 0))], health(2), 3, 1),
-    "mattock": ("%@%", {}, [Act(0, "hands", (0, 0)), Act(0, "hands", (2, 0))], picture, ".@%", ".@."),
-    "keystone": ("@0g.", {}, [Act(0, "hands", (1, 0))], picture, "@.g.", "@.%."),
-    "apron": ("@b", {}, [END], health(0), 1, 4),
-    "waders": ("@", {"flood": 1}, [END, END], health(0), 2, 3),
-    "undertow": ("@.......h", {"flood": 1, "flood_speed": 9}, [END, END], picture, "@~h~~~~~~", "@~~~~~~~~"),
-    "sluice": ("@.", {"flood": 1}, [END], picture, "@~", "@."),
-    "plumb": ("@...Ohh", {}, [END], picture, "@..h...", "@......"),
-    "barbs": ("@...^h", {}, [END], picture, "@.h.^.", "@...^."),
-    "sinkhole": ("@r#", {}, [Act(0, "hands", (1, 0))], picture, "@.#", "@O#"),
-    "clapper": ("@!h", {}, [Act(0, "hands", (1, 0)), END], health(2), 3, 1),
-    "brass": ("@!", {}, [Act(0, "hands", (1, 0))], health(1), 3, 5),
-    "parting": (".>@@", {}, [Move(0, (1, 0))], picture, ".>.@", ".>C@"),
-    "pit_prop": ("@", {"rounds": 1}, [END], picture, ".", "@"),
+    "grudge": ("@r @c", {}, [END], picture, "@r @c", "@. @."),
+    "carrion": ("@rcr", {}, [END], picture, "@..r", "@C.r"),
+    "bad_blood": ("@rrr", {}, [END], picture, "@rrr", "@..r"),
+    "hole": ("8.@..rrr", {}, [Act(0, "uproot", (0, 0)), END], picture, "8.@rrr..", "@.8r...."),
+    "coals": ("@..^rrr...rr", {}, [END, END], embers, 5, 10),
+    "powder": ("@...Orrr", {}, [END], picture, "@.rr....", "@......."),
+    "ratchet": ("@...^rrr #####rr#", {}, [END], picture, "@....... #####..#", "@...^... #####..#"),
+    "gong": ("d@...^rrr ######rr#", {}, [END], health(1), 2, 4),
+    "jar": ("@...^rrr #####rr# ####r### r###r###", {}, [END], embers, 10, 14),
+    "trowel": ("@..h .##. ....", {}, [Act(0, "wall", (1, 0)), END], picture, "@h.. .##. ....", "@... .##. ..h."),
+    "flint": ("@%rrr", {}, [Act(0, "hands", (1, 0))], picture, "@.rrr", "@...r"),
+    "headstone": ("@.Or", {}, [END], picture, "@...", "@.S."),
+    "gorgon": ("@hh", {}, [END], picture, "@hh", "@Sh"),
+    "millstone": ("@0.# ##r# ##rr", {}, [Act(0, "hands", (1, 0))], picture, "@..# ##r# ##rr", "@..# ##.# ##.."),
+    "rook": ("@.#Y.h", SHRINE, [Act(0, "castle", (3, 0))], picture, "@.#Y.h", "Y.#@.h"),
+    "hood": ("@Y..h...@", SHRINE, [END], picture, "@Yh.....@", "@Y.....h@"),
+    "alms": ("@Y.8rr", SHRINE, [END], embers, 2, 4),
+    "halo": ("@Yr", SHRINE, [END], picture, "@Yr", "@Y."),
+    "tocsin": ("@Yrrr.......r", SHRINE, [END], picture, "@Yrrr...r....", "@Y......r...."),
 }
 
 
-@pytest.mark.parametrize("relic", catalog().relics)
-def test_a_relic_bends_its_rule(relic):
-    drawing, keys, commands, look, *expected = SCENES[relic]
-
-    def outcome(relics):
-        battle = Scenario(drawing, "shade piper", relics=relics, **keys)
-        for command in commands:
-            apply(battle.state, command)
-        return look(battle)
-
-    assert [outcome([]), outcome([relic])] == expected
+def played(relic, relics):
+    drawing, keys, commands, *_ = SCENES[relic]
+    battle = Scenario(drawing, "shade piper", relics=relics, **keys)
+    for command in commands:
+        if isinstance(events := apply(battle.state, command), list):
+            battle.events += events
+        check_agreement(battle.state)
+    return battle
 
 
-def test_every_ability_but_hands_has_an_upgrade():
-    abilities = catalog().abilities
-    learned = {key for kind in catalog().kinds.values() for key in kind.abilities}
-    assert {ability.upgrades for ability in abilities.values() if ability.upgrades} == learned
+@pytest.mark.parametrize("relic", [key for key, relic in catalog().relics.items() if relic.wakes_at or not relic.prize])
+def test_a_relic_bends_its_rule_and_is_named_for_it(relic):
+    look, *expected = SCENES[relic][3:]
+    battle = played(relic, [relic])
+    assert [look(played(relic, [])), look(battle)] == expected
+    assert {event.relic for event in battle.of(Invoked)} == ({relic} if catalog().relics[relic].charm else set())
+
+
+def test_every_relic_has_a_picture_of_its_own():
+    icons = [relic.icon for relic in catalog().relics.values()]
+    assert len(set(icons)) == len(icons)
+
+
+@pytest.mark.parametrize("crown", [key for key, relic in catalog().relics.items() if relic.wakes_at])
+def test_three_of_a_build_wake_its_crown(crown):
+    relics = catalog().relics
+    kindred = [key for key, relic in relics.items() if relic.build == relics[crown].build and not relic.prize]
+    stranger = next(key for key in relics if relics[key].build != relics[crown].build)
+    assert crown not in Scenario("@", relics=[*kindred[:2], stranger]).state.setup.relics
+    assert Scenario("@", relics=kindred[:3]).state.setup.relics == (*kindred[:3], crown)
+    assert Scenario("@", relics=[*kindred, crown]).state.setup.relics.count(crown) == 1
+
+
+def test_a_relics_own_kills_pay_nothing_and_the_ruins_do():
+    assert [embers(played(relic, [relic])) for relic in ("whiplash", "lens", "cinders", "powder")] == [0, 0, 2, 3]
+
+
+def test_a_lent_ability_is_the_whole_partys_and_only_with_its_relic():
+    assert Scenario("@..@").refusal(Act(0, "wall", (1, 0))) == "unknown"
+    battle = Scenario("@..@", relics=["trowel"]).act("wall", 1, 0)
+    assert battle.refusal(Act(1, "wall", (2, 0))) == "cooling"
+
+
+def test_castle_needs_a_shrine_and_uproot_a_trap_and_room_for_it():
+    assert Scenario("@@", relics=["rook"]).refusal(Act(0, "castle", (1, 0))) == "unknown"
+    assert Scenario("@@Y", relics=["rook"], **SHRINE).refusal(Act(0, "castle", (1, 0))) == "no-target"
+    assert Scenario("@$O", relics=["hole"]).refusal(Act(0, "uproot", (1, 0))) == "no-target"
+    assert Scenario("@$O", relics=["hole"]).move(1, 0).refusal(Act(0, "uproot", (2, 0))) == "no-target"
+
+
+def test_a_glint_makes_a_second_light_bright():
+    battle = Scenario("@#@d", relics=["mirror", "gleam"]).act("flare", 0, 0).act("glint", 2, 0).end()
+    assert (battle.picture, battle.hp(2, 0)) == ("@#@.", 5)
+
+
+def test_a_boulder_steered_round_a_loop_stops():
+    battle = Scenario("@0... ##.#. ##...", relics=["millstone"]).act("hands", 1, 0)
+    assert battle.picture == "@.... ##.#. ##..."
+
+
+def test_alms_mend_before_they_pay():
+    battle = Scenario("@Y.8rr", relics=["alms"], **SHRINE)
+    battle.state.entities.hp[battle.state.guarded()[0]] = 5
+    assert (battle.end().hp(1, 0), embers(battle)) == (6, 3)
 
 
 def test_remains_are_left_even_as_the_store_grows():
     for crowd in range(40, 50):
-        battle = Scenario("@r#" + "h" * crowd, relics=["sinkhole"]).act("hands", 1, 0)
-        assert battle.state.entities.hp[battle.state.find("pit")[0]] == 1
+        battle = Scenario("@rh#" + "h" * crowd, relics=["splinters"]).end()
+        assert battle.state.entities.hp[battle.state.find("spikes")[0]] == 1

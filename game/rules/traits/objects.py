@@ -1,5 +1,7 @@
 """Traps, machines, and the things that explorers put down."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from game.rules.components import DECOY_SLOT, NOBODY, SHRINE_SLOT, Lifetime, Light
@@ -18,8 +20,10 @@ class Swallows(Trait, frozen=True):
 
 
 class Pierces(Trait, frozen=True):
+    cause: Literal["spikes", "fire"] = "spikes"
+
     def on_entered(self, state: State, entity: int, visitor: int) -> None:
-        hurt(state, visitor, state.kind(entity).hazard, "spikes", entity)
+        hurt(state, visitor, state.kind(entity).hazard, self.cause, entity)
         wear(state, entity)
 
 
@@ -68,12 +72,17 @@ class Rolls(Trait, frozen=True):
     damage: int
 
     def on_push(self, state: State, entity: int, step: int) -> bool:
-        tiles = state.entities.tile
+        tiles, passed = state.entities.tile, set[int]()
         while tiles[entity] and state.terrain.at[ahead := tiles[entity] + step] in (FLOOR, BARRED):
+            if ahead in passed:  # it has been steered round a loop
+                break
+            passed.add(tiles[entity])
             hurt(state, state.body_at[ahead], self.damage, "boulder", entity)
             smash(state, ahead)
             if not tiles[entity] or not slide(state, entity, step):
                 break
+            for charm in state.charms if tiles[entity] else ():
+                step = charm.steer(state, entity, step)
         if tiles[entity]:
             kill(state, entity, "spent")
         return True

@@ -81,7 +81,8 @@ def labels(outlook: Outlook) -> list[Label]:
         kind = after.kind(entity)
         if not (kind.is_friend or (kind.boss and kind.is_creature) or kind.side == "party"):
             continue
-        tile = state.entities.tile[entity] or outlook.state.entities.tile[entity]
+        tile = next(hurt.tile for hurt in outlook.hurts if hurt.entity == entity)
+        tile = (state.entities.tile[entity] if entity < state.entities.count else 0) or tile
         name = words.name_of(state, entity) if entity < state.entities.count else kind.name
         if entity in outlook.deaths:
             fate = "Falls" if kind.speed else "Lost" if kind.is_friend else "Breaks"

@@ -10,7 +10,7 @@ import numpy as np
 from game.kernels import Bools, Ints
 from game.rules.commands import Command, apply
 from game.rules.components import COURSE, TILE, Light
-from game.rules.events import Died, Earned, Event, Flowed, Hurt, Slid
+from game.rules.events import Died, Earned, Event, Flowed, Hurt, Invoked, Slid
 from game.rules.forecast import Forecast
 from game.rules.lights import Beacon, Landscape, beacons, landscape
 from game.rules.state import FieldKey, State
@@ -102,6 +102,14 @@ class Outlook:
     @cached_property
     def hurts(self) -> list[Hurt]:
         return self.all(Hurt)
+
+    @cached_property
+    def invoked(self) -> dict[str, list[int]]:
+        """Each relic that will act, and where."""
+        found: dict[str, list[int]] = {}
+        for event in self.all(Invoked):
+            found.setdefault(event.relic, []).extend(event.tiles)
+        return {relic: list(dict.fromkeys(tiles)) for relic, tiles in found.items()}
 
     @cached_property
     def friends(self) -> list[int]:

@@ -51,6 +51,7 @@ class Choreography:
         self._mattering: set[int] = set()
         self._unwatched_deaths: dict[float, list[int]] = {}  # by time
         self._pay: deque[int] = deque()  # for each of the ruin's kills, in the chain's order
+        self._named: set[str] = set()  # relics
         self._paid_for: set[int] = set()
         self._next_bite = self._bite_gap = 0.0
         self._hop = HOP
@@ -123,6 +124,8 @@ class Choreography:
                 self._hear("bell", 2)
             case happened.Acted():
                 self._act(event)
+            case happened.Invoked():
+                self._invoke(event)
             case happened.Blasted(tiles) if any(map(self._watched, tiles)):
                 self._cue(
                     sparks.shake, *(partial(sparks.flare, t, (theme.DANGER, theme.AMBER, theme.WHITE)) for t in tiles)
@@ -189,6 +192,16 @@ class Choreography:
         elif any(isinstance(effect, Flare) for effect in self.before.catalog.abilities[event.ability].effects):
             self._cue(partial(self.sparks.ring, start, colour, 4))
             self._hear("flare")
+
+    def _invoke(self, event: happened.Invoked) -> None:
+        """It waits for whatever set it off, and is named the first time."""
+        relic, tiles = self.after.catalog.relics[event.relic], list(filter(self._watched, event.tiles))
+        self._cause = max(self._cause, self._end - FLASH)
+        self._cue(*(partial(self.sparks.emblem, tile, relic.icon) for tile in tiles))
+        if tiles and event.relic not in self._named:
+            self._cue(partial(self.sparks.caption, tiles[0], relic.name, len(self._named)))
+            self._hear("bell", 4)
+            self._named.add(event.relic)
 
     def _attack(self, entity: int, start: int, target: int, colour: theme.Colour) -> None:
         """A lunge at a neighbour, which holds still for the flash of the blow; or a missile at anything further."""

@@ -57,7 +57,7 @@ def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> 
         ability = state.catalog.abilities[armed]
         reached = in_range(state, explorer, ability)
         brush.stamp(plate(theme.STONE6, brush.zoom, 0), [t for t in reached if state.terrain.at[t] == FLOOR])
-        brush.stamp(plate(WHITE, brush.zoom, 75), [tile for tile in reached if suits(state, ability, tile)])
+        brush.stamp(plate(WHITE, brush.zoom, 75), [tile for tile in reached if suits(state, explorer, ability, tile)])
     elif not spent(state, explorer).move:
         brush.stamp(_corners(explorer, brush.zoom), routes(state, explorer))
 

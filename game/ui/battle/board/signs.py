@@ -20,7 +20,7 @@ from game.ui.kit.memory import picture_cache
 from game.ui.kit.sprites import sprite
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, BONE, INK, WHITE, Colour, Style
 
-_MOST_PLAQUES, _MOST_KINDS, _MOST_LABELS = 6, 3, 12
+_MOST_PLAQUES, _MOST_KINDS, _MOST_LABELS, _MOST_BADGES = 6, 3, 12, 30
 _FULL, _NARROW, _TINY = range(3)  # a label's forms
 _SIZES = (104, 48), (56, 48), (56, 24)
 
@@ -69,7 +69,19 @@ class Signs:
             forms += [_slim_plaque(heading, counts, is_next, self._scale)] if counts else []
             self._put(nest, forms, BONE if is_next else theme.STONE6, outside=True)
 
+    def _add_relics(self, outlook: Outlook, known: Outlook | None = None) -> None:
+        """A relic's picture in the corner of each tile that it will act on, unless that is `known` already."""
+        brush, crowding = self._brush, Counter[int]()
+        for key, tiles in outlook.invoked.items():
+            badge = _badge(outlook.state.catalog.relics[key].icon, bool(known), brush.zoom)
+            for tile in filter(brush.sees, tiles[:_MOST_BADGES]):
+                corner = Vector2(brush.square(tile, 1).topright) + Vector2(0, crowding[tile] * badge.height * 0.6)
+                crowding[tile] += 1
+                if not known or tile not in known.invoked.get(key, ()):
+                    self._tails.append((badge, badge.get_rect(topright=corner)))
+
     def add_labels(self, outlook: Outlook) -> None:
+        self._add_relics(outlook)
         for label in outcomes.labels(outlook)[:_MOST_LABELS]:
             if rect := self._add(label, is_preview=False):
                 self._real[label] = rect
@@ -77,6 +89,7 @@ class Signs:
     def supposing(self, preview: Outlook) -> "Signs":
         """What a command would add, in the room that these leave. What would no longer happen is struck out."""
         more, would = Signs(self._brush, self._places.copy()), outcomes.labels(preview)[:_MOST_LABELS]
+        more._add_relics(preview, preview.real)
         for label, rect in self._real.items():
             if not any(map(label.says_the_same, would)):
                 more.placed.append((_strike(rect.size, self._scale), rect))
@@ -129,6 +142,13 @@ def _dot(colour: Colour, scale: float) -> Surface:
     image = craft.blank(round(3 * scale), round(3 * scale))
     image.fill(colour)
     return craft.outlined(image)
+
+
+@picture_cache(0.25)
+def _badge(icon: str, is_preview: bool, zoom: float) -> Surface:
+    image = _frame((26, 26), INK, None if is_preview else theme.AMBER, zoom / 2)
+    _line(image, image.height / 2, sprite(icon, zoom * 0.75))
+    return image
 
 
 def _frame(size: tuple[float, float], fill: Colour, border: Colour | None, scale: float) -> Surface:

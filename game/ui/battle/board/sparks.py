@@ -8,10 +8,10 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from game.ui.battle.board.brush import Brush
+from game.ui.battle.board.brush import Brush, tag
 from game.ui.kit import text
-from game.ui.kit.sprites import art
-from game.ui.kit.theme import Colour, Style
+from game.ui.kit.sprites import art, sprite
+from game.ui.kit.theme import AMBER, INK, Colour, Style
 
 _MOST, _MOST_SCATTERED = 120, 30  # a horde's thousand deaths look no better than a hundred
 _SHAKE_SECONDS = 0.25
@@ -84,6 +84,26 @@ class Sparks:
             brush.surface.blit(image, image.get_rect(center=(x, y - (8 + 12 * along**0.5) * brush.zoom)))
 
         self._add(0.7, draw)
+
+    def emblem(self, tile: int, icon: str) -> None:
+        """A relic's picture leaps out of a tile that it acts on."""
+
+        def draw(brush: Brush, along: float) -> None:
+            image, (x, y) = sprite(icon, brush.zoom * (1.5 if along < 0.25 else 1)), brush.middle(tile)
+            brush.surface.blit(image, image.get_rect(center=(x, y - 6 * along * brush.zoom)))
+
+        self.ring(tile, AMBER, 0.7)
+        self._add(0.5, draw)
+
+    def caption(self, tile: int, words: str, line: int) -> None:
+        """Over the tile. Captions that come together take different lines."""
+
+        def draw(brush: Brush, along: float) -> None:
+            image, (x, y) = tag(words, max(brush.zoom, 1.6), INK, AMBER, AMBER, size=15), brush.middle(tile)
+            place = image.get_rect(midbottom=(x, y - (16 + 4 * along) * brush.zoom - line % 3 * image.height))
+            brush.surface.blit(image, place.clamp(brush.camera.area))
+
+        self._add(1.1, draw)
 
     def ring(self, tile: int, colour: Colour, tiles: float = 1.5) -> None:
         def draw(brush: Brush, along: float) -> None:

@@ -18,7 +18,7 @@ from game.ui.kit.controls import Action, Control
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, WHITE
 from game.ui.kit.widgets import button, columns, declare, keycap
 
-_FLARE_WIDTH, _WIDEST, _NARROWEST_WITH_ICON = 176, 150, 128
+_FLARE_WIDTH, _WIDEST, _NARROWEST_WITH_ICON, _NARROWEST_WITH_NAME = 176, 150, 128, 92
 
 
 def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pick: Callable[[str], None]) -> None:
@@ -33,12 +33,20 @@ def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pic
     for place, key in enumerate(keys):
         ability, wait = state.catalog.abilities[key], rounds_to_wait(state, explorer, key)
         recharge = f"\nReady again {ability.cooldown} rounds after use." if ability.cooldown > 1 else ""
+        rect, label = Rect(room.x + pitch * place, room.y, pitch - 6, room.h), ability.name
+        label += f" in {wait}" if wait else ""
+        action = None if why_not(state, explorer, key) else partial(pick, key)
+        digit = None if wait or place > 9 else str((place + 1) % 10)
+        if pitch < _NARROWEST_WITH_NAME:  # relics have lent so many
+            control = Control(key, rect, action, digit, f"{label}. {ability.text}{recharge}", label=label)
+            _draw_small(canvas, control, ability.icon, explorer, is_armed=orders.armed == key)
+            continue
         button(
             canvas,
-            Rect(room.x + pitch * place, room.y, pitch - 6, room.h),
-            f"{ability.name} in {wait}" if wait else ability.name,
-            None if why_not(state, explorer, key) else partial(pick, key),
-            key=None if wait else str(place + 1),
+            rect,
+            label,
+            action,
+            key=digit,
             icon=ability.icon if pitch >= _NARROWEST_WITH_ICON else None,
             slot=explorer,
             selected=orders.armed == key,
@@ -48,6 +56,18 @@ def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pic
         )
     if flare:
         _draw_flare(canvas, Rect(room.right - _FLARE_WIDTH, room.y, _FLARE_WIDTH, room.h), state, explorer, flare, pick)
+
+
+def _draw_small(canvas: Canvas, control: Control, icon: str, slot: int, *, is_armed: bool) -> None:
+    """A picture over a name, with its key in the corner."""
+    lit, rect, is_ready = declare(canvas, control), control.rect, control.action is not None
+    fill = BONE if is_armed else theme.STONE3 if lit else theme.STONE2 if is_ready else INK
+    ink = INK if is_armed else BONE if is_ready else theme.STONE4
+    canvas.box(rect, fill, theme.STONE4 if is_ready else theme.STONE2)
+    canvas.sprite(icon, (rect.centerx - 4, rect.y + 13), 1.5, slot=slot, look="plain" if is_ready else "dim")
+    canvas.text(control.label, (rect.centerx, rect.bottom - 9), theme.Style(12, 600), ink, "center", width=rect.w - 2)
+    if control.key:
+        canvas.text(canvas.controls.key_label(control.key), (rect.right - 4, rect.y + 9), theme.KEYCAP, ink, "midright")
 
 
 def _draw_flare(canvas: Canvas, rect: Rect, state: State, explorer: int, key: str, pick: Callable[[str], None]) -> None:

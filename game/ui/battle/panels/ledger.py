@@ -36,7 +36,22 @@ def draw_ledger(canvas: Canvas, rect: Rect, outlook: Outlook, *, is_preview: boo
     if verdict := _verdict(outlook):
         listed.height -= 22
         canvas.text(verdict[0], (room.x + 2, listed.bottom + 10), theme.SMALL_STRONG, verdict[1], width=room.w)
+    if outlook.invoked:
+        listed.height -= 22
+        _draw_relics(canvas, Rect(room.x, listed.bottom, room.w, 20), outlook)
     _draw_rows(canvas, listed, outlook, is_preview=is_preview)
+
+
+def _draw_relics(canvas: Canvas, room: Rect, outlook: Outlook) -> None:
+    """Those that will act. Where there is little room, each goes by the last word of its name."""
+    for key, cell in zip(outlook.invoked, columns(room, len(outlook.invoked), 2), strict=True):
+        relic, style = outlook.state.catalog.relics[key], theme.Style(13, 600)
+        declare(canvas, Control(f"relic {key}", cell, tip=f"{relic.name}. {relic.text}", label=relic.name))
+        canvas.sprite(relic.icon, (cell.x + 10, cell.centery), 1.5)
+        for name in relic.name, relic.name.split()[-1]:
+            if canvas.measure(name, style) <= cell.w - 23:
+                canvas.text(name, (cell.x + 23, cell.centery), style, theme.AMBER)
+                break
 
 
 def _verdict(outlook: Outlook) -> tuple[str, Colour] | None:

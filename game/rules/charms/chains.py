@@ -1,0 +1,79 @@
+"""Relics of chains: ways to reach five kills in a round, and what the fifth sets off."""
+
+from game.rules.aiming import tiles_near
+from game.rules.charms.common import announce, is_prey, smite
+from game.rules.components import NOBODY, Dazed
+from game.rules.embers import CHAIN
+from game.rules.events import Died, Earned, Event, Hurt
+from game.rules.hooks import RelicEffect
+from game.rules.state import State
+
+
+def _makes_chain(event: Event) -> bool:
+    return isinstance(event, Earned) and event.chain == CHAIN
+
+
+class Rearms(RelicEffect, frozen=True):
+    """A chain gives every use back to the pits and spikes that have just had a part in it."""
+
+    def react(self, state: State, event: Event) -> None:
+        if not _makes_chain(event):
+            return
+        blows = (blow for blow in state.events if isinstance(blow, Hurt) and blow.cause in ("pit", "spikes"))
+        for tile, trap in {blow.tile: blow.source for blow in blows if blow.source != NOBODY}.items():
+            body, fixture = state.body_at[tile], state.fixture_at[tile]
+            if fixture == trap:
+                announce(state, self, [tile])
+                state.entities.hp[trap] = state.max_hp(trap)
+            elif fixture == NOBODY and (state.is_free(tile) or is_prey(state, body)):
+                announce(state, self, [tile])
+                state.create(state.key(trap), tile)
+
+
+class Powder(RelicEffect, frozen=True):
+    """One of these traps bursts as it is used up."""
+
+    kinds: tuple[str, ...]
+    damage: int
+    reach: int
+
+    def react(self, state: State, event: Event) -> None:
+        if isinstance(event, Died) and state.key(event.entity) in self.kinds:
+            smite(state, self, tiles_near(state.board, event.tile, self.reach), self.damage, "fire")
+
+
+class Arcs(RelicEffect, frozen=True):
+    """From the kill that makes a chain, and from each after it, a spark leaps to the nearest creature."""
+
+    damage: int
+    reach: int
+
+    def react(self, state: State, event: Event) -> None:
+        if not isinstance(event, Earned) or event.chain < CHAIN:
+            return
+        for reach in range(1, self.reach + 1):
+            near = [tile for tile in tiles_near(state.board, event.tile, reach) if is_prey(state, state.body_at[tile])]
+            if near:
+                smite(state, self, near[:1], self.damage, "fire")
+                return
+
+
+class Stuns(RelicEffect, frozen=True):
+    """A chain dazes every creature for the rest of the round."""
+
+    def react(self, state: State, event: Event) -> None:
+        if isinstance(event, Earned) and _makes_chain(event):
+            announce(state, self, [event.tile])
+            for creature in state.creatures().tolist():
+                if is_prey(state, creature):
+                    state.entities.set(creature, Dazed())
+
+
+class Banks(RelicEffect, frozen=True):
+    """Kills that fall short of a chain count toward the next round's."""
+
+    def keeps_chain(self, state: State) -> bool:
+        if not 0 < state.chain < CHAIN:
+            return False
+        announce(state, self, [state.entities.tile[explorer] for explorer in state.explorers()[:1]])
+        return True
