@@ -12,6 +12,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     version: int = 1
     effects_volume: Share = 0.6
     drone_volume: Share = 0.4
+    music_volume: Share = 0.4
     animation_speed: Annotated[float, Meta(ge=0.25, le=8)] = 1
     shake: bool = True
     flashes: bool = True

@@ -45,6 +45,7 @@ class BattleScreen(Screen):
         super().__init__(app)
         self.mode = mode = mode if isinstance(mode, Mode) else Mode(mode)
         mode.host, self.level, self.battle = self, mode.level, mode.battle
+        self.tune = self.level.scenery
         self.orders = Orders()
         self.orders.move_on(self.state)  # a saved battle may be in the middle of a turn
         self.travel = Travel(self.state, mode.fog, always=mode.always_travels)

@@ -14,6 +14,7 @@ from game.ui.kit.widgets import bars, button, checkbox, choices, columns, panel,
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
+_VOLUMES = {"Effects": "effects_volume", "Creatures' drone": "drone_volume", "Music": "music_volume"}
 _SPEEDS = {"Slow": 0.6, "Normal": 1, "Fast": 2, "Instant": 8}
 _SCALES = {"70%": 0.7, "80%": 0.8, "90%": 0.9, "Largest": 1}
 _ACTIONS = {
@@ -72,8 +73,8 @@ class SettingsScreen(Screen):
         canvas.surface.fill(theme.INK)
         _, bottom = bars(canvas, "Settings")
         left, right = columns(Rect(0, 0, 1160, 592).move_to(center=canvas.rect.center), 2, 16)
-        self._draw_sound(canvas, panel(canvas, Rect(left.x, left.y, left.w, 140), "Sound"))
-        self._draw_motion(canvas, panel(canvas, Rect(left.x, left.y + 152, left.w, 176), "Motion"))
+        self._draw_sound(canvas, panel(canvas, Rect(left.x, left.y, left.w, 176), "Sound"))
+        self._draw_motion(canvas, panel(canvas, Rect(left.x, left.y + 188, left.w, 140), "Motion"))
         self._draw_display(canvas, panel(canvas, Rect(left.x, left.y + 340, left.w, 136), "Display"))
         room = panel(canvas, Rect(left.x, left.y + 488, left.w, 104), "Game controller")
         canvas.paragraph(_CONTROLLER, room, theme.SMALL, theme.STONE6)
@@ -83,7 +84,7 @@ class SettingsScreen(Screen):
         button(canvas, Rect(bottom.right - 200, bottom.y, 200, bottom.h), "Restore the defaults", reset)
 
     def _draw_sound(self, canvas: Canvas, room: Rect) -> None:
-        for row, (label, name) in enumerate((("Effects", "effects_volume"), ("Creatures' drone", "drone_volume"))):
+        for row, (label, name) in enumerate(_VOLUMES.items()):
             volume, place = getattr(self.app.settings, name), _labelled(canvas, room, row, label)
             slider(canvas, place.move_to(w=place.w - 56), label, volume, partial(self._set_volume, name), 0.1)
             canvas.text(f"{volume:.0%}", place.midright, theme.STRONG, anchor="midright")
@@ -94,8 +95,9 @@ class SettingsScreen(Screen):
 
     def _draw_motion(self, canvas: Canvas, room: Rect) -> None:
         self._draw_choice(canvas, _labelled(canvas, room, 0, "Animation speed"), "animation_speed", _SPEEDS)
-        for row, (label, name) in enumerate((("Screen shake", "shake"), ("Flashes", "flashes")), 1):
-            self._draw_switch(canvas, room, row, label, name)
+        left, right = columns(room, 2, 8)
+        self._draw_switch(canvas, left, 1, "Screen shake", "shake")
+        self._draw_switch(canvas, right, 1, "Flashes", "flashes")
 
     def _draw_display(self, canvas: Canvas, room: Rect) -> None:
         self._draw_choice(canvas, _labelled(canvas, room, 0, "Interface scale"), "interface_scale", _SCALES)

@@ -40,6 +40,7 @@ class BetweenFloorsScreen(Screen):
         super().__init__(controller.app)
         self.controller, self.run = controller, controller.run
         self.act = campaign.ACTS[self.run.act]
+        self.tune = self.act.scenery
         self._score = sum(points_of(self.run).values())
         self.hold_off()
 

@@ -61,6 +61,8 @@ class App(Shell):
             self._reporting_mistakes(lambda: self.screen.update(seconds))
         if self.screens:
             self.speaker.hum(0 if self.inputs.minimised else self.screen.menace, seconds)
+            tunes = (screen.tune for screen in reversed(self.screens) if screen.tune and not self.inputs.minimised)
+            self.music.update(next(tunes, ""), seconds)
         if self.screens and not self.inputs.minimised:
             self.draw()
             self.window.flip()

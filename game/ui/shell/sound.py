@@ -17,7 +17,7 @@ def _time(seconds: float) -> Wave:
     return np.linspace(0, seconds, int(RATE * seconds), endpoint=False, dtype=np.float32)
 
 
-def _ring(pitch: float, seconds: float, overtones: tuple[float, ...]) -> Wave:
+def ring(pitch: float, seconds: float, overtones: tuple[float, ...]) -> Wave:
     """Higher overtones are quieter and die sooner, as on a string or a bell."""
     t = _time(seconds)
     parts = [
@@ -26,15 +26,15 @@ def _ring(pitch: float, seconds: float, overtones: tuple[float, ...]) -> Wave:
     return np.asarray(np.sum(parts, axis=0) * np.minimum(1, t * 600) * 0.45)
 
 
-def _pluck(pitch: float, seconds: float = 0.3) -> Wave:
-    return _ring(pitch, seconds, (1, 2, 3, 4, 5))
+def pluck(pitch: float, seconds: float = 0.3) -> Wave:
+    return ring(pitch, seconds, (1, 2, 3, 4, 5))
 
 
-def _bell(pitch: float, seconds: float = 1.1) -> Wave:
-    return _ring(pitch, seconds, (1, 2.0, 2.76, 5.4))
+def bell(pitch: float, seconds: float = 1.1) -> Wave:
+    return ring(pitch, seconds, (1, 2.0, 2.76, 5.4))
 
 
-def _rumble(cutoff: float, seconds: float, swell: float = 0.004) -> Wave:
+def rumble(cutoff: float, seconds: float, swell: float = 0.004) -> Wave:
     """Noise with everything above `cutoff` hertz rolled off."""
     t = _time(seconds)
     spectrum = np.fft.rfft(np.random.default_rng(0).standard_normal(t.size, np.float32))
@@ -47,7 +47,7 @@ def _roar(pitch: float) -> Wave:
     t = _time(1)
     saw = np.cumsum(pitch * (1 + 0.6 * np.sin(np.pi * t**0.6))) / RATE % 1 * 2 - 1
     growl = 0.6 * saw * (0.7 + 0.3 * np.sin(2 * np.pi * 31 * t)) * np.abs(np.sin(np.pi * t)) ** 0.7
-    return np.asarray(growl + 0.4 * _rumble(600, 1, swell=0.15), np.float32)
+    return np.asarray(growl + 0.4 * rumble(600, 1, swell=0.15), np.float32)
 
 
 def _sequence(gap: float, *notes: Wave) -> Wave:
@@ -70,26 +70,26 @@ def _sound(wave: Wave) -> pygame.Sound:
 
 # Each takes a multiple of its usual pitch.
 RECIPES: dict[str, Callable[[float], Wave]] = {
-    "tick": lambda up: 0.22 * _pluck(880 * up, 0.06),
-    "select": lambda up: 0.4 * _pluck(440 * up, 0.18),
-    "refuse": lambda up: 0.5 * _sequence(0.06, _pluck(147 * up, 0.15), _pluck(139 * up, 0.2)),
-    "step": lambda up: 0.35 * _rumble(700 * up, 0.07),
-    "hit": lambda up: _sequence(0, 0.6 * _rumble(1500 * up, 0.12), 0.7 * _pluck(98 * up, 0.16)),
-    "kill": lambda up: 0.7 * _pluck(330 * up, 0.45),
+    "tick": lambda up: 0.22 * pluck(880 * up, 0.06),
+    "select": lambda up: 0.4 * pluck(440 * up, 0.18),
+    "refuse": lambda up: 0.5 * _sequence(0.06, pluck(147 * up, 0.15), pluck(139 * up, 0.2)),
+    "step": lambda up: 0.35 * rumble(700 * up, 0.07),
+    "hit": lambda up: _sequence(0, 0.6 * rumble(1500 * up, 0.12), 0.7 * pluck(98 * up, 0.16)),
+    "kill": lambda up: 0.7 * pluck(330 * up, 0.45),
     "chain": lambda up: _sequence(
-        0, 0.45 * _rumble(160 * up, 0.6), 0.6 * _sequence(0.05, *(_bell(pitch * up) for pitch in (659, 831, 988, 1319)))
+        0, 0.45 * rumble(160 * up, 0.6), 0.6 * _sequence(0.05, *(bell(pitch * up) for pitch in (659, 831, 988, 1319)))
     ),
-    "flare": lambda up: _sequence(0.04, 0.5 * _rumble(1800 * up, 0.4, swell=0.08), 0.5 * _bell(587 * up, 0.6)),
-    "stone": lambda up: _sequence(0.07, *(0.5 * _rumble(cutoff * up, 0.25) for cutoff in (900, 500, 300))),
-    "blast": lambda up: _rumble(220 * up, 0.7),
-    "water": lambda up: 0.6 * _rumble(1100 * up, 0.9, swell=0.25),
-    "bell": lambda up: 0.6 * _bell(784 * up),
-    "progress": lambda up: 0.6 * _sequence(0.1, _bell(523 * up), _bell(784 * up)),
-    "gulp": lambda up: 0.7 * _sequence(0.05, _pluck(220 * up, 0.1), _pluck(147 * up, 0.1), _pluck(98 * up, 0.2)),
+    "flare": lambda up: _sequence(0.04, 0.5 * rumble(1800 * up, 0.4, swell=0.08), 0.5 * bell(587 * up, 0.6)),
+    "stone": lambda up: _sequence(0.07, *(0.5 * rumble(cutoff * up, 0.25) for cutoff in (900, 500, 300))),
+    "blast": lambda up: rumble(220 * up, 0.7),
+    "water": lambda up: 0.6 * rumble(1100 * up, 0.9, swell=0.25),
+    "bell": lambda up: 0.6 * bell(784 * up),
+    "progress": lambda up: 0.6 * _sequence(0.1, bell(523 * up), bell(784 * up)),
+    "gulp": lambda up: 0.7 * _sequence(0.05, pluck(220 * up, 0.1), pluck(147 * up, 0.1), pluck(98 * up, 0.2)),
     "roar": lambda up: 0.6 * _roar(62 * up),
-    "topple": lambda up: 0.7 * _sequence(0.12, _rumble(160 * up, 1.8), _bell(98 * up, 2), _rumble(500 * up, 1.2)),
-    "victory": lambda up: 0.5 * _sequence(0.13, *(_bell(pitch * up, 1.5) for pitch in (392, 494, 587, 784))),
-    "defeat": lambda up: 0.7 * _sequence(0.24, *(_pluck(pitch * up, 1.2) for pitch in (196, 156, 131, 98))),
+    "topple": lambda up: 0.7 * _sequence(0.12, rumble(160 * up, 1.8), bell(98 * up, 2), rumble(500 * up, 1.2)),
+    "victory": lambda up: 0.5 * _sequence(0.13, *(bell(pitch * up, 1.5) for pitch in (392, 494, 587, 784))),
+    "defeat": lambda up: 0.7 * _sequence(0.24, *(pluck(pitch * up, 1.2) for pitch in (196, 156, 131, 98))),
 }
 
 

@@ -8,6 +8,7 @@ from game.session.settings import Settings
 from game.session.stored import Stored
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Controls, Pointer
+from game.ui.shell.music import Music
 from game.ui.shell.sound import Speaker
 from game.ui.shell.window import create_window
 
@@ -21,6 +22,7 @@ class Layer:
     covers_window = True  # False for a dialog, which is drawn over the screen below
     takes_bindings = False  # the keys that Settings rebinds are a battle's; menus keep their own
     menace = 0.0  # how loud the drone is, from 0 to 1
+    tune = ""  # the scenery whose theme plays; with none, that of the screen below
     help_text: Sequence[tuple[str, str]] = ()  # (heading, paragraph) on the F1 page
     help_keys: Sequence[tuple[str, str]] = ()  # (keys with spaces between, what they do) on the F1 page
 
@@ -64,6 +66,7 @@ class Shell:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = create_window(size)
         self.speaker = Speaker()
+        self.music = Music(self.speaker)
         self.screens: list[Layer] = []
         self.profile = Profile()
         self.now = 0.0
@@ -85,6 +88,7 @@ class Shell:
     def _apply_settings(self) -> None:
         settings = self.settings
         self.speaker.volume, self.speaker.drone_volume = settings.effects_volume, settings.drone_volume
+        self.music.volume = settings.music_volume
         Canvas.interface_scale = settings.interface_scale
         for screen in self.screens:
             self._bind_keys(screen)
