@@ -8,6 +8,8 @@ from game.rules.state import State
 from game.session.editor.analysis import first_moment
 from game.ui.battle.board.brush import Brush
 from game.ui.battle.board.figures import Figures
+from game.ui.battle.board.workings import draw_channels, draw_turnings
+from game.ui.battle.workings import next_turnings
 from game.ui.board.basins import lamps_of
 from game.ui.board.framing import staged
 from game.ui.board.ground import Ground, paint_ground
@@ -19,6 +21,8 @@ from game.ui.kit.memory import screen_cache
 def paint_lit(brush: Brush, state: State, field: Landscape, scenery: str) -> None:
     ground = Ground(state.terrain.grid, basins=state.board.unpad(field.basins), scenery=scenery, lamps=lamps_of(state))
     paint_ground(brush.surface, brush.camera, ground)
+    draw_channels(brush, state)
+    draw_turnings(brush, state, next_turnings(state))
 
 
 def paint_level(level: Level, size: tuple[int, int]) -> pygame.Surface:

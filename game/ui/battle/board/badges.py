@@ -12,10 +12,11 @@ from game.rules.events import Bit
 from game.rules.state import BODIES, FIXTURES, State
 from game.rules.traits.objects import Opens
 from game.ui.battle import steering
-from game.ui.battle.board import paths
+from game.ui.battle.board import paths, workings
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import River, Step, rivers_of
+from game.ui.battle.workings import channel_kinds
 from game.ui.board import craft
 from game.ui.kit import theme
 from game.ui.kit.canvas import glyph
@@ -27,7 +28,7 @@ from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, INK
 def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     if not brush.is_close:
         return _skulls(brush, outlook)
-    stamps = _reminders(brush, outlook) + _bites(brush, outlook)
+    stamps = _reminders(brush, outlook) + workings.notes(brush, outlook) + _bites(brush, outlook)
     if not outlook.is_crowded:
         stamps += _ties(brush, _forks(outlook, rivers_of(outlook)), is_preview=False)
         stamps += paths.heads(brush, outlook, rivers_of(outlook)).small
@@ -106,10 +107,11 @@ def _equals(is_preview: bool, zoom: float) -> Surface:
 def _reminders(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """What the figures alone would not tell: a fixture that one hides, when a trapdoor opens, a stalker's mark."""
     state, stamps = outlook.state, list[Stamp]()
+    plain = {"nest", *channel_kinds(state)}
     covered = (state.occupants[BODIES] != NOBODY) & (state.occupants[FIXTURES] != NOBODY)
     for tile in filter(brush.sees, np.flatnonzero(covered).tolist()):
         fixture = state.fixture_at[tile]
-        if state.key(fixture) != "nest" or can_use(state, fixture):  # as a goal
+        if state.key(fixture) not in plain or can_use(state, fixture):  # as a goal
             icon = sprite(state.key(fixture), brush.zoom / 2)
             plate = pygame.Surface(icon.size)
             plate.fill(theme.STONE2)

@@ -18,6 +18,7 @@ from game.rules.traits.objects import Swallows
 from game.ui.battle.board import giants
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.steering import is_trap
+from game.ui.battle.workings import channel_kinds
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.canvas import glyph
@@ -76,6 +77,8 @@ class Figures:
             if brush.camera.size >= 4:  # hollow, so that they differ from creatures in shape too
                 brush.specks(self.places[traps], [theme.INK], np.zeros(len(traps), np.int32), 0.3)
             return
+        channels = [state.catalog.keys.index(key) for key in channel_kinds(state)]  # drawn with the ground
+        fixtures = fixtures[~np.isin(self.kinds[fixtures], channels)]
         catalog, kinds = state.catalog, self.kinds[fixtures]
         most, hollow = np.where(brush.is_close, self._most[fixtures], 1), np.zeros(len(fixtures), np.bool_)
         if nests := np.flatnonzero(kinds == catalog.keys.index("nest")).tolist():

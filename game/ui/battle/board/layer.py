@@ -8,7 +8,7 @@ from pygame import Rect
 from game.kernels import Bools
 from game.nav.fog import FogOfWar
 from game.rules.state import FieldKey
-from game.ui.battle.board import badges, currents, marks, omens, overlay, paths
+from game.ui.battle.board import badges, currents, marks, omens, overlay, paths, workings
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.placing import Places
@@ -17,6 +17,7 @@ from game.ui.battle.board.signs import Signs
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import rivers_of
 from game.ui.battle.steering import Pull, pulls
+from game.ui.battle.workings import turnings
 from game.ui.board.basins import lamps_of
 from game.ui.board.ground import Ground, paint_ground
 from game.ui.board.ripple import Ripple
@@ -72,7 +73,8 @@ class StillLayer:
         if brush.is_distant or scene.field:
             return
         self.over_figures += [] if playback else omens.over_figures(brush, outlook)
-        self.signs = Signs(brush, Places(brush, outlook.planned, [*scene.reserved, *filter(None, [scene.covered])]))
+        taken = [*scene.reserved, *filter(None, [scene.covered]), *workings.moving_walls(brush, outlook)]
+        self.signs = Signs(brush, Places(brush, outlook.planned, taken))
         self.signs.add_plaques(outlook.planned)
         if not (playback and playback.is_round):
             self.signs.add_labels(outlook)
@@ -84,8 +86,10 @@ class StillLayer:
         paint_ground(brush.surface, self.camera, self._ground(brush, scene))
         if not (playback and outlook.is_crowded):
             paths.draw_paths(brush, outlook, scene.frame)
+        workings.draw_channels(brush, planned, scene.frame)
         if not playback and not scene.field:
             brush.surface.fblits(omens.on_floor(brush, outlook, frame=scene.frame))
+            workings.draw_turnings(brush, planned, turnings(outlook))
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
             marks.draw_pilgrims_way(brush, planned)
             if brush.is_close and not scene.armed and (found := self._pulls_of(outlook, scene.explorer)):

@@ -12,7 +12,7 @@ from game.rules.commands import Move
 from game.rules.components import NOBODY
 from game.rules.terrain import CRACKED, FLOOR, Gait
 from game.rules.world import WATER_DAMAGE
-from game.ui.battle import facts, words
+from game.ui.battle import facts, words, workings
 from game.ui.battle.board.figures import shows_uses
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -131,7 +131,7 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
     elif state.key(entity) == "nest" and can_use(state, entity):
         about += " A blast or a boulder destroys it; so do two uses of Hands, from next to it."
     y = canvas.paragraph(about, Rect(room.x, room.y + 62, room.w, 76), theme.SMALL, theme.STONE6) + 4
-    fates = facts.fate(outlook, entity) + facts.sendings(state, tile)
+    fates = (workings.facts(outlook, entity) or facts.fate(outlook, entity)) + facts.sendings(state, tile)
     if kind.is_creature:
         target = int(outlook.targets[entity])
         _lights(
