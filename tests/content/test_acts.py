@@ -28,11 +28,12 @@ def test_a_floor_has_its_own_acts_objects_and_no_others(act):
 @pytest.mark.parametrize("kind", acts()[2].held + acts()[2].crossings)
 def test_a_clockwork_maze_turns_stays_perfect_and_is_not_won_by_waiting(kind):
     act = replace(acts()[2], twists=("hound", "husk"))  # none that breaks walls or dies into one
-    state, turns = start_battle(floor_of(act, kind, "maze", 1, difficulties()[0])), 0
+    state, turned = start_battle(floor_of(act, kind, "maze", 1, difficulties()[0])), set()
     while not state.outcome:
-        turns += sum(isinstance(event, Turned) for event in perform(state, EndTurn()))
+        turned |= {event.entity for event in perform(state, EndTurn()) if isinstance(event, Turned)}
         assert measure(state.board).perfect
-    assert turns and state.outcome != "won"
+    assert turned == set(state.find("pivot")) != set()
+    assert state.outcome != "won"
 
 
 @every_act

@@ -21,6 +21,11 @@ def test_a_sluice_drowns_the_river_that_queues_in_its_channel_before_it_bites():
     assert (scene.picture, scene.hp(1, 0), scene.state.embers) == (".@:::::.....", 7, 10)
 
 
+def test_the_water_runs_on_through_three_of_the_queue_but_only_from_a_creature_in_the_channel():
+    assert Scenario("@(::rrrrrrr", "warden").move(1, 0).act("hands", 1, 0).end().picture == ".@::...rr.."
+    assert Scenario("@(::....rrr", "warden").move(1, 0).act("hands", 1, 0).end().picture == ".@::rrr...."
+
+
 def test_the_water_takes_every_joined_tile_and_spares_only_what_flies():
     scene = Scenario("@(::.: ##:### ##@###", "warden sapper").move(2, 1, explorer=1).act("hands", 1, 0)
     moth = scene.state.create("moth", scene.state.board.tile((3, 0)))

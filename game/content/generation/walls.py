@@ -85,9 +85,9 @@ def stamp(draft: FloorDraft, room: Bytes, corner: Point) -> None:
 
 
 def cracks(draft: FloorDraft, recipe: Recipe) -> None:
-    chosen: list[Point] = []
+    chosen, pivots = list[Point](), draft.all_of("pivot")  # which cannot swing a cracked wall
     for saved, (x, y) in draft.shortcuts():
-        is_apart = all(abs(x - a) + abs(y - b) > 2 for a, b in chosen)
+        is_apart = all(abs(x - a) + abs(y - b) > 2 for a, b in chosen + pivots)
         if len(chosen) < _CRACKS[recipe.layout] and saved >= SHORTCUT_STEPS * recipe.spacing and is_apart:
             chosen.append((x, y))
             draft.ground[y, x] = CRACKED

@@ -12,6 +12,7 @@ class Floods(Trait, frozen=True):
 
     channel: str
     damage: int
+    spill: int = 3  # more creatures that it takes, from the queue behind those in the channel
 
     def course(self, state: State, entity: int) -> list[int]:
         """Every tile of channel that is joined to the sluice, nearest first."""
@@ -34,8 +35,21 @@ class Floods(Trait, frozen=True):
             return
         state.entities.discard(entity, Opened)
         course = self.course(state, entity)
+        course += self._queue_behind(state, course)
         state.events.append(Surged(entity, tuple(course)))
         for body in [state.body_at[tile] for tile in course]:
             if body != NOBODY and not state.kind(body).flies:
                 hurt(state, body, self.damage, "water", entity)
         wear(state, entity)
+
+    def _queue_behind(self, state: State, course: list[int]) -> list[int]:
+        def holds_creature(tile: int) -> bool:
+            return state.body_at[tile] != NOBODY and state.kind(state.body_at[tile]).is_creature
+
+        queue = [tile for tile in course if holds_creature(tile)]
+        inside = len(queue)
+        for tile in queue:
+            for behind in (tile + step for step in state.board.steps):
+                if len(queue) < inside + self.spill and behind not in queue and holds_creature(behind):
+                    queue.append(behind)
+        return queue[inside:]
