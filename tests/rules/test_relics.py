@@ -53,7 +53,7 @@ SCENES = {
     "powder": ("@...Orrr", {}, [END], picture, "@.rr....", "@......."),
     "ratchet": ("@...^rrr #####rr#", {}, [END], picture, "@....... #####..#", "@...^... #####..#"),
     "gong": ("d@...^rrr ######rr#", {}, [END], health(1), 2, 4),
-    "jar": ("@...^rrr #####rr# ####r### r###r###", {}, [END], embers, 10, 14),
+    "jar": ("@...^rrr #####rr# ####r### r###r###", {}, [END], embers, 10, 16),
     "trowel": ("@..h .##. ....", {}, [Act(0, "wall", (1, 0)), END], picture, "@h.. .##. ....", "@... .##. ..h."),
     "flint": ("@%rrr", {}, [Act(0, "hands", (1, 0))], picture, "@.rrr", "@...r"),
     "headstone": ("@.Or", {}, [END], picture, "@...", "@.S."),
