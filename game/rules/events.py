@@ -142,6 +142,8 @@ class Turned(Event, frozen=True):
     entity: int
     opened: int
     shut: int
+    swept: int  # the creature that was in the way, if any
+    aside: int  # and where it is now
 
 
 class Appeared(Event, frozen=True):

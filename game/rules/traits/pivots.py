@@ -8,8 +8,8 @@ and a perfect maze stays perfect.
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.rules.components import NOBODY, Swung
-from game.rules.events import Slid, Turned
+from game.rules.components import NOBODY, NOWHERE, Swung
+from game.rules.events import Turned
 from game.rules.harm import hurt, wear
 from game.rules.hooks import Trait
 from game.rules.state import State
@@ -88,12 +88,12 @@ def is_held(state: State, swing: Swing) -> bool:
 def _swing(state: State, pivot: int, swing: Swing) -> None:
     if is_held(state, swing):
         return
-    if (body := state.body_at[swing.shuts]) != NOBODY:
-        if (aside := next(room_near(state, swing.shuts), None)) is None:
+    body, aside = state.body_at[swing.shuts], NOWHERE
+    if body != NOBODY:
+        if (aside := next(room_near(state, swing.shuts), NOWHERE)) == NOWHERE:
             return
         state.relocate(body, aside)
-        state.events.append(Slid(body, swing.shuts, aside))
     state.entities.set(pivot, Swung(state.board.steps.index(swing.shuts - state.entities.tile[pivot])))
-    state.events.append(Turned(pivot, swing.opens, swing.shuts))
+    state.events.append(Turned(pivot, swing.opens, swing.shuts, body, aside))
     state.reshape(swing.opens, FLOOR)
     state.reshape(swing.shuts, WALL)

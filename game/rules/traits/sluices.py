@@ -12,7 +12,7 @@ class Floods(Trait, frozen=True):
 
     channel: str
     damage: int
-    spill: int = 3  # more creatures that it takes, from the queue behind those in the channel
+    spill: int  # more creatures that it takes, from the queue behind those in the channel
 
     def course(self, state: State, entity: int) -> list[int]:
         """Every tile of channel that is joined to the sluice, nearest first."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from game.rules.embers import STOKED_PAY, is_stoked_round
 from game.rules.events import Cause
 from game.rules.lights import beacons
-from game.ui.battle import words
+from game.ui.battle import words, workings
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import NO_LIGHT, River, rivers_of
 
@@ -110,6 +110,11 @@ def rows(outlook: Outlook) -> list[Row]:
                 Row(beacons(state, friend)[0].slot, state.key(friend), 0, text, 0, 0, spared=real.damage[friend])
             )
     return found
+
+
+def floor_rows(outlook: Outlook) -> list[Row]:
+    """What the floor itself will do."""
+    return [Row(NO_LIGHT, sprite, 0, text, 0, 0) for sprite, text in workings.news(outlook)]
 
 
 def _row(outlook: Outlook, river: River) -> Row:

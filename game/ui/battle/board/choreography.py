@@ -13,6 +13,7 @@ from game.rules.effects import Flare, Sound
 from game.rules.embers import CHAIN
 from game.rules.events import Event
 from game.rules.state import State
+from game.ui.battle.board import workings
 from game.ui.battle.board.fanfare import Fanfare
 from game.ui.battle.board.figures import Figures
 from game.ui.battle.board.giants import giant_of
@@ -25,6 +26,7 @@ HOP, SLIDE, LUNGE, FLASH, THROW, FADE = 0.09, 0.05, 0.12, 0.06, 0.16, 0.18  # se
 _SAVOURED, _SLOW_HOP = 3, 0.16  # with so many kills, a river slows so that each is heard
 _THROES, _ROAR, _SHOCK = 1.1, 0.6, 0.05  # a boss's death and second phase; and its fall's shock, for each tile
 _SHOCK_RINGS = (theme.WHITE, 14), (theme.EMBER, 9), (theme.DANGER, 5)
+_SURGE, _SPLASH, _SWING = 0.3, 0.7, 0.35
 _ALL_BITES = 0.25  # however many there are
 
 
@@ -52,6 +54,7 @@ class Choreography:
         self._unwatched_deaths: dict[float, list[int]] = {}  # by time
         self._pay: deque[int] = deque()  # for each of the ruin's kills, in the chain's order
         self._named: set[str] = set()  # relics
+        self._swung: set[int] = set()  # tiles whose reshaping is shown as a turning wall
         self._paid_for: set[int] = set()
         self._next_bite = self._bite_gap = 0.0
         self._hop = HOP
@@ -131,7 +134,11 @@ class Choreography:
                     sparks.shake, *(partial(sparks.flare, t, (theme.DANGER, theme.AMBER, theme.WHITE)) for t in tiles)
                 )
                 self._hear("blast")
-            case happened.Reshaped(tile):
+            case happened.Surged():
+                self._surge(event)
+            case happened.Turned():
+                self._swing(event)
+            case happened.Reshaped(tile) if tile not in self._swung:
                 self._cue(partial(self._reshape, tile), partial(sparks.scatter, tile, "cairn"))
                 self._hear("stone")
             case happened.Appeared(entity, tile):
@@ -165,6 +172,27 @@ class Choreography:
                 self._cue(partial(sparks.ring, tile, theme.SLOTS[self.figures.slots.get(entity, DECOY_SLOT)].main))
                 self._hear("bell")
                 self._resize(entity, 1, 0)
+
+    def _surge(self, event: happened.Surged) -> None:
+        self._cue(partial(self.sparks.shake, 0.6))
+        self._hear("water")
+        for tile in event.tiles:
+            self._cue(partial(self.sparks.add, _SPLASH, workings.surge(tile)))
+            self._cause += _SURGE / len(event.tiles)
+
+    def _swing(self, event: happened.Turned) -> None:
+        """Every wall of a round turns at once."""
+        hub, start = self.before.entities.tile[event.entity], self._cause
+        self._swung |= {event.opened, event.shut}
+        self._cue(partial(self._reshape, event.opened))
+        self._cue(partial(self.sparks.add, _SWING, workings.swing(hub, event.opened, event.shut)))
+        self._hear("tick")
+        self._cause = start + _SWING
+        if event.aside:
+            self._move_one(event.swept, (event.shut, event.aside), SLIDE)
+        self._cue(partial(self._reshape, event.shut), partial(self.sparks.shake, 0.4))
+        self._hear("stone")
+        self._cause = start
 
     def _move_one(self, entity: int, path: Sequence[int], pace: float) -> None:
         self._move(np.array([entity], np.int32), np.array([path], np.int32), np.array([len(path) - 1], np.int32), pace)

@@ -55,7 +55,7 @@ class Sparks:
     def shake(self, strength: float = 1) -> None:
         self._shaking = max(self._shaking, _SHAKE_SECONDS * strength * self.shakes)
 
-    def _add(self, seconds: float, draw: Callable[[Brush, float], object]) -> None:
+    def add(self, seconds: float, draw: Callable[[Brush, float], object]) -> None:
         if len(self._alive) < _MOST:
             self._alive.append(_Spark(seconds, draw))
 
@@ -75,7 +75,7 @@ class Sparks:
             for colour, (x, y) in zip(colours, places.tolist(), strict=True):
                 pygame.draw.rect(brush.surface, colour, (x, y, side, side))
 
-        self._add(0.5, draw)
+        self.add(0.5, draw)
 
     def float_up(self, tile: int, words: str, colour: Colour) -> None:
         def draw(brush: Brush, along: float) -> None:
@@ -83,7 +83,7 @@ class Sparks:
             x, y = brush.middle(tile)
             brush.surface.blit(image, image.get_rect(center=(x, y - (8 + 12 * along**0.5) * brush.zoom)))
 
-        self._add(0.7, draw)
+        self.add(0.7, draw)
 
     def emblem(self, tile: int, icon: str) -> None:
         """A relic's picture leaps out of a tile that it acts on."""
@@ -93,7 +93,7 @@ class Sparks:
             brush.surface.blit(image, image.get_rect(center=(x, y - 6 * along * brush.zoom)))
 
         self.ring(tile, AMBER, 0.7)
-        self._add(0.5, draw)
+        self.add(0.5, draw)
 
     def caption(self, tile: int, words: str, line: int) -> None:
         """Over the tile. Captions that come together take different lines."""
@@ -103,14 +103,14 @@ class Sparks:
             place = image.get_rect(midbottom=(x, y - (16 + 4 * along) * brush.zoom - line % 3 * image.height))
             brush.surface.blit(image, place.clamp(brush.camera.area))
 
-        self._add(1.1, draw)
+        self.add(1.1, draw)
 
     def ring(self, tile: int, colour: Colour, tiles: float = 1.5) -> None:
         def draw(brush: Brush, along: float) -> None:
             radius = along**0.5 * tiles * brush.camera.size
             pygame.draw.circle(brush.surface, colour, brush.middle(tile), radius, brush.px(3 * (1 - along)))
 
-        self._add(0.45, draw)
+        self.add(0.45, draw)
 
     def flare(self, tile: int, colours: tuple[Colour, ...]) -> None:
         def draw(brush: Brush, along: float) -> None:
@@ -119,7 +119,7 @@ class Sparks:
                 pygame.draw.circle(brush.surface, colour, brush.middle(tile), radius)
 
         if self.flashes:
-            self._add(0.3, draw)
+            self.add(0.3, draw)
         else:
             self.ring(tile, colours[0], 0.5)
 
@@ -131,4 +131,4 @@ class Sparks:
             )
             pygame.draw.circle(brush.surface, colour, place, brush.px(2.5))
 
-        self._add(seconds, draw)
+        self.add(seconds, draw)

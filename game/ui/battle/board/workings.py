@@ -143,8 +143,15 @@ def _arrow(first: int, turn: int, colour: Colour, zoom: float) -> Surface:
 
 
 def moving_walls(brush: Brush, outlook: Outlook) -> list[Rect]:
-    """No label may hide one."""
-    return [brush.square(turning.swing.opens, 1) for turning in workings.turnings(outlook)]
+    """No label may hide one, or its arrow."""
+    found = []
+    for pivot, (opens, shuts), _ in workings.turnings(outlook):
+        hub = outlook.planned.entities.tile[pivot]
+        first, turn = _sweep(brush, hub, opens, shuts)
+        for angle in range(first, first + turn, 45 if turn > 0 else -45):
+            centre = brush.middle(hub) + Vector2(0, -brush.camera.size).rotate(angle)
+            found.append(brush.square(opens, 9 if angle != first else 1).move_to(center=centre))
+    return found
 
 
 def notes(brush: Brush, outlook: Outlook) -> list[Stamp]:
@@ -154,7 +161,7 @@ def notes(brush: Brush, outlook: Outlook) -> list[Stamp]:
     def note(tile: int, words: str, fill: Colour = INK) -> None:
         if brush.sees(tile):
             image = tag(words, brush.zoom * 0.9, fill, fill, BONE, size=13)
-            stamps.append((image, image.get_rect(midtop=brush.square(tile, -4).midtop)))
+            stamps.append((image, image.get_rect(midtop=brush.square(tile, -1).midtop)))
 
     for pile, rounds in workings.countdowns(state).items():
         note(state.entities.tile[pile], f"rises in {rounds}", theme.DANGER_DARK if rounds == 1 else INK)

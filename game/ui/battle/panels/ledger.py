@@ -65,6 +65,8 @@ def _verdict(outlook: Outlook) -> tuple[str, Colour] | None:
 
 def _draw_rows(canvas: Canvas, room: Rect, outlook: Outlook, *, is_preview: bool) -> None:
     rows, fitting = outcomes.rows(outlook), max(1, room.h // _SHORTEST)
+    rows += outcomes.floor_rows(outlook)[: max(0, fitting - len(rows))]
+    as_now = outcomes.floor_rows(outlook.real)
     if not rows:
         canvas.text("Nothing stirs.", (room.x + 4, room.y + 14), theme.SMALL, MUTED)
     if len(rows) > fitting:  # those that come to nothing go first
@@ -74,8 +76,9 @@ def _draw_rows(canvas: Canvas, room: Rect, outlook: Outlook, *, is_preview: bool
         rows.append(Row(NO_LIGHT, "", sum(row.creatures for row in rest), f"in {len(rest)} more", *sums))
     pitch = min(_TALLEST, room.h // max(1, len(rows)))
     for place, row in enumerate(rows):
-        is_new = is_preview and not (row.river and any(map(row.river.ends_like, rivers_of(outlook.real))))
-        _draw_row(canvas, Rect(room.x, room.y + pitch * place, room.w, pitch - 3), row, is_new=is_new)
+        is_old = row in as_now or (row.river and any(map(row.river.ends_like, rivers_of(outlook.real))))
+        rect = Rect(room.x, room.y + pitch * place, room.w, pitch - 3)
+        _draw_row(canvas, rect, row, is_new=is_preview and not is_old)
 
 
 def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
