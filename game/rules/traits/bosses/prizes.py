@@ -1,7 +1,9 @@
 """What the bosses' prizes do. `assets/prizes.toml` names them, and each lends the party its boss's trick."""
 
+from game.rules.charms.common import announce, is_prey, leave
 from game.rules.commands import spent
-from game.rules.components import NOBODY, Spent
+from game.rules.components import Spent
+from game.rules.effects import Flare
 from game.rules.embers import CHAIN
 from game.rules.events import Acted, Began, Earned, Event, Swallowed, Walked
 from game.rules.harm import heal, hurt, kill
@@ -9,10 +11,6 @@ from game.rules.hooks import RelicEffect
 from game.rules.lights import landscape
 from game.rules.state import State
 from game.rules.traits.bosses.common import flarers
-
-
-def _is_prey(state: State, body: int) -> bool:
-    return body != NOBODY and state.kind(body).is_creature and not state.kind(body).boss
 
 
 def _began(event: Event, system: str) -> bool:
@@ -32,8 +30,9 @@ class Horned(RelicEffect, frozen=True):
         if (step := tile - last) == last - before:
             for _ in range(self.most):
                 tile += step
-                if not _is_prey(state, body := state.body_at[tile]):
+                if not is_prey(state, body := state.body_at[tile]):
                     return
+                announce(state, self, [tile])
                 hurt(state, body, self.damage, "crash", event.entity)
 
 
@@ -47,9 +46,8 @@ class Gullet(RelicEffect, frozen=True):
         for explorer in flarers(state) if _began(event, "fuses") else ():
             tile = state.entities.tile[explorer]
             bodies = (state.body_at[tile + step] for step in state.board.steps)
-            for meal in [body for body in bodies if _is_prey(state, body) and state.entities.hp[body] <= self.up_to][
-                :1
-            ]:
+            for meal in [body for body in bodies if is_prey(state, body) and state.entities.hp[body] <= self.up_to][:1]:
+                announce(state, self, [state.entities.tile[meal]])
                 state.events.append(Swallowed(explorer, meal, tile, state.entities.tile[meal]))
                 kill(state, meal, "eaten")
                 heal(state, explorer, self.heals)
@@ -62,10 +60,8 @@ class Moults(RelicEffect, frozen=True):
     steps: int
 
     def react(self, state: State, event: Event) -> None:
-        is_long = isinstance(event, Walked) and event.entity in state.party and len(event.path) > self.steps
-        if isinstance(event, Walked) and is_long and state.is_bare(event.path[0]):
-            trap = state.create(self.kind, event.path[0])  # first, since it may replace the columns
-            state.entities.hp[trap] = 1
+        if isinstance(event, Walked) and event.entity in state.party and len(event.path) > self.steps:
+            leave(state, self, self.kind, event.path[:1], uses=1)
 
 
 class Rends(RelicEffect, frozen=True):
@@ -80,7 +76,8 @@ class Rends(RelicEffect, frozen=True):
         for creature in state.creatures().tolist():
             tile = state.entities.tile[creature]
             lights = {basins[tile + step] for step in (0, *state.board.steps)} - {-1}
-            if len(lights) > 1 and not lights.isdisjoint(lit) and _is_prey(state, creature):
+            if len(lights) > 1 and not lights.isdisjoint(lit) and is_prey(state, creature):
+                announce(state, self, [tile])
                 hurt(state, creature, self.damage, "crash")
 
 
@@ -90,7 +87,8 @@ class Rewinds(RelicEffect, frozen=True):
     def react(self, state: State, event: Event) -> None:
         if isinstance(event, Acted) and event.entity in flarers(state):
             ability = state.catalog.abilities[event.ability]
-            if ability.shared and ability.steers:
+            if any(isinstance(effect, Flare) for effect in ability.effects):
+                announce(state, self, [event.target])
                 state.entities.set(event.entity, Spent(move=False, action=spent(state, event.entity).action))
 
 
@@ -101,4 +99,5 @@ class Flywheel(RelicEffect, frozen=True):
         if isinstance(event, Earned) and event.chain == CHAIN:
             for key, kind in state.catalog.kinds.items():
                 for trap in state.find(key) if kind.hazard else ():
+                    announce(state, self, [state.entities.tile[trap]] if state.entities.hp[trap] < kind.hp else [])
                     heal(state, trap, kind.hp)

@@ -1,0 +1,20 @@
+"""The bots find a use for an ability that a relic lends, untold."""
+
+import pytest
+
+from game.bots.match import BOTS
+from game.rng import Rng
+from game.rules.commands import Act
+from tests.scenario import Scenario
+
+
+def used(bot, drawing, relics, **keys):
+    state = Scenario(drawing, "warden", relics=relics, objective="hold", **keys).state
+    return {command.ability for command in BOTS[bot](state, Rng(1)) if isinstance(command, Act)}
+
+
+@pytest.mark.parametrize("bot", ["greedy", "planner"])
+def test_a_bot_walls_off_a_river_and_never_stokes(bot):
+    abilities = used(bot, "Y@..ddd", ["trowel"], rounds=1)
+    assert "wall" in abilities
+    assert "stoke" not in abilities
