@@ -22,7 +22,7 @@ ACTS = acts()
 DIFFICULTIES = tuple(difficulty.about for number, difficulty in difficulties().items() if number != GENTLE)
 LANES = 3
 FIGHTS = "held", "crossing", "hard", "boss"
-_HARD = 1.2  # creatures added to each column; and no crest holds its waves back
+_HARD = 1.2  # creatures added to each column
 
 
 class Stop(NamedTuple):
@@ -72,9 +72,11 @@ def chart(seed: int, act: int) -> Chart:
         "boss": cycle([biome.boss_for(seed)]),
     }
     steps = []
-    for step, kinds in enumerate(column.stops.split() for column in biome.steps):
-        lanes = zip(range(LANES) if len(kinds) > 1 else [1], rng.shuffled(kinds), strict=True)
-        steps.append(tuple(Stop(act, step, lane, kind, next(subjects[kind]), rng.below(10**6)) for lane, kind in lanes))
+    for step, column in enumerate(biome.steps):
+        kinds = rng.shuffled(column.stops.split())
+        lanes = zip(range(LANES) if len(kinds) > 1 else [1], kinds, strict=True)
+        decks = subjects | {"held": cycle(rng.shuffled(column.recipes))} if column.recipes else subjects
+        steps.append(tuple(Stop(act, step, lane, kind, next(decks[kind]), rng.below(10**6)) for lane, kind in lanes))
     first = rng.below(2)  # the bridges change sides, so no lane goes two steps without a fork
     return Chart(tuple(steps), tuple(2 * ((first + step) % 2) for step in range(len(steps))))
 
@@ -84,11 +86,7 @@ def level_at(stop: Stop, difficulty: int = 0) -> Level:
     act, rng, peril = ACTS[stop.act], Rng(stop.seed, "stop"), difficulties()[difficulty]
     if stop.kind == "boss":
         return arena(stop.subject, rng.below(MIRRORS), peril)
-    step = act.steps[stop.step]
-    if stop.kind == "hard":
-        peril = replace(peril, longer=peril.longer + step.longer + _HARD)
-    else:
-        peril = replace(peril, longer=peril.longer + step.longer, crest=min(peril.crest, step.crest))
+    peril = replace(peril, longer=peril.longer + act.steps[stop.step].longer + (_HARD if stop.kind == "hard" else 0))
     layout = rng.choice(act.layouts_for(stop.subject))
     return floor_of(act, stop.subject, layout, stop.seed, peril)
 
@@ -134,4 +132,5 @@ def dare_at(stop: Stop, difficulty: int = 0) -> story.Dare | None:
     """A boss is dare enough."""
     if stop.kind == "boss":
         return None
-    return Rng(stop.seed, "dare").choice(possible_dares(level_at(stop, difficulty)))
+    dare = Rng(stop.seed, "dare").choice(possible_dares(level_at(stop, difficulty)))
+    return replace(dare, pay=round(dare.pay * ACTS[stop.act].prices))

@@ -19,7 +19,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
 
     stops: str  # one, or three that a seed shuffles among the lanes: held, crossing, hard, scene, forge or boss
     longer: float = 0  # creatures added to each column on its floors
-    crest: float = 9  # the most columns that come in one round there; a fraction makes them longer
+    recipes: tuple[str, ...] = ()  # for its held floors, in place of the act's
 
 
 _USUAL_STEPS = "held held held", "scene forge scene", "held crossing hard", "scene held scene", "forge", "boss"
@@ -43,7 +43,7 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     # In a run
     steps: tuple[Step, ...] = tuple(map(Step, _USUAL_STEPS))
-    prices: float = 1  # at the forge, as a share
+    prices: float = 1  # a share of every sum of embers at its forges, in its scenes and for its dares
     entrance: str = ""  # told on the way in, in place of `about`
     voices: dict[str, str] = {}  # what each class says there
     smith: str = "Embers on the anvil."
@@ -76,9 +76,8 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     flood: int = 0  # rounds before the water comes
     rounds: int = 0  # before a floor that is not held collapses
     boss_waves: float = 1  # as a share
-    crest: float = 9  # the most columns that come in one round
     prices: float = 1  # as a share
-    candles: int = 3
+    candles: int = 4
     healing: int = 1  # after a floor; a boss's floor heals everything
     rewinds: int = 1  # on each floor
 
@@ -87,7 +86,6 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             recipe,
             longer=recipe.longer + self.longer,
             traps=recipe.traps[: max(recipe.traps.count("altar"), len(recipe.traps) + self.traps)],
-            waves=tuple(min(columns, self.crest) for columns in recipe.waves),
             flood=recipe.flood and recipe.flood + self.flood,
             rounds=recipe.rounds if is_held else recipe.rounds + self.rounds,
         )

@@ -1,4 +1,4 @@
-"""A bot's choices between floors: which way to go, what to buy, and what to do in a scene. All is valued in embers."""
+"""A bot's choices between floors: its way, its wares and its scenes. It values all in embers, at act 1's prices."""
 
 from game.content.campaign import Stop
 from game.content.story import Deal, Reward
@@ -6,20 +6,16 @@ from game.session.run.deals import PRICES
 from game.session.run.model import Run
 
 _KEEN = 1.3  # what is bought is worth this much more than its price
-_KINDRED = 5  # for each relic of the same build that is held
-_CANDLES = 60, 40, 26, 18  # one more, by how many are left
-_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 2.5, 26, 9, 14
+_KINDRED = 7  # for each relic of the same build that is held
+_CANDLES = 50, 32, 22, 14  # one more, by how many are left
+_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 2, 20, 7, 12
 _FLOOR, _PRIZE = 16, 36
 _RISKS = {"held": 9, "crossing": 10, "hard": 36, "boss": 0}
 
 
 def _gain(run: Run, reward: Reward) -> float:
-    relics, worth = run.catalog.relics, _KEEN * PRICES[run.holdings.sort_of(reward)]
-    if reward.explorer is not None:
-        return worth
-    return worth + _KINDRED * sum(
-        relics[key].build == relics[reward.key].build for key in run.relics if key != reward.key
-    )
+    worth = _KEEN * PRICES[run.holdings.sort_of(reward)]
+    return worth if reward.explorer is not None else worth + _KINDRED * run.holdings.kindred(reward.key)
 
 
 def _worth(run: Run, deal: Deal) -> float:
@@ -35,7 +31,7 @@ def _worth(run: Run, deal: Deal) -> float:
 def choice(run: Run, *, spends: bool) -> int:
     assert run.scene
     worths = {
-        number: _worth(run, deal) + (deal.embers if spends else 0)
+        number: _worth(run, deal) + (deal.embers / run.prices if spends else 0)
         for number, deal in enumerate(run.scene.deals)
         if run.can_afford(deal) and (spends or deal.embers >= 0)
     }
@@ -61,7 +57,7 @@ def way(run: Run, *, spends: bool) -> Stop:
 
     def worth(stop: Stop) -> float:
         if stop.kind == "forge":
-            here = (run.embers + _FLOOR * (stop not in run.ways)) / 3 if spends else 0
+            here = (run.embers / run.prices + _FLOOR * (stop not in run.ways)) / 2 if spends else 0
         elif stop.kind == "scene":
             here = 7
         else:

@@ -11,10 +11,10 @@ from game.rules.catalog import Catalog
 from game.rules.state import Member
 
 KINDRED_ODDS = 3  # how much likelier a relic is when the party holds one of its build
-PRICES: dict[Draw, int] = {"common": 22, "rare": 34, "upgrade": 12, "third": 14}
-CANDLE = Deal(label="A Candle", embers=-22, candles=1)
-MENDING = Deal(label="Mending", embers=-8, health=3)
-RESTOCKING = 4  # embers the first time, and as much more each time after
+PRICES: dict[Draw, int] = {"common": 16, "rare": 26, "upgrade": 9, "third": 10}
+CANDLE = Deal(label="A Candle", embers=-18, candles=1)
+MENDING = Deal(label="Mending", embers=-6, health=3)
+RESTOCKING = 3  # embers the first time, and as much more each time after
 _RELICS_SOLD: tuple[Draw, ...] = "common", "common", "rare"
 
 
@@ -28,13 +28,17 @@ class Holdings(NamedTuple):
         if draw in ("upgrade", "third"):
             return [lesson for lesson in self._lessons() if self.sort_of(lesson) == draw]
         relics = self.known.relics
-        builds = {relics[key].build for key in self.relics}
         return [
             Reward(key)
             for key, relic in relics.items()
             if key not in self.relics and not relic.prize and relic.rarity == draw
-            for _ in range(KINDRED_ODDS if relic.build in builds else 1)
+            for _ in range(KINDRED_ODDS if self.kindred(key) else 1)
         ]
+
+    def kindred(self, relic: str) -> int:
+        """How many others of its build the party holds."""
+        build = self.known.relics[relic].build
+        return sum(self.known.relics[key].build == build for key in self.relics if key != relic)
 
     def _lessons(self) -> list[Reward]:
         abilities, found = self.known.abilities, []
@@ -65,11 +69,12 @@ class Holdings(NamedTuple):
         return replace(deal, draws=(), pawns=False, gains=tuple(gains), loses=loses)
 
     def stock(self, rng: Rng, withheld: Sequence[Reward]) -> list[Deal]:
-        """Three relics, and a lesson for each explorer."""
+        """Three relics, the first of a build that is held, and a lesson for each explorer."""
         goods: list[Reward] = []
         for draw in _RELICS_SOLD:
             if pool := [relic for relic in self.pool(draw) if relic not in (*goods, *withheld)]:
-                goods.append(rng.choice(pool))
+                kindred = [] if goods else [relic for relic in pool if self.kindred(relic.key)]
+                goods.append(rng.choice(kindred or pool))
         for explorer in range(len(self.party)):
             lessons = [one for one in (*self._lessons(), *self.pool("third")) if one.explorer == explorer]
             if fresh := [lesson for lesson in lessons if lesson not in withheld] or lessons:

@@ -20,7 +20,7 @@ from game.session.run import deals
 from game.session.run.record import Casualties, Fall, RecordedBattle, Round, total
 from game.session.run.summary import Result, Terms
 
-MELTED = 15  # embers for a prize that is not wanted
+MELTED = 20  # embers for a prize that is not wanted
 
 RunPhase = Literal["map", "battle", "scene", "forge", "ended"]
 
@@ -209,7 +209,7 @@ class Run(Struct, kw_only=True):
         else:
             scene, rng = story.scenes()[stop.subject], Rng(stop.seed, "scene")
             offered = (self.holdings.offered(deal, rng, self._prizes_ahead()) for deal in scene.deals)
-            self.scene = replace(scene, deals=tuple(filter(None, offered)))
+            self.scene = replace(scene, deals=tuple(_scaled(deal, self._act_prices) for deal in offered if deal))
         return None
 
     def _enter_act(self) -> None:
@@ -262,7 +262,7 @@ class Run(Struct, kw_only=True):
             self.candles += 1
         if floor.prize and cleared:
             self.catch_up(floor.prize)
-            self.scene = _spoils(floor.prize, is_boss=floor.kind == "boss")
+            self.scene = _spoils(floor.prize, self._act_prices, is_boss=floor.kind == "boss")
         else:
             self._move_on()
 
@@ -315,11 +315,15 @@ class Run(Struct, kw_only=True):
         self._move_on()
 
     @property
+    def _act_prices(self) -> float:
+        return campaign.ACTS[self.act].prices
+
+    @property
     def prices(self) -> float:
-        return self.peril.prices * campaign.ACTS[self.act].prices
+        return self.peril.prices * self._act_prices
 
     def _priced(self, ware: Deal) -> Deal:
-        return replace(ware, embers=round(ware.embers * self.prices))
+        return _scaled(ware, self.prices)
 
     def _stock(self, restocked: int, seen: Sequence[Reward]) -> list[Deal]:
         rng = Rng(self.terms.seed, "forge", self.act, len(self.trail), restocked)
@@ -355,11 +359,15 @@ class Run(Struct, kw_only=True):
         self._move_on()
 
 
-def _spoils(prize: Reward, *, is_boss: bool) -> Scene:
+def _scaled(deal: Deal, share: float) -> Deal:
+    return replace(deal, embers=round(deal.embers * share))
+
+
+def _spoils(prize: Reward, prices: float, *, is_boss: bool) -> Scene:
     text = (
         "It is very quiet. The party binds its wounds, lights one more Candle, and searches the wreck."
         if is_boss
         else "This is what they were all guarding. It is still warm."
     )
-    choices = Deal(label="Take it", gains=(prize,)), Deal(label="Break it up for embers", embers=MELTED)
+    choices = Deal(label="Take it", gains=(prize,)), Deal(label="Break it up for embers", embers=round(MELTED * prices))
     return Scene(title="The Spoils", sprite="chest", text=text, deals=choices)

@@ -10,6 +10,7 @@ from game.session.run.record import Fall, total
 from game.session.run.summary import WHY_LOST, Explorer, Loss, Place, Summary
 
 POINTS = {"embers": 10, "floors": 50, "dares": 50, "hard floors": 150, "bosses": 300, "Candles left": 150}
+_MOST_FROM_A_BOSS = 50  # embers that score, or the seed that drew a horde would hold every record
 
 
 def _loss(fall: Fall, floor: int, party: Sequence[Member], known: Catalog) -> Loss:
@@ -52,18 +53,24 @@ def place(run: Run) -> Place:
 
 def deeds_of(visits: Sequence[Visit]) -> dict[str, int]:
     cleared = [visit.cleared for visit in visits if visit.cleared]
-    return total([visit.toll for visit in visits]).deeds | {
-        "floors": len(cleared),
-        "hard floors": cleared.count("hard"),
-        "bosses": cleared.count("boss"),
-        "dares": sum(visit.dared for visit in visits),
-        "embers": sum(visit.paid for visit in visits),
-    }
+    beaten = {f"beat {visit.level.objective}": 1 for visit in visits if visit.cleared == "boss"}
+    return (
+        total([visit.toll for visit in visits]).deeds
+        | beaten
+        | {
+            "floors": len(cleared),
+            "hard floors": cleared.count("hard"),
+            "bosses": cleared.count("boss"),
+            "dares": sum(visit.dared for visit in visits),
+            "embers": sum(visit.paid for visit in visits),
+        }
+    )
 
 
 def points_of(run: Run) -> dict[str, int]:
     """Spending costs no points, so there is never a reason to hoard."""
     deeds = deeds_of(run.visits) | {"Candles left": run.candles if run.result == "won" else 0}
+    deeds["embers"] -= sum(max(0, visit.paid - _MOST_FROM_A_BOSS) for visit in run.visits if visit.cleared == "boss")
     return {deed: worth * deeds[deed] for deed, worth in POINTS.items()}
 
 

@@ -1,6 +1,7 @@
 """The frame round the map, the forge and the scenes: what the run holds along the top, and the party below."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import dist
 
 from pygame import Rect
@@ -25,6 +26,7 @@ class BetweenFloorsScreen(Screen):
     help_text: Sequence[tuple[str, str]] = (
         ("The map.", "Go right, one stop at a time, to the boss. Point at any stop to see what is there."),
         ("Embers.", "The ruin's kills pay them, and the forge takes them. A party that buys nothing will not last."),
+        ("Builds.", "Three relics of one build wake its crown, a fourth and stronger one, for nothing."),
         ("Dares.", "Each floor has one. It pays if you manage it, and costs nothing if you do not."),
         ("Health.", "Wounds carry over, and mend slowly. The forge mends them. A boss mends all, and gives a Candle."),
         ("Candles.", pieces.CANDLE_RULE),
@@ -95,15 +97,26 @@ class BetweenFloorsScreen(Screen):
         declare(canvas, Control(f"explorer {slot}", cell, tip=tip))
 
     def _draw_relics(self, canvas: Canvas, room: Rect) -> None:
-        relics = self.run.relics
+        relics = self.run.catalog.with_crowns(self.run.relics)
         if not relics:
             canvas.text("No relics yet", (room.x + 8, room.centery), theme.SMALL, theme.STONE4)
         pitch = min(40, room.w // max(1, len(relics)))
         for place, key in enumerate(relics):
             relic, cell = self.run.catalog.relics[key], Rect(room.x + pitch * place, room.y, pitch - 2, room.h)
-            canvas.box(cell, theme.INK, theme.STONE2)
+            canvas.box(cell, theme.INK, theme.AMBER if relic.wakes_at else theme.STONE2)
             pieces.icon(canvas, relic.icon, cell.center)
             declare(canvas, Control(f"relic {key}", cell, tip=f"{relic.name}: {relic.text}"))
+
+    @contextmanager
+    def gaining(self) -> Iterator[None]:
+        """Round a choice, to hail any crown that it wakes."""
+        before = self.run.catalog.with_crowns(self.run.relics)
+        yield
+        known = self.run.catalog
+        for crown in (known.relics[key] for key in known.with_crowns(self.run.relics) if key not in before):
+            if crown.wakes_at:
+                self.app.speaker.play("victory")
+                self.app.notify(f"{crown.name} wakes! {crown.text}")
 
     def open_menu(self) -> None:
         pause(self, self.controller.ways_out(), "How a run works")

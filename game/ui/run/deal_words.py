@@ -19,9 +19,8 @@ class Described(NamedTuple):
 def described(reward: Reward, run: Run) -> Described:
     if reward.explorer is None:
         relic = run.catalog.relics[reward.key]
-        sort = (
-            "Boss's prize" if relic.prize else f"{'Rare relic' if relic.rarity == 'rare' else 'Relic'}: {relic.build}"
-        )
+        rank = "Crown" if relic.wakes_at else "Rare relic" if relic.rarity == "rare" else "Relic"
+        sort = "Boss's prize" if relic.prize and not relic.wakes_at else f"{rank}: {relic.build}"
         return Described(relic.icon, relic.name, relic.text, sort)
     ability, who = run.catalog.abilities[reward.key], run.party[reward.explorer].name
     old = run.catalog.abilities.get(ability.upgrades)
@@ -32,6 +31,18 @@ def described(reward: Reward, run: Run) -> Described:
         ability.text + recharge,
         f"{who}'s {old.name}, bettered" if old else f"New for {who}",
     )
+
+
+def crown_of(reward: Reward, run: Run) -> tuple[Described, int, int] | None:
+    """What a relic leads to, how many of its build the party would hold with it, and how many wake that."""
+    relics = run.catalog.relics
+    if reward.explorer is not None:
+        return None
+    held = run.holdings.kindred(reward.key) + 1
+    for key, crown in relics.items():
+        if crown.build == relics[reward.key].build and held <= crown.wakes_at:
+            return described(Reward(key), run), held, crown.wakes_at
+    return None
 
 
 def _signed(number: int, unit: str) -> Span:

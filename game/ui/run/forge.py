@@ -5,7 +5,7 @@ from math import sin
 
 from pygame import Rect
 
-from game.content.story import Deal
+from game.content.story import Deal, Reward
 from game.ui.board.craft import roll
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -26,7 +26,8 @@ class ForgeScreen(BetweenFloorsScreen):
     help_keys = (("1 to 8", "Buy; or click"), ("R", "New wares"), ("Space", "Leave"), ("I", "Party and relics"))
 
     def buy(self, ware: int) -> None:
-        self.run.buy(ware)
+        with self.gaining():
+            self.run.buy(ware)
         self.app.speaker.play("progress")
         self.controller.save()
 
@@ -105,16 +106,24 @@ class ForgeScreen(BetweenFloorsScreen):
         is_rare = self.run.catalog.relics[gain.key].rarity == "rare"
         return deal_words.described(gain, self.run), theme.PALETTE["Q"] if is_rare else _FIRE
 
-    def _footnote(self, deal: Deal) -> str:
-        """What it replaces, or what it goes with."""
-        known = self.run.catalog
-        for gain in deal.gains:
-            if gain.explorer is not None:
-                old = known.abilities.get(known.abilities[gain.key].upgrades)
-                return f"Was: {old.text}" if old else ""
-            build = known.relics[gain.key].build
-            if kindred := [known.relics[key].name for key in self.run.relics if known.relics[key].build == build]:
-                return f"Goes with your {', '.join(kindred)}."
+    def _draw_footnote(self, canvas: Canvas, room: Rect, reward: Reward) -> None:
+        """The crown that a relic leads to, or the ability that an upgrade replaces."""
+        if found := deal_words.crown_of(reward, self.run):
+            crown, held, needed = found
+            y, colour = room.bottom - 10, theme.GREEN if held == needed else theme.MUTED
+            pieces.icon(canvas, crown.icon, (room.x + 10, y), 16)
+            line = f"Wakes {crown.name}!" if held == needed else f"{held} of {needed} toward {crown.name}"
+            canvas.text(line, (room.x + 26, y), theme.SMALL_STRONG, colour, width=room.w - 26)
+        elif reward.explorer is not None:
+            abilities = self.run.catalog.abilities
+            old = abilities.get(abilities[reward.key].upgrades)
+            if old and canvas.paragraph_height(f"Was: {old.text}", room.w, theme.SMALL) <= room.h + 4:
+                canvas.paragraph(f"Was: {old.text}", room, theme.SMALL, theme.MUTED)
+
+    def _tip(self, deal: Deal) -> str:
+        if deal.gains and (found := deal_words.crown_of(deal.gains[0], self.run)):
+            crown, _, needed = found
+            return f"Any {needed} relics of this build wake {crown.name}, free. {crown.text}"
         return ""
 
     def _draw_ware(self, canvas: Canvas, card: Rect, number: int, key: str) -> None:
@@ -122,7 +131,7 @@ class ForgeScreen(BetweenFloorsScreen):
         deal, is_sold = self.run.forge.wares[number], number in self.run.forge.sold
         ware, colour = self._described(deal)
         buy = partial(self.buy, number) if self.run.can_buy(number) else None
-        lit = declare(canvas, Control(f"ware {number + 1}", card, buy, key, label=ware.name))
+        lit = declare(canvas, Control(f"ware {number + 1}", card, buy, key, self._tip(deal), label=ware.name))
         rim = colour if lit else theme.mix(colour, theme.INK, 0.5) if buy else theme.STONE2
         canvas.box(card, theme.INK if is_sold else theme.STONE2 if lit else theme.STONE1, rim)
         alcove, slot = Rect(card.x + 8, card.y + 8, 68, 68), next((gain.explorer for gain in deal.gains), None)
@@ -144,6 +153,5 @@ class ForgeScreen(BetweenFloorsScreen):
         words = Rect(card.x + 12, alcove.bottom + 6, card.w - 24, card.bottom - alcove.bottom - 12)
         style = theme.BODY if canvas.paragraph_height(ware.text, words.w) <= 64 else theme.SMALL
         top = canvas.paragraph(ware.text, words, style, theme.STONE5 if is_sold else theme.BONE) + 4
-        footnote = "" if is_sold else self._footnote(deal)
-        if canvas.paragraph_height(footnote, words.w, theme.SMALL) <= words.bottom - top + 4:
-            canvas.paragraph(footnote, Rect(words.x, top, words.w, words.bottom - top), theme.SMALL, theme.MUTED)
+        if deal.gains and not is_sold:
+            self._draw_footnote(canvas, Rect(words.x, top, words.w, words.bottom - top), deal.gains[0])

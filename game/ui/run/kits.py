@@ -18,13 +18,13 @@ from game.ui.kit.widgets import button, columns, declare
 from game.ui.run import deal_words, pieces
 from game.ui.shell.app import App
 
-_ACROSS, _HEIGHT = 3, 148
+_ACROSS, _HEIGHT = 4, 172
 _DRAWS = {"third": "Everyone starts with their third ability.", "rare": "Start with a rare relic, chosen by the seed."}
 
 
 def _gift(kit: Kit) -> str:
     relics = catalog().relics
-    gains = [f"{relics[gain.key].name}: {relics[gain.key].text}" for gain in kit.deal.gains]
+    gains = [relics[gain.key].text for gain in kit.deal.gains]
     return " ".join([*gains, *(_DRAWS[draw] for draw in dict.fromkeys(kit.deal.draws))])
 
 
@@ -43,7 +43,7 @@ class KitDialog(Dialog):
     def draw(self, canvas: Canvas) -> None:
         kits = story.kits()
         rows = -(-len(kits) // _ACROSS)
-        room = self.frame(canvas, (1180, 140 + rows * (_HEIGHT + 8)), "Starting kits")
+        room = self.frame(canvas, (1240, 140 + rows * (_HEIGHT + 8)), "Starting kits")
         cells = columns(Rect(room.topleft, (room.w, _HEIGHT)), _ACROSS, 8)
         for place, key in enumerate(kits):
             self._draw_kit(canvas, cells[place % _ACROSS].move(0, place // _ACROSS * (_HEIGHT + 8)), key)
@@ -57,11 +57,11 @@ class KitDialog(Dialog):
         lit = declare(canvas, Control(f"kit {key}", card, partial(self.choose, key) if is_usable else None))
         rim = theme.AMBER if key == self.chosen else theme.STONE5 if lit else theme.STONE4 if is_open else theme.STONE2
         canvas.box(card, theme.STONE2 if is_usable else theme.INK, rim)
-        pieces.icon(canvas, kit.icon, (card.x + 30, card.y + 30), 36, dim=not is_open)
-        room = Rect(card.x + 58, card.y + 8, card.w - 68, card.h - 16)
-        canvas.text(kit.name, (room.x, room.y + 10), theme.HEADING, theme.WHITE if is_open else theme.STONE5)
+        pieces.icon(canvas, kit.icon, (card.x + 26, card.y + 22), 28, dim=not is_open)
+        room = Rect(card.x + 12, card.y + 8, card.w - 20, card.h - 16)
+        canvas.text(kit.name, (room.x + 34, room.y + 14), theme.HEADING, theme.WHITE if is_open else theme.STONE5)
         spans: list[Span] = [*deal_words.terms(kit.deal), "\n", _gift(kit)]
-        canvas.paragraph(spans, Rect(room.x, room.y + 22, room.w, room.h - 42), theme.SMALL, theme.STONE6)
+        canvas.paragraph(spans, Rect(room.x, room.y + 30, room.w, room.h - 46), theme.SMALL, theme.STONE6)
         if not is_usable:
             feat = f"{kit.feat} ({self.records.progress(key)}/{kit.least})"
             line = "Too few Candles at this Peril" if is_open else feat

@@ -11,7 +11,8 @@ from game.ui.kit.widgets import button, columns, shortcut
 from game.ui.run import pieces
 from game.ui.shell.app import App
 
-_MEMBER_HEIGHT, _RELIC_HEIGHT, _RELICS_ACROSS = 330, 62, 3
+_MEMBER_HEIGHT, _RELIC_HEIGHT, _RELICS_ACROSS = 330, 78, 3
+_RELICS_A_PAGE = 6
 
 
 class PartyView(Dialog):
@@ -20,10 +21,14 @@ class PartyView(Dialog):
     def __init__(self, app: App, run: Run, battle: RecordedBattle | None) -> None:
         super().__init__(app)
         self.run, self.battle = run, battle
+        self.relics, self.page = run.catalog.with_crowns(run.relics), 0
+
+    def turn_page(self) -> None:
+        self.page = (self.page + 1) % -(-len(self.relics) // _RELICS_A_PAGE)
 
     def draw(self, canvas: Canvas) -> None:
         run = self.run
-        rows = max(1, -(-len(run.relics) // _RELICS_ACROSS))
+        rows = max(1, -(-min(len(self.relics), _RELICS_A_PAGE) // _RELICS_ACROSS))
         room = self.frame(canvas, (1180, 190 + _MEMBER_HEIGHT + rows * _RELIC_HEIGHT), "The party")
         room.top -= 6
         for slot, cell in enumerate(columns(Rect(room.topleft, (room.w, _MEMBER_HEIGHT)), len(run.party), 12)):
@@ -37,7 +42,7 @@ class PartyView(Dialog):
                 colour=theme.MUTED,
             )
         cells = columns(Rect(room.x, top, room.w, _RELIC_HEIGHT), _RELICS_ACROSS, 12)
-        for place, key in enumerate(run.relics):
+        for place, key in enumerate(self.relics[self.page * _RELICS_A_PAGE :][:_RELICS_A_PAGE]):
             relic, (row, column) = self.run.catalog.relics[key], divmod(place, _RELICS_ACROSS)
             cell = cells[column].move(0, row * _RELIC_HEIGHT).inflate(-20, 0)
             pieces.entry(canvas, cell, relic.icon, relic.name, relic.text, note=relic.build)
@@ -51,6 +56,9 @@ class PartyView(Dialog):
         terms = f"{run.terms.label}, seed {run.terms.seed}. Floor {run.floor}."
         canvas.text(terms, foot.midright, theme.SMALL, theme.MUTED, "midright", width=foot.w // 2 - 80)
         button(canvas, Rect(foot.centerx - 70, foot.y, 140, foot.h), "Close", self.app.pop, key="Esc")
+        if len(self.relics) > _RELICS_A_PAGE:
+            more = Rect(foot.centerx - 270, foot.y, 190, foot.h)
+            button(canvas, more, "More relics", self.turn_page, key="Right", name="more")
         for key in "I", "Enter":
             shortcut(canvas, key, self.app.pop)
 

@@ -40,7 +40,8 @@ class SceneScreen(BetweenFloorsScreen):
 
     def choose(self, number: int) -> None:
         deal = self.scene.deals[number]
-        self.run.choose(number)
+        with self.gaining():
+            self.run.choose(number)
         self.app.speaker.play("progress" if deal.gains else "bell")
         if deal.after:
             self.controller.save()

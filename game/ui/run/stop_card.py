@@ -1,5 +1,6 @@
 """What the map says about one stop: its floor, its creatures, its dare and its prize."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -68,7 +69,7 @@ def draw_stop_card(canvas: Canvas, card: Rect, run: Run, stop: Stop) -> None:
     pieces.icon(canvas, scene.sprite if scene else look.icon, picture.center, 96)
     canvas.text(scene.title if scene else "The Forge", (room.x, room.y + 12), theme.HEADING, width=room.w)
     if scene:
-        text = f"{scene.text.split('. ')[0]}…"
+        text = re.split(r"(?<=\.)\s", scene.text)[0]
     else:
         low, high = (round(deals.PRICES[sort] * run.prices) for sort in ("upgrade", "rare"))
         text = (

@@ -57,7 +57,14 @@ def test_new_wares_are_other_ones_and_dearer_each_time_and_bring_no_second_candl
         before, embers = set(run.forge.wares[:2]), run.embers
         run.restock()
         assert (before & set(run.forge.wares), embers - run.embers) == (set(), cost)
-    assert (run.candles, run.can_buy(run.forge.wares.index(deals.CANDLE))) == (4, False)
+    assert (run.candles, run.can_buy(run.forge.wares.index(deals.CANDLE))) == (5, False)
+
+
+def test_the_forge_always_has_more_of_a_build_that_is_held():
+    relics = catalog().relics
+    for seed in range(20):
+        (ware, *_) = Holdings(catalog(), party(), ("mirror",)).stock(Rng(seed), ())
+        assert relics[ware.gains[0].key].build == relics["mirror"].build
 
 
 def test_the_third_peril_raises_prices():
@@ -108,7 +115,7 @@ def test_a_relic_is_pawned_only_by_those_who_have_one():
     assert run.holdings.offered(Deal(pawns=True), Rng(0)) is None
     take(run, draws=("common",))
     take(run, pawns=True, candles=2)
-    assert (run.relics, run.candles, run.most_candles) == ((), 5, 5)
+    assert (run.relics, run.candles, run.most_candles) == ((), 6, 6)
 
 
 @pytest.mark.parametrize("swell", [-1, 2])
@@ -139,7 +146,7 @@ def test_the_forge_never_sells_the_prize_of_a_hard_floor_that_is_ahead():
 def test_a_kit_is_different_and_no_stronger_at_the_forges_prices(key):
     plain, run = on_the_map(), on_the_map(kit=key)
     deal, sorts = story.kits()[key].deal, [*story.kits()[key].deal.draws]
-    sorts += map(run.holdings.sort_of, deal.gains)
+    sorts += ["rare" if catalog().relics[gain.key].prize else run.holdings.sort_of(gain) for gain in deal.gains]
     candle = -deals.CANDLE.embers
     assert deal.embers + candle * (deal.candles + deal.vigour) + sum(map(deals.PRICES.get, sorts)) <= 0
     assert run.candles == plain.candles + deal.candles

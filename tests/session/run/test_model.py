@@ -14,7 +14,7 @@ from game.session.run.recap import summarise
 from game.session.run.summary import Terms
 from tests.session.run.runs import ONE_TRAPPED, STAIRS, WAY_OUT, enter, party, play_floor, walk_out
 
-CANDLES = 3
+CANDLES = 4
 GLYPH = {key: kind.glyph for key, kind in catalog().kinds.items()}
 SHRINE_FALLS = f"@.... @.... @.... ##### h{GLYPH['shrine']}h##"
 TWO_SPIKED = f"@.......^{GLYPH['rat'] * 2} @..>.###### @....######"
