@@ -30,6 +30,12 @@ def cast_page():
                 who = f"**{kind.name}**: {kind.hp} health, moves {kind.speed}" if place == 0 else ""
                 yield who, ability.name, ability.text, ability.cooldown
 
+    def source(relic):
+        return (
+            f"wakes with {relic.wakes_at} of its build" if relic.wakes_at else "boss" if relic.prize else relic.rarity
+        )
+
+    lent = [data.abilities[relic.lends] for relic in data.relics.values() if relic.lends]
     beings = [kind for kind in data.kinds.values() if kind.is_creature]
     things = [kind for kind in data.kinds.values() if kind.glyph and not kind.is_creature]
     upgrades = [
@@ -46,8 +52,17 @@ def cast_page():
         )
         + table("Objects", ("Object", "Does"), [(kind.name, kind.text) for kind in things])
         + table("Objectives", ("Objective", "How"), [(one.name, one.text) for one in data.objectives.values()])
+        + table(
+            "Lent by relics",
+            ("Ability", "Does", "Every N rounds"),
+            [(one.name, one.text, one.cooldown) for one in lent],
+        )
         + table("Upgrades", ("Of", "Upgrade", "Does"), upgrades)
-        + table("Relics", ("Relic", "Build", "Does"), [(one.name, one.build, one.text) for one in data.relics.values()])
+        + table(
+            "Relics",
+            ("Relic", "Build", "Found", "Does"),
+            [(one.name, one.build, source(one), one.text) for one in data.relics.values()],
+        )
     )
 
 

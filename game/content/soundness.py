@@ -19,7 +19,7 @@ from game.rules.flow import MAX_STEPS
 
 # What may stand for a kind. A quote or a backslash would need escaping in a level file, and = marks one as TOML.
 GLYPHS = string.ascii_uppercase + string.digits + "!$&()*+,-/:;<>?[]^_{|}~" + string.ascii_lowercase
-MAX_ENTRIES, MAX_HOOKS, MAX_SHARED, MAX_SPRITE_SIDE, MAX_EXPLORER_HEALTH = 1000, 8, 10, 24, 30
+MAX_ENTRIES, MAX_HOOKS, MAX_SHARED, MAX_SPRITE_SIDE, MAX_EXPLORER_HEALTH = 1000, 8, 12, 24, 30
 
 _ANY_NUMBER = 0, 99
 _NUMBERS = {

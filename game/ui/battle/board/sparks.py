@@ -96,11 +96,11 @@ class Sparks:
         self.add(0.5, draw)
 
     def caption(self, tile: int, words: str, line: int) -> None:
-        """Over the tile. Captions that come together take different lines."""
+        """Under the tile, clear of a chain's banner. Captions that come together take different lines."""
 
         def draw(brush: Brush, along: float) -> None:
             image, (x, y) = tag(words, max(brush.zoom, 1.6), INK, AMBER, AMBER, size=15), brush.middle(tile)
-            place = image.get_rect(midbottom=(x, y - (16 + 4 * along) * brush.zoom - line % 3 * image.height))
+            place = image.get_rect(midtop=(x, y + (18 - 4 * along) * brush.zoom + line % 3 * image.height))
             brush.surface.blit(image, place.clamp(brush.camera.area))
 
         self.add(1.1, draw)
