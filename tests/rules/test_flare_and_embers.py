@@ -61,9 +61,11 @@ def test_the_ruin_pays_and_weapons_do_not(drawing, party, act, embers):
     assert battle.state.embers == embers
 
 
-def test_a_hoard_goes_to_whoever_walks_over_it_before_the_water():
-    assert Scenario("@E.").move(2, 0).state.embers == 6
-    assert Scenario("@.E.r").end().state.embers == 0
+def test_a_hoard_pays_whoever_ends_a_round_on_it_until_it_wears_out_or_drowns():
+    assert Scenario("@E.").move(2, 0).end().state.embers == 0
+    assert Scenario("@E.r").end().state.embers == 0
+    battle = Scenario("@E.").move(1, 0).end(4).move(2, 0)
+    assert (battle.state.embers, battle.picture) == (9, "..@")
     battle = Scenario("@....E~", flood=1)
     assert (battle.end().picture, battle.end().picture) == ("@....E~", "@..~~~~")
 

@@ -21,6 +21,7 @@ from game.rules.state import Wave
 _HEAD_STARTS = 5, 8  # steps from its light to the head of each column that is on the board at the start
 _ABREAST = 6, 6  # the same, in a feud
 _SHARED = 3  # steps that two rivers must run together, to mix
+_HOARDS = 2
 _ELBOW_ROOM = 3  # and from any explorer to any of it
 
 
@@ -140,4 +141,16 @@ def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
     draft.reserved |= course
 
 
-PASSES = nests, far_nests, waves, direct_course, confluence, idle_course
+def hoards(draft: FloorDraft, recipe: Recipe) -> None:
+    """In the rivers' way, so that whoever stands on one is asking to be bitten."""
+    to_anchor, to_party = draft.steps(*draft.anchors), draft.steps(*draft.all_of(EXPLORER))
+    for nest in draft.rng.shuffled(draft.all_of("nest")):
+        way = draft.way(nest, draft.nearest_anchor(nest))
+        apart = draft.steps(*draft.all_of("hoard", "nest")) >= 3
+        exposed = draft.bare & within(to_anchor, 2, 6) & within(to_party, 2, 7) & apart
+        places = [point for point in way if exposed[point[::-1]]]
+        if places and len(draft.all_of("hoard")) < _HOARDS:
+            draft.put("hoard", draft.rng.choice(places))
+
+
+PASSES = nests, far_nests, waves, direct_course, confluence, idle_course, hoards

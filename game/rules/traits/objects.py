@@ -45,18 +45,17 @@ class Opens(Trait, frozen=True):
 
 
 class Glows(Trait, frozen=True):
-    """Embers for the first explorer to walk over it, unless the water gets there first."""
+    """Pays an explorer who is standing on it after the bites, and wears down. Water puts it out."""
 
     embers: int
 
-    def on_entered(self, state: State, entity: int, visitor: int) -> None:
-        if visitor in state.party:
-            earn(state, entity, self.embers)
-            kill(state, entity, "spent")
-
     def after_bites(self, state: State, entity: int) -> None:
-        if state.water is not None and state.water[state.entities.tile[entity]]:
+        tile = state.entities.tile[entity]
+        if state.water is not None and state.water[tile]:
             kill(state, entity, "water")
+        elif state.body_at[tile] in state.party:
+            earn(state, entity, self.embers)
+            wear(state, entity)
 
 
 class Wells(Trait, frozen=True):
