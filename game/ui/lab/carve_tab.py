@@ -129,7 +129,7 @@ class CarveTab(Tab):
     def _draw_dead_end_shares(self, form: Form) -> None:
         canvas, recipe, shares = form.canvas, self.model.maze.recipe, self.shares
         for name in sorted(shares, key=shares.__getitem__):
-            row, chosen = form.row(21, 1), recipe is not None and recipe.generator == name
+            row, chosen = form.row(18, 1), recipe is not None and recipe.generator == name
             style, colour = (theme.SMALL_STRONG, theme.AMBER) if chosen else (theme.SMALL, theme.MUTED)
             canvas.text(GENERATORS[name].title, row.midleft, style, colour)
             bar = Rect(row.left + 128, row.centery - 4, (row.w - 166) * shares[name] / max(shares.values()), 9)
