@@ -85,7 +85,7 @@ def chart(seed: int, act: int) -> Chart:
 def level_at(stop: Stop, difficulty: int = 0) -> Level:
     act, rng, peril = ACTS[stop.act], Rng(stop.seed, "stop"), difficulties()[difficulty]
     if stop.kind == "boss":
-        return arena(stop.subject, rng.below(MIRRORS), peril)
+        return arena(stop.subject, stop.seed % MIRRORS, peril)
     peril = replace(peril, longer=peril.longer + act.steps[stop.step].longer + (_HARD if stop.kind == "hard" else 0))
     layout = rng.choice(act.layouts_for(stop.subject))
     return floor_of(act, stop.subject, layout, stop.seed, peril)

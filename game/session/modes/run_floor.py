@@ -9,8 +9,9 @@ from game.rules.commands import Command, EndTurn
 from game.session.choice import Choice
 from game.session.modes.mode import Mode, Prospect, Verdict, verdict_on
 from game.session.run.active import ActiveRun
-from game.session.run.recap import fate, why_lost
+from game.session.run.recap import fate
 from game.session.run.record import Casualties, RecordedBattle, toll_of
+from game.session.run.summary import NO_CANDLE
 
 
 class RunHost(Protocol):
@@ -93,13 +94,13 @@ class RunFloor(Mode):
 
     def warning(self, prospect: Prospect) -> str:
         if self.is_over:
-            return "The run is lost, unless you can take that back."
+            return "The run is lost, unless you can take that back." if self.is_lost else ""
         if self._lacks_candles(prospect):
-            return "Someone will fall with no Candle left: ending the turn like this ends the run."
+            return "There are too few Candles for what will fall: ending the turn like this ends the run."
         return ""
 
     def cost_of_falls(self, prospect: Prospect) -> str:
-        if self._lacks_candles(prospect) or prospect.forecast.after.outcome == "lost":
+        if self._lacks_candles(prospect):
             return "That ends the run."
         return f"Each fall costs a Candle, and you have {self.candles}."
 
@@ -108,7 +109,7 @@ class RunFloor(Mode):
         falls, party = self.battle.falls, self.run.party
         fates = " ".join(f"{fate(fall, party, self.run.catalog)}." for fall in falls)
         if self.is_lost:
-            return Verdict("The light fails", f"{fates} {why_lost(falls, self.run)}", lost=True)
+            return Verdict("The light fails", f"{fates} {NO_CANDLE}", lost=True)
         plain = verdict_on(self.state)
         if falls:
             cost = "a Candle" if len(falls) == 1 else f"{len(falls)} Candles"
@@ -116,8 +117,8 @@ class RunFloor(Mode):
         return plain._replace(title=f"Floor {self.run.floor} cleared", text=self._pay())
 
     def _pay(self) -> str:
-        if self.state.failed:
-            return "Its embers are lost."
+        if self.run.is_failed_in(self.battle):
+            return "Its embers are lost." if self.run.ways else "The party falls back, to try again."
         earned, doubled, dare = self.run.takings(self.battle)
         line = f"It pays {earned} ember{'' if earned == 1 else 's'}" + (
             f", doubled to {2 * earned}." if doubled else "."
@@ -133,10 +134,13 @@ class RunFloor(Mode):
         return [self._way_on(), *self.controller.ways_out()] if self.is_over else self.controller.ways_out()
 
     def ending_choices(self, second_chances: list[Choice]) -> list[Choice]:
-        return [*second_chances, self._way_on()] if self.is_lost else [self._way_on(), *second_chances]
+        is_bad = self.is_lost or self.state.outcome == "lost"
+        return [*second_chances, self._way_on()] if is_bad else [self._way_on(), *second_chances]
 
     def _way_on(self) -> Choice:
         onward = "Climb out" if self.run.on_last_floor else "Go on"
+        if self.run.is_failed_in(self.battle) and not self.run.ways:
+            onward = "Fall back"
         return Choice("End the run" if self.is_lost else onward, self._leave_floor)
 
     def _leave_floor(self) -> None:

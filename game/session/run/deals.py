@@ -10,7 +10,7 @@ from game.rng import Rng
 from game.rules.catalog import Catalog
 from game.rules.state import Member
 
-KINDRED_ODDS = 3  # how much likelier a relic is when the party holds one of its build
+KINDRED_ODDS = 2  # how much likelier a relic is when the party holds one of its build
 PRICES: dict[Draw, int] = {"common": 16, "rare": 26, "upgrade": 9, "third": 10}
 CANDLE = Deal(label="A Candle", embers=-18, candles=1)
 MENDING = Deal(label="Mending", embers=-6, health=3)

@@ -84,6 +84,7 @@ class Run(Struct, kw_only=True):
     embers: int = 0
     act: int = 0
     trail: tuple[int, ...] = ()  # the lane taken at each step of this act
+    retreats: int = 0  # from a boss, whose lair is then another way round
     swell: int = 0  # these two are a deal's, and wait for the next floor
     double: bool = False
     entered: Floor | None = None
@@ -175,7 +176,8 @@ class Run(Struct, kw_only=True):
         return self.in_last_act and not self.ways
 
     def floor_at(self, stop: Stop) -> Floor:
-        level = campaign.level_at(stop, self.terms.difficulty)
+        met = stop._replace(seed=stop.seed + self.retreats) if stop.kind == "boss" else stop
+        level = campaign.level_at(met, self.terms.difficulty)
         if self.swell and stop in self._next_fights(self.here):
             level = campaign.swollen(level, self.swell)
         return Floor(level, stop.kind, campaign.dare_at(stop, self.terms.difficulty), self._prize_at(stop))
@@ -236,12 +238,14 @@ class Run(Struct, kw_only=True):
 
     def is_lost_in(self, battle: RecordedBattle) -> bool:
         """True as soon as the run cannot go on, which may be before the battle is over."""
-        is_beaten = self.on_last_floor and battle.state.failed  # no Candle pays for the last boss
-        return is_beaten or battle.state.outcome == "lost" or len(battle.falls) > self.candles
+        return len(battle.falls) > self.candles
+
+    def is_failed_in(self, battle: RecordedBattle) -> bool:
+        return battle.state.failed or battle.state.outcome == "lost" or self.is_lost_in(battle)
 
     def takings(self, battle: RecordedBattle) -> Takings:
         assert self.entered
-        if battle.state.failed or self.is_lost_in(battle):
+        if self.is_failed_in(battle):
             return Takings(0, 0, 0)
         earned, dare = max(0, battle.state.embers), self.entered.dare
         is_won = dare and dare.is_met(battle.toll.deeds.get(dare.deed, 0))
@@ -251,15 +255,17 @@ class Run(Struct, kw_only=True):
         """Close a floor that is over, or on which the run is lost."""
         assert self.entered
         floor, lost, takings = self.entered, self.is_lost_in(battle), self.takings(battle)
-        cleared = "" if lost or battle.state.failed else floor.kind
+        cleared = "" if self.is_failed_in(battle) else floor.kind
         self._write_down(battle, cleared=cleared, paid=sum(takings), dared=bool(takings.dare))
         self.embers, self.double = self.embers + sum(takings), False
-        if lost or self.on_last_floor:
+        if lost or (cleared and self.on_last_floor):
             self.result = "lost" if lost else "won"
             return
         self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
         if cleared == "boss":
             self.candles += 1
+        if floor.kind == "boss" and not cleared:  # there is no way round it
+            self.trail, self.retreats = self.trail[:-1], self.retreats + 1
         if floor.prize and cleared:
             self.catch_up(floor.prize)
             self.scene = _spoils(floor.prize, self._act_prices, is_boss=floor.kind == "boss")
@@ -281,7 +287,7 @@ class Run(Struct, kw_only=True):
 
     def _rested(self, explorer: int, state: State, falls: Sequence[Fall]) -> Member:
         member = self.party[explorer]
-        if not self.ways:  # the boss is behind them
+        if not self.ways:  # after a boss
             return replace(member, hp=member.max_hp)
         if any(fall.explorer == explorer for fall in falls):
             return replace(member, hp=(member.max_hp + 1) // 2)

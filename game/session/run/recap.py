@@ -7,7 +7,7 @@ from game.rules.catalog import Catalog
 from game.rules.state import Member
 from game.session.run.model import Run, Visit
 from game.session.run.record import Fall, total
-from game.session.run.summary import WHY_LOST, Explorer, Loss, Place, Summary
+from game.session.run.summary import Explorer, Loss, Place, Summary
 
 POINTS = {"embers": 10, "floors": 50, "dares": 50, "hard floors": 150, "bosses": 300, "Candles left": 150}
 _MOST_FROM_A_BOSS = 50  # embers that score, or the seed that drew a horde would hold every record
@@ -29,18 +29,6 @@ def _loss(fall: Fall, floor: int, party: Sequence[Member], known: Catalog) -> Lo
 
 def fate(fall: Fall, party: Sequence[Member], known: Catalog) -> str:
     return _loss(fall, 0, party, known).fate
-
-
-def _reason(falls: Sequence[Fall], run: Run) -> str:
-    fallen = sum(fall.explorer is not None for fall in falls)
-    if fallen == len(run.party):
-        return "nobody-out"
-    return "last-floor" if run.on_last_floor and fallen < len(falls) else "no-candle"
-
-
-def why_lost(falls: Sequence[Fall], run: Run) -> str:
-    """Given the falls on the floor where it happened."""
-    return WHY_LOST[_reason(falls, run)]
 
 
 def place(run: Run) -> Place:
@@ -82,7 +70,7 @@ def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
         result=run.result,
         floor=run.floor,
         place=place(run),
-        why_lost=_reason(visits[-1].toll.falls, run) if run.result == "lost" else "",
+        why_lost="no-candle" if run.result == "lost" else "",
         party=tuple(
             Explorer(member.kind, member.name, tuple(abilities[key].name for key in member.abilities[1:]))
             for member in run.party

@@ -16,11 +16,7 @@ _ENDS = {
     "boulder": "was crushed",
     "collision": "died in a collision",
 }
-WHY_LOST = {
-    "nobody-out": "Nobody got out.",
-    "no-candle": "There was no Candle left to pay for it.",
-    "last-floor": "No Candle pays for the last floor.",
-}
+NO_CANDLE = "There was no Candle left to pay for it."
 
 
 class Terms(Struct, frozen=True, kw_only=True):
@@ -91,7 +87,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     result: Result | None  # None while it goes on
     floor: int  # from 1
     place: Place | str
-    why_lost: str  # a key of WHY_LOST
+    why_lost: str  # "no-candle", the only way
     party: tuple[Explorer, ...]
     relics: tuple[str, ...]  # by their names
     candles: int
@@ -128,13 +124,13 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @property
     def last_words(self) -> str:
-        return WHY_LOST.get(self.why_lost, self.why_lost)
+        return NO_CANDLE if self.why_lost == "no-candle" else self.why_lost
 
     @property
     def headline(self) -> str:
         where = f"floor {self.floor}, {self.place}"
         if self.result == "won":
-            return f"Won all {self.floor} floors"
+            return f"Won in {self.floor} floors"
         return f"{(self.result or 'unfinished').capitalize()} on {where}"
 
     @property

@@ -18,7 +18,7 @@ from game.ui.kit.widgets import button, columns, declare
 from game.ui.run import deal_words, pieces
 from game.ui.shell.app import App
 
-_ACROSS, _HEIGHT = 4, 172
+_ACROSS, _HEIGHT = 4, 150
 _DRAWS = {"third": "Everyone starts with their third ability.", "rare": "Start with a rare relic, chosen by the seed."}
 
 

@@ -144,7 +144,9 @@ class MapScreen(BetweenFloorsScreen):
         fill = theme.mix(theme.INK, look.colour, 0.22 if is_open else 0)
         for inset, colour in (-2, theme.INK), (0, rim), (4 if stop == self.shown else 3, fill):
             canvas.circle(centre, radius - inset + 2 * (stop == self.shown), colour)
-        pieces.icon(canvas, look.icon, centre, round(radius * 1.35), 4, dim=not is_open)
+        pieces.icon(
+            canvas, look.icon, centre, round(radius * (1.9 if stop.kind == "boss" else 1.35)), 4, dim=not is_open
+        )
         plaque = Rect(0, 0, canvas.measure(look.label, theme.SMALL_STRONG) + 16, 22)
         plaque.midtop = rect.centerx, rect.bottom + 3
         canvas.box(plaque, theme.INK, rim if is_open else theme.STONE2)

@@ -13,7 +13,7 @@ from game.ui.kit.sprites import GRIDS
 
 CANDLE_RULE = (
     "An explorer who falls costs a Candle, and returns on half health. Failing a floor's job costs one too. "
-    "The run ends when there is no Candle to pay with, or when nobody gets out."
+    "The run ends when there is no Candle to pay with."
 )
 
 

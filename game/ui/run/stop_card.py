@@ -16,6 +16,7 @@ from game.ui.battle.thumbnail import level_picture
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
+from game.ui.kit.sprites import GRIDS
 from game.ui.kit.widgets import columns, declare
 from game.ui.run import deal_words, pieces
 
@@ -36,7 +37,10 @@ def look_of(run: Run, stop: Stop) -> Look:
     if stop.kind == "scene":
         return Look("Scene", "riddle", theme.FOAM, "No fight, and a choice")
     if stop.kind == "boss":
-        return Look(run.catalog.kinds[stop.subject].name, stop.subject, theme.DANGER, "Boss")
+        giant = f"giant_{stop.subject}"
+        return Look(
+            run.catalog.kinds[stop.subject].name, giant if giant in GRIDS else stop.subject, theme.DANGER, "Boss"
+        )
     icon = run.catalog.objectives[campaign.level_at(stop, run.terms.difficulty).objective].icon
     if stop.kind == "hard":
         return Look("Hard", "skull", theme.DANGER, "Hard floor: longer columns")
@@ -83,7 +87,7 @@ def _draw_floor(canvas: Canvas, room: Rect, run: Run, floor: Floor) -> None:
     known, level = run.catalog, floor.level
     objective = known.objectives[level.objective]
     canvas.text(objective.name, (room.x, room.y + 10), theme.HEADING, width=room.w)
-    text = objective.text if floor.prize else f"{objective.text} {level.about}"
+    text = f"{objective.text} {level.about}" if floor.kind in ("held", "crossing") else objective.text
     top = canvas.paragraph(
         text, Rect(room.x, room.y + 24, room.w, 92 if floor.prize else 150), theme.SMALL, theme.STONE6
     )

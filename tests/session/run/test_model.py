@@ -15,6 +15,7 @@ from game.session.run.summary import Terms
 from tests.session.run.runs import ONE_TRAPPED, STAIRS, WAY_OUT, enter, party, play_floor, walk_out
 
 CANDLES = 4
+NO_WAY_OUT = "@#... @#.>. @#..."
 GLYPH = {key: kind.glyph for key, kind in catalog().kinds.items()}
 SHRINE_FALLS = f"@.... @.... @.... ##### h{GLYPH['shrine']}h##"
 TWO_SPIKED = f"@.......^{GLYPH['rat'] * 2} @..>.###### @....######"
@@ -65,11 +66,12 @@ def test_the_last_candle_can_be_spent_and_the_next_fall_ends_the_run():
     assert "no Candle" in summary(run).last_words
 
 
-def test_when_nobody_gets_out_candles_do_not_help():
-    run = wounded_run(difficulty=campaign.GENTLE)
-    play_floor(run, "@#... @#.>. @#...")
-    assert (run.result, summary(run).last_words) == ("lost", "Nobody got out.")
-    assert run.candles > 0
+@pytest.mark.parametrize(("candles", "result"), [(3, None), (2, "lost")])
+def test_when_nobody_gets_out_it_takes_three_candles_to_go_on(candles, result):
+    run = wounded_run()
+    run.candles = candles
+    play_floor(run, NO_WAY_OUT, dare=dare_on("used flare", most=0))
+    assert (run.result, run.candles, run.embers, summary(run).deeds["floors"]) == (result, 0, 0, 0)
 
 
 def test_a_fall_with_no_candle_loses_at_once_unless_it_is_rewound():
@@ -109,13 +111,15 @@ def test_a_run_crosses_each_acts_map_to_its_boss(quick, acts):
     assert summary(run).points["Candles left"] == 150 * run.candles > 0
 
 
-def test_no_candle_pays_for_failing_the_last_floor():
+def test_a_boss_that_was_not_beaten_must_be_faced_again():
     run = wounded_run(quick=True)
     run.trail = (1,) * 5
-    battle = enter(run, SHRINE_FALLS, objective="hold", rounds=9)
-    walk_out(battle)
-    run.leave(battle)
-    assert (run.result, summary(run).last_words) == ("lost", "No Candle pays for the last floor.")
+    first = run.floor_at(run.ways[0])
+    play_floor(run, NO_WAY_OUT, kind="boss")
+    assert (run.phase, run.candles, [way.kind for way in run.ways]) == ("map", CANDLES - 3, ["boss"])
+    assert run.floor_at(run.ways[0]).level.objective == first.level.objective
+    play_floor(run, WAY_OUT, kind="boss")
+    assert run.result == "won"
 
 
 def dare_on(deed, **asked):
