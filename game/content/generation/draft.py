@@ -37,7 +37,6 @@ class FloorDraft:
         self.ground: Bytes = np.where(board.passable, np.uint8(FLOOR), np.uint8(WALL))
         self.reserved: Bools = np.zeros_like(board.passable)  # kept clear of whatever is placed later
         self.wishes = np.zeros_like(self.ground)  # the character of whatever a designed room has a place for
-        self.may_go_without = False  # what its act would add, since many attempts have failed
         self.waves: list[Wave] = []
         self.terms: dict[str, Any] = {}  # fields of the level
         self.anchors: list[Point] = []  # where the fight will be: the shrines, or the places that the party must go

@@ -28,18 +28,11 @@ def _off_course(draft: FloorDraft) -> Ints:
     return draft.steps(*points_where(draft.reserved & draft.board.passable))
 
 
-def _go_without(draft: FloorDraft) -> None:
-    """A perfect maze has few side passages, and nobody should wait long for one that has enough."""
-    if not draft.may_go_without:
-        raise NoRoomError
-
-
 def sluice(draft: FloorDraft, recipe: Recipe) -> None:
     """Whoever stands at the wheel and Flares has a river queue up the channel. It is best long and near."""
     options = draft.rng.shuffled(list(_channels(draft)))
     if not options:
-        _go_without(draft)
-        return
+        raise NoRoomError
     merit = 2 * (draft.steps(*draft.anchors) <= _AT_HAND) + draft.wished("sluice")
     wheel, *channel = max(options, key=lambda option: len(option) + 2 * merit[option[0][::-1]])
     draft.put("sluice", wheel)
@@ -84,8 +77,7 @@ def pivots(draft: FloorDraft, recipe: Recipe) -> None:
         hubs = points_where(draft.bare & apart & within(to_anchor, 2, _FURTHEST))
         useful = [(x, y) for x, y in draft.rng.shuffled(hubs) if x % 2 and y % 2 and _reroutes(draft, terrain, (x, y))]
         if not useful:
-            _go_without(draft)
-            break
+            raise NoRoomError
         distances = np.where(draft.wished("pivot"), 0, np.maximum(_AT_HAND - 2, to_anchor))
         draft.put("pivot", min(useful, key=lambda hub: distances[hub[::-1]]))
     draft.reserved |= draft.steps(*draft.all_of("pivot")) <= 1

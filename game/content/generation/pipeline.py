@@ -9,7 +9,8 @@ from game.content.level import Level
 from game.nav import Board
 from game.rng import Rng
 
-_PATIENCE = 30  # attempts
+# A perfect maze has few side passages. After so many attempts, one goes without what competes for them.
+_PATIENCE = {"rooms": 15, "sluice": 45, "pivots": 100}
 
 Pass = Callable[[FloorDraft, Recipe], None]
 
@@ -25,12 +26,12 @@ def build(recipe: Recipe, seed: int, carve: Callable[[Rng], Board], attempts: in
     rng = Rng(seed, "floor", recipe.layout, recipe.objective, *recipe.passes)
     for attempt in range(attempts):
         draft = FloorDraft(carve(rng), rng)
-        draft.may_go_without = attempt >= _PATIENCE
         draft.terms |= {"name": LAYOUT_NAMES.get(recipe.layout, ""), "about": recipe.about, "seed": seed}
         draft.terms |= {"objective": recipe.objective, "rounds": recipe.rounds, "flood": recipe.flood}
         try:
             for name in recipe.passes:
-                PASSES[name](draft, recipe)
+                if recipe.layout != "maze" or attempt < _PATIENCE.get(name, attempts):
+                    PASSES[name](draft, recipe)
         except NoRoomError:
             continue
         return draft.level()
