@@ -18,6 +18,7 @@ from game.content.assets import catalog
 from game.content.campaign import ACTS, boss_floor
 from game.content.level import recruit, start_battle
 from game.rng import Rng
+from game.rules.commands import legal_acts, perform
 from game.rules.events import Earned
 from game.session.balance import runs
 from game.session.balance.estimates import proportion
@@ -85,18 +86,28 @@ RICHEST = Planner(Habits(weights=Weights(greed=3)))
 
 
 def dilemmas_in(seed):
-    """For each round that the planner meets: whether the safest plan pays fewer embers and the richest costs health."""
+    """For each round that the planner meets, whether the richest plan pays more than the safest and costs more health.
+
+    Also whether that is so of Stoke, where it is offered, once the planner has played the round that it adds.
+    """
     groups, state = start_trial(Trial(seed=seed, bot="planner"))
 
-    def outcome(bot):
+    def outcome(bot, *first):
         trial = state.copy()
-        events = next(play(trial, bot, seed, 1)).events
+        events = [event for command in first for event in perform(trial, command)]
+        events += [event for played in play(trial, bot, seed, 1 + len(first)) for event in played.events]
         return harm_in(events, trial), sum(event.amount for event in events if isinstance(event, Earned))
+
+    def costs_both_ways(safe, rich):
+        return rich[0] > safe[0] and rich[1] > safe[1]
 
     found = []
     while not state.outcome:
-        (safe_harm, safe_pay), (rich_harm, rich_pay) = outcome(SAFEST), outcome(RICHEST)
-        found.append(rich_harm > safe_harm and rich_pay > safe_pay)
+        safe, who = outcome(SAFEST), state.explorers()[0]
+        in_the_round = costs_both_ways(safe, outcome(RICHEST))
+        stoke = [act for act in legal_acts(state, who) if act.ability == "stoke"]
+        by_stoking = not in_the_round and stoke and costs_both_ways(safe, outcome(BOTS["planner"], *stoke))
+        found.append((in_the_round, bool(in_the_round or by_stoking)))
         next(play(state, BOTS["planner"], seed, 1))
     return groups, found
 
@@ -106,8 +117,10 @@ def dilemmas():
     rows = []
     for group in "all", *GROUPS:
         rounds = [one for groups, found in results if group in ("all", *groups) for one in found]
-        rows.append((group, len(rounds), percent(proportion(sum(rounds), len(rounds)))))
-    print_table(("Floors", "Rounds", "With a dilemma"), rows)
+        rows.append(
+            (group, len(rounds), *(percent(proportion(sum(each), len(rounds))) for each in zip(*rounds, strict=True)))
+        )
+    print_table(("Floors", "Rounds", "Dilemma within the round", "Or in whether to Stoke"), rows)
 
 
 def ablation(seed):

@@ -142,15 +142,16 @@ def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
 
 
 def hoards(draft: FloorDraft, recipe: Recipe) -> None:
-    """In the rivers' way, so that whoever stands on one is asking to be bitten."""
-    to_anchor, to_party = draft.steps(*draft.anchors), draft.steps(*draft.all_of(EXPLORER))
-    for nest in draft.rng.shuffled(draft.all_of("nest")):
-        way = draft.way(nest, draft.nearest_anchor(nest))
-        apart = draft.steps(*draft.all_of("hoard", "nest")) >= 3
-        exposed = draft.bare & within(to_anchor, 2, 6) & within(to_party, 2, 7) & apart
-        places = [point for point in way if exposed[point[::-1]]]
-        if places and len(draft.all_of("hoard")) < _HOARDS:
-            draft.put("hoard", draft.rng.choice(places))
+    """In the rivers' way, so that whoever stands on one is asking to be bitten; the first, from the first round."""
+    ways = np.any([draft.between(nest, draft.nearest_anchor(nest)) for nest in draft.all_of("nest")], axis=0)
+    to_party = draft.steps(*draft.all_of(EXPLORER))
+    to_river = draft.steps(*draft.all_of(*recipe.swarms, "rat", "rattle"))
+    for _ in range(_HOARDS - len(draft.all_of("hoard"))):
+        apart = draft.steps(*draft.all_of("hoard", "nest"))
+        exposed = ways & draft.bare & (draft.steps(*draft.anchors) >= 2) & within(to_party, 2, 7) & (apart >= 3)
+        if exposed.any():
+            draft.reserved &= ~exposed  # the course is kept clear of traps, not of these
+            draft.put("hoard", draft.pick(exposed, to_party <= 4, to_river <= 4, apart >= 5))
 
 
 PASSES = nests, far_nests, waves, direct_course, confluence, idle_course, hoards
