@@ -20,6 +20,17 @@ def away(state: State, actor: int, target: int) -> int:
     return length if target > start else -length
 
 
+def column_of(state: State, creatures: list[int], most: int) -> list[int]:
+    """These, and then the kin that touch them or each other, up to so many in all."""
+    entities, column, seen = state.entities, list(creatures), {NOBODY, *creatures}
+    for member in column:
+        for other in (state.body_at[entities.tile[member] + step] for step in state.board.steps):
+            if len(column) < most and other not in seen and entities.side[other] == entities.side[member]:
+                column.append(other)
+                seen.add(other)
+    return column
+
+
 class Hands(Effect, frozen=True):
     def apply(self, state: State, actor: int, target: int) -> None:
         match handiwork(state, target):
@@ -120,18 +131,10 @@ class Ram(Effect, frozen=True):
 class Hurry(Effect, frozen=True):
     """The creature takes its move now, on the field as it is."""
 
-    most: int = 1  # creatures: it, and then the kin that touch it or each other
+    most: int = 1  # creatures of its column
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        march, entities, dancers = March(state), state.entities, [state.body_at[target]]
-        for dancer in dancers:
-            for kin in (state.body_at[entities.tile[dancer] + step] for step in state.board.steps):
-                if (
-                    len(dancers) < self.most
-                    and kin not in (NOBODY, *dancers)
-                    and entities.side[kin] == entities.side[dancer]
-                ):
-                    dancers.append(kin)
+        march, entities, dancers = March(state), state.entities, column_of(state, [state.body_at[target]], self.most)
         march.allowance[:], march.allowance[dancers] = 0, march.allowance[dancers]
         move_creatures(state, march)
         for dancer in dancers:

@@ -21,7 +21,7 @@ from game.rules.snapshot import round_digest
 from tests.benchmarks.harness import print_table
 
 HELD = 4  # relics, and any crown that they wake
-LONGER = 2  # creatures added to each column
+LONGER = 3.5  # creatures added to each column
 RELICS = {key: relic for key, relic in catalog().relics.items() if relic.wakes_at or not relic.prize}
 BUILDS = list(dict.fromkeys(relic.build for relic in RELICS.values()))
 KINDS = [(kind, layout) for kind in ACTS[-1].held + ACTS[-1].crossings for layout in ACTS[-1].layouts_for(kind)]

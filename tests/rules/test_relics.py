@@ -39,7 +39,7 @@ SCENES = {
     "cinders": ("...@rrr", {}, [Move(0, (0, 0)), flare(0), END], picture, "@rrr...", "@.r...."),
     "lens": ("@.rrrr", {}, [flare(0), END], picture, "@rrrr.", "@rr..."),
     "ridge_thorn": ("@....h.....@", {}, [END], health(2), 3, 2),
-    "bridle": ("@....hh.......@", {}, [Move(1, (11, 0)), END], picture, "@.h......h.@...", "@....hh....@..."),
+    "fault": ("@...rrr.......@.r", {}, [Move(1, (12, 0)), END], picture, "@rr.......r.@r...", "@...........@r..."),
     "spur": (*TURN, picture, TURNED, "@.....^^..rr.......@...."),
     "whiplash": (*TURN, picture, TURNED, "@..................@...."),
     "thread": ("@.hh..@", {}, [END], picture, "@h...h@", "@.....@"),
@@ -115,6 +115,10 @@ def test_castle_needs_a_shrine_and_uproot_a_trap_and_room_for_it():
     assert Scenario("@@Y", relics=["rook"], **SHRINE).refusal(Act(0, "castle", (1, 0))) == "no-target"
     assert Scenario("@$O", relics=["hole"]).refusal(Act(0, "uproot", (1, 0))) == "no-target"
     assert Scenario("@$O", relics=["hole"]).move(1, 0).refusal(Act(0, "uproot", (2, 0))) == "no-target"
+
+
+def test_bad_blood_is_for_a_queue_and_not_for_a_column_on_the_march():
+    assert Scenario("@......rrr", relics=["bad_blood"]).end().picture == "@..rrr...."
 
 
 def test_a_glint_makes_a_second_light_bright():

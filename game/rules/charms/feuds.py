@@ -1,7 +1,7 @@
 """Relics of feuds: more reasons for creatures to bite each other, and more that comes of it."""
 
 from game.rules.charms.common import announce, has_acted, is_prey, leave
-from game.rules.components import Dazed
+from game.rules.components import SPEED, Dazed
 from game.rules.events import Bit, Died, Event
 from game.rules.flow import March
 from game.rules.harm import hurt, settle
@@ -39,11 +39,11 @@ class Grudge(RelicEffect, frozen=True):
 
 
 class Impatience(RelicEffect, frozen=True):
-    """After the bites, a creature that could not take one step bites the kin in its way."""
+    """After the bites, a creature that stopped short of its speed bites the kin in its way."""
 
     def after_bites(self, state: State, march: March) -> None:
         entities, victims = state.entities, dict[int, int]()
-        for biter in _biters(state, march.order[march.steps == 0].tolist()):
+        for biter in _biters(state, march.order[march.steps < state.entities.table[SPEED, march.order]].tolist()):
             tile, heights = entities.tile[biter], march.heights[entities.course[biter]]
             for ahead in (tile + step for step in state.board.steps if heights[tile + step] < heights[tile]):
                 if is_prey(state, other := state.body_at[ahead]) and entities.side[other] == entities.side[biter]:

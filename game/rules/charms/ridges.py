@@ -3,8 +3,9 @@
 from itertools import combinations
 
 from game.rules.aiming import ray
-from game.rules.charms.common import announce, is_prey, leave, on_ridges, smite, turned_round
+from game.rules.charms.common import announce, leave, on_ridges, smite, turned_round
 from game.rules.components import Dazed, Light
+from game.rules.effects import column_of
 from game.rules.events import Began, Event
 from game.rules.flow import March
 from game.rules.harm import hurt
@@ -50,14 +51,14 @@ class Thorns(RelicEffect, frozen=True):
                 hurt(state, creature, self.damage, "relic")
 
 
-class Dithers(RelicEffect, frozen=True):
-    """A creature that starts the round on a ridge neither moves nor bites."""
+class Quake(RelicEffect, frozen=True):
+    """For the whole of each column that has a creature on a ridge as the round starts."""
+
+    damage: int
 
     def before_flow(self, state: State, march: March) -> None:
-        torn = [creature for creature in on_ridges(state) if is_prey(state, creature)]
-        announce(state, self, [state.entities.tile[creature] for creature in torn])
-        for creature in torn:
-            state.entities.set(creature, Dazed())
+        split = column_of(state, on_ridges(state), state.entities.count)
+        smite(state, self, [state.entities.tile[creature] for creature in split], self.damage)
 
 
 class Thread(RelicEffect, frozen=True):

@@ -4,7 +4,7 @@ from game.rules.aiming import tiles_near
 from game.rules.charms.common import announce, has_acted, smite
 from game.rules.components import QUIET
 from game.rules.embers import earn
-from game.rules.events import Bit, Earned, Event
+from game.rules.events import Earned, Event, Hurt
 from game.rules.flow import March
 from game.rules.harm import heal
 from game.rules.hooks import RelicEffect
@@ -27,14 +27,16 @@ class Hoods(RelicEffect, frozen=True):
 
 
 class Tolls(RelicEffect, frozen=True):
-    """Once a round, a shrine that was bitten hurts every creature near it."""
+    """Once a round, a shrine that was wounded hurts every creature near it."""
 
     damage: int
     reach: int
 
     def react(self, state: State, event: Event) -> None:
-        if isinstance(event, Bit) and state.kind(event.victim).guarded and not has_acted(state, self):
-            smite(state, self, tiles_near(state.board, event.target, self.reach), self.damage)
+        if not (isinstance(event, Hurt) and event.amount and state.kind(event.entity).guarded):
+            return
+        if not has_acted(state, self):
+            smite(state, self, tiles_near(state.board, event.tile, self.reach), self.damage)
 
 
 class Alms(RelicEffect, frozen=True):
