@@ -1,5 +1,8 @@
 """The Cellars' rule: a sluice sends water down its channel."""
 
+from collections.abc import Callable, Iterator
+from itertools import islice
+
 from game.rules.components import NOBODY, Opened
 from game.rules.events import Surged
 from game.rules.harm import hurt, wear
@@ -16,13 +19,11 @@ class Floods(Trait, frozen=True):
 
     def course(self, state: State, entity: int) -> list[int]:
         """Every tile of channel that is joined to the sluice, nearest first."""
-        tiles = [state.entities.tile[entity]]
-        for tile in tiles:
-            for beside in (tile + step for step in state.board.steps):
-                fixture = state.fixture_at[beside]
-                if fixture != NOBODY and state.key(fixture) == self.channel and beside not in tiles:
-                    tiles.append(beside)
-        return tiles[1:]
+
+        def is_channel(tile: int) -> bool:
+            return state.fixture_at[tile] != NOBODY and state.key(state.fixture_at[tile]) == self.channel
+
+        return list(_joined(state, [state.entities.tile[entity]], is_channel))
 
     def can_use(self, state: State, entity: int) -> bool:
         return state.entities.get(entity, Opened) is None
@@ -46,10 +47,15 @@ class Floods(Trait, frozen=True):
         def holds_creature(tile: int) -> bool:
             return state.body_at[tile] != NOBODY and state.kind(state.body_at[tile]).is_creature
 
-        queue = [tile for tile in course if holds_creature(tile)]
-        inside = len(queue)
-        for tile in queue:
-            for behind in (tile + step for step in state.board.steps):
-                if len(queue) < inside + self.spill and behind not in queue and holds_creature(behind):
-                    queue.append(behind)
-        return queue[inside:]
+        return list(islice(_joined(state, list(filter(holds_creature, course)), holds_creature), self.spill))
+
+
+def _joined(state: State, starts: list[int], fits: Callable[[int], bool]) -> Iterator[int]:
+    """The other tiles that can be reached by way of those that fit, nearest first."""
+    queue, seen = list(starts), set(starts)
+    for tile in queue:
+        for beside in (tile + step for step in state.board.steps):
+            if beside not in seen and fits(beside):
+                seen.add(beside)
+                queue.append(beside)
+                yield beside
