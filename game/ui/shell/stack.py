@@ -127,6 +127,7 @@ class Shell:
             self.pop()
 
     def quit(self) -> None:
+        self.music.stop()
         while self.screens:
             self.pop()
 
