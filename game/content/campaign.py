@@ -22,7 +22,7 @@ ACTS = acts()
 DIFFICULTIES = tuple(difficulty.about for number, difficulty in difficulties().items() if number != GENTLE)
 LANES = 3
 FIGHTS = "held", "crossing", "hard", "boss"
-_HARD = 1.2  # creatures added to each column
+_HARD = 1.7  # creatures added to each column
 
 
 class Stop(NamedTuple):

@@ -11,8 +11,8 @@ from game.rules.catalog import Catalog
 from game.rules.state import Member
 
 KINDRED_ODDS = 2  # how much likelier a relic is when the party holds one of its build
-PRICES: dict[Draw, int] = {"common": 16, "rare": 26, "upgrade": 9, "third": 10}
-CANDLE = Deal(label="A Candle", embers=-18, candles=1)
+PRICES: dict[Draw, int] = {"common": 20, "rare": 32, "upgrade": 10, "third": 12}
+CANDLE = Deal(label="A Candle", embers=-20, candles=1)
 MENDING = Deal(label="Mending", embers=-6, health=3)
 RESTOCKING = 3  # embers the first time, and as much more each time after
 _RELICS_SOLD: tuple[Draw, ...] = "common", "common", "rare"
