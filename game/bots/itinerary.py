@@ -11,6 +11,7 @@ from game.rules.components import NOBODY, Carrying
 from game.rules.state import FIXTURES, State
 from game.rules.strength import full_strength
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
+from game.rules.traits.bosses.openings import open_to_weapons
 from game.rules.traits.objectives import Devours
 
 _USE_COST = 3  # steps that one use of Hands is worth
@@ -20,6 +21,7 @@ _CROWD = 100  # creatures that are worth routing around; a horde is everywhere
 _MOST_STOPS = 3  # planned at a time
 _GUARD_REACH = 5  # steps from a shrine that count as being with it
 _BOSS_REACH = 7  # steps from a boss within which an explorer can steer it
+_STRIKE_REACH = 3  # steps from where a boss can be struck, within which each one is worth taking
 _ESCORT_REACH = 8  # steps from a friend within which an explorer is still of use
 
 
@@ -36,6 +38,13 @@ class Itinerary:
         self.lair = tuple(state.entities.tile[goal] for goal in goals if state.kind(goal).boss)
         self.boss_strength = full_strength(state)
         self._levers, self._operator = self._machinery(state) if self.lair else ((), NOBODY)
+        self._terrain = state.terrain  # a boss may change the walls with every step, so its fields use these
+        self._openings = tuple(
+            tile
+            for body in open_to_weapons(state)
+            for step in state.board.steps
+            if state.terrain.at[tile := state.entities.tile[body] + step] == FLOOR
+        )
         self.altars = [goal for goal in goals if Devours() in state.kind(goal).traits]
         self.prey = tuple(state.entities.tile[goal] for goal in goals if state.kind(goal).is_creature and not self.lair)
         self._stops = self._share_out(state, [goal for goal in goals if can_use(state, goal)])
@@ -73,9 +82,10 @@ class Itinerary:
         if state.stairs_open:
             return self.to_stairs(state, tile)
         if explorer == self._operator:
-            return max(1, self.field(state.terrain, self._levers)[tile])
+            return _USE_COST * max(0, self.field(state.terrain, self._levers)[tile] - 1)
         if self.lair:
-            return max(0, self.field(state.terrain, self.lair)[tile] - _BOSS_REACH)
+            to_strike = min(_STRIKE_REACH, self.field(self._terrain, self._openings)[tile]) if self._openings else 0
+            return 2 * to_strike + max(0, self.field(self._terrain, self.lair)[tile] - _BOSS_REACH)
         if altar := next((state.entities.tile[altar] for altar in self.altars if state.entities.tile[altar]), 0):
             around = max(2, self.field(state.terrain, (altar,))[tile])
             return around + self.to_stairs(state, altar) + _LURE_COST * (state.setup.goal - state.progress)

@@ -137,14 +137,14 @@ TRACK = "...........Q^.^.....@"
 def test_the_centipede_steps_over_traps_until_it_rushes_at_a_flare():
     assert Fight("centipede", TRACK).end().picture == "...CCCCCCCCCCC2.....@"
     fight = Fight("centipede", TRACK).flare().end()
-    assert (fight.picture, fight.lost) == ("........CCCCCCCCC2..@", 4)
+    assert (fight.picture, fight.lost) == ("..^.^...CCCCCCCCC2..@", 4)
     assert fight.state.board.passable[0].tolist() == [mark != "C" for mark in fight.picture]
 
 
 def test_weapons_hurt_only_the_centipedes_tail():
     fight = Fight("centipede", "...........Q @@##########", party="sapper warden")
     assert fight.act("bash", 1, 0, explorer=1).lost == 0
-    assert fight.act("pick", 0, 0).picture.split()[0] == ".CCCCCCCCCC2"
+    assert fight.act("pick", 0, 0).picture.split()[0] == "^CCCCCCCCCC2"
 
 
 def test_the_centipede_splits_in_two_without_losing_strength():
@@ -174,8 +174,8 @@ def test_cerberus_is_torn_by_a_flares_ridge(drawing, flares, lost):
 
 def test_the_mouse_pays_for_each_step_of_its_run_up_and_only_once_a_wall():
     fight = Fight("mouse", "Q....S.@ .######. ........").flare().end()
-    assert (fight.picture.split()[0], fight.lost) == ("....3S.@", 5)
-    assert fight.flare().end().lost == 5
+    assert (fight.picture.split()[0], fight.lost) == ("....3S.@", 7)
+    assert fight.flare().end().lost == 7
 
 
 def test_at_a_walk_the_mouse_learns_a_wall_unhurt():
@@ -186,7 +186,7 @@ def test_at_a_walk_the_mouse_learns_a_wall_unhurt():
 
 def test_a_blow_wipes_the_mouses_map():
     fight = Fight("mouse", "Q..S.@ .####. ......", party="piper").flare().end().act("sling", 2, 0)
-    assert fight.flare().end().lost == 3 + 1 + 1
+    assert fight.flare().end().lost == 5 + 1 + 3
 
 
 def test_the_shutters_change_places_for_the_mouses_second_phase():

@@ -6,10 +6,8 @@ from typing import NamedTuple
 from game.rules.events import Hurt, Raged, Slid, Swallowed
 from game.rules.state import State
 from game.rules.strength import boss_bodies, strength
-from game.rules.traits.bosses.centipede import Scuttles
-from game.rules.traits.bosses.common import Hide, Lashes, is_reeling, tiles_within
+from game.rules.traits.bosses.common import Lashes, is_reeling, tiles_within
 from game.rules.traits.bosses.glutton import disagrees
-from game.rules.traits.bosses.released import body_behind
 from game.ui.battle import words
 from game.ui.battle.outlook import Outlook, slide_paths
 
@@ -38,16 +36,6 @@ def reached(outlook: Outlook) -> set[int]:
                 end = outlook.forecast.after.entities.tile[head] or state.entities.tile[head]
                 tiles.update(tiles_within(state, end, trait.reach))
     return tiles
-
-
-def open_to_weapons(state: State) -> list[int]:
-    found = []
-    for head in heads(state):
-        if any(isinstance(trait, Hide) for trait in state.kind(head).traits):
-            found += [head] if is_reeling(state, head) else []
-        elif any(isinstance(trait, Scuttles) for trait in state.kind(head).traits):
-            found.append([head, *body_behind(state, head)][-1])
-    return found
 
 
 def next_deed(outlook: Outlook) -> Deed:

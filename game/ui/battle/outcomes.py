@@ -79,7 +79,7 @@ def labels(outlook: Outlook) -> list[Label]:
         blocked[hurt.entity] += hurt.blocked
     for entity, lost in outlook.damage.items():
         kind = after.kind(entity)
-        if not (kind.is_friend or (kind.boss and kind.is_creature) or kind.side == "party"):
+        if not (kind.is_friend or kind.side == "party"):
             continue
         tile = next(hurt.tile for hurt in outlook.hurts if hurt.entity == entity)
         tile = (state.entities.tile[entity] if entity < state.entities.count else 0) or tile

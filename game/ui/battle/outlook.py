@@ -126,8 +126,8 @@ class Outlook:
 
     def moves_first(self, creature: int) -> bool:
         """A boss that goes its own way before the others move, and is in no river."""
-        kind = self.forecast.after.kind(creature)
-        return kind.boss and kind.flies
+        kind = self.planned.kind(creature) if creature < self.planned.entities.count else None
+        return bool(kind and kind.boss and kind.flies)
 
     @cached_property
     def chain(self) -> int:

@@ -82,7 +82,10 @@ def _if_last(state: State, entity: int, amount: int, cause: Cause) -> int:
 
 
 class Trails(Trait, frozen=True):
-    """A part of a long body, which is wall to everyone. Weapons hurt only the last."""
+    """A part of a long body, which is wall to everyone. Weapons hurt only the last. It dies into a trap."""
+
+    leaves: str
+    uses: int
 
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
         return _if_last(state, entity, amount, cause)
@@ -93,6 +96,9 @@ class Trails(Trait, frozen=True):
     def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
         if state.terrain.at[tile] == BARRED:
             state.reshape(tile, FLOOR)
+        if cause != "spent" and state.is_bare(tile):
+            trap = state.create(self.leaves, tile)  # first, since it may replace the columns
+            state.entities.hp[trap] = max(1, self.uses)
 
 
 class Divides(Trait, frozen=True):

@@ -103,12 +103,11 @@ def refit(state: State, changes: Mapping[str, str], source: int) -> None:
 class Hide(Trait, frozen=True):
     """Only a crash hurts it, and weapons while it reels. It cannot be pushed."""
 
-    torn: bool = False  # weapons always hurt
     times: int = 1  # what a weapon's damage is multiplied by
 
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
         is_weapon = cause == "weapon" or (cause == "blast" and source != NOBODY and not state.kind(source).is_creature)
-        if is_weapon and (self.torn or is_reeling(state, entity)):
+        if is_weapon and is_reeling(state, entity):
             return amount * self.times
         return amount if cause == "crash" else 0
 

@@ -2,9 +2,9 @@
 
 from itertools import chain
 
-from game.rules.components import Dazed
+from game.rules.components import NOBODY, Dazed
 from game.rules.flow import March
-from game.rules.harm import break_wall, hurt
+from game.rules.harm import break_wall, hurt, kill, settle
 from game.rules.hooks import Trait
 from game.rules.state import State
 from game.rules.terrain import CRACKED, FLOOR
@@ -15,6 +15,7 @@ from game.rules.traits.bosses.released import is_pillar
 class Gores(Trait, frozen=True):
     """A pillar or a cracked wall falls on it. Any wall that stops it leaves it reeling, and it loses its next move."""
 
+    pillar: str
     damage: int
     tiles: int
     wild: bool = False  # with no Flare in line it charges anyone who is, and pillars do not stop it
@@ -41,12 +42,22 @@ class Gores(Trait, frozen=True):
                     break
         stay_put(state, entity, march)
 
+    def _fells(self, state: State, tile: int) -> bool:
+        fixture = state.fixture_at[tile]
+        if fixture != NOBODY and state.key(fixture) == self.pillar:
+            kill(state, fixture, "spent")
+            settle(state)
+        elif state.terrain.at[tile] == CRACKED or is_pillar(state.terrain, tile):
+            break_wall(state, tile)
+        else:
+            return False
+        return True
+
     def _charge(self, state: State, entity: int, step: int) -> None:
         for _ in range(self.tiles):
             ahead = state.entities.tile[entity] + step
             is_stopped = state.terrain.at[ahead] != FLOOR
-            if state.terrain.at[ahead] == CRACKED or is_pillar(state.terrain, ahead):
-                break_wall(state, ahead)
+            if self._fells(state, ahead):
                 hurt(state, entity, self.damage, "crash")
                 is_stopped = not self.wild
             if not state.entities.tile[entity]:

@@ -51,10 +51,11 @@ def _flood(state: State, tile: int, known: KnownWalls) -> tuple[Ints, bool]:
 
 class Races(Trait, frozen=True):
     """It knows the solid walls, and learns any other by meeting it: gently at a walk, and at a Flare by a crash that
-    costs it 1 for each step of the run up. A blow from a weapon makes it forget what it has learned.
+    costs it `damage`, and 1 more for each step of the run up. A blow from a weapon makes it forget what it has learned.
     """
 
     haste: int
+    damage: int
     bounces: bool = False  # runs on after a crash
 
     def on_created(self, state: State, entity: int) -> None:
@@ -79,15 +80,15 @@ class Races(Trait, frozen=True):
             if not tile or (way := first_downhill(heights, tile, state.board.stride)) < 0:
                 return
             step = entities.facing[entity] = state.board.steps[way]
-            run_up += 1
             if state.terrain.at[tile + step] == FLOOR:
                 if not trample_on(state, entity, step):
                     return
+                run_up += 1
                 continue
             known = KnownWalls((*known.tiles, tile + step))
             entities.set(entity, known)
             if is_racing:
-                hurt(state, entity, run_up, "crash")
+                hurt(state, entity, self.damage + run_up, "crash")
                 reel(state, entity)
                 if not self.bounces:
                     return

@@ -8,7 +8,8 @@ from game.rules.lights import landscape
 from game.rules.strength import boss_bodies
 from game.rules.traits.bosses.cerberus import Torn
 from game.rules.traits.bosses.minotaur import Gores
-from game.ui.battle import deeds
+from game.rules.traits.bosses.openings import open_to_weapons
+from game.ui.battle import deeds, words
 from game.ui.battle.board import bands, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
@@ -48,7 +49,12 @@ def over_figures(brush: Brush, outlook: Outlook, *, is_preview: bool = False) ->
     for part in boss_bodies(state):
         if part in outlook.deaths and part not in heads and outlook.deaths[part].cause == "crash":
             stamps.append(brush.centred(tag("", zoom * 0.75, fill, edge, icon="skull"), state.entities.tile[part]))
-    for body in [] if is_preview else deeds.open_to_weapons(state):
+    loss, tile = deeds.next_deed(outlook).loss, state.entities.tile[heads[0]]
+    if brush.sees(tile) and loss != (deeds.next_deed(outlook.real).loss if is_preview else 0):
+        label = tag(f"{'If: ' if is_preview else ''}{words.signed(-loss)}", zoom, fill, edge, ink, "heart")
+        corner = brush.square(tile, -4).topright if is_preview else brush.square(tile, -4).topleft
+        stamps.append((label, label.get_rect(**{"midleft" if is_preview else "midright": corner})))
+    for body in [] if is_preview else open_to_weapons(state):
         if brush.sees(tile := state.entities.tile[body]):
             label = tag("Strike!", zoom, theme.EMBER, theme.WHITE, theme.INK, size=13)
             stamps.append((label, label.get_rect(center=brush.square(tile).midbottom)))
