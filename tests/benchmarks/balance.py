@@ -1,6 +1,5 @@
 """The tables of docs/balance.md: `python -m tests.benchmarks.balance NAME ...`, with the names given there."""
 
-import dataclasses
 import os
 import sys
 from itertools import combinations
@@ -14,8 +13,10 @@ from game.bots.options import Habits
 from game.bots.players import PLAYERS
 from game.bots.search import Planner
 from game.cli.simulate_batches import percent
+from game.content.arenas import MIRRORS, arena
 from game.content.assets import catalog
-from game.content.campaign import ACTS, boss_floor
+from game.content.campaign import ACTS
+from game.content.generation.acts import difficulties
 from game.content.level import recruit, start_battle
 from game.rng import Rng
 from game.rules.commands import legal_acts, perform
@@ -162,25 +163,37 @@ def worth():
     print_table(("Class", "Against the others", "Basic", "Signature", "Third"), rows)
 
 
+def boss_fight(job, bot, attempt=0):
+    """The parties take the arena's mirror images in turn."""
+    act, boss, party = job
+    level = arena(boss, (PARTIES.index(party) + attempt) % MIRRORS, difficulties()[0])
+    state = start_battle(level, party=[recruit(key, veteran=act > 0) for key in party])
+    return len(list(play(state, bot, FRESH + attempt, 99))), state.outcome
+
+
 def tries_to_win(job):
-    act, party = job
-    for attempt in range(24):
-        # An arena has only four forms, so every second try also searches more widely.
-        seed, wider = FRESH + attempt // 2, attempt % 2 * (attempt // 2)
-        state = start_battle(boss_floor(seed, act), party=[recruit(key, veteran=act > 0) for key in party])
-        list(play(state, dataclasses.replace(PLAYERS["planner"], width=2 + wider, branches=4 + wider), seed, 99))
-        if state.outcome == "won":
-            return attempt + 1
+    """With the rounds that the win took. Each new round of the mirror images searches more widely."""
+    for attempt in range(12):
+        rounds, outcome = boss_fight(job, Planner(budget=450 * (1 + attempt // MIRRORS)), attempt)
+        if outcome == "won":
+            return attempt + 1, rounds
     return None
+
+
+def greedy_outcome(job):
+    return boss_fight(job, PLAYERS["greedy"])[1]
 
 
 def bosses():
     rows = []
-    for number, act in enumerate(ACTS, 1):
-        tries = list(in_parallel(tries_to_win, [(number - 1, party) for party in PARTIES], JOBS))
-        failed = [" ".join(party) for party, count in zip(PARTIES, tries, strict=True) if count is None]
-        rows.append((act.name, len(PARTIES) - len(failed), tries.count(1), max(filter(None, tries)), "; ".join(failed)))
-    print_table(("Boss", "Parties that won", "At the first try", "Most tries", "Never"), rows)
+    for act, boss in ((number, boss) for number, act in enumerate(ACTS) for boss in act.bosses):
+        jobs = [(act, boss, party) for party in PARTIES]
+        tries, rounds = zip(*filter(None, in_parallel(tries_to_win, jobs, JOBS)), strict=True)
+        greedy = list(in_parallel(greedy_outcome, jobs, JOBS))
+        planner = len(tries), tries.count(1), max(tries), f"{np.mean(rounds):.1f}"
+        rows.append((catalog().kinds[boss].name, *planner, greedy.count("won"), greedy.count("lost")))
+    header = "Boss", "Parties that won", "At the first try", "Most tries", "Rounds", "`greedy` won", "Wiped out"
+    print_table(header, rows)
 
 
 def whole_runs(count, **options):

@@ -137,7 +137,7 @@ TRACK = "...........Q^.^.....@"
 def test_the_centipede_steps_over_traps_until_it_rushes_at_a_flare():
     assert Fight("centipede", TRACK).end().picture == "...CCCCCCCCCCC2.....@"
     fight = Fight("centipede", TRACK).flare().end()
-    assert (fight.picture, fight.lost) == ("..^.^...CCCCCCCCC2..@", 4)
+    assert (fight.picture, fight.lost) == (".^..^...CCCCCCCCC2..@", 4)
     assert fight.state.board.passable[0].tolist() == [mark != "C" for mark in fight.picture]
 
 

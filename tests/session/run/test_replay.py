@@ -4,11 +4,17 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from game.bots.match import BOTS
+from game.content.arenas import arena
 from game.content.assets import catalog
+from game.content.generation.acts import difficulties
 from game.files import Document, InputError
+from game.rng import Rng
+from game.rules.commands import EndTurn
 from game.session.run.history import past_runs, replays_folder
+from game.session.run.model import Floor
 from game.session.run.replay import first_difference, read_replay, retrace, rules_fingerprint
-from tests.session.run.runs import FIXTURES, bot_run, replay_of
+from tests.session.run.runs import FIXTURES, begin, bot_run, replay_of
 
 
 @pytest.fixture
@@ -116,3 +122,16 @@ def test_the_history_lists_the_newest_first_and_reports_strays(recorded):
     (replays_folder() / "stray.json").write_text("[]")
     runs, faults = past_runs()
     assert ([past.path.stem for past in runs], [fault.path.stem for fault in faults]) == (["c", "a", "b"], ["stray"])
+
+
+def test_the_fight_with_a_horde_fits_a_replay_on_the_hardest_difficulty():
+    run = begin().run
+    run.trail += (1,)
+    battle = run.enter(Floor(arena("engine", 0, max(difficulties().items())[1]), "boss", None, None))
+    while not battle.state.outcome:
+        for command in BOTS["novice"](battle.state, Rng(0)) if battle.state.round < 3 else ():
+            battle.do(command)
+        battle.do(EndTurn())
+    run.leave(battle)
+    assert battle.state.entities.count > 250
+    assert first_difference(read(json.loads(replay_of(run)))) is None

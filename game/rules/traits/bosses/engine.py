@@ -26,6 +26,12 @@ class Grinds(Trait, frozen=True):
                     reel(state, boss)
 
 
+def levers(state: State) -> list[int]:
+    kinds = state.catalog.kinds
+    keys = (key for key in kinds if any(isinstance(trait, Diverts) for trait in kinds[key].traits))
+    return [lever for key in keys for lever in state.find(key)]
+
+
 class Diverts(Trait, frozen=True):
     """A lever that never wears out: each fixture of a kind in `old` becomes the kind at the same place in `new`.
 

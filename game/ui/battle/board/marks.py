@@ -13,6 +13,7 @@ from game.rules.commands import spent
 from game.rules.components import KnownWalls
 from game.rules.state import State
 from game.rules.terrain import FLOOR
+from game.rules.traits.bosses.engine import levers
 from game.rules.walking import routes
 from game.ui.battle.board.brush import Brush, tag
 from game.ui.battle.steering import Pull
@@ -104,7 +105,8 @@ def destinations(state: State) -> list[int]:
 
 def signposted(state: State) -> list[int]:
     """After the first round they are known, and many signs would hide the fight."""
-    places = destinations(state)
+    places = [place for place in destinations(state) if not state.kind(place).boss]
+    places += levers(state) if state.round == 1 else []
     return places if len(places) <= _FEW or state.round == 1 else []
 
 
