@@ -20,7 +20,7 @@ from tests.scenario import Scenario
         ("@@", Act(0, "bash", (1, 0)), "no-target"),
         ("@#", Act(0, "hands", (1, 0)), "no-target"),
         ("@h", Act(0, "pick", (1, 0)), "unknown"),
-        ("@@#.", Act(1, "keg", (3, 0)), "out-of-range"),
+        ("@@...", Act(1, "keg", (4, 0)), "out-of-range"),
     ],
 )
 def test_a_refused_command_changes_nothing(drawing, command, reason):
@@ -88,6 +88,11 @@ def test_bellow_draws_creatures_blocks_their_bites_and_lasts_one_round():
 def test_a_keg_blows_between_the_moves_and_the_bites_and_opens_inner_walls():
     battle = Scenario("####### #@...h# ####### #######", "sapper").act("keg", 3, 1).end()
     assert battle.picture == "####### #@....# ###.### #######"
+
+
+def test_what_is_not_thrown_over_walls_needs_sight():
+    assert Scenario("@#.", "mason").refusal(Act(0, "raise", (2, 0))) == "out-of-range"
+    assert Scenario("@#.", "sapper").act("keg", 2, 0).picture == "@#K"
 
 
 def test_the_sling_goes_over_walls():

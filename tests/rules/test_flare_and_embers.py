@@ -26,9 +26,10 @@ def test_the_party_has_one_flare_a_round_and_it_costs_no_action():
     battle.act("bash", 1, 0).end().act("flare", 2, 0, explorer=1)
 
 
-def test_a_deep_pit_takes_three():
+def test_a_deep_pit_takes_three_and_opens_again_as_the_next_round_ends():
     battle = Scenario("@.....8rrrr").end()
     assert (battle.picture, battle.state.embers) == ("@.....r....", 3)
+    assert battle.end().picture == "@.r...8...."
 
 
 def test_five_in_a_round_pay_double_and_the_count_starts_again_each_round():

@@ -84,3 +84,7 @@ def test_only_the_bearer_need_reach_the_stairs():
 def test_the_idol_is_lost_with_its_bearer():
     battle = Scenario(">@#&@gg", objective="heist").act("hands", 3, 0, explorer=1).end()
     assert (battle.state.outcome, battle.state.failed) == ("survived", True)
+
+
+def test_full_altars_end_the_floor_at_once():
+    assert held("@Y..Arrrr#h", rounds=6, objective="offering").end().state.outcome == "won"

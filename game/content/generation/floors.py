@@ -17,6 +17,7 @@ from game.nav import Board
 from game.rng import Rng
 
 _ATTEMPTS = 2000  # far more than any shipped recipe has needed
+_GENTLER = -0.8  # creatures in each column
 _HELD_TILES = range(40, 160)  # of floor, in walls that a shrine can be held in
 HALL, MAZE = "hall", "maze"
 
@@ -29,7 +30,7 @@ def generate_floor(seed: int, layout: str = MAZE) -> Level:
     """A single battle, which may be someone's first: any kind that the first act holds."""
     act = acts()[0]
     kind = Rng(seed, "quick").choice([kind for kind in act.held if layout in act.layouts_for(kind)])
-    return floor_from(act.recipe(kind, layout), seed)
+    return floor_from(replace(act.recipe(kind, layout), longer=_GENTLER), seed)
 
 
 def maze_floor(width: int, height: int, seed: int) -> Level:

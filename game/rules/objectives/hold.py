@@ -1,4 +1,4 @@
-"""Keep what is guarded standing until the last round ends, and by then finish whatever is counted."""
+"""Keep what is guarded standing until the last round ends or, where something is counted, until that is done."""
 
 from game.rules.hooks import Rule, Tally
 from game.rules.state import State
@@ -14,4 +14,6 @@ class Hold(Rule, frozen=True):
         return Tally(sum(state.entities.hp[shrine] for shrine in state.guarded()), unit="health")
 
     def is_decided(self, state: State) -> bool:
-        return state.failed or (self.is_done(state) and not coming_waves(state) and not state.creature_count())
+        if state.setup.goal:
+            return Rule.is_decided(self, state)
+        return state.failed or not (coming_waves(state) or state.creature_count())

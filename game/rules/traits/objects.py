@@ -44,6 +44,18 @@ class Opens(Trait, frozen=True):
                 arrive(state, body)
 
 
+class Shuts(Trait, frozen=True):
+    """Once it is used up, it leaves something with this many uses."""
+
+    into: str
+    uses: int
+
+    def on_death(self, state: State, entity: int, tile: int, cause: Cause) -> None:
+        if state.fixture_at[tile] == NOBODY and state.terrain.at[tile] == FLOOR:
+            lid = state.create(self.into, tile)  # first, since it may replace the columns
+            state.entities.hp[lid] = self.uses
+
+
 class Glows(Trait, frozen=True):
     """Pays an explorer who is standing on it after the bites, and wears down. Water puts it out."""
 
