@@ -186,7 +186,7 @@ def greedy_outcome(job):
 
 def bosses():
     rows = []
-    for act, boss in ((number, boss) for number, act in enumerate(ACTS) for boss in act.bosses):
+    for act, boss in ((number, key) for number, biome in enumerate(ACTS) for key in biome.bosses):
         jobs = [(act, boss, party) for party in PARTIES]
         tries, rounds = zip(*filter(None, in_parallel(tries_to_win, jobs, JOBS)), strict=True)
         greedy = list(in_parallel(greedy_outcome, jobs, JOBS))

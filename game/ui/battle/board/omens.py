@@ -16,7 +16,7 @@ from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import NO_LIGHT, River, Step
 from game.ui.kit import theme
 from game.ui.kit.canvas import glyph
-from game.ui.kit.sprites import sprite
+from game.ui.kit.sprites import disc, sprite
 
 RED = bands.Dye(theme.DANGER, theme.DANGER_DARK)
 
@@ -82,6 +82,6 @@ def _leashes(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
     basins, stamps = landscape(outlook.planned).basins, list[Stamp]()
     for step in outlook.planned.board.steps:
         if (slot := basins.item(tile + step)) >= 0:
-            badge, at = glyph(slot, brush.px(4)), Vector2(brush.middle(tile)).lerp(brush.middle(tile + step), 0.8)
-            stamps.append((badge, badge.get_rect(center=at)))
+            badge, at = glyph(slot, brush.px(4)), Vector2(brush.middle(tile)).lerp(brush.middle(tile + step), 0.9)
+            stamps += [(image, image.get_rect(center=at)) for image in (disc(slot, brush.zoom * 0.6), badge)]
     return stamps
