@@ -53,7 +53,6 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     admits_explorers: bool = False  # a body that they can walk through
     boss: bool = False
     guarded: bool = False  # its wounds cost embers, and its death fails the floor
-    pays: bool = True  # an ember, when the ruin kills it
     flies: bool = False  # over traps and water
     traits: tuple[AnyTrait, ...] = ()
 

@@ -24,7 +24,7 @@ def reckon_wound(state: State, victim: int, lost: int, cause: Cause, source: int
     kind = state.kind(victim)
     if kind.guarded and lost:
         earn(state, victim, -WOUND_PRICE * lost)
-    elif not state.entities.hp[victim] and kind.is_creature and kind.pays and _pays(state, cause, source):
+    elif not state.entities.hp[victim] and kind.is_creature and _pays(state, cause, source):
         state.chain += 1
         pay = STOKED_PAY if is_stoked_round(state) else 1
         earn(state, victim, pay * (_doubled(state.chain) - _doubled(state.chain - 1)), state.chain)

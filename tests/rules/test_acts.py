@@ -45,7 +45,7 @@ def test_a_sluice_is_dry_until_opened_opens_once_a_round_and_works_twice():
 
 def test_only_the_first_to_die_in_a_round_leaves_bones_and_a_pit_leaves_none():
     assert Scenario("}@..^rrr", "warden").end().picture == "}@..^;.."
-    assert Scenario("}@..8rrr", "warden").end().picture == "}@......"
+    assert Scenario("}@..8rrr", "warden").end().picture == "}@..+..."
     assert Scenario("@..^rrr", "warden").end().picture == "@..^..."
 
 
@@ -66,9 +66,9 @@ def test_bones_burst_in_their_third_round_and_those_kills_pay():
     assert (scene.end().picture, scene.state.embers) == ("@.#.R.", 2)
 
 
-def test_a_revenant_pays_nothing_and_stays_dead():
-    scene = Scenario("}@^.;", "warden").end(4)
-    assert (scene.picture, scene.state.embers) == ("}@^..", 0)
+def test_bones_cannot_be_farmed_beyond_the_charnels_uses():
+    scene = Scenario("}@..^...;", "warden").end(40)
+    assert (scene.picture, scene.state.embers) == (".@..^....", 4)
 
 
 def test_an_explorer_scatters_bones_in_passing_and_a_creature_does_not():

@@ -18,6 +18,12 @@ def said(outlook):
     return [words for _, words in workings.news(outlook)]
 
 
+def test_the_opening_banner_gives_the_rule_of_whatever_is_on_the_board():
+    rules = [workings.rules_in_play(Scenario(f"@.{glyph}", "warden").state) for glyph in ".(;{"]
+    assert rules[0] == []
+    assert all(word in rule for word, (rule,) in zip(("sluice", "bones", "stripes"), rules[1:], strict=True))
+
+
 def test_a_turn_is_announced_and_a_preview_shows_it_held():
     state = Scenario(RING, "warden").state
     (turning,), (held,) = workings.turnings(Outlook(state)), workings.turnings(Outlook(state, Move(0, (2, 1))))

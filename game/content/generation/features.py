@@ -17,7 +17,6 @@ from game.rules.traits.pivots import swing_at
 _CHANNEL = 3, 5  # tiles
 _AT_HAND = 6  # steps from an anchor within which something can be worked without leaving the fight
 _FURTHEST = 9  # and within which it is put when there is no such place
-_PILES = 2
 _PIVOTS = 2
 _SHORTEST_RIVER = 6  # steps from a nest to its anchor, whichever way a pivot stands
 _LONGEST_DETOUR = 6
@@ -58,15 +57,13 @@ def _channels(draft: FloorDraft) -> Iterator[list[Point]]:
 
 
 def bones(draft: FloorDraft, recipe: Recipe) -> None:
-    """The charnel stands out of the way. Its first piles lie where a river can be led over them as they burst."""
+    """The charnel stands out of the way. The first pile lies where a river can be led over it as it bursts."""
     to_anchor, to_party = draft.steps(*draft.anchors), draft.steps(*draft.all_of(EXPLORER))
     if not draft.all_of("charnel"):
         draft.put("charnel", draft.pick(to_anchor >= 2, draft.dead_ends, to_anchor >= _AT_HAND))
     off_course = _off_course(draft)
-    for _ in range(_PILES):
-        allowed = within(to_anchor, 3, _AT_HAND) & (to_party >= 2) & (draft.steps(*draft.all_of("bone_pile")) >= 4)
-        preferences = draft.wished("bone_pile"), ~draft.dead_ends, off_course == 2
-        draft.put("bone_pile", draft.pick(allowed & (off_course >= 2), *preferences))
+    allowed = within(to_anchor, 3, _AT_HAND) & (to_party >= 2) & (off_course >= 2)
+    draft.put("bone_pile", draft.pick(allowed, draft.wished("bone_pile"), ~draft.dead_ends, off_course == 2))
 
 
 def pivots(draft: FloorDraft, recipe: Recipe) -> None:

@@ -13,7 +13,7 @@ _SCATTER = 8  # tiles that are tried for bones whose own is taken
 
 
 class Gathers(Trait, frozen=True):
-    """The first creature to die each round leaves bones, unless it was swallowed whole or has risen once already."""
+    """The first creature to die each round leaves bones, unless it was swallowed whole. Each pile is one use."""
 
     into: str
 
@@ -23,7 +23,7 @@ class Gathers(Trait, frozen=True):
     def on_any_death(self, state: State, entity: int, death: Died) -> None:
         dead, entities = state.kind(death.entity), state.entities
         is_due = entities.get(entity, Gathered) != Gathered(state.round)
-        if is_due and dead.is_creature and dead.pays and death.cause not in ("pit", "altar", "eaten"):
+        if is_due and dead.is_creature and death.cause not in ("pit", "altar", "eaten"):
             for tile in filter(state.is_bare, islice(room_near(state, death.tile), _SCATTER)):
                 entities.set(entity, Gathered(state.round))
                 state.create(self.into, tile)

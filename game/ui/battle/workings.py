@@ -14,6 +14,12 @@ from game.ui.battle.outlook import Outlook
 
 SomeTrait = TypeVar("SomeTrait", bound=Trait)
 
+_RULES: dict[type[Trait], str] = {
+    Floods: "Lead a river into the blue channel, then open the sluice with Hands to drown it.",
+    Rises: "The dead leave red bones, which count down, burst in a plus and rise. Walk over them to stop it.",
+    Turns: "Each round, a yellow wall swings onto its stripes. Stand on them to hold it.",
+}
+
 
 class Turning(NamedTuple):
     pivot: int
@@ -28,6 +34,11 @@ def kinds_with(state: State, wanted: type[SomeTrait]) -> dict[str, SomeTrait]:
 
 def having(state: State, wanted: type[SomeTrait]) -> Iterator[tuple[int, SomeTrait]]:
     return ((entity, trait) for key, trait in kinds_with(state, wanted).items() for entity in state.find(key))
+
+
+def rules_in_play(state: State) -> list[str]:
+    """For the floor's opening banner."""
+    return [rule for trait, rule in _RULES.items() if any(having(state, trait))]
 
 
 def channel_kinds(state: State) -> set[str]:
