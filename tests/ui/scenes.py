@@ -166,10 +166,14 @@ def editor_waves(window):
     window.click("Waves")
 
 
-def save_run(reached, names=()):
+def begin_run(names, **terms):
     party = [recruit(key) for key in DEFAULT_PARTY]
     party[: len(names)] = [replace(member, name=name) for member, name in zip(party, names, strict=False)]
-    active = ActiveRun.begin(Terms(seed=5, difficulty=GENTLE, quick=True), party)
+    return ActiveRun.begin(Terms(seed=5, **terms), party)
+
+
+def save_run(reached, names=()):
+    active = begin_run(names, difficulty=GENTLE, quick=True)
     while not (reached(active.run) or active.run.result):
         active.battle = advance(active.run, active.battle, BOTS["planner"])
     active.save()
@@ -186,27 +190,38 @@ def run_entrance(window):
     run_until(window, lambda run: True, NAMES)
 
 
+def run_at(window, act, steps, kind="", names=()):
+    """So many steps into an act, with something to show for it, and then at a stop of this kind."""
+    active = begin_run(names)
+    run = active.run
+    run.choose(0)
+    run.act, run.trail, run.embers, run.relics = act, (1,) * steps, 47, ("mirror", "gleam", "powder")
+    if kind:
+        active.go(next(stop for stop in run.ways if stop.kind == kind))
+    active.save()
+    active.close()
+    window.show(continue_run(window.app))
+
+
 @scene
 def run_map(window):
-    run_until(window, lambda run: len(run.trail) == 2 and run.phase == "map")
+    run_at(window, 0, 1)
+    window.hover(next(name for name, stop in window.screen.stops.items() if stop.kind == "hard"))
 
 
 @scene
 def run_forge(window):
-    run_until(window, lambda run: len(run.visits) > 1 and run.phase == "forge", NAMES)
+    run_at(window, 1, 4, "forge")
 
 
 @scene
 def run_scene(window):
-    run_until(window, lambda run: run.phase == "map")
-    run = window.screen.run
-    run.trail = (1,)
-    window.screen.go(next(stop for stop in run.ways if stop.kind == "scene"))
+    run_at(window, 2, 1, "scene", NAMES)
 
 
 @scene
 def run_party(window):
-    run_forge(window)
+    run_at(window, 0, 4, "forge", NAMES)
     window.press("I")
 
 
@@ -217,7 +232,7 @@ def run_floor(window):
 
 @scene
 def run_boss(window):
-    run_until(window, lambda run: run.on_last_floor and run.phase == "battle", NAMES)
+    run_at(window, 0, 5, "boss", NAMES)
 
 
 @scene

@@ -9,6 +9,7 @@ from pygame import Rect, Vector2
 from game.content import campaign
 from game.content.campaign import Stop
 from game.nav import Point
+from game.session.run.model import Floor
 from game.ui.board.basins import Lamp
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -22,6 +23,9 @@ from game.ui.run.stop_card import draw_stop_card, look_of
 
 _LANE_ROWS = 2, 5, 8
 _MEDALLION = 30  # its radius
+_FIRST_WORDS = (
+    "Pick a way to the boss. Floors pay embers, a flag is a dare that pays more, and the forge takes them all."
+)
 _CHEVRONS = 3  # to a tile
 
 
@@ -49,6 +53,7 @@ class MapScreen(BetweenFloorsScreen):
         self.stops = {_id(stop): stop for step in chart.steps for stop in step}
         self.ahead = chart.beyond(self.run.here)
         self.behind = [chart.at(step, lane) for step, lane in enumerate(self.run.trail)]
+        self.floors = {stop: self.run.floor_at(stop) for stop in self.ahead if stop.kind in campaign.FIGHTS}
         self.shown = self.run.ways[0]  # the stop whose card is up
         self.controls.focus = _id(self.shown)
         self._room = self._dig()
@@ -91,7 +96,7 @@ class MapScreen(BetweenFloorsScreen):
         for stop in self.stops.values():
             self._draw_stop(stage, stop)
         self._draw_party(stage)
-        self._draw_omens(canvas, board)
+        self._draw_notice(canvas, board)
         canvas.fill(side, theme.INK)
         draw_stop_card(canvas, side.inflate(-2 * theme.GAP, -2 * theme.GAP), self.run, self.shown)
         main, is_next = self.draw_frame(canvas, self.act.name), self.shown in self.run.ways
@@ -153,11 +158,10 @@ class MapScreen(BetweenFloorsScreen):
         canvas.text(look.label, plaque.center, theme.SMALL_STRONG, theme.BONE if is_open else theme.STONE4, "center")
         if key:
             keycap(canvas, key, (rect.left + 10, rect.top + 4), theme.WHITE)
-        if is_open and stop.kind in campaign.FIGHTS:
-            self._draw_stakes(canvas, rect, stop)
+        if stop in self.floors:
+            self._draw_stakes(canvas, rect, self.floors[stop])
 
-    def _draw_stakes(self, canvas: Canvas, medallion: Rect, stop: Stop) -> None:
-        floor = self.run.floor_at(stop)
+    def _draw_stakes(self, canvas: Canvas, medallion: Rect, floor: Floor) -> None:
         if floor.dare:
             tag = Rect(0, 0, 22 + canvas.measure(f"+{floor.dare.pay}", theme.KEYCAP), 18)
             tag.midbottom = medallion.centerx + 16, medallion.top + 5
@@ -175,8 +179,9 @@ class MapScreen(BetweenFloorsScreen):
         for slot, (across, down) in (1, (-0.32, -0.26)), (2, (-0.3, 0.24)), (0, (0.16, 0)):
             stage.stand(self.run.party[slot].kind, (x + across, y + down), slot=slot)
 
-    def _draw_omens(self, canvas: Canvas, board: Rect) -> None:
-        if omens := deal_words.listed(deal_words.omens(self.run.swell, double=self.run.double)):
-            rect = Rect(0, 0, 420, 28).move_to(midbottom=(board.centerx, board.bottom - 4))
+    def _draw_notice(self, canvas: Canvas, board: Rect) -> None:
+        omens = deal_words.listed(deal_words.omens(self.run.swell, double=self.run.double))
+        if spans := omens if self.run.visits else [_FIRST_WORDS]:
+            rect = Rect(0, 0, 420 if omens else 760, 28).move_to(midbottom=(board.centerx, board.bottom - 4))
             canvas.box(rect, theme.INK, theme.STONE4)
-            canvas.paragraph(omens, rect.inflate(-8, -10), theme.SMALL, centred=True)
+            canvas.paragraph(spans, rect.inflate(-8, -10), theme.SMALL, centred=True)

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.content import campaign
 from game.content.story import Deal
 from game.ui.battle.panels.cards import portrait
 from game.ui.kit import theme
@@ -33,7 +34,15 @@ class SceneScreen(BetweenFloorsScreen):
         self.chosen: Deal | None = None  # while its outcome is being told
         self._terms = {deal: self._terms_of(deal) for deal in self.scene.deals}
         self._gains = {deal: [deal_words.described(gain, self.run) for gain in deal.gains] for deal in self.scene.deals}
+        ahead = self.run.chart.beyond(None) if self.scene.is_entrance else ()
+        self._unmade = [stop for stop in ahead if stop.kind in campaign.FIGHTS]
         self.controls.focus = "go" if self.scene.is_entrance else None
+
+    def update(self, seconds: float) -> None:
+        """While an entrance is read, make its map's floors, one a frame. Together they take half a second."""
+        super().update(seconds)
+        if self._unmade:
+            campaign.level_at(self._unmade.pop(), self.run.terms.difficulty)
 
     def _terms_of(self, deal: Deal) -> list[Span]:
         return deal_words.terms(deal, self.run.catalog.relics[deal.loses].name if deal.loses else "")

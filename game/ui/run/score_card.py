@@ -43,12 +43,15 @@ def _draw_feats(canvas: Canvas, room: Rect, summary: Summary, earlier: Records) 
     shut = [kit for key, kit in story.kits().items() if not earlier.is_open(key)]
     shut.sort(key=lambda kit: -summary.deeds.get(kit.deed, 0) / kit.least)
     top = room.y
-    for kit in shut[:_FEATS_SHOWN]:
+    unshown = sum(summary.deeds.get(kit.deed, 0) >= kit.least for kit in shut[_FEATS_SHOWN:])
+    for place, kit in enumerate(shut[:_FEATS_SHOWN], 1):
         count, row = summary.deeds.get(kit.deed, 0), Rect(room.x, top, room.w, _FEAT_HEIGHT)
         is_won = count >= kit.least
         canvas.box(row, theme.STONE2 if is_won else theme.STONE1, theme.GREEN if is_won else theme.STONE2)
         pieces.icon(canvas, kit.icon, (row.x + 24, row.centery), dim=not is_won)
         title, colour = (f"New kit: {kit.name}", theme.GREEN) if is_won else (f"To open {kit.name}", theme.BONE)
+        if unshown and place == _FEATS_SHOWN:
+            title += f", and {unshown} more"
         canvas.text(title, (row.x + 48, row.y + 14), theme.SMALL_STRONG, colour)
         canvas.text(kit.feat, (row.x + 48, row.y + 31), theme.SMALL, theme.MUTED, width=row.w - 110)
         if not is_won:

@@ -3,11 +3,15 @@
 import json
 
 import pygame
+import pytest
+from msgspec.structs import replace
 
 from game.content import story
 from game.content.story import Dare
+from game.rng import Rng
 from game.rules.commands import EndTurn
 from game.session.run.active import ActiveRun
+from game.ui.kit import theme
 from game.ui.run import continue_run
 from game.ui.run.forge import ForgeScreen
 from game.ui.run.map import MapScreen
@@ -92,3 +96,26 @@ def test_a_kit_is_shut_until_its_feat_is_in_the_history(window, title, home, mon
     window.click("kit purse")
     window.press("Space")
     assert (window.screen.run.terms.kit, window.screen.run.embers) == ("purse", story.kits()["purse"].deal.embers)
+
+
+@pytest.mark.parametrize("key", story.scenes())
+def test_every_scene_fits_its_page(window, title, monkeypatch, key):
+    active, scene = begin(), story.scenes()[key]
+    run = active.run
+    run.trail, run.relics = (1, 1), ("mirror",)
+    run.scene = replace(scene, deals=tuple(run.holdings.offered(deal, Rng(0)) for deal in scene.deals))
+    show(window, active)
+    assert_all_fits(window, monkeypatch)
+    assert window.find(f"deal {len(scene.deals)}").rect.bottom < window.canvas.rect.h - theme.BAR
+    assert scene.text.split()[-1] in " ".join(dict(words_on(window, monkeypatch)))
+
+
+def test_the_third_relic_of_a_build_wakes_its_crown_and_the_party_page_lists_it(window, title, monkeypatch):
+    active = begin()
+    active.run.trail, active.run.embers, active.run.relics = (1,) * 4, 30, ("mirror", "gleam")
+    active.go(active.run.ways[0])
+    show(window, active)
+    assert "Wakes Lighthouse Lens!" in dict(words_on(window, monkeypatch))
+    window.press("1", "I")
+    assert window.app.notice.startswith("Lighthouse Lens wakes")
+    assert "Lighthouse Lens" in dict(words_on(window, monkeypatch))
