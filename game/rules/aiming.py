@@ -35,7 +35,7 @@ def holds_foe(state: State, tile: int) -> bool:
     return body != NOBODY and state.entities.side[body] not in (PARTY, FIXTURE)
 
 
-def _is_safe_floor(state: State, tile: int) -> bool:
+def is_safe_floor(state: State, tile: int) -> bool:
     fixture = state.fixture_at[tile]
     return state.is_free(tile) and (fixture == NOBODY or not state.kind(fixture).hazard)
 
@@ -48,7 +48,7 @@ _SUITS: dict[Aim, Callable[[State, int], object]] = {
     "body": lambda state, tile: state.body_at[tile] != NOBODY and state.terrain.at[tile] == FLOOR,
     "light": lambda state, tile: state.entities.get(state.body_at[tile], Light),
     "masonry": lambda state, tile: holds_foe(state, tile) or state.terrain.at[tile] == CRACKED,
-    "floor": _is_safe_floor,
+    "floor": is_safe_floor,
     "bare": State.is_bare,
     "tile": lambda state, tile: True,
 }

@@ -121,6 +121,11 @@ def test_bad_blood_is_for_a_queue_and_not_for_a_column_on_the_march():
     assert Scenario("@......rrr", relics=["bad_blood"]).end().picture == "@..rrr...."
 
 
+def test_a_deep_pit_that_shuts_is_rearmed_or_marked_like_any_other_trap():
+    assert Scenario("rr8.@.8rrr", relics=["ratchet"]).end().picture == "..8.@.8..."
+    assert Scenario("@.8rrr", relics=["headstone"]).end().picture == "@.S..."
+
+
 def test_a_glint_makes_a_second_light_bright():
     battle = Scenario("@#@d", relics=["mirror", "gleam"]).act("flare", 0, 0).act("glint", 2, 0).end()
     assert (battle.picture, battle.hp(2, 0)) == ("@#@.", 5)

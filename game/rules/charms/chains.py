@@ -5,6 +5,7 @@ from game.rules.charms.common import announce, is_prey, smite
 from game.rules.components import NOBODY, Dazed
 from game.rules.embers import CHAIN
 from game.rules.events import Died, Earned, Event, Hurt
+from game.rules.harm import kill
 from game.rules.hooks import RelicEffect
 from game.rules.state import State
 
@@ -25,8 +26,10 @@ class Rearms(RelicEffect, frozen=True):
             if fixture == trap:
                 announce(state, self, [tile])
                 state.entities.hp[trap] = state.max_hp(trap)
-            elif fixture == NOBODY and (state.is_free(tile) or is_prey(state, body)):
+            elif not state.entities.tile[trap] and (state.is_free(tile) or is_prey(state, body)):
                 announce(state, self, [tile])
+                if fixture != NOBODY:  # the lid of a pit that has shut
+                    kill(state, fixture, "spent")
                 state.create(state.key(trap), tile)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.rules.aiming import is_safe_floor
 from game.rules.components import NOBODY
 from game.rules.events import Cause, Event, Flowed, Invoked
 from game.rules.harm import hurt, settle
@@ -44,10 +45,11 @@ def smite(state: State, charm: RelicEffect, tiles: Iterable[int], damage: int, c
 
 
 def leave(state: State, charm: RelicEffect, kind: str, tiles: Iterable[int], uses: int = 0) -> None:
-    """Put one on each of these tiles that is bare."""
-    bare = [tile for tile in dict.fromkeys(tiles) if state.is_bare(tile)]
-    announce(state, charm, bare)
-    for tile in bare:
+    """Put one on each of these tiles that has room for it."""
+    has_room = State.is_bare if state.catalog.kinds[kind].side == "fixture" else is_safe_floor
+    places = [tile for tile in dict.fromkeys(tiles) if has_room(state, tile)]
+    announce(state, charm, places)
+    for tile in places:
         made = state.create(kind, tile)  # first, since it may replace the columns
         state.entities.hp[made] = uses or state.entities.hp[made]
 
