@@ -99,9 +99,6 @@ class Mode:
     def rewound(self) -> None:
         """The battle went back a round."""
 
-    def chose(self, explorer: int) -> None:
-        """The player selected an explorer."""
-
     def may_close(self) -> bool:
         """The window is about to close. False holds it open."""
         return True
@@ -168,7 +165,9 @@ def verdict_on(state: State) -> Verdict:
             "Victory", f"The board is clear, {when}." if is_clear else f"Everyone {feat}, {when}.", lost=False
         )
     text = f"{'The whole party' if everyone else 'Only some of the party'} {feat}, {when}."
-    return Verdict("A costly escape", f"{text} {_failure(state)}" if state.failed else text, lost=False)
+    if state.failed:
+        return Verdict("The floor is lost", f"{text} {_failure(state)}", lost=True)
+    return Verdict("A costly victory", text, lost=False)
 
 
 def _failure(state: State) -> str:

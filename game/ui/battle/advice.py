@@ -19,7 +19,7 @@ def steps(state: State, turn: Sequence[Command]) -> str:
         line = f"move {who} to the ring"
     else:
         needs_target = state.catalog.abilities[first.ability].aim != "self"
-        line = f"{who} uses {words.verb(state, first)}{' on the ring' if needs_target else ''}"
+        line = f"{who} uses {state.catalog.abilities[first.ability].name}{' on the ring' if needs_target else ''}"
     for later in turn[1:]:
         if isinstance(later, Act) and later.ability == "flare":
             return f"{line}; {words.name_of(state, later.explorer)} will Flare"

@@ -34,6 +34,11 @@ def flare_key(state: State, explorer: int) -> str | None:
     return _offered(state, explorer, Flare)
 
 
+def flare_button(explorer: int) -> str:
+    """The name of the one on that explorer's card."""
+    return f"flare {explorer}"
+
+
 def stoke_key(state: State, explorer: int) -> str | None:
     return _offered(state, explorer, Stoke)
 

@@ -37,6 +37,7 @@ class Actions(NamedTuple):
     do: Callable[[Command], object]
     select: Callable[[int], None]
     pick: Callable[[str], None]
+    flare: Callable[[int], None]
     end_turn: Action
     undo: Action
     rewind: Action
@@ -175,12 +176,12 @@ class Layout:
             cursor = None if hidden else orders.cursor
             fields.draw_field_panels(canvas, column, outlook, cursor, self.field, self.show_field)
             return
-        top = cards.draw_cards(canvas, column, outlook, orders.explorer, self.actions.select)
+        top = cards.draw_cards(canvas, column, outlook, orders.explorer, self.actions.select, self.actions.flare)
         rest = Rect(column.x, top, column.w, column.bottom - top)
         if (stoke := stoke_key(state, orders.explorer)) and not state.outcome:
             rest.height -= _STOKE_HEIGHT + cards.GAP
             rect = Rect(column.x, column.bottom - _STOKE_HEIGHT, column.w, _STOKE_HEIGHT)
-            buttons.draw_stoke(canvas, rect, state, stoke, self.actions.pick)
+            buttons.draw_stoke(canvas, rect, outlook.real, stoke, self.actions.pick)
         if not hidden and not self.view.playback and inspector.has_subject(outlook, orders):
             inspector.draw_inspector(canvas, rest, outlook, orders, self.mode.level)
         else:

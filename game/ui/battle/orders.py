@@ -2,8 +2,8 @@
 
 from game.nav import Point
 from game.rules.aiming import handiwork, in_range, targets
-from game.rules.commands import Act, Command, Move, legal_acts, spent, why_not
-from game.rules.components import NOBODY, Spent
+from game.rules.commands import Act, Command, Move, why_not
+from game.rules.components import NOBODY
 from game.rules.state import State
 
 
@@ -25,14 +25,9 @@ class Orders:
             self.select(min(present, key=lambda other: (way * (other - self.explorer) - 1) % len(state.setup.party)))
 
     def move_on(self, state: State) -> None:
-        """After a command: put the ability down, and pass to someone who still has their move."""
-        self.armed = None
+        """After a command. The choice stays while that explorer is here, or Flare would go to someone unexpected."""
         present = state.explorers()
-        if self.explorer not in present or spent(state, self.explorer) == Spent(move=True, action=True):
-            waiting = [explorer for explorer in present if not spent(state, explorer).move]
-            waiting = waiting or [explorer for explorer in present if legal_acts(state, explorer)]
-            if waiting or self.explorer not in present:
-                self.select(next(iter(waiting or present), self.explorer))
+        self.select(self.explorer if self.explorer in present else next(iter(present), self.explorer))
 
     def arm(self, state: State, key: str) -> None:
         """Pick up an ability, with the cursor on its nearest target; or put it down again."""

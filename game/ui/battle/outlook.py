@@ -10,7 +10,7 @@ import numpy as np
 from game.kernels import Bools, Ints
 from game.rules.commands import Command, apply
 from game.rules.components import COURSE, TILE, Light
-from game.rules.events import Died, Earned, Event, Flowed, Hurt, Invoked, Slid
+from game.rules.events import Bit, Died, Earned, Event, Flowed, Hurt, Invoked, Slid
 from game.rules.forecast import Forecast
 from game.rules.lights import Beacon, Landscape, beacons, landscape
 from game.rules.state import FieldKey, State
@@ -102,6 +102,20 @@ class Outlook:
     @cached_property
     def hurts(self) -> list[Hurt]:
         return self.all(Hurt)
+
+    @cached_property
+    def bites(self) -> dict[int, list[Bit]]:
+        """By victim."""
+        found: dict[int, list[Bit]] = {}
+        for bite in self.coming(Bit):
+            found.setdefault(bite.victim, []).append(bite)
+        return found
+
+    @cached_property
+    def hoarded(self) -> list[Earned]:
+        """What the hoards will pay."""
+        after = self.forecast.after
+        return [earned for earned in self.coming(Earned) if after.kind(earned.entity).side == "fixture"]
 
     @cached_property
     def invoked(self) -> dict[str, list[int]]:

@@ -15,6 +15,7 @@ from game.ui.battle.outlook import Outlook
 
 TRAPS: frozenset[Cause] = frozenset(("pit", "spikes", "altar"))
 NO_LIGHT = -1
+_CALM = 3  # rivers
 
 
 class Step(NamedTuple):
@@ -31,6 +32,7 @@ class River:
     onward: dict[int, Step] = field(default_factory=dict)  # by creature: from where it stops, to what it faces
     deaths: list[Died] = field(default_factory=list)
     paid: int = 0  # the deaths that earn embers
+    worst: str = ""  # the most dangerous of its other kinds
     harm: Counter[int] = field(default_factory=Counter)  # the health that it takes from each friend
 
     @cached_property
@@ -69,6 +71,11 @@ def rivers_of(outlook: Outlook) -> list[River]:
     if outlook not in _found:
         _found[outlook] = _find(outlook)
     return _found[outlook]
+
+
+def is_busy(outlook: Outlook) -> bool:
+    """With so many rivers, the board keeps its details for whichever is pointed at."""
+    return len(rivers_of(outlook)) > _CALM
 
 
 def _find(outlook: Outlook) -> list[River]:
@@ -119,9 +126,14 @@ def _by_path(outlook: Outlook) -> list[River]:
     rivers = []
     for _, members in sorted(groups, key=lambda group: min(group[1])):  # by age, so that rows keep their places
         own = {one: path for one, path in paths.items() if one in members}
+        kinds = outlook.planned.catalog.kinds
+        danger = {
+            key: (kinds[key].bite, len(kinds[key].traits), kinds[key].hp) for key in map(outlook.planned.key, own)
+        }
         kind = Counter(map(outlook.planned.key, own)).most_common(1)[0][0]
+        worst = max((key for key in danger if key != kind), key=danger.__getitem__, default="")
         facing = {one: onward[one] for one in own if one in onward}
-        rivers.append(River(outlook.targets.item(min(members)), len(own), kind, own, facing))
+        rivers.append(River(outlook.targets.item(min(members)), len(own), kind, own, facing, worst=worst))
     return rivers
 
 

@@ -19,7 +19,7 @@ from game.ui.battle.board.view import BoardView
 from game.ui.battle.creatures.card import introduce
 from game.ui.battle.cursor import CURSOR_KEYS, move_cursor, pan_with_cursor
 from game.ui.battle.ending import Ending
-from game.ui.battle.flare import flare_key, flarer, without_flare
+from game.ui.battle.flare import flare_button, flare_key, flarer, without_flare
 from game.ui.battle.hints import Hints
 from game.ui.battle.layout import Actions, Layout
 from game.ui.battle.orders import Orders
@@ -28,7 +28,7 @@ from game.ui.battle.pause import pause
 from game.ui.battle.travel import Travel
 from game.ui.common.dialogs import Menu
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Pointer
+from game.ui.kit.controls import Control, Pointer
 from game.ui.kit.keys import label
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
@@ -56,6 +56,7 @@ class BattleScreen(Screen):
             self.do,
             self.select,
             self.pick,
+            self.flare,
             self.end_turn,
             self.undo,
             self.rewind,
@@ -161,7 +162,6 @@ class BattleScreen(Screen):
         self.layout.complain("")
         self.app.speaker.play("select", explorer)
         self._follow_explorer()
-        self.mode.chose(explorer)
 
     def pick(self, key: str) -> None:
         self.interrupt()
@@ -172,6 +172,11 @@ class BattleScreen(Screen):
         else:
             self.orders.arm(self.state, key)
             self.app.speaker.play("select", 3)
+
+    def flare(self, explorer: int) -> None:
+        if key := flare_key(self.state, explorer):
+            self.orders.select(explorer)
+            self.pick(key)
 
     def _pass_flare(self, key: str) -> None:
         """Take it back from whoever has it, and give it to the chosen explorer if that is someone else."""
@@ -272,7 +277,7 @@ class BattleScreen(Screen):
             orders.cursor = None
         elif key == "Enter":
             self.confirm()
-            if orders.explorer != explorer:  # so that the arrows start from whoever is next
+            if orders.explorer != explorer:  # so that the arrows start from whoever is now chosen
                 orders.cursor = None
         elif key == "Esc" and orders.armed:
             orders.armed = None
@@ -322,6 +327,14 @@ class BattleScreen(Screen):
         here = self.orders.explorer_point(self.state)
         return Act(self.orders.explorer, key, here) if ability and ability.aim == "self" else None
 
+    def _offered_by(self, control: str) -> Act | None:
+        """What a button would do, if that can be previewed."""
+        state = self.state
+        for explorer in state.explorers():
+            if control == flare_button(explorer) and (key := flare_key(state, explorer)):
+                return Act(explorer, key, state.board.point(state.entities.tile[explorer]))
+        return self._on_self(control)
+
     # Time and drawing
 
     def update(self, seconds: float) -> None:
@@ -340,7 +353,7 @@ class BattleScreen(Screen):
         if self.view.playback:
             return
         hovered = self.controls.under_pointer() if self.orders.cursor is None else None
-        command = self._on_self(hovered.name) if hovered else self.orders.command(self.state)
+        command = self._offered_by(hovered.name) if hovered else self.orders.command(self.state)
         self._outlooks.consider(self.state, command, self._lit, self._start_of(command))
         self.menace = self._outlooks.at_rest.menace
         self.view.route = self._route()
@@ -368,6 +381,11 @@ class BattleScreen(Screen):
             self.script.extend(commands)
             if halt:
                 self.layout.complain(halt, _HALT_SECONDS)
+
+    def place_of_tip(self, control: Control) -> pygame.Rect:
+        """The bottom bar's go over the column, clear of the board and its warning."""
+        end = self.controls.find("end turn")
+        return end.rect if end and control.rect.top >= end.rect.top else control.rect
 
     def prompt(self) -> str:
         return self.layout.prompt(self.outlook)

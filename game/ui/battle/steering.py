@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.rules.catalog import Kind
-from game.rules.commands import spent, why_not
+from game.rules.commands import Act, Move, spent, why_not
 from game.rules.components import LOUD, NOBODY
 from game.rules.hooks import Trait
 from game.rules.lights import Landscape
@@ -19,6 +19,7 @@ from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import River, Step, rivers_of
 
 _WIDEST = 1000  # tiles; on a larger board, a search from every tile in reach would be felt
+_MOST_TRIED, _MOST_SHOWN = 8, 3  # tiles
 
 
 class Pull(NamedTuple):
@@ -26,6 +27,14 @@ class Pull(NamedTuple):
 
     plain: int
     flaring: int
+
+
+class Catch(NamedTuple):
+    """What End Turn would bring with an explorer on some tile."""
+
+    kills: int
+    needs_flare: bool
+    is_harmful: bool  # a friend would be hurt all the same
 
 
 class Need(NamedTuple):
@@ -74,6 +83,24 @@ def needs(outlook: Outlook, creature: int) -> list[Need]:
         if light.entity in state.party and light.slot != target and steps >= 0
     ]
     return sorted(found, key=lambda need: need.steps)
+
+
+def catches(outlook: Outlook, explorer: int) -> dict[int, Catch]:
+    """The best few tiles from which the explorer would draw more creatures to their deaths, by the real forecast."""
+    state, key, found = outlook.state, flare_key(outlook.state, explorer), dict[int, Catch]()
+    drawing = sorted(pulls(outlook, explorer).items(), key=lambda item: (-item[1].flaring, -item[1].plain))
+    for tile, pull in drawing[:_MOST_TRIED]:
+        point = state.board.point(tile)
+        trial = Outlook(state, Move(explorer, point))
+        needs_flare = not pull.plain or trial.kills <= outlook.kills
+        if needs_flare:
+            if not key or pull.flaring == pull.plain or trial.planned.outcome:
+                continue
+            trial = Outlook(trial.planned, Act(explorer, key, point))
+        if trial.kills > outlook.kills and not trial.doomed:
+            found[tile] = Catch(trial.kills, needs_flare, any(trial.damage[friend] for friend in trial.friends))
+    best = sorted(found, key=lambda tile: (-found[tile].kills, found[tile].is_harmful, found[tile].needs_flare))
+    return {tile: found[tile] for tile in best[:_MOST_SHOWN]}
 
 
 def pulls(outlook: Outlook, explorer: int) -> dict[int, Pull]:

@@ -41,8 +41,8 @@ HELP = (
     ),
     (
         "Your turn.",
-        "Each explorer has a move and an action, and one of you may Flare, to count 4 steps nearer. A number on a tile "
-        "is how many more would chase you there; after an F, only if you Flare. Anything blue and dashed is a preview.",
+        "Each explorer has a move and an action, and one of you may Flare, to count 4 steps nearer. A tag on a tile "
+        "counts the kills from there (F: with Flare; a heart: someone is still hurt). Anything blue and dashed is a preview.",
     ),
     (
         "Order and ties.",
@@ -51,8 +51,8 @@ HELP = (
     ),
     (
         "Bites.",
-        "A creature bites whatever is on its next tile, with 1 more for each kin queued behind it, up to 2. Brood and "
-        "Hollow bite each other.",
+        "A creature bites whatever is in its way. Each kin queued behind it adds 1 of press, up to 2: that is the 1+2 on "
+        "a label. Brood and Hollow bite each other.",
     ),
     (
         "Embers.",
@@ -163,7 +163,7 @@ def supposing(outlook: Outlook) -> str:
         case Move(explorer, _):
             return f"If {name_of(outlook.state, explorer)} moves there"
         case Act(explorer, _, _) as act:
-            return f"If {name_of(outlook.state, explorer)} uses {verb(outlook.state, act)}"
+            return f"If {name_of(outlook.state, explorer)} uses {outlook.state.catalog.abilities[act.ability].name}"
     return "If you end the turn"
 
 
@@ -173,7 +173,7 @@ def preview(outlook: Outlook) -> str:
         return ""
     if isinstance(command, Act) and (ability := state.catalog.abilities[command.ability]).aim == "self":
         return f"Preview of {ability.name}. {ability.text}"
-    what = f"used {verb(state, command)}" if isinstance(command, Act) else "moved"
+    what = f"used {state.catalog.abilities[command.ability].name}" if isinstance(command, Act) else "moved"
     then = doom(outlook).replace(" will ", " would ") or f"Click, or {label('Enter')}, to do it"
     return f"Preview: {name_of(state, command.explorer)} has not {what}. {then}."
 
@@ -210,4 +210,4 @@ def prompt(state: State, orders: Orders) -> str:
         return f"Move {who}: click a marked tile.{flare} {label('Tab')} picks someone else."
     if not used.action:
         return f"{who} can still act: pick an ability below.{flare} {label('Space')} ends the turn."
-    return f"{label('Space')} ends the turn.{flare} {label('Z')} undoes."
+    return f"{who} is done.{flare} {label('Tab')} picks someone else; {label('Space')} ends the turn."

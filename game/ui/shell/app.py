@@ -89,7 +89,7 @@ class App(Shell):
         rested = self.now - self.inputs.pointer_moved_at > _TIP_DELAY and not controls.held and not controls.draft
         subject = controls.find(controls.focus) or controls.under_pointer()
         if rested and subject and subject.tip:
-            note(canvas, subject.tip, subject.rect)
+            note(canvas, subject.tip, self.screen.place_of_tip(subject))
         if self.now < self._notice_until:
             note(canvas, self.notice, Rect(canvas.rect.centerx, 0, 0, theme.BAR + 4), theme.AMBER, 720)
         if self.inputs.gamepad.pointer:

@@ -12,10 +12,10 @@ from game.rules.events import Bit
 from game.rules.state import BODIES, FIXTURES, State
 from game.rules.traits.objects import Opens
 from game.ui.battle import steering
-from game.ui.battle.board import paths, workings
+from game.ui.battle.board import workings
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import River, Step, rivers_of
+from game.ui.battle.rivers import River, Step, is_busy, rivers_of
 from game.ui.battle.workings import channel_kinds
 from game.ui.board import craft
 from game.ui.kit import theme
@@ -29,17 +29,23 @@ def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     if not brush.is_close:
         return _skulls(brush, outlook)
     stamps = _reminders(brush, outlook) + workings.notes(brush, outlook) + _bites(brush, outlook)
-    if not outlook.is_crowded:
-        stamps += _ties(brush, _forks(outlook, rivers_of(outlook)), is_preview=False)
-        stamps += paths.heads(brush, outlook, rivers_of(outlook)).small
+    stamps += workings.prices(brush, outlook)
+    if not outlook.is_crowded and not is_busy(outlook):
+        stamps += ties(brush, outlook, rivers_of(outlook))
     return stamps + _sparks(brush, outlook.state, outlook.deaths, is_preview=False)
+
+
+def ties(brush: Brush, outlook: Outlook, rivers: Sequence[River]) -> list[Stamp]:
+    return _ties(brush, _forks(outlook, rivers), is_preview=False)
 
 
 def supposed(brush: Brush, preview: Outlook, changed: Sequence[River]) -> list[Stamp]:
     """Those that a command would add, for the rivers that it would change."""
     real = preview.real
-    ties = _ties(brush, _forks(preview, changed) - _forks(real, rivers_of(real)) if changed else (), is_preview=True)
-    return ties + _sparks(brush, real.state, preview.deaths.keys() - real.deaths, is_preview=True)
+    forks = _forks(preview, changed) - _forks(real, rivers_of(real)) if changed and not is_busy(real) else ()
+    return _ties(brush, forks, is_preview=True) + _sparks(
+        brush, real.state, preview.deaths.keys() - real.deaths, is_preview=True
+    )
 
 
 def _forks(outlook: Outlook, rivers: Sequence[River]) -> set[Step]:

@@ -51,7 +51,7 @@ def band(
     swallowing = {death.tile for death in river.deaths if death.cause in TRAPS} - {step.start for step in steps}
     tiles = river.tiles - swallowing
     sides = dict.fromkeys(river.tiles, 0)
-    is_touching = head and any(path[0] == head.start for path in river.paths.values())  # and so its head is small
+    is_touching = head and any(path[0] == head.start for path in river.paths.values())  # and so its head is a tip
     for step in steps - {head}:
         sides[step.start] |= 1 << _way(brush, step)
         sides[step.end] |= 1 << (_way(brush, step) + 2) % 4
@@ -144,18 +144,17 @@ def _dart(dye: Dye, way: int, zoom: float) -> Surface:
     return enlarge(pygame.transform.rotate(edged, -90 * way), zoom)
 
 
-def head_stamp(brush: Brush, step: Step, count: int, dye: Dye, *, small: bool) -> Stamp:
-    """A large one fills the end of its tile. A small one sits on the tile's edge, clear of whatever stands there."""
+def head_stamp(brush: Brush, step: Step, count: int, dye: Dye) -> Stamp:
+    """It fills the end of its tile. With a count of 0 it is a mere tip, on the tile's edge."""
     way = _way(brush, step)
-    image = _head(dye, way, count, small, brush.zoom)
-    centre = brush.middle(step.start) + Vector2(DIRECTIONS[way]) * (13 if small else 4) * brush.zoom
+    image = _head(dye, way, count, brush.zoom)
+    centre = brush.middle(step.start) + Vector2(DIRECTIONS[way]) * (4 if count else 13) * brush.zoom
     return image, image.get_rect(center=centre)
 
 
 @picture_cache(1)
-def _head(dye: Dye, way: int, count: int, small: bool, zoom: float) -> Surface:
-    """With a count of 0, a mere tip."""
-    width, length, shoulder = (12, 7, 1) if not count else (18, 12, 4) if small else (26, 19, 6)
+def _head(dye: Dye, way: int, count: int, zoom: float) -> Surface:
+    width, length, shoulder = (26, 19, 6) if count else (14, 8, 1)
     y, x = np.indices((length, width))
     depth = np.minimum(y + 1 - abs(x - (width - 1) / 2) * (length - shoulder) / (width / 2), length - y)
     depth = np.minimum(depth, np.minimum(x + 1, width - x))
@@ -163,8 +162,8 @@ def _head(dye: Dye, way: int, count: int, small: bool, zoom: float) -> Surface:
     colours[depth < 1.3] = dye.main if dye.is_blueprint else mix(dye.main, theme.WHITE, 0.55)
     image = enlarge(pygame.transform.rotate(craft.outlined(craft.picture(colours, depth > 0)), -90 * way), zoom)
     if count:
-        style = Style((15 if small else 22) - 3 * (count > 9), 700)
+        style = Style(22 - 3 * (count > 9), 700)
         number = text.render(str(count), style, BLUEPRINT_LINE if dye.is_blueprint else INK, zoom / 2)
-        centre = image.get_rect().center - Vector2(DIRECTIONS[way]) * (1.5 if small else 3) * zoom
+        centre = image.get_rect().center - Vector2(DIRECTIONS[way]) * 3 * zoom
         image.blit(number, number.get_rect(center=centre))
     return image

@@ -98,7 +98,8 @@ class Figures:
         going = np.maximum(0, uses - (after.entities.table[HP, fixtures] if after else uses))
         brush.surface.fblits(brush.many(image_of, centres, kinds, hollow, uses, going, most))
 
-    def draw_bodies(self, brush: Brush, now: float, threats: Mapping[int, int], selected: int | None) -> None:
+    def draw_bodies(self, brush: Brush, now: float, threats: Mapping[int, int], selected: int | None) -> list[Stamp]:
+        """Returns their health and marks, which nothing may cover."""
         bodies, zoom = self._in_view(brush, fixtures=False), brush.zoom
         is_light = np.zeros(len(self.shown), np.bool_)
         is_light[list(self.slots)] = True
@@ -120,7 +121,7 @@ class Figures:
             brush.surface.fblits(self._sprites(brush, np.array([entity]), large, now, slot))
         if brush.is_close:
             details += self._details(brush, bodies[self.size[bodies] > 1 - 0.5 / _SIZES], threats)
-        brush.surface.fblits(details)
+        return details
 
     def boss_health(self) -> int:
         return int(self.health[self.shown & self.everyone.catalog.is_boss[self.kinds]].sum())

@@ -15,8 +15,8 @@ from game.ui.battle.board.placing import Places
 from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.signs import Signs
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import rivers_of
-from game.ui.battle.steering import Pull, pulls
+from game.ui.battle.rivers import is_busy
+from game.ui.battle.steering import Catch, catches
 from game.ui.battle.workings import turnings
 from game.ui.board.basins import lamps_of
 from game.ui.board.ground import Ground, paint_ground
@@ -46,7 +46,7 @@ class StillLayer:
         self.numbers: list[Stamp] = []  # the overlay's, which go over everything
         self.signs: Signs | None = None
         self._surface = pygame.Surface((1, 1))
-        self._pulls: tuple[object, dict[int, Pull]] = None, {}
+        self._catches: tuple[object, dict[int, Catch]] = None, {}
         self._announced: tuple[object, ...] = ()
         self._painted: tuple[object, ...] = ()
 
@@ -75,7 +75,7 @@ class StillLayer:
         self.over_figures += [] if playback else omens.over_figures(brush, outlook)
         taken = [*scene.reserved, *filter(None, [scene.covered]), *workings.moving_walls(brush, outlook)]
         self.signs = Signs(brush, Places(brush, outlook.planned, taken))
-        self.signs.add_plaques(outlook.planned)
+        self.signs.add_plaques(outlook.planned, slim=is_busy(outlook))
         if not (playback and playback.is_round):
             self.signs.add_labels(outlook)
             self.signs.add_goals(outlook.planned)
@@ -92,22 +92,23 @@ class StillLayer:
             workings.draw_turnings(brush, planned, turnings(outlook))
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
             marks.draw_pilgrims_way(brush, planned)
-            if brush.is_close and not scene.armed and (found := self._pulls_of(outlook, scene.explorer)):
-                marks.draw_pulls(brush, found, scene.explorer, max(rivers_of(outlook), key=lambda one: one.count).kind)
         if not (scene.field or (playback and playback.is_round)):  # a count would be taken for a height
             paths.draw_heads(brush, outlook)
         brush.surface.fblits(self.signs.leaders if self.signs else [])
+        workings.draw_hoards(brush, outlook.state, scene.frame)
         after = None if playback else outlook.forecast.after
         self.figures.draw_fixtures(brush, stairs_open=planned.stairs_open, frame=scene.frame // 2, after=after)
+        if brush.is_close and not (playback or scene.field or scene.armed):
+            marks.draw_catches(brush, self._catches_of(outlook, scene.explorer), scene.explorer)
         marks.draw_unknown_walls(brush, planned)
         self.numbers = overlay.draw_field(brush, planned, outlook.landscape(scene.field)) if scene.field else []
         if not playback and not scene.field:
             marks.draw_signposts(brush, outlook.state, scene.covered)
 
-    def _pulls_of(self, outlook: Outlook, explorer: int) -> dict[int, Pull]:
-        if self._pulls[0] != (outlook, explorer):
-            self._pulls = (outlook, explorer), pulls(outlook, explorer)
-        return self._pulls[1]
+    def _catches_of(self, outlook: Outlook, explorer: int) -> dict[int, Catch]:
+        if self._catches[0] != (outlook, explorer):
+            self._catches = (outlook, explorer), catches(outlook, explorer)
+        return self._catches[1]
 
     def _ground(self, brush: Brush, scene: Scene) -> Ground:
         outlook, playback, unpad = scene.outlook, scene.playback, brush.board.unpad

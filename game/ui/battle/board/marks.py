@@ -16,7 +16,7 @@ from game.rules.terrain import FLOOR
 from game.rules.traits.bosses.engine import levers
 from game.rules.walking import routes
 from game.ui.battle.board.brush import Brush, tag
-from game.ui.battle.steering import Pull
+from game.ui.battle.steering import Catch
 from game.ui.board import craft
 from game.ui.kit import text, theme
 from game.ui.kit.memory import screen_cache
@@ -63,24 +63,23 @@ def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> 
         brush.stamp(_corners(explorer, brush.zoom), routes(state, explorer))
 
 
-def draw_pulls(brush: Brush, pulls: Mapping[int, Pull], explorer: int, creature: str) -> None:
-    """How many more would chase an explorer who stood on each tile; after an F, if it takes Flare."""
-    for tile, (plain, flaring) in pulls.items():
-        image = _pull(explorer, creature, plain or flaring, not plain, brush.zoom)
-        brush.surface.blit(image, image.get_rect(midbottom=brush.square(tile).midbottom))
+def draw_catches(brush: Brush, catches: Mapping[int, Catch], explorer: int) -> None:
+    for tile, catch in catches.items():
+        image = _catch(explorer, catch, brush.zoom)
+        brush.surface.blit(image, image.get_rect(midtop=brush.square(tile, 1).midtop))
 
 
 @screen_cache(64)
-def _pull(slot: int, creature: str, count: int, needs_flare: bool, zoom: float) -> pygame.Surface:
-    """With no plus and no flame, which would read as embers."""
-    colour, style = SLOTS[slot].main, theme.Style(13, 700)
-    parts = [sprite(creature, zoom / 2), text.render(str(count), style, WHITE, zoom / 2)]
-    parts = [text.render("F ", style, colour, zoom / 2), *parts] if needs_flare else parts
+def _catch(slot: int, catch: Catch, zoom: float) -> pygame.Surface:
+    """The kills; after an F if they take Flare, and before a heart if someone is still hurt."""
+    style = theme.Style(12, 700)
+    parts = [text.render("F ", style, theme.EMBER, zoom / 2)] if catch.needs_flare else []
+    parts.append(text.render(f"{catch.kills} {'dies' if catch.kills == 1 else 'die'}", style, WHITE, zoom / 2))
+    parts += [sprite("heart", zoom * 0.6)] if catch.is_harmful else []
     image, x = craft.blank(sum(part.width for part in parts) + round(4 * zoom), round(9 * zoom)), round(2 * zoom)
-    fill = INK if needs_flare else theme.mix(SLOTS[slot].dark, INK, 0.25)
-    pygame.draw.rect(image, fill, image.get_rect(), border_radius=x)
-    if not needs_flare:
-        pygame.draw.rect(image, colour, image.get_rect(), max(1, round(zoom / 2)), border_radius=x)
+    pygame.draw.rect(image, INK, image.get_rect(), border_radius=x)
+    edge = theme.DANGER if catch.is_harmful else SLOTS[slot].main
+    pygame.draw.rect(image, edge, image.get_rect(), max(1, round(zoom / 2)), border_radius=x)
     for part in parts:
         x = image.blit(part, part.get_rect(midleft=(x, image.height // 2))).right
     return image

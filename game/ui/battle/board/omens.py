@@ -32,7 +32,7 @@ def on_floor(brush: Brush, outlook: Outlook, dye: bands.Dye = RED, frame: int = 
         if path != known.get(head) and path[-1] - path[-2] in state.board.steps:
             traps = {tile for tile in path if state.fixture_at[tile] >= 0} if real else set()
             stamps += bands.band(brush, River(NO_LIGHT, 1, paths={head: path}), dye, frame, set(), traps)
-            stamps.append(bands.head_stamp(brush, Step(path[-2], path[-1]), 0, dye, small=True))
+            stamps.append(bands.head_stamp(brush, Step(path[-2], path[-1]), 0, dye))
             if brush.sees(path[-1]):
                 stamps.append(brush.centred(sprite(state.key(head), brush.zoom, look="dim"), path[-1]))
     return stamps

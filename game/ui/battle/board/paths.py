@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -14,17 +13,12 @@ from game.rules.terrain import WALL
 from game.ui.battle.board import bands, currents
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.outlook import Outlook, last_tiles
-from game.ui.battle.rivers import River, rivers_of
+from game.ui.battle.rivers import River, is_busy, rivers_of
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import enlarge
 from game.ui.kit.theme import DANGER, INK, Colour
-
-
-class Heads(NamedTuple):
-    large: list[Stamp]
-    small: list[Stamp]  # these go over the figures
 
 
 def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
@@ -34,14 +28,23 @@ def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     if outlook.is_crowded and (flow := _flow_in_view(brush, outlook.forecast.flow)):
         currents.draw_currents(brush, flow, outlook.targets[flow.entities])
     rivers = [] if outlook.is_crowded else sorted(rivers_of(outlook), key=lambda river: -river.count)
-    for river in rivers:
+    is_calm = not is_busy(outlook)
+    for river in rivers if is_calm else ():
         stamps += course(brush, outlook, river, bands.dye_of(river.slot))
     for river in rivers:
-        stamps += bands.band(brush, river, bands.dye_of(river.slot), frame, wet)
+        narrow = wet if is_calm or river.harm or river.deaths else river.tiles
+        stamps += bands.band(brush, river, bands.dye_of(river.slot), frame, narrow)
         wet |= river.tiles
+    stamps += blast_zones(brush, _flooding(outlook, wet), bands.Dye(theme.FOAM, theme.WATER))
     for walk in outlook.coming(Walked):
         stamps += dots(brush, walk.path, theme.BONE, INK)
     brush.surface.fblits(stamps)
+
+
+def _flooding(outlook: Outlook, tiles: Iterable[int]) -> list[int]:
+    """Those of the tiles that the water is about to reach."""
+    now, then = outlook.state.water, outlook.forecast.after.water
+    return [] if then is None else [tile for tile in tiles if then[tile] and (now is None or not now[tile])]
 
 
 def blasted(outlook: Outlook) -> set[int]:
@@ -67,14 +70,14 @@ def course(brush: Brush, outlook: Outlook, river: River, dye: bands.Dye) -> list
 
 def draw_heads(brush: Brush, outlook: Outlook) -> None:
     if not brush.is_distant and not outlook.is_crowded:
-        brush.surface.fblits(heads(brush, outlook, rivers_of(outlook)).large)
+        brush.surface.fblits(heads(brush, outlook, rivers_of(outlook)))
 
 
 def heads(
     brush: Brush, outlook: Outlook, rivers: Sequence[River], dye: bands.Dye | None = None, beside: Sequence[River] = ()
-) -> Heads:
-    """With a tip on each other branch. The heads of the rivers `beside` them are never covered."""
-    state, found, biting = outlook.state, Heads([], []), {bite.start for bite in outlook.coming(Bit)}
+) -> list[Stamp]:
+    """Where anything stands a head is a mere tip, as on each other branch. The heads of the rivers `beside` them are never covered."""
+    state, found, biting = outlook.state, list[Stamp](), {bite.start for bite in outlook.coming(Bit)}
     others = {river.head for river in beside if river.head}
     taken = {head.start for head in others}
     for river in rivers:
@@ -83,11 +86,10 @@ def heads(
             things = state.body_at[head.start], state.fixture_at[head.start], outlook.planned.body_at[head.start]
             is_small = head.start in taken or any(thing != NOBODY for thing in things)
             taken.add(head.start)
-            stamp = bands.head_stamp(brush, head, river.count, paint, small=is_small)
-            (found.small if is_small else found.large).append(stamp)
+            found.append(bands.head_stamp(brush, head, 0 if is_small else river.count, paint))
         for tip in set(river.onward.values()) - {head}:
             if tip.end not in river.tiles and tip.start not in biting and brush.sees(tip.start):
-                found.large.append(bands.head_stamp(brush, tip, 0, paint, small=True))
+                found.append(bands.head_stamp(brush, tip, 0, paint))
     return found
 
 

@@ -14,6 +14,7 @@ from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.board.placing import Places
 from game.ui.battle.outcomes import Label
 from game.ui.battle.outlook import Outlook
+from game.ui.battle.rivers import is_busy
 from game.ui.board import craft
 from game.ui.kit import text, theme
 from game.ui.kit.memory import picture_cache
@@ -21,8 +22,8 @@ from game.ui.kit.sprites import sprite
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, BONE, INK, WHITE, Colour, Style
 
 _MOST_PLAQUES, _MOST_KINDS, _MOST_LABELS, _MOST_BADGES = 6, 3, 12, 30
-_FULL, _NARROW, _TINY = range(3)  # a label's forms
-_SIZES = (104, 48), (56, 48), (56, 24)
+_FEW_LABELS = 3  # more are all cut down to pills, and only harm to friends goes past this many
+_FULL, _PILL, _TINY = range(3)  # a label's forms
 
 
 class Signs:
@@ -35,6 +36,8 @@ class Signs:
         self.leaders: list[Stamp] = []  # dotted lines, to go under the figures
         self._tails: list[Stamp] = []
         self._real: dict[Label, Rect] = {}
+        self._abridged: dict[int, Label] = {}  # by tile: those that are cut down or left out
+        self._in_full: dict[int, list[Stamp]] = {}
 
     @property
     def stamps(self) -> list[Stamp]:
@@ -55,17 +58,16 @@ class Signs:
         self.leaders += dots
         return rect
 
-    def add_plaques(self, state: State) -> None:
+    def add_plaques(self, state: State, *, slim: bool) -> None:
         fog = self._brush.fog
         nests = [nest for nest in waves.nests(state) if not fog or fog.known[nest]]
         for nest in [nest for nest in nests if self._brush.view.collidepoint(state.board.point(nest))][:_MOST_PLAQUES]:
-            coming = waves.coming_from(state, nest)
-            heading, is_next = (
-                (waves.when(state, coming[0]), coming[0].round == state.round) if coming else ("Empty", False)
-            )
+            if not (coming := waves.coming_from(state, nest)):
+                continue
+            heading = waves.when(state, coming[0])
             counts = _counts([wave for wave in coming if wave.round == coming[0].round])
-            is_next &= not (coming and waves.is_encore(state, coming[0]))
-            forms = [_plaque(heading, counts, is_next, wide, self._scale) for wide in (False, True)]
+            is_next = coming[0].round == state.round and not waves.is_encore(state, coming[0])
+            forms = [] if slim else [_plaque(heading, counts, is_next, wide, self._scale) for wide in (False, True)]
             forms += [_slim_plaque(heading, counts, is_next, self._scale)] if counts else []
             self._put(nest, forms, BONE if is_next else theme.STONE6, outside=True)
 
@@ -82,32 +84,57 @@ class Signs:
 
     def add_labels(self, outlook: Outlook) -> None:
         self._add_relics(outlook)
-        for label in outcomes.labels(outlook)[:_MOST_LABELS]:
-            if rect := self._add(label, is_preview=False):
+        labels = outcomes.labels(outlook)
+        forms = _forms(outlook)
+        self._abridged = {label.tile: label for label in reversed(labels)}
+        for label in _foremost(labels):
+            if rect := self._add(label, forms, is_preview=False):
                 self._real[label] = rect
+                if rect.h > 36 * self._scale:
+                    self._abridged.pop(label.tile, None)
+
+    def in_full(self, tile: int) -> list[Stamp]:
+        """For the tile under the cursor: its label, if that was cut down or left out."""
+        if tile in self._abridged and tile not in self._in_full:
+            more = Signs(self._brush, self._places.copy())
+            more._add(self._abridged[tile], [_FULL], is_preview=False)
+            self._in_full[tile] = more.leaders + more.stamps
+        return self._in_full.get(tile, [])
 
     def supposing(self, preview: Outlook) -> "Signs":
         """What a command would add, in the room that these leave. What would no longer happen is struck out."""
-        more, would = Signs(self._brush, self._places.copy()), outcomes.labels(preview)[:_MOST_LABELS]
+        more, would = Signs(self._brush, self._places.copy()), outcomes.labels(preview)
         more._add_relics(preview, preview.real)
         for label, rect in self._real.items():
             if not any(map(label.says_the_same, would)):
                 more.placed.append((_strike(rect.size, self._scale), rect))
-        for label in would:
-            if not any(map(label.says_the_same, self._real)):
-                more._add(label, is_preview=True)
+        known = outcomes.labels(preview.real)
+        for label in _foremost([label for label in would if not any(map(label.says_the_same, known))]):
+            more._add(label, _forms(preview.real), is_preview=True)
         return more
 
-    def _add(self, label: Label, *, is_preview: bool) -> Rect | None:
+    def _add(self, label: Label, forms: Sequence[int], *, is_preview: bool) -> Rect | None:
         if not self._brush.sees(label.tile):
             return None
-        forms = [_label(label._replace(tile=0), form, is_preview, self._scale) for form in (_FULL, _NARROW, _TINY)]
-        return self._put(label.tile, forms, BLUEPRINT_LINE if is_preview else _colours(label)[1], must=True)
+        images = [_label(label._replace(tile=0), form, is_preview, self._scale) for form in forms]
+        return self._put(label.tile, images, BLUEPRINT_LINE if is_preview else _colours(label)[1], must=True)
 
     def add_goals(self, state: State) -> None:
         for entity in marks.signposted(state):
             sign = tag(state.kind(entity).name, 2 * self._scale, BONE, BONE, INK, size=13)
             self._put(state.entities.tile[entity], [sign], BONE, must=True)
+
+
+def _forms(outlook: Outlook) -> list[int]:
+    is_calm = not is_busy(outlook) and len(outcomes.labels(outlook)) <= _FEW_LABELS
+    return [_FULL, _PILL, _TINY] if is_calm else [_PILL, _TINY]
+
+
+def _foremost(labels: Sequence[Label]) -> list[Label]:
+    """Every harm to a friend, and the best kill whatever else there is."""
+    harms = sum(label.tone == "harm" for label in labels)
+    has_kill = any(label.tone == "gain" for label in labels)
+    return list(labels[: min(_MOST_LABELS, max(_FEW_LABELS, harms + has_kill))])
 
 
 def _counts(coming: Sequence[Wave]) -> tuple[tuple[str, int], ...]:
@@ -151,14 +178,15 @@ def _badge(icon: str, is_preview: bool, zoom: float) -> Surface:
     return image
 
 
-def _frame(size: tuple[float, float], fill: Colour, border: Colour | None, scale: float) -> Surface:
+def _frame(size: tuple[float, float], fill: Colour, border: Colour | None, scale: float, rounding: int = 4) -> Surface:
     """With no border, a blueprint's."""
     image, edge = craft.blank(int(size[0] * scale), int(size[1] * scale)), max(1, round(2 * scale))
-    pygame.draw.rect(image, INK, image.get_rect(), border_radius=2 * edge)
+    radius = round(rounding * scale) if border else 2 * edge
+    pygame.draw.rect(image, INK, image.get_rect(), border_radius=radius)
     inside = image.get_rect().inflate(-edge, -edge)
     if border:
-        pygame.draw.rect(image, border, inside, border_radius=edge)
-        image.fill(fill, inside.inflate(-2 * edge, -2 * edge))
+        pygame.draw.rect(image, border, inside, border_radius=radius)
+        pygame.draw.rect(image, fill, inside.inflate(-2 * edge, -2 * edge), border_radius=max(0, radius - 2 * edge))
     else:
         blueprint.dashed(image, inside, edge)
     return image
@@ -187,30 +215,27 @@ def _colours(label: Label) -> tuple[Colour, Colour, Colour]:
 
 @picture_cache(1.5)
 def _label(label: Label, form: int, is_preview: bool, scale: float) -> Surface:
-    (fill, border, ink), (width, height) = _colours(label), _SIZES[form]
-    image, room, is_harm = (
-        _frame((width, height), fill, None if is_preview else border, scale),
-        width - 10,
-        label.tone == "harm",
-    )
+    """The small forms are round at the ends, so that none is taken for a tile."""
+    (fill, border, ink), is_harm = _colours(label), label.tone == "harm"
     ink = theme.mix(theme.DANGER, WHITE, 0.35) if is_preview and is_harm else ink
-    figure = [_fitted(label.figure, 15 if form == _TINY else 18, room, ink, scale)]
-    if label.icon and (form == _FULL or len(label.figure) < 4):
+    is_full, gap = form == _FULL, craft.blank(round(2 * scale), 1)
+    words = label.title if form == _PILL and label.tone == "gain" else label.figure
+    parts = [_fitted(words, 18 if is_full else 15, 44 if form == _TINY else 94, ink, scale)]
+    if label.icon and (is_full or len(words) < 4):
         is_on_red = is_harm and not is_preview and label.icon == "heart"
-        zoom = 1.5 if form == _TINY or label.icon == "skull" else 2
-        figure[:0] = (
-            sprite(label.icon, zoom * scale, look="flash" if is_on_red else "plain"),
-            craft.blank(round(2 * scale), 1),
-        )
-    _line(image, image.height * (0.5 if form == _TINY else 0.68), *figure)
-    if form == _FULL:
+        zoom = 2 if is_full and label.icon != "skull" else 1.5
+        parts[:0] = sprite(label.icon, zoom * scale, look="flash" if is_on_red else "plain"), gap
+    if label.press and form != _TINY:
+        parts += gap, gap, text.render(label.press, Style(13, 700), theme.mix(theme.AMBER, WHITE, 0.4), scale)
+    size = (104, 48) if is_full else (min(104, sum(part.width for part in parts) / scale + 14), 24)
+    image = _frame(size, fill, None if is_preview else border, scale, 6 if is_full else 12)
+    _line(image, image.height * (0.68 if is_full else 0.5), *parts)
+    if is_full:
         _line(
             image,
             image.height * 0.29,
-            _fitted(f"If: {label.title}" if is_preview else label.title, 14, room, WHITE, scale),
+            _fitted(f"If: {label.title}" if is_preview else label.title, 14, 94, WHITE, scale),
         )
-    elif form == _NARROW:
-        _line(image, image.height * 0.29, _fitted(label.short_title, 14, room, WHITE, scale))
     return image
 
 
@@ -246,9 +271,10 @@ def _plaque(heading: str, counts: tuple[tuple[str, int], ...], is_next: bool, wi
 
 @picture_cache(0.25)
 def _slim_plaque(heading: str, counts: tuple[tuple[str, int], ...], is_next: bool, scale: float) -> Surface:
-    """One line, for a board whose tiles are small."""
+    """One line, for a busy board or one whose tiles are small."""
     words = f"×{sum(count for _, count in counts)} {heading.lower().removesuffix(' rounds')}"
-    parts = sprite(counts[0][0], scale), text.render(words, Style(14, 700), WHITE if is_next else theme.STONE6, scale)
+    parts = [sprite(key, scale) for key, _ in counts[:_MOST_KINDS]]
+    parts.append(text.render(words, Style(14, 700), WHITE if is_next else theme.STONE6, scale))
     image = _frame(
         (sum(part.width for part in parts) / scale + 12, 24), theme.STONE1, BONE if is_next else theme.STONE4, scale
     )

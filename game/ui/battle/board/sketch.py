@@ -27,10 +27,10 @@ def sketch(brush: Brush, preview: Outlook, signs: Signs | None, *, with_rivers: 
         }
         under += blueprint.ridges(brush, preview) + paths.blast_zones(brush, blasted, bands.BLUE)
         under += _bands(brush, preview, changed)
-        heads = paths.heads(brush, preview, changed, bands.BLUE, beside=rivers_of(real))
-        under += heads.large + omens.on_floor(brush, preview, bands.BLUE)
+        under += paths.heads(brush, preview, changed, bands.BLUE, beside=rivers_of(real))
+        under += omens.on_floor(brush, preview, bands.BLUE)
         over += omens.over_figures(brush, preview, is_preview=True)
-        over += heads.small + badges.supposed(brush, preview, changed)
+        over += badges.supposed(brush, preview, changed)
         if signs:
             supposed = signs.supposing(preview)
             under += supposed.leaders

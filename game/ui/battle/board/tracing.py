@@ -4,10 +4,10 @@ import pygame
 
 from game.rules.components import NOBODY
 from game.rules.events import Appeared
-from game.ui.battle.board import paths
+from game.ui.battle.board import badges, bands, paths
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import rivers_of
+from game.ui.battle.rivers import is_busy, rivers_of
 from game.ui.kit import theme
 from game.ui.kit.theme import INK, WHITE
 
@@ -24,13 +24,19 @@ def draw_trace(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
     if river is None:
         return []
     path, stamps = river.paths[creature], list[Stamp]()
+    if is_busy(outlook):
+        brush.surface.fblits(paths.course(brush, outlook, river, bands.dye_of(river.slot)))
+        stamps += badges.ties(brush, outlook, [river])
     brush.surface.fblits(paths.dots(brush, path, WHITE, INK))
     for colour, width in (INK, 4), (WHITE, 2):
         pygame.draw.circle(brush.surface, colour, brush.middle(path[-1]), brush.px(11 + width / 2), brush.px(width))
-    for place, (other, its_path) in enumerate(outlook.paths.items(), 1):
+    met = [
+        (other, way) for other, way in outlook.paths.items() if other in river.paths or river.tiles.intersection(way)
+    ]
+    for place, (other, its_path) in enumerate(met if len(met) > 1 else (), 1):
         if brush.sees(its_path[0]):
             fill, ink = (WHITE, INK) if other == creature else (INK, WHITE)
             number = tag(str(place), brush.zoom * 0.85, fill, fill, ink, size=14)
             stamps.append((number, number.get_rect(center=brush.square(its_path[0], 4).topleft)))
     stop = tag("dies" if creature in outlook.deaths else "stops", brush.zoom * 0.85, WHITE, WHITE, INK, size=14)
-    return [*stamps, (stop, stop.get_rect(center=brush.square(path[-1], 1).midbottom))]
+    return [*stamps, (stop, stop.get_rect(center=brush.square(path[-1], 1).midtop))]

@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 from game.nav import Point
 from game.nav.fog import FogOfWar
 from game.rules.commands import Act
-from game.rules.events import Event
+from game.rules.events import Event, Hurt
 from game.rules.state import FieldKey, State
 from game.session.settings import Settings
 from game.ui.battle import words
@@ -37,6 +37,12 @@ _TILE_UNITS, _CROWD_TILE_UNITS = 56, 28
 _RIPPLES_ACROSS = 36  # tiles in view
 _GLIDE = 9  # the higher, the sooner the camera catches up
 _FOLLOW_MARGIN = 5  # tiles
+
+
+def _threats(shown: Outlook, preview: Outlook) -> dict[int, int]:
+    """What End Turn will take from each body, and what a previewed command would take at once."""
+    struck = {event.entity for event in preview.events if isinstance(event, Hurt)}
+    return {**shown.damage, **{body: preview.damage[body] for body in struck}}
 
 
 class BoardView:
@@ -139,12 +145,15 @@ class BoardView:
             canvas.surface.fblits(self._sketch.under_figures)
             labels = draw_links(brush, outlook.state, cursor) if cursor and not field else []
             labels += draw_trace(brush, shown, cursor) if cursor and not field and not orders.armed else []
-            layer.figures.draw_bodies(brush, canvas.now, {} if playback else shown.damage, orders.explorer)
+            labels += layer.signs.in_full(cursor) if cursor and layer.signs and not outlook.command else []
+            threats = {} if playback else _threats(shown, outlook)
+            health = layer.figures.draw_bodies(brush, canvas.now, threats, orders.explorer)
             if self.ringed:
                 self._draw_ring(canvas, self.ringed)
-            canvas.surface.fblits(layer.over_figures + self._sketch.over_figures + layer.numbers + labels)
+            canvas.surface.fblits(layer.over_figures + self._sketch.over_figures + labels)
             if cursor:
                 self._draw_cursor(brush, outlook, cursor)
+            canvas.surface.fblits(health + layer.numbers)
             self.fanfare.draw(canvas, brush, rect)
             self.sparks.draw(brush)
 

@@ -9,6 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.rules.components import NOBODY, Opened
 from game.rules.state import State
+from game.rules.traits.objects import Glows
 from game.rules.traits.sluices import Floods
 from game.ui.battle import workings
 from game.ui.battle.board.brush import Brush, Stamp, tag
@@ -68,6 +69,32 @@ def _channel(joins: tuple[bool, ...], level: int, has_grate: bool, frame: int, z
                     image.fill(theme.STONE6, (kerb.x, bar, _KERB, 2) if side % 2 else (bar, kerb.y, 2, _KERB))
             else:
                 image.fill(FOAM if level else theme.STONE4, kerb.inflate((-2, 0) if side % 2 else (0, -2)))
+    return enlarge(image, zoom)
+
+
+def draw_hoards(brush: Brush, state: State, frame: int) -> None:
+    """A gold plate under each."""
+    if brush.is_close:
+        tiles = (state.entities.tile[hoard] for hoard, _ in workings.having(state, Glows))
+        brush.stamp(_gilding(frame, brush.zoom), [tile for tile in tiles if _is_known(brush, tile)])
+
+
+def prices(brush: Brush, outlook: Outlook) -> list[Stamp]:
+    """What each hoard pays for a round, unless a creature is on it."""
+    state, stamps = outlook.state, list[Stamp]()
+    for hoard, glows in workings.having(state, Glows):
+        tile = state.entities.tile[hoard]
+        if brush.sees(tile) and state.body_at[tile] in (NOBODY, *state.party):
+            image = tag(f"+{glows.embers}", brush.zoom * 0.8, theme.EMBER, theme.EMBER, INK, size=14)
+            stamps.append((image, image.get_rect(topright=brush.square(tile, -1).topright)))
+    return stamps
+
+
+@picture_cache(0.25)
+def _gilding(frame: int, zoom: float) -> Surface:
+    image = craft.blank(ART - 2, ART - 2)
+    pygame.draw.rect(image, (*theme.mix(theme.EMBER, INK, 0.65), 230), image.get_rect(), border_radius=6)
+    pygame.draw.rect(image, theme.mix(PIVOT, WHITE, 0.25 * abs(frame - 2)), image.get_rect(), 1, border_radius=6)
     return enlarge(image, zoom)
 
 

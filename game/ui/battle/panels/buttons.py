@@ -90,14 +90,21 @@ def _draw_flare(canvas: Canvas, rect: Rect, state: State, explorer: int, key: st
     canvas.text(note, (rect.x + 38, rect.y + 28), theme.Style(12), theme.STONE6, width=rect.w - 42)
 
 
-def draw_stoke(canvas: Canvas, rect: Rect, state: State, key: str, pick: Callable[[str], None]) -> None:
-    ability = state.catalog.abilities[key]
+def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, key: str, pick: Callable[[str], None]) -> None:
+    """It glows only if this round would be got through."""
+    ability, is_dire = outlook.state.catalog.abilities[key], bool(outlook.doomed) or outlook.fails
     lit = declare(canvas, Control(key, rect, partial(pick, key), STOKE_KEY, label=ability.name))
-    glow = theme.mix(theme.EMBER, WHITE, 0.3 + 0.3 * sin(canvas.now * 4))
-    canvas.box(rect, theme.mix(INK, theme.EMBER, 0.45 if lit else 0.3), glow)
-    canvas.sprite(ability.icon, (rect.x + 24, rect.centery))
-    canvas.text(f"{ability.name}: one more round?", (rect.x + 46, rect.y + 15), theme.STRONG, WHITE)
-    canvas.text("Another wave comes, and kills pay double.", (rect.x + 46, rect.y + 33), theme.Style(13), BONE)
+    if is_dire:
+        canvas.box(rect, theme.STONE2 if lit else INK, theme.STONE2)
+    else:
+        glow = theme.mix(theme.EMBER, WHITE, 0.3 + 0.3 * sin(canvas.now * 4))
+        canvas.box(rect, theme.mix(INK, theme.EMBER, 0.45 if lit else 0.3), glow)
+    canvas.sprite(ability.icon, (rect.x + 24, rect.centery), look="dim" if is_dire else "plain")
+    canvas.text(
+        f"{ability.name}: one more round?", (rect.x + 46, rect.y + 15), theme.STRONG, MUTED if is_dire else WHITE
+    )
+    note = "It saves nobody: mend this round first." if is_dire else "Another wave comes, and kills pay double."
+    canvas.text(note, (rect.x + 46, rect.y + 33), theme.Style(13), MUTED if is_dire else BONE)
     keycap(canvas, STOKE_KEY, (rect.right - 8, rect.y + 15))
 
 

@@ -5,22 +5,25 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.rules.commands import spent
+from game.rules.commands import spent, why_not
 from game.rules.components import Flaring, Guard
 from game.rules.lights import beacons
+from game.rules.state import State
 from game.ui.battle import words
+from game.ui.battle.bites import is_in_the_way
 from game.ui.battle.board.figures import MOST_PIPS, in_proportion
+from game.ui.battle.flare import flare_button, flare_key, flarer
 from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Control
+from game.ui.kit.controls import Action, Control
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.sprites import GRIDS, Look
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, SLOTS, STONE1, STONE2, STONE4, Colour
 from game.ui.kit.widgets import declare
 
 HEIGHT, GAP = 68, 5
-_SHRINE_HEIGHT, _MOST_SHRINES = 50, 2
+_SHRINE_HEIGHT, _MOST_SHRINES, _FLARE_WIDTH = 50, 2, 54
 
 
 def portrait(canvas: Canvas, rect: Rect, name: str, slot: int | None = None, look: Look = "plain") -> None:
@@ -58,7 +61,14 @@ def _bar(size: tuple[int, int], health: int, threatened: int, most: int, colour:
     return canvas.surface
 
 
-def draw_cards(canvas: Canvas, column: Rect, outlook: Outlook, selected: int, select: Callable[[int], None]) -> int:
+def draw_cards(
+    canvas: Canvas,
+    column: Rect,
+    outlook: Outlook,
+    selected: int,
+    select: Callable[[int], None],
+    flare: Callable[[int], None],
+) -> int:
     """Returns the y below them."""
     state, top = outlook.state, column.top
     for explorer, member in enumerate(state.setup.party):
@@ -73,6 +83,7 @@ def draw_cards(canvas: Canvas, column: Rect, outlook: Outlook, selected: int, se
         if present:
             _draw_health(canvas, rect, outlook.real, explorer, BONE)
             _draw_turn(canvas, rect, outlook.real, explorer)
+            _draw_flare(canvas, rect, state, explorer, partial(flare, explorer))
         else:
             fate, ink = ("Got out", BONE) if alive else ("Fallen", DANGER)
             canvas.text(fate, (rect.x + 72, rect.y + 44), theme.STRONG, ink)
@@ -105,30 +116,43 @@ def _draw_name(canvas: Canvas, rect: Rect, name: str, slot: int, colour: Colour)
 def _draw_health(canvas: Canvas, rect: Rect, outlook: Outlook, entity: int, colour: Colour) -> None:
     state, right = outlook.state, rect.right - 10
     health, most, threatened = state.entities.hp[entity], state.max_hp(entity), outlook.damage[entity]
-    word = canvas.text("chasing", (right, rect.y + 16), theme.SMALL, MUTED, "midright")
-    canvas.text(f"{outlook.chasers[entity]:,}", (word.left - 5, rect.y + 16), theme.SMALL_STRONG, anchor="midright")
+    if not outlook.chasers[entity] and is_in_the_way(outlook, entity):
+        canvas.text("in the way", (right, rect.y + 16), theme.SMALL_STRONG, DANGER, "midright")
+    else:
+        word = canvas.text("chasing", (right, rect.y + 16), theme.SMALL, MUTED, "midright")
+        canvas.text(f"{outlook.chasers[entity]:,}", (word.left - 5, rect.y + 16), theme.SMALL_STRONG, anchor="midright")
     health_bar(canvas, Rect(rect.x + 70, rect.y + 28, 150, 14), health, threatened, most, colour)
-    total = canvas.text(f"{health}/{most}", (right, rect.y + 35), theme.STRONG, anchor="midright")
+    total = canvas.text(f"{health}/{most}", (right, rect.y + 33), theme.STRONG, anchor="midright")
     if threatened:
         loss = "Falls" if entity in outlook.deaths else f"−{threatened}"
-        canvas.text(loss, (total.left - 8, rect.y + 35), theme.STRONG, DANGER, "midright")
+        canvas.text(loss, (total.left - 8, rect.y + 33), theme.STRONG, DANGER, "midright")
 
 
 def _draw_turn(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int) -> None:
-    state, y, right = outlook.state, rect.y + 54, rect.right - 8
+    state, y, right = outlook.state, rect.y + 54, rect.right - _FLARE_WIDTH - 9
     used = spent(state, explorer)
-    for x, icon, label, gone in (72, "boot", "Move", used.move), (138, "fang", "Act", used.action):
+    for x, icon, label, gone in (72, "boot", "Move", used.move), (132, "fang", "Act", used.action):
         canvas.sprite(icon, (rect.x + x + 7, y), look="dim" if gone else "plain")
         place = canvas.text(label, (rect.x + x + 20, y), theme.SMALL_STRONG, STONE4 if gone else BONE)
         if gone:
             canvas.fill(Rect(place.left, place.centery, place.w, 2), STONE4)
     flaring, guard = state.entities.get(explorer, Flaring), state.entities.get(explorer, Guard)
-    if flaring:
-        pill = Rect(right - 70, y - 8, 70, 17)
-        canvas.box(pill, SLOTS[explorer].main)
-        canvas.text("Flaring", pill.center, theme.LABEL._replace(size=11, weight=700), INK, "center")
-        right = pill.left - 4
     offset = beacons(state, explorer)[0].offset - (flaring.offset if flaring else 0)
     parts = ["Loud" if offset < 0 else "Quiet" if offset else "", f"block {guard.amount}" if guard else ""]
-    status = ", ".join(filter(None, parts[1:] if flaring and guard else parts)).capitalize()
-    canvas.text(status, (right, y), theme.SMALL_STRONG, SLOTS[explorer].main, "midright", width=right - rect.x - 186)
+    status = ", ".join(filter(None, parts)).capitalize()
+    canvas.text(status, (right, y), theme.Style(12, 600), SLOTS[explorer].main, "midright", width=right - rect.x - 178)
+
+
+def _draw_flare(canvas: Canvas, card: Rect, state: State, explorer: int, flare: Action) -> None:
+    key, holder = flare_key(state, explorer), flarer(state)
+    if not key or state.outcome or (holder is None and why_not(state, explorer, key)):
+        return
+    rect, colour = Rect(card.right - _FLARE_WIDTH - 5, card.bottom - 25, _FLARE_WIDTH, 21), SLOTS[explorer].main
+    lit = declare(canvas, Control(flare_button(explorer), rect, flare))
+    if holder == explorer:
+        canvas.box(rect, colour, theme.WHITE if lit else colour)
+    else:
+        edge = theme.EMBER if holder is None or lit else STONE4
+        canvas.box(rect, theme.mix(INK, edge, 0.5 if lit else 0.2), edge)
+    word, ink = ("Flaring", INK) if holder == explorer else ("Flare", BONE)
+    canvas.text(word, rect.center, theme.Style(13, 700), ink, "center")

@@ -18,6 +18,7 @@ from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, BONE, DANGER, EMBER, IN
 from game.ui.kit.widgets import columns, declare, panel
 
 _TALLEST, _SHORTEST, _CHAIN_HEIGHT, _CELLS = 40, 24, 88, 9
+_TOTAL_HEIGHT = 28
 
 
 def draw_ledger(canvas: Canvas, rect: Rect, outlook: Outlook, *, is_preview: bool) -> None:
@@ -29,11 +30,19 @@ def draw_ledger(canvas: Canvas, rect: Rect, outlook: Outlook, *, is_preview: boo
     heading = words.supposing(outlook) if is_preview else "If you end the turn"
     canvas.text(heading, (room.x + 2, room.y + 8), theme.LABEL, quiet, width=room.w)
     listed = Rect(room.x - 2, room.y + 22, room.w + 4, room.h - 22)
+    verdict = _verdict(outlook)
     if outlook.state.objective.pays:
-        listed.height -= _CHAIN_HEIGHT
-        _draw_chain(canvas, Rect(room.x, listed.bottom, room.w, _CHAIN_HEIGHT), outlook, quiet, is_preview=is_preview)
+        needed = len(outcomes.rows(outlook)) * _SHORTEST + 22 * (bool(verdict) + bool(outlook.invoked))
+        has_meter = needed <= listed.h - _CHAIN_HEIGHT  # the rows matter more
+        foot = Rect(room.x, 0, room.w, _CHAIN_HEIGHT if has_meter else _TOTAL_HEIGHT).move_to(bottom=room.bottom)
+        listed.height -= foot.h
+        tip = "Only the ruin's kills count: traps, rivals, water, fire and boulders."
+        declare(canvas, Control("chain", foot, tip=f"{CHAIN} in a round pay double. {tip}"))
+        if has_meter:
+            _draw_chain(canvas, foot, outlook.chain, quiet)
+        _draw_total(canvas, foot, outlook, quiet, is_preview=is_preview)
     declare(canvas, Control("ledger", listed))
-    if verdict := _verdict(outlook):
+    if verdict:
         listed.height -= 22
         canvas.text(verdict[0], (room.x + 2, listed.bottom + 10), theme.SMALL_STRONG, verdict[1], width=room.w)
     if outlook.invoked:
@@ -60,20 +69,16 @@ def _verdict(outlook: Outlook) -> tuple[str, Colour] | None:
         return None
     if after.outcome == "won":
         return "The floor is won.", theme.GREEN
-    return "The floor is lost." if after.failed or after.outcome == "lost" else "The floor ends.", DANGER
+    if after.failed or after.outcome == "lost":
+        return "The floor is lost.", DANGER
+    return "The floor is won, but not everyone lives.", theme.AMBER
 
 
 def _draw_rows(canvas: Canvas, room: Rect, outlook: Outlook, *, is_preview: bool) -> None:
-    rows, fitting = outcomes.rows(outlook), max(1, room.h // _SHORTEST)
-    rows += outcomes.floor_rows(outlook)[: max(0, fitting - len(rows))]
-    as_now = outcomes.floor_rows(outlook.real)
+    rows = outcomes.condensed(outlook, max(1, room.h // _SHORTEST))
+    as_now = outcomes.floor_rows(outlook.real) + outcomes.condensed(outlook.real, len(rows)) if is_preview else []
     if not rows:
         canvas.text("Nothing stirs.", (room.x + 4, room.y + 14), theme.SMALL, MUTED)
-    if len(rows) > fitting:  # those that come to nothing go first
-        rows.sort(key=lambda row: (not row.harm, not row.embers))
-        rest, rows = rows[fitting - 1 :], rows[: fitting - 1]
-        sums = sum(row.embers for row in rest), sum(row.harm for row in rest)
-        rows.append(Row(NO_LIGHT, "", sum(row.creatures for row in rest), f"in {len(rest)} more", *sums))
     pitch = min(_TALLEST, room.h // max(1, len(rows)))
     for place, row in enumerate(rows):
         is_old = row in as_now or (row.river and any(map(row.river.ends_like, rivers_of(outlook.real))))
@@ -87,17 +92,22 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
     y, right = rect.centery, rect.right - 4
     if row.slot != NO_LIGHT:
         canvas.glyph(row.slot, (rect.x + 14, y), 5)
-    if row.sprite:
+    if row.river and row.river.worst and row.sprite == row.river.kind:
+        for key, x in (row.sprite, 31), (row.river.worst, 48):
+            canvas.sprite(key, (rect.x + x, y), 1.5 if rect.h >= 28 else 1)
+    elif row.sprite:
         canvas.sprite(
             row.sprite, (rect.x + 40, y), 2 if 2 * len(GRIDS[row.sprite]) <= rect.h + 8 else 1, slot=max(0, row.slot)
         )
-    left = rect.x + (58 if row.creatures else 66)
+    left = rect.x + (61 if row.creatures else 66)
     if row.creatures:
-        left = max(left + 34, canvas.text(f"×{row.creatures:,}", (left, y), theme.SMALL_STRONG, WHITE).right + 10)
+        left = max(left + 26, canvas.text(f"×{row.creatures:,}", (left, y), theme.SMALL_STRONG, WHITE).right + 7)
     for icon, amount, colour in ("heart", -row.harm, DANGER), ("ember", row.embers, EMBER):
         if amount:
             right = canvas.text(words.signed(amount), (right, y), theme.STRONG, colour, "midright").left
             right = canvas.sprite(icon, (right - 1, y), anchor="midright").left - 3
+    if row.press:
+        right = canvas.text(row.press, (right, y), theme.Style(13, 700), theme.AMBER, "midright").left - 4
     if row.spared:
         was = canvas.text(f"−{row.spared}", (right, y), theme.STRONG, theme.STONE6, "midright")
         canvas.fill(Rect(was.x - 2, y - 1, was.w + 4, 2), WHITE)
@@ -110,9 +120,7 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
         canvas.text(row.text, (left, y), style, colour, width=right - left)
 
 
-def _draw_chain(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, is_preview: bool) -> None:
-    chain, is_stoked = outlook.chain, is_stoked_round(outlook.planned)
-    declare(canvas, Control("chain", room, tip="Only the ruin's kills count: traps, rivals, water, fire and boulders."))
+def _draw_chain(canvas: Canvas, room: Rect, chain: int, quiet: Colour) -> None:
     canvas.text("Chain", (room.x + 2, room.y + 12), theme.LABEL, quiet)
     canvas.text(
         f"{CHAIN} in a round pay double",
@@ -130,11 +138,17 @@ def _draw_chain(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, 
             canvas.box(cell, INK, theme.STONE3 if place < CHAIN else theme.STONE2)
         if place == CHAIN - 1:
             canvas.fill(Rect(cell.right + 4, cell.y - 2, 2, cell.h + 4), WHITE)
+
+
+def _draw_total(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, is_preview: bool) -> None:
+    chain, is_stoked = outlook.chain, is_stoked_round(outlook.planned)
+    loot = sum(earned.amount for earned in outlook.hoarded)
     wounds = sum(earned.amount for earned in outlook.all(Earned) if earned.amount < 0)
     terms = [f"{chain:,} {'kill' if chain == 1 else 'kills'}"]
     terms += ["× 2"] if chain >= CHAIN else []
     terms += [f"× {STOKED_PAY}"] if is_stoked else []
     terms += [f"({outlook.state.chain} paid)"] if outlook.state.chain else []
+    terms += [f"+ {loot} loot"] if loot else []
     terms += [f"− {-wounds} for wounds"] if wounds else []
     reckoning = "All is lost with the floor" if outlook.fails else " ".join(terms)
     y, embers = room.bottom - 14, outlook.embers
