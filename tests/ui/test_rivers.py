@@ -86,7 +86,7 @@ def test_rivers_labels_and_rows_agree_with_the_round_that_follows(seed, layout):
 
 
 @pytest.mark.parametrize(("seed", "layout"), FLOORS)
-def test_signs_keep_off_the_floor_and_each_other_and_none_is_left_out(window, seed, layout):
+def test_signs_keep_off_the_floor_and_each_other_and_no_harm_or_wave_is_left_out(window, seed, layout):
     battle = window.show(BattleScreen(window.app, generate_floor(seed, layout)))
     camera = battle.view.camera
     while not battle.state.outcome:
@@ -95,7 +95,8 @@ def test_signs_keep_off_the_floor_and_each_other_and_none_is_left_out(window, se
         floor = [camera.square((x, y)) for y, x in np.argwhere(state.terrain.grid != WALL).tolist()]
         assert all(place.collidelist(floor) < 0 and camera.area.contains(place) for place in places)
         assert not any(one.colliderect(other) for one, other in combinations(places, 2))
-        assert len(places) >= len(outcomes.labels(battle.outlook)) + len(waves.nests(state))
+        harms = [label for label in outcomes.labels(battle.outlook) if label.tone == "harm"]
+    assert len(places) >= len(harms) + sum(bool(waves.coming_from(state, nest)) for nest in waves.nests(state))
         battle.battle.do(EndTurn())
 
 

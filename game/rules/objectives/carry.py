@@ -1,13 +1,17 @@
 """Pick up what is counted, and bring it to the stairs. The others need not follow."""
 
 from game.rules.components import NOBODY, Carrying
-from game.rules.hooks import Rule
+from game.rules.hooks import Rule, Tally
 from game.rules.state import State
 
 
 class Carry(Rule, frozen=True):
     needs = ("stairs",)
     one_leaves = True
+
+    def tally(self, state: State) -> Tally:
+        """Picking it up is only half the job."""
+        return Tally(state.setup.goal if self.is_done(state) else 0, state.setup.goal)
 
     def goals(self, state: State) -> list[int]:
         return Rule.goals(self, state) or state.find("stairs")

@@ -114,7 +114,7 @@ class RunFloor(Mode):
         if falls:
             cost = "a Candle" if len(falls) == 1 else f"{len(falls)} Candles"
             return plain._replace(text=f"{fates} That costs {cost}, and leaves {self.candles or 'none'}. {self._pay()}")
-        return plain._replace(title=f"Floor {self.run.floor} cleared", text=self._pay())
+        return plain._replace(title=plain.title if plain.lost else f"Floor {self.run.floor} cleared", text=self._pay())
 
     def _pay(self) -> str:
         if self.run.is_failed_in(self.battle):

@@ -33,7 +33,7 @@ def paint_level(level: Level, size: tuple[int, int]) -> pygame.Surface:
     brush, figures = Brush(canvas.surface, camera, state.board), Figures(state, state)
     paint_lit(brush, state, landscape(state), level.scenery)
     figures.draw_fixtures(brush, stairs_open=True)
-    figures.draw_bodies(brush, 0, {}, None)
+    brush.surface.fblits(figures.draw_bodies(brush, 0, {}, None))
     return canvas.surface
 
 

@@ -41,8 +41,8 @@ HELP = (
     ),
     (
         "Your turn.",
-        "Each explorer has a move and an action, and one of you may Flare, to count 4 steps nearer. A tag on a tile "
-        "counts the kills from there (F: with Flare; a heart: someone is still hurt). Anything blue and dashed is a preview.",
+        "Each explorer has a move and an action, and one of you may Flare, to count 4 steps nearer. A tile's tag "
+        "counts the kills from there: F needs Flare, and a heart means harm remains. Blue dashes are a preview.",
     ),
     (
         "Order and ties.",
@@ -51,8 +51,8 @@ HELP = (
     ),
     (
         "Bites.",
-        "A creature bites whatever is in its way. Each kin queued behind it adds 1 of press, up to 2: that is the 1+2 on "
-        "a label. Brood and Hollow bite each other.",
+        "A creature bites whatever is in its way. Each kin queued behind it adds 1 of press, up to 2, shown as (1+2). "
+        "Brood and Hollow bite each other.",
     ),
     (
         "Embers.",

@@ -166,7 +166,7 @@ def _paint(found: LevelAnalysis, camera: Camera, view: _View) -> _Picture:
         paths.draw_paths(brush, outlook)
         paths.draw_heads(brush, outlook)
         over_figures += badges.badges(brush, outlook)
-    figures.draw_bodies(brush, 0, outlook.damage if outlook else {}, None)
+    brush.surface.fblits(figures.draw_bodies(brush, 0, outlook.damage if outlook else {}, None))
     return _Picture(view, brush.surface, over_figures)
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from pygame import Rect
+
 from game.session.profile import Profile
 from game.session.settings import Settings
 from game.session.stored import Stored
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls, Pointer
+from game.ui.kit.controls import Control, Controls, Pointer
 from game.ui.shell.music import Music
 from game.ui.shell.sound import Speaker
 from game.ui.shell.window import create_window
@@ -53,6 +55,10 @@ class Layer:
 
     def show_help(self) -> None:
         """F1 was pressed."""
+
+    def place_of_tip(self, control: Control) -> Rect:
+        """What a control's tip appears beside."""
+        return control.rect
 
     def may_close(self) -> bool:
         """Asked before the window closes. A screen with unsaved work shows its question and says False."""

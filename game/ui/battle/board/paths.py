@@ -76,7 +76,7 @@ def draw_heads(brush: Brush, outlook: Outlook) -> None:
 def heads(
     brush: Brush, outlook: Outlook, rivers: Sequence[River], dye: bands.Dye | None = None, beside: Sequence[River] = ()
 ) -> list[Stamp]:
-    """Where anything stands a head is a mere tip, as on each other branch. The heads of the rivers `beside` them are never covered."""
+    """A mere tip where anything stands, and on other branches. Those of the rivers `beside` them are not covered."""
     state, found, biting = outlook.state, list[Stamp](), {bite.start for bite in outlook.coming(Bit)}
     others = {river.head for river in beside if river.head}
     taken = {head.start for head in others}

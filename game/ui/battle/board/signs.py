@@ -226,7 +226,7 @@ def _label(label: Label, form: int, is_preview: bool, scale: float) -> Surface:
         zoom = 2 if is_full and label.icon != "skull" else 1.5
         parts[:0] = sprite(label.icon, zoom * scale, look="flash" if is_on_red else "plain"), gap
     if label.press and form != _TINY:
-        parts += gap, gap, text.render(label.press, Style(13, 700), theme.mix(theme.AMBER, WHITE, 0.4), scale)
+        parts += gap, gap, text.render(f"({label.press})", Style(13, 700), theme.mix(theme.AMBER, WHITE, 0.4), scale)
     size = (104, 48) if is_full else (min(104, sum(part.width for part in parts) / scale + 14), 24)
     image = _frame(size, fill, None if is_preview else border, scale, 6 if is_full else 12)
     _line(image, image.height * (0.68 if is_full else 0.5), *parts)

@@ -67,7 +67,7 @@ def draw_cards(
     outlook: Outlook,
     selected: int,
     select: Callable[[int], None],
-    flare: Callable[[int], None],
+    flare: Callable[[int], None] | None = None,
 ) -> int:
     """Returns the y below them."""
     state, top = outlook.state, column.top
@@ -83,7 +83,7 @@ def draw_cards(
         if present:
             _draw_health(canvas, rect, outlook.real, explorer, BONE)
             _draw_turn(canvas, rect, outlook.real, explorer)
-            _draw_flare(canvas, rect, state, explorer, partial(flare, explorer))
+            _draw_flare(canvas, rect, state, explorer, partial(flare, explorer) if flare else None)
         else:
             fate, ink = ("Got out", BONE) if alive else ("Fallen", DANGER)
             canvas.text(fate, (rect.x + 72, rect.y + 44), theme.STRONG, ink)
@@ -143,9 +143,14 @@ def _draw_turn(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int) -> N
     canvas.text(status, (right, y), theme.Style(12, 600), SLOTS[explorer].main, "midright", width=right - rect.x - 178)
 
 
-def _draw_flare(canvas: Canvas, card: Rect, state: State, explorer: int, flare: Action) -> None:
+def _draw_flare(canvas: Canvas, card: Rect, state: State, explorer: int, flare: Action | None) -> None:
     key, holder = flare_key(state, explorer), flarer(state)
-    if not key or state.outcome or (holder is None and why_not(state, explorer, key)):
+    if (
+        not key
+        or state.outcome
+        or (holder is None and why_not(state, explorer, key))
+        or not (flare or holder == explorer)
+    ):
         return
     rect, colour = Rect(card.right - _FLARE_WIDTH - 5, card.bottom - 25, _FLARE_WIDTH, 21), SLOTS[explorer].main
     lit = declare(canvas, Control(flare_button(explorer), rect, flare))

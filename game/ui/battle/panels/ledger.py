@@ -107,7 +107,7 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
             right = canvas.text(words.signed(amount), (right, y), theme.STRONG, colour, "midright").left
             right = canvas.sprite(icon, (right - 1, y), anchor="midright").left - 3
     if row.press:
-        right = canvas.text(row.press, (right, y), theme.Style(13, 700), theme.AMBER, "midright").left - 4
+        right = canvas.text(f"({row.press})", (right, y), theme.Style(13, 700), theme.AMBER, "midright").left - 4
     if row.spared:
         was = canvas.text(f"−{row.spared}", (right, y), theme.STRONG, theme.STONE6, "midright")
         canvas.fill(Rect(was.x - 2, y - 1, was.w + 4, 2), WHITE)
