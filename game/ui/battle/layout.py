@@ -21,6 +21,7 @@ from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.panels import bars, boss, buttons, cards, fields, inspector, ledger
 from game.ui.battle.travel import Travel
+from game.ui.battle.workings import rules_in_play
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action
@@ -134,7 +135,10 @@ class Layout:
 
     def _brief(self) -> list[Span]:
         spans: list[Span] = [(words.task(self.mode.state).text, theme.WHITE)]
-        return [*spans, "\n", (self.mode.level.about, theme.AMBER)] if self.mode.level.about else spans
+        spans += ["\n", (self.mode.level.about, theme.AMBER)] if self.mode.level.about else []
+        for rule in rules_in_play(self.mode.state):
+            spans += ["\n", (rule, theme.FOAM)]
+        return spans
 
     def _place_of_brief(self, canvas: Canvas, board: Rect) -> Rect | None:
         """What the floor asks for stays up for the first round or, where it covers floor, until the first command."""
@@ -142,7 +146,7 @@ class Layout:
         if state.round > 1 or state.outcome or self.headroom or self.field:
             return None
         right = canvas.units(self.view.covered.topleft)[0] if self.view.covered else board.right
-        lines = words.task(state).text, self.mode.level.about
+        lines = words.task(state).text, self.mode.level.about, *rules_in_play(state)
         widest = max(canvas.measure(line, theme.SMALL._replace(weight=700)) for line in lines)
         width = min(right - board.x - 16, widest + 32, 824)
         rect = Rect(0, 0, width, canvas.paragraph_height(self._brief(), width - 20, theme.SMALL) + 8)
