@@ -35,7 +35,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     width: Side = 7
     height: Side = 5
-    generator: str = "backtracker"
+    generator: str = "kruskal"  # which branches enough for a river to be led aside
     braid: Annotated[float, Meta(ge=0, le=1)] = 0
     seed: int = 0
     danger: str = DEFAULT_DANGER

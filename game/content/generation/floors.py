@@ -47,7 +47,7 @@ def populate(board: Board, seed: int, danger: str = DEFAULT_DANGER, depth: int =
     crossed = replace(recipes()["labyrinth"], waves=(1,) * peril.waves, **own)
     choices = [(crossed, 1), (replace(crossed, spacing=0), 1)]
     if not dark and board.passable.sum() in _HELD_TILES:
-        choices[:0] = [(replace(recipes()["shrine"], spacing=spacing, **own), 12) for spacing in (1, 0.8, 0.6)]
+        choices[:0] = [(replace(recipes()["shrine"], **own), 6), (replace(recipes()["tucked"], **own), 40)]
     for recipe, attempts in choices:
         with contextlib.suppress(NoRoomError):
             return build(recipe, seed, lambda rng: board, attempts)

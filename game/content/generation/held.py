@@ -4,7 +4,7 @@ import numpy as np
 
 from game.content.generation.draft import FloorDraft, within
 from game.content.generation.recipe import Recipe
-from game.content.level import DEFAULT_PARTY, EXPLORER
+from game.content.level import DEFAULT_PARTY, EXPLORER, points_where
 from game.kernels import Bools
 
 _WALK = 13, 16  # steps of a procession's way: more than six rounds take
@@ -19,6 +19,12 @@ def _middle(draft: FloorDraft, across: float, down: float) -> Bools:
 def shrine(draft: FloorDraft, recipe: Recipe) -> None:
     place = draft.pick(_middle(draft, 0.45, 0.45) & (draft.exits >= 2), draft.wished("shrine"), draft.exits == 3)
     draft.anchors = [draft.put("shrine", place)]
+
+
+def tucked_shrine(draft: FloorDraft, recipe: Recipe) -> None:
+    """For walls with few junctions: up a side passage, so that each river can be led past its mouth."""
+    to_junction = draft.steps(*points_where(draft.board.passable & (draft.exits >= 3)))
+    draft.anchors = [draft.put("shrine", draft.pick(within(to_junction, 1, 3)))]
 
 
 def two_shrines(draft: FloorDraft, recipe: Recipe) -> None:
@@ -51,4 +57,4 @@ def party_apart(draft: FloorDraft, recipe: Recipe) -> None:
         )
 
 
-PASSES = shrine, two_shrines, procession, party_apart
+PASSES = shrine, tucked_shrine, two_shrines, procession, party_apart

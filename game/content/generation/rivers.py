@@ -41,10 +41,10 @@ def nests(draft: FloorDraft, recipe: Recipe) -> None:
     hopeless = np.zeros_like(sides)
     while len(draft.all_of("nest")) < recipe.nests:
         apart = draft.steps(*draft.all_of("nest"))
-        allowed = within(out, reach[0] * recipe.spacing, reach[1] / recipe.spacing) & rim(draft)
+        allowed = within(out, reach[0], reach[1] / recipe.spacing) & (rim(draft) | (recipe.spacing < 1))
         allowed &= ~hopeless & (apart >= 7 * recipe.spacing) & (party >= 5 * recipe.spacing)
-        nest = draft.pick(allowed, party >= 7, apart >= 12, out <= 11, sides, draft.dead_ends)
-        if recipe.feud or can_be_led(draft, nest):
+        nest = draft.pick(allowed, rim(draft), party >= 7, apart >= 12, out <= 11, sides, draft.dead_ends)
+        if recipe.feud or can_be_led(draft, [*draft.all_of("nest"), nest]):
             draft.put("nest", nest)
         else:
             hopeless |= draft.steps(nest) <= 3

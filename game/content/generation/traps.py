@@ -40,10 +40,10 @@ def lure_counts(draft: FloorDraft, nest: Point, anchors: list[Point]) -> Ints:
     return np.minimum(counts, _ENOUGH)
 
 
-def can_be_led(draft: FloorDraft, nest: Point) -> bool:
-    """Whether there is anywhere for a trap, off this nest's way to its nearest anchor."""
-    counts = lure_counts(draft, nest, draft.anchors)
-    return bool(counts[draft.empty & ~draft.between(nest, draft.nearest_anchor(nest))].sum() >= _ENOUGH)
+def can_be_led(draft: FloorDraft, nests: list[Point]) -> bool:
+    """Whether each river has somewhere for a trap, off the ways that any of them take to their nearest anchors."""
+    aside = draft.empty & ~np.any([draft.between(nest, draft.nearest_anchor(nest)) for nest in nests], axis=0)
+    return all(lure_counts(draft, nest, draft.anchors)[aside].sum() >= _ENOUGH for nest in reversed(nests))
 
 
 def aim(draft: FloorDraft, keys: tuple[str, ...], nests: list[Point], anchors: list[Point]) -> list[int]:
