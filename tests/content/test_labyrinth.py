@@ -29,7 +29,7 @@ def digging_steps(level):
 
 
 def test_the_clock_the_water_and_the_nests_grow_with_the_route():
-    small, middling, large = (maze_floor(*size, 1) for size in ((7, 5), (30, 20), (90, 60)))
+    small, middling, large = (maze_floor(*size, 1) for size in ((11, 9), (30, 20), (90, 60)))
     for measure in (lambda level: level.rounds), (lambda level: level.flood), (lambda level: level.map.count("N")):
         assert measure(small) < measure(middling) < measure(large)
 

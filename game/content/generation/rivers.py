@@ -149,6 +149,7 @@ def hoards(draft: FloorDraft, recipe: Recipe) -> None:
     for _ in range(_HOARDS - len(draft.all_of("hoard"))):
         apart = draft.steps(*draft.all_of("hoard", "nest"))
         exposed = ways & draft.bare & (draft.steps(*draft.anchors) >= 2) & within(to_party, 2, 7) & (apart >= 3)
+        exposed &= draft.steps(*draft.all_of("pivot")) >= 2  # it would stop the wall
         if exposed.any():
             draft.reserved &= ~exposed  # the course is kept clear of traps, not of these
             draft.put("hoard", draft.pick(exposed, to_party <= 4, to_river <= 4, apart >= 5))

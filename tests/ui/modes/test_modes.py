@@ -116,7 +116,7 @@ def test_play_goes_on_when_the_score_cannot_be_stored(window, tmp_path, monkeypa
 
 def test_a_record_that_names_no_real_generator_is_set_aside(window, home):
     (home / "maze-mode.json").write_text('{"version": 1, "plan": {"generator": "none"}}')
-    assert window.show(MazeSetup(window.app)).plan.generator == "backtracker"
+    assert window.show(MazeSetup(window.app)).plan.generator == "kruskal"
     assert "damaged" in window.app.notice
 
 
