@@ -262,8 +262,6 @@ class Run(Struct, kw_only=True):
             self.result = "lost" if lost else "won"
             return
         self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
-        if cleared == "boss":
-            self.candles += 1
         if floor.kind == "boss" and not cleared:  # there is no way round it
             self.trail, self.retreats = self.trail[:-1], self.retreats + 1
         if floor.prize and cleared:
@@ -371,7 +369,7 @@ def _scaled(deal: Deal, share: float) -> Deal:
 
 def _spoils(prize: Reward, prices: float, *, is_boss: bool) -> Scene:
     text = (
-        "It is very quiet. The party binds its wounds, lights one more Candle, and searches the wreck."
+        "It is very quiet. The party binds its wounds, all of them, and searches the wreck."
         if is_boss
         else "This is what they were all guarding. It is still warm."
     )

@@ -28,7 +28,7 @@ class BetweenFloorsScreen(Screen):
         ("Embers.", "The ruin's kills pay them, and the forge takes them. A party that buys nothing will not last."),
         ("Builds.", "Three relics of one build wake its crown, a fourth and stronger one, for nothing."),
         ("Dares.", "Each floor has one. It pays if you manage it, and costs nothing if you do not."),
-        ("Health.", "Wounds carry over, and mend slowly. The forge mends them. A boss mends all, and gives a Candle."),
+        ("Health.", "Wounds carry over, and mend slowly. The forge mends them, and so does beating a boss."),
         ("Candles.", pieces.CANDLE_RULE),
         ("Saving.", "The run saves itself after every round and every choice, and when you leave."),
     )

@@ -44,7 +44,6 @@ def test_a_boss_mends_everything_leaves_its_prize_and_opens_the_next_act():
     play_floor(run, WAY_OUT, kind="boss", prize=prize)
     assert all(member.hp == member.max_hp for member in run.party)
     run.choose(0)
-    assert run.candles == CANDLES + 1
     assert (run.relics, run.act, run.trail, run.scene.is_entrance) == ((prize.key,), 1, (), True)
 
 
