@@ -54,6 +54,11 @@ class Lesson(Staging, frozen=True, kw_only=True):
         return state
 
 
+class Practice(Staging, frozen=True, kw_only=True):
+    lines: tuple[str, ...]  # by round
+    party_lines: dict[str, str]  # by class, for a round whose own line is empty
+
+
 class Scene(Staging, frozen=True, kw_only=True):
     advice: str = ""
     commands: tuple[Command, ...] = (EndTurn(), EndTurn())
@@ -70,6 +75,11 @@ class _Improvised(Scene, frozen=True, kw_only=True):
 def lessons() -> tuple[Lesson, ...]:
     paths = sorted(_FOLDER.glob("[0-9]*.toml"))
     return tuple(msgspec.toml.decode(path.read_bytes(), type=Lesson) for path in paths)
+
+
+@cache
+def first_floor() -> Practice:
+    return msgspec.toml.decode((_FOLDER / "first-floor.toml").read_bytes(), type=Practice)
 
 
 @cache

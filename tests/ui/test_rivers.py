@@ -12,7 +12,7 @@ from game.rules.commands import Act, EndTurn, Move, legal_moves, perform
 from game.rules.events import Died, Earned, Hurt
 from game.rules.snapshot import digest
 from game.rules.terrain import WALL
-from game.ui.battle import BattleScreen, outcomes, steering, waves
+from game.ui.battle import BattleScreen, outcomes, steering, waves, words
 from game.ui.battle.flare import flarer
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import rivers_of
@@ -96,7 +96,7 @@ def test_signs_keep_off_the_floor_and_each_other_and_no_harm_or_wave_is_left_out
         assert all(place.collidelist(floor) < 0 and camera.area.contains(place) for place in places)
         assert not any(one.colliderect(other) for one, other in combinations(places, 2))
         harms = [label for label in outcomes.labels(battle.outlook) if label.tone == "harm"]
-    assert len(places) >= len(harms) + sum(bool(waves.coming_from(state, nest)) for nest in waves.nests(state))
+        assert len(places) >= len(harms) + sum(bool(waves.coming_from(state, nest)) for nest in waves.nests(state))
         battle.battle.do(EndTurn())
 
 
@@ -166,3 +166,44 @@ def test_a_chain_climbs_in_pitch_and_its_embers_all_reach_the_counter(window, mo
     window.wait(3, step=0.05)
     assert [degree for name, degree in heard if name == "kill"] == [0, 1, 2, 3, 4, 5]
     assert (heard.count(("chain", 0)), battle.view.fanfare.unpaid) == (1, 0)
+
+
+def test_a_bite_shows_its_press_and_whether_its_victim_is_merely_in_the_way():
+    state = outlook_of("rrr.Y.@", objective="hold").state
+    plain, flared = Outlook(state), Outlook(state, Act(0, "flare", (6, 0)))
+    assert [(label.title, label.press) for label in outcomes.labels(plain)] == [("Shrine", "1+2")]
+    assert said(flared) == [("In the way", "−3")]
+    assert [(row.text, row.press) for row in outcomes.rows(flared)] == [("Shrine in the way", "1+2")]
+
+
+def test_a_hoard_has_a_row():
+    state = outlook_of("@E#r").state
+    assert ("Warden loots", 3) in [(row.text, row.embers) for row in outcomes.rows(Outlook(state, Move(0, (1, 0))))]
+
+
+@pytest.mark.parametrize(("seed", "layout"), FLOORS)
+def test_a_short_ledger_keeps_its_sums_and_names_everyone_who_is_hurt(seed, layout):
+    state = start_battle(generate_floor(seed, layout))
+    while not state.outcome:
+        outlook = Outlook(state.copy())
+        whole = outcomes.rows(outlook)
+        for fitting in 1, 2, 3:
+            short = outcomes.condensed(outlook, fitting)
+            assert sum(row.embers for row in short) == sum(row.embers for row in whole)
+            assert sum(row.harm for row in short) == sum(row.harm for row in whole)
+            named = " ".join(row.text for row in short if row.harm)
+            assert all(words.name_of(outlook.state, one) in named for one in outlook.friends if outlook.damage[one])
+        perform(state, EndTurn())
+
+
+def test_flare_goes_to_whoever_just_finished_or_whose_button_is_pressed(window):
+    battle = window.show(BattleScreen(window.app, Level(map="@.r.......@\n")))
+    assert battle.do(Move(0, (1, 0)))
+    assert battle.do(Act(0, "bellow", (1, 0)))
+    window.press("F")
+    assert flarer(battle.state) == 0
+    window.wait(2)
+    window.hover("flare 1")
+    assert (flarer(battle.state), flarer(battle.outlook.planned)) == (0, 1)
+    window.click("flare 1")
+    assert flarer(battle.state) == 1

@@ -21,7 +21,8 @@ class Ending(Menu):
         title, text, lost = verdict
         super().__init__(app, title, choices, text)
         self.state = state
-        self.banner_height += 30 if state.objective.pays else 0
+        self._pays = state.objective.pays and not lost
+        self.banner_height += 30 if self._pays else 0
         self.title_colour = theme.DANGER if lost else theme.AMBER
         app.speaker.play("defeat" if lost else "victory")
 
@@ -33,7 +34,7 @@ class Ending(Menu):
             canvas.text(member.name, (x, room.y + 88), theme.STRONG, theme.SLOTS[explorer].main, "center", width=124)
             fate = f"{health}/{member.max_hp} health" if health else "Fallen"
             canvas.text(fate, (x, room.y + 108), theme.SMALL, theme.MUTED if health else theme.DANGER, "center")
-        if self.state.objective.pays:
+        if self._pays:
             embers = f"{words.signed(self.state.embers).lstrip('+')} {'ember' if self.state.embers == 1 else 'embers'}"
             line = canvas.text(embers, (room.centerx + 11, room.y + 140), theme.NUMBER, theme.EMBER, "center")
             canvas.sprite("ember", (line.left - 4, line.centery), anchor="midright")

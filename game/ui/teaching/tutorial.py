@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.rules.commands import Act, Command, EndTurn, Move
+from game.session.modes.first_floor import FirstFloor
 from game.session.modes.lesson import Tutorial
 from game.ui.battle import BattleScreen
 from game.ui.battle.hints import aim_of
@@ -18,6 +19,7 @@ from game.ui.kit.widgets import button, shortcut
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 from game.ui.teaching import banner
+from game.ui.teaching.first_floor import FirstFloorLayout
 from game.ui.teaching.tutorial_ending import TutorialEnding
 
 _CORRECTION_SECONDS = 4
@@ -35,7 +37,11 @@ class LessonLayout(Layout):
 
     def read_on(self) -> None:
         if not self.mode.read_on():
-            self.app.push(TutorialEnding(self.app, self.mode.leave, partial(self.mode.start_lesson, 0)))
+            self.app.push(TutorialEnding(self.app, self._go_below, self.mode.leave, partial(self.mode.start_lesson, 0)))
+
+    def _go_below(self) -> None:
+        app, then = self.app, self.mode.then
+        app.successor = lambda: BattleScreen(app, FirstFloor(then), FirstFloorLayout)
 
     def take_key(self, key: str) -> bool:
         if self.view.playback and key == "Enter":  # its button is away until the board is still

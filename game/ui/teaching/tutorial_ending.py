@@ -1,4 +1,4 @@
-"""The end of the tutorial: the third explorer joins."""
+"""The end of the lessons: the third explorer joins."""
 
 from pygame import Rect
 
@@ -17,12 +17,16 @@ class TutorialEnding(Menu):
     banner_height = 112
     title_colour = theme.AMBER
 
-    def __init__(self, app: App, go_on: Action, again: Action) -> None:
+    def __init__(self, app: App, go_on: Action, skip: Action, again: Action) -> None:
         text = (
             "Below, nests send a new column every round. Steer first, and strike second. Undo is free until you end "
             "the turn, Rewind takes back one round a floor, and F1 always has the rules."
         )
-        choices = [Choice("Onward", go_on), Choice("Take the lessons again", again)]
+        choices = [
+            Choice("Hold a short floor together", go_on),
+            Choice("Skip it", skip, "K"),
+            Choice("Take the lessons again", again),
+        ]
         super().__init__(app, f"The {catalog().kinds[DEFAULT_PARTY[-1]].name} joins you", choices, text)
         app.speaker.play("victory")
 

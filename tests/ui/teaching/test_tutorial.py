@@ -5,17 +5,20 @@ import random
 import pygame
 import pytest
 
+from game.bots.match import BOTS, play
 from game.rules.commands import Act, EndTurn, Move, legal_acts, legal_moves, perform
 from game.rules.embers import CHAIN
 from game.rules.events import Died
 from game.rules.forecast import Forecast
 from game.rules.lights import landscape
 from game.rules.snapshot import digest
+from game.session.modes.first_floor import FirstFloor
 from game.session.modes.lesson import Tutorial
 from game.session.profile import Profile
 from game.session.scripts import lessons
-from game.ui.battle import BattleScreen
+from game.ui.battle import BattleScreen, outcomes, steering
 from game.ui.battle.hints import aim_of
+from game.ui.battle.outlook import Outlook
 from game.ui.shell.screen import Screen
 from game.ui.teaching import open_tutorial
 from game.ui.teaching.tutorial_ending import TutorialEnding
@@ -91,6 +94,9 @@ def test_following_the_pointers_wins_every_lesson(window, returns, obey):
     assert isinstance(window.screen, TutorialEnding)
     assert returns == []
     window.press("Enter")
+    assert isinstance(window.screen.mode, FirstFloor)
+    assert returns == []
+    window.press("K")
     assert returns == [Home]
     assert window.app.profile.has_met("rattle")
     assert not window.app.profile.should_offer_tutorial()
@@ -179,6 +185,21 @@ def test_flare_may_come_before_the_move_or_after_it():
         assert coach.line == coach.turn.ready
 
 
+@pytest.mark.parametrize(("bot", "wins"), [("idle", False), ("greedy", True)])
+def test_the_last_floor_is_gentle_but_needs_the_player(bot, wins):
+    state = FirstFloor().state
+    list(play(state, BOTS[bot], 0, 6))
+    assert (state.outcome == "won") == wins
+
+
+def test_the_last_floor_names_each_explorers_own_abilities():
+    floor = FirstFloor()
+    floor.battle.do(EndTurn())
+    for explorer, member in enumerate(floor.state.setup.party):
+        for key in member.abilities[1:3]:
+            assert f"*{floor.state.catalog.abilities[key].name}*" in floor.line(explorer)
+
+
 def test_undo_takes_the_line_back_too(window, returns):
     screen = window.screen
     window.click(tile(window, (3, 4)))
@@ -200,3 +221,10 @@ def test_enter_skips_the_animation_and_not_the_line_after_it(window, returns):
     assert screen.view.playback
     window.press("Enter")
     assert (window.screen, screen.view.playback) == (screen, None)
+
+
+def test_the_marks_that_the_lines_speak_of_are_on_the_board():
+    shrine, flare = (Outlook(lessons()[NUMBERS[name]].start()) for name in ("The Shrine", "Flare"))
+    assert [label.press for label in outcomes.labels(shrine)] == ["1+2"]
+    assert set(steering.catches(shrine, 0).values()) == {(3, False, False)}
+    assert set(steering.catches(flare, 0).values()) == {(4, True, False)}

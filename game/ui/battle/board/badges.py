@@ -127,7 +127,7 @@ def _reminders(brush: Brush, outlook: Outlook) -> list[Stamp]:
     for door in (entity for key in doors for entity in state.find(key)):
         if brush.sees(tile := state.entities.tile[door]) and state.body_at[tile] == NOBODY:
             image = tag(f"pit in {state.entities.hp[door]}", brush.zoom * 0.9, INK, INK, theme.BONE, size=13)
-            stamps.append((image, image.get_rect(midtop=brush.square(tile, -2).midtop)))
+            stamps.append((image, image.get_rect(midtop=brush.square(tile).midtop)))
     for number, course in enumerate(state.courses):
         if course.quarry in state.explorers():
             mark, table = glyph(course.quarry, brush.px(2.5)), state.entities.table

@@ -35,7 +35,7 @@ def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
         narrow = wet if is_calm or river.harm or river.deaths else river.tiles
         stamps += bands.band(brush, river, bands.dye_of(river.slot), frame, narrow)
         wet |= river.tiles
-    stamps += blast_zones(brush, _flooding(outlook, wet), bands.Dye(theme.FOAM, theme.WATER))
+    stamps += [brush.centred(_flood_zone(brush.zoom), tile) for tile in _flooding(outlook, wet) if brush.sees(tile)]
     for walk in outlook.coming(Walked):
         stamps += dots(brush, walk.path, theme.BONE, INK)
     brush.surface.fblits(stamps)
@@ -115,6 +115,13 @@ def _dot(colour: Colour, edge: Colour, zoom: float) -> pygame.Surface:
     image.fill(edge)
     image.fill(colour, (1, 1, 3, 3))
     return enlarge(image, zoom)
+
+
+@screen_cache(2)
+def _flood_zone(zoom: float) -> pygame.Surface:
+    """It leans the same way as the ground's own hatching, which a river hides."""
+    blue = bands.Dye(theme.mix(theme.WATER, theme.FOAM, 0.4), theme.WATER)
+    return pygame.transform.flip(_blast_zone(blue, zoom), True, False)
 
 
 @screen_cache(4)

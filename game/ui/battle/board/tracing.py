@@ -30,11 +30,8 @@ def draw_trace(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
     brush.surface.fblits(paths.dots(brush, path, WHITE, INK))
     for colour, width in (INK, 4), (WHITE, 2):
         pygame.draw.circle(brush.surface, colour, brush.middle(path[-1]), brush.px(11 + width / 2), brush.px(width))
-    met = [
-        (other, way) for other, way in outlook.paths.items() if other in river.paths or river.tiles.intersection(way)
-    ]
-    for place, (other, its_path) in enumerate(met if len(met) > 1 else (), 1):
-        if brush.sees(its_path[0]):
+    for place, (other, its_path) in enumerate(outlook.paths.items(), 1):
+        if brush.sees(its_path[0]) and river.tiles.intersection(its_path):
             fill, ink = (WHITE, INK) if other == creature else (INK, WHITE)
             number = tag(str(place), brush.zoom * 0.85, fill, fill, ink, size=14)
             stamps.append((number, number.get_rect(center=brush.square(its_path[0], 4).topleft)))
