@@ -68,7 +68,7 @@ class Signs:
             counts = _counts([wave for wave in coming if wave.round == coming[0].round])
             is_next = coming[0].round == state.round and not waves.is_encore(state, coming[0])
             forms = [] if slim else [_plaque(heading, counts, is_next, wide, self._scale) for wide in (False, True)]
-            forms += [_slim_plaque(heading, counts, is_next, self._scale)] if counts else []
+            forms += [_slim_plaque(heading, counts, is_next, tall, self._scale) for tall in (False, True)]
             self._put(nest, forms, BONE if is_next else theme.STONE6, outside=True)
 
     def _add_relics(self, outlook: Outlook, known: Outlook | None = None) -> None:
@@ -269,14 +269,16 @@ def _plaque(heading: str, counts: tuple[tuple[str, int], ...], is_next: bool, wi
     return image
 
 
-@picture_cache(0.25)
-def _slim_plaque(heading: str, counts: tuple[tuple[str, int], ...], is_next: bool, scale: float) -> Surface:
-    """One line, for a busy board or one whose tiles are small."""
-    words = f"×{sum(count for _, count in counts)} {heading.lower().removesuffix(' rounds')}"
-    parts = [sprite(key, scale) for key, _ in counts[:_MOST_KINDS]]
-    parts.append(text.render(words, Style(14, 700), WHITE if is_next else theme.STONE6, scale))
-    image = _frame(
-        (sum(part.width for part in parts) / scale + 12, 24), theme.STONE1, BONE if is_next else theme.STONE4, scale
-    )
-    _line(image, image.height / 2, *parts)
+@picture_cache(0.5)
+def _slim_plaque(heading: str, counts: tuple[tuple[str, int], ...], is_next: bool, tall: bool, scale: float) -> Surface:
+    """One line, for a busy board or one whose tiles are small. A `tall` one has two, and fits a wall one tile wide."""
+    total, when = f"×{sum(count for _, count in counts)}", heading.lower().removesuffix(" rounds")
+    icons = [sprite(key, scale) for key, _ in counts[: 2 if tall else _MOST_KINDS]]
+    ink, border = (WHITE, BONE) if is_next else (theme.STONE6, theme.STONE4)
+    parts = *icons, text.render(total if tall else f"{total} {when}", Style(14, 700), ink, scale)
+    size = (56, 42) if tall else (sum(part.width for part in parts) / scale + 12, 24)
+    image = _frame(size, theme.STONE1, border, scale)
+    _line(image, 12 * scale, *parts)
+    if tall:
+        _line(image, 30 * scale, _fitted(when, 14, 50, ink, scale))
     return image
