@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.files import InputError
-from game.kernels import Bools, Bytes
-from game.nav.given import truth_grid
+from game.kernels import Bools, Bytes, Ints
+from game.nav.given import cost_grid, truth_grid
 
 Point = tuple[int, int]
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -37,14 +37,21 @@ def _stride(width: int) -> int:
     return stride
 
 
+def frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
+    array.flags.writeable = False
+    return array
+
+
 class Board:
     """An immutable, 4-connected grid. Points are (x, y) from the top-left; arrays are [y, x].
 
     Kernels see it as `cells`: one flat array, 1 where passable, with a ring of wall so that no step needs a bounds
     check. An index into that array is a *tile*; its neighbours are `tile + step` for each of `steps`.
+
+    `costs` is what stepping onto each tile costs, with 0 on walls. It is None where every step costs 1.
     """
 
-    def __init__(self, passable: ArrayLike) -> None:
+    def __init__(self, passable: ArrayLike, costs: ArrayLike | None = None) -> None:
         grid = truth_grid(passable)
         self.height: int = grid.shape[0]
         self.width: int = grid.shape[1]
@@ -55,12 +62,24 @@ class Board:
         self.unpad(self.cells.view(np.bool_))[...] = grid
         self.cells.flags.writeable = False
         self.passable: Bools = self.unpad(self.cells.view(np.bool_))
+        self.costs: Ints | None = None
+        self.dearest = 1
+        if costs is not None and (checked := cost_grid(costs, self.passable)).max() > 1:
+            self.flat_costs = frozen(self.pad(checked))
+            self.costs, self.dearest = self.unpad(self.flat_costs), int(checked.max())
+
+    @cached_property
+    def flat_costs(self) -> Ints:
+        """The costs by tile, on any board."""
+        return frozen(self.cells.astype(np.int32))
 
     @cached_property
     def key(self) -> bytes:
         """A digest of the content: equal boards share it, whichever way they were made."""
         digest = hashlib.sha256(f"{self.width}x{self.height}".encode())
         digest.update(np.packbits(self.cells).data)
+        if self.costs is not None:
+            digest.update(self.flat_costs.data)
         return digest.digest()
 
     def __eq__(self, other: object) -> bool:
@@ -73,7 +92,7 @@ class Board:
         return f"<Board {self.width}x{self.height}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Board, (self.passable,)  # a copy sent to a worker process must be read-only too
+        return Board, (self.passable, self.costs)  # a copy sent to a worker process must be read-only too
 
     def contains(self, point: Point) -> bool:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height

@@ -7,6 +7,7 @@ import numpy as np
 from game.files import InputError
 from game.kernels import Bytes, Ints, kernel
 from game.nav.board import Board, check_board
+from game.nav.weighted import flat_weighted_field
 
 UNREACHABLE = -1
 
@@ -53,6 +54,8 @@ def flood(cells: Bytes, stride: int, sources: Ints) -> Ints:
 
 def flat_field(board: Board, tiles: Sequence[int]) -> Ints:
     """The field of some passable tiles, in the board's flat layout."""
+    if board.costs is not None:
+        return flat_weighted_field(board, np.array(tiles, np.int32))
     return flood(board.cells, board.stride, np.array(tiles, np.int32))
 
 

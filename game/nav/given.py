@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.files import InputError
 
+MAX_COST = 1_000_000
+
 
 def whole(value: Any, what: str) -> int:
     """As Python's own int, since arithmetic on a narrow numpy one overflows."""
@@ -22,6 +24,28 @@ def real(value: Any, what: str) -> float:
     if not isinstance(value, Real):
         raise InputError(f"{what} must be a number, not {value!r}")
     return float(value)
+
+
+def cost_grid(costs: ArrayLike, passable: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """Whole numbers from 1 on the floor, and 0 on walls, whatever was given there."""
+    if hasattr(costs, "mask") and np.ma.getmaskarray(costs).shape == passable.shape:
+        costs = np.ma.filled(costs, 0)
+    try:
+        grid = np.asarray(costs)
+    except ValueError:
+        raise InputError("every row of the costs must be the same length") from None
+    if grid.shape != passable.shape:
+        raise InputError(f"the costs must have the board's shape, {passable.shape} as [y, x], not {grid.shape}")
+    if grid.dtype.kind not in "biuf":
+        raise InputError(f"costs are plain whole numbers, not {grid.dtype.name} values")
+    grid = grid.astype(np.float64) if grid.dtype.kind == "f" else grid  # MAX_COST is too large for a float16
+    sound = (grid >= 1) & (grid <= MAX_COST)
+    if grid.dtype.kind == "f":
+        sound &= grid == np.floor(grid)
+    if (unsound := passable & ~sound).any():
+        y, x = np.argwhere(unsound)[0]
+        raise InputError(f"tile {x},{y} costs {grid[y, x]}; floor must cost a whole number from 1 to {MAX_COST:,}")
+    return np.where(passable, grid, 0).astype(np.int32)
 
 
 def truth_grid(passable: ArrayLike) -> NDArray[Any]:

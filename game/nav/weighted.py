@@ -1,4 +1,4 @@
-"""Distances where tiles differ in cost. Only floor generation and bots need them; creatures never do."""
+"""Distances where tiles differ in cost."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernels import Ints, kernel
-from game.nav.board import Point
+from game.nav.board import Board, Point
 
 FAR = 100_000_000  # no route; small enough to add a few together
 
@@ -49,3 +49,9 @@ def weighted_field(costs: NDArray[Any], sources: Iterable[Point]) -> Ints:
     stride = ringed.shape[1]
     tiles = np.array([(y + 1) * stride + x + 1 for x, y in sources], np.int32)
     return _spread(ringed.ravel(), stride, tiles, int(ringed.max())).reshape(ringed.shape)[1:-1, 1:-1]
+
+
+def flat_weighted_field(board: Board, tiles: Ints) -> Ints:
+    lengths = _spread(board.flat_costs, board.stride, tiles, board.dearest)
+    lengths[lengths == FAR] = -1
+    return lengths
