@@ -28,8 +28,8 @@ def real(value: Any, what: str) -> float:
 
 def cost_grid(costs: ArrayLike, passable: NDArray[np.bool_]) -> NDArray[np.int32]:
     """Whole numbers from 1 on the floor, and 0 on walls, whatever was given there."""
-    if hasattr(costs, "mask") and np.ma.getmaskarray(costs).shape == passable.shape:
-        costs = np.ma.filled(costs, 0)
+    if hasattr(costs, "mask") and np.ma.is_masked(costs):
+        raise InputError("costs cannot have masked tiles; say what they are, as with .filled(1)")
     try:
         grid = np.asarray(costs)
     except ValueError:
