@@ -18,9 +18,9 @@ _PREFERRED = "notosanscjkjp", "sourcehansans", "wenquanyimicrohei", "microsoftya
 
 
 @screen_cache(48)
-def _own_font(size: int, weight: int, display: bool) -> pygame.Font:
+def _own_font(size: int, weight: int, display: bool, fixed: bool = False) -> pygame.Font:
     if not display:
-        return pygame.Font(fontpkg.path("Fira Sans", weight=weight), size)
+        return pygame.Font(fontpkg.path("IBM Plex Mono" if fixed else "Fira Sans", weight=weight), size)
     font = pygame.Font(fontpkg.path("Cinzel"), size)
     font.bold = True
     return font
@@ -65,7 +65,7 @@ def _family_for(character: str) -> str | None:
 def main_font(text: str, style: Style, scale: float) -> pygame.Font:
     """Ours, which sets the height and the baseline of a line."""
     display = style.display and max(text.replace("\u200a", ""), default=" ") <= _LAST_LATIN
-    return _own_font(_pixels(style, scale), style.weight, display)
+    return _own_font(_pixels(style, scale), style.weight, display, style.fixed)
 
 
 def runs(text: str, style: Style, scale: float) -> Iterator[tuple[str, pygame.Font]]:

@@ -50,6 +50,7 @@ class Style(NamedTuple):
     weight: int = 400
     display: bool = False  # the engraved face of titles
     capitals: bool = False  # spaced-out upper case
+    fixed: bool = False  # every character as wide as the next
 
 
 TITLE = Style(21, 700, display=True)
@@ -61,6 +62,7 @@ SMALL_STRONG = Style(14, 600)
 LABEL = Style(12, 600, capitals=True)
 KEYCAP = Style(12, 600)
 NUMBER = Style(20, 700)
+CODE = Style(13, fixed=True)
 
 BAR = 48  # height of the top and bottom bars
 COLUMN = 328  # width of the right-hand column
