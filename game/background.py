@@ -73,6 +73,10 @@ class Child(Generic[Result]):
             self._process.start()
 
     @property
+    def pid(self) -> int | None:
+        return self._process.pid
+
+    @property
     def has_news(self) -> bool:
         """Whether `take` would not wait."""
         return self._results.poll()

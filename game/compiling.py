@@ -41,6 +41,7 @@ class Switch:
     def __init__(self) -> None:
         self.patience = PROGRAM
         self.is_on = False
+        self.kept_plain: set[int] = set()  # threads
         self._spent = 0.0
         self._thread = _ThreadsOwn()
         self._compiler: ThreadPoolExecutor | None = None  # while there is a window
@@ -52,6 +53,15 @@ class Switch:
     def turn_on(self) -> None:
         """Compile each kernel at its next call, if numba is there."""
         self.is_on = self.has_compiler
+
+    @contextmanager
+    def plain(self) -> Iterator[None]:
+        """Within this the calling thread runs every kernel plain, to be timed beside other people's Python."""
+        self.kept_plain.add(threading.get_ident())
+        try:
+            yield
+        finally:
+            self.kept_plain.discard(threading.get_ident())
 
     def pays(self, expected: float) -> bool:
         """Whether a call that would take this many seconds plain should be compiled."""

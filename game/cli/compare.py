@@ -8,12 +8,12 @@ import typer
 
 from game.cli import search_options as shared
 from game.cli.maze import GENERATOR_HELP, Braid
-from game.cli.terminal import Json, Seed, Wall, console, print_json, progress
+from game.cli.terminal import Json, Seed, Wall, complain, console, print_json, progress
 from game.files import InputError, check_output, parse_size, printable, unknown
 
 if TYPE_CHECKING:
     from game.lab.comparison import Trial
-    from game.lab.samples import Chart
+    from game.lab.samples import Chart, Sample
 
 _SIZE_HELP = "Generate mazes of this many cells; repeat it for a sweep. With no file either, 5x5 to 20x20."
 _DEFAULT_SIZES = ["5x5", "10x10", "20x20"]
@@ -27,6 +27,8 @@ def compare(
         list[str] | None,
         typer.Option("--algorithm", "-a", metavar="NAME", help=f"{shared.SOLVER_HELP} Repeat it; by default, all."),
     ] = None,
+    students: shared.Students = None,
+    time_limit: shared.TimeLimit = None,
     repeats: Annotated[int, typer.Option(min=1, max=1000, help="Mazes of each size, or rows of a scenario.")] = 5,
     generator: Annotated[str, typer.Option(metavar="NAME", help=GENERATOR_HELP)] = "backtracker",
     braid: Braid = 0,
@@ -40,7 +42,7 @@ def compare(
     outputs: Annotated[
         list[Path] | None, typer.Option("--output", "-o", help="Save a .csv table, or a .png or .svg chart.")
     ] = None,
-    metric: Annotated[str, typer.Option(help="What the chart shows: time, memory, steps or expanded.")] = "time",
+    metric: Annotated[str, typer.Option(help="What the chart shows: expanded, steps, time or memory.")] = "expanded",
     lines: Annotated[
         bool | None, typer.Option("--lines/--bars", help="By default lines for a sweep, and otherwise bars.")
     ] = None,
@@ -67,9 +69,9 @@ def compare(
         raise InputError(unknown("metric", metric, METRICS))
     for output in outputs or ():
         export_kind(output)
-        check_output(output, [file])
+        check_output(output, [file, *(students or ())])
     able = [name for name, solver in SOLVERS.items() if solver.diagonal or not diagonal]
-    solvers = list(dict.fromkeys(map(solver_name, algorithms or able)))
+    solvers = list(dict.fromkeys([*map(solver_name, algorithms or able), *shared.students(students, time_limit)]))
     cells = [] if file else list(dict.fromkeys(map(parse_size, sizes or _DEFAULT_SIZES)))
     for size in cells:
         check_maze(*size, generator, braid)
@@ -85,8 +87,21 @@ def compare(
     subject, is_sweep = comparison.with_settings(subject, solvers, options), len(cells) > 1
     chart = comparison.chart(samples, metric.lower(), is_sweep if lines is None else lines, subject, heuristic)
     print_json(samples) if as_json else _print_table(chart)
+    _report_students(samples)
     for output in outputs or ():
         export(output, chart)
+
+
+def _report_students(samples: "list[Sample]") -> None:
+    """The first thing that each printed, and the first fault of each kind."""
+    told = set[tuple[str, str]]()
+    for sample in samples:
+        if sample.printed and (sample.algorithm, "printed") not in told:
+            told.add((sample.algorithm, "printed"))
+            shared.pass_on(sample.algorithm, sample.printed)
+        if sample.error and sample.status != "skipped" and (sample.algorithm, sample.status) not in told:
+            told.add((sample.algorithm, sample.status))
+            complain(f"{sample.error} ({sample.status} on {sample.width}x{sample.height}, repeat {sample.repeat})")
 
 
 def _trials_in(file: Path, wall: str | None, start: str | None, goal: str | None, repeats: int) -> "list[Trial]":
@@ -120,7 +135,9 @@ def _print_table(chart: "Chart") -> None:
         figures = [
             metric.spell(got.median) if (got := spread(repeats, name)) else "-" for name, metric in METRICS.items()
         ]
-        counts = f"{len(excesses)}/{len(repeats)}", str(sum(excess < 1e-6 for excess in excesses))
+        failed = next((run.status for run in repeats if run.error), None)
+        found = f"{len(excesses)}/{len(repeats)}"
+        counts = failed if failed and not excesses else found, str(sum(excess < 1e-6 for excess in excesses))
         last = solver == chart.samples[-1].algorithm
         table.add_row(f"{width}x{height}", chart.titles[solver], *counts, *figures, end_section=last)
     console().print(table)

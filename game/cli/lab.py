@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli import search_options as shared
 from game.cli.terminal import Wall
 from game.cli.window import open_window
 
@@ -14,9 +15,14 @@ if TYPE_CHECKING:
 
 
 def lab(
-    file: Annotated[Path | None, typer.Argument(help="Any maze, map, scenario or level.")] = None, wall: Wall = None
+    file: Annotated[Path | None, typer.Argument(help="Any maze, map, scenario or level.")] = None,
+    wall: Wall = None,
+    students: shared.Students = None,
+    time_limit: shared.TimeLimit = None,
 ) -> None:
     """Watch mazes being carved and solved, and compare the solvers."""
+    if students:
+        shared.students(students, time_limit)
 
     def build(app: "App") -> "Screen":
         from game.ui.lab import open_lab

@@ -1,5 +1,7 @@
 """The options that `solve` and `compare` share."""
 
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +16,19 @@ if TYPE_CHECKING:
 SOLVER_HELP = "dfs, bfs, astar, genetic, greedy, bidirectional, dijkstra, dead-end-filling or wall-following."
 _GENETIC = "Genetic solver"
 
+Students = Annotated[
+    list[Path] | None,
+    typer.Option("--solver", metavar="FILE.py", help="Run your own solve(maze, start, goal). Repeat it for more."),
+]
+TimeLimit = Annotated[
+    float | None,
+    typer.Option(
+        min=0.01,
+        max=3600,
+        metavar="SECONDS",
+        help="For each run of a --solver; by default 5, and more on a huge board.",
+    ),
+]
 Start = Annotated[
     str | None, typer.Option("--from", metavar="X,Y", help="By default the file's start, or its first open tile.")
 ]
@@ -37,6 +52,19 @@ Novelty = Annotated[
     float | None,
     typer.Option(help="Fitness: 1 rewards rare end points, 0 nearness to the goal.", rich_help_panel=_GENETIC),
 ]
+
+
+def students(files: list[Path] | None, seconds: float | None) -> list[str]:
+    """Their names as solvers."""
+    from game.lab.solvers import add_student
+
+    return [add_student(file, seconds) for file in files or ()]
+
+
+def pass_on(solver: str, printed: str) -> None:
+    """What a student's solver printed goes to stderr, so that stdout stays the result alone."""
+    for line in printed.splitlines():
+        print(f"{solver}: {line}", file=sys.stderr)
 
 
 def ends(start: str | None, goal: str | None) -> "tuple[Point | None, Point | None]":

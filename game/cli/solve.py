@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Generator, Iterable
 from contextlib import closing
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -25,7 +27,11 @@ _DRAWN_UP_TO = 160, 100  # tiles
 def solve(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="Any maze, map or level; a .scen file runs all its rows.")],
-    algorithm: Annotated[str, typer.Option("--algorithm", "-a", metavar="NAME", help=shared.SOLVER_HELP)] = "astar",
+    algorithm: Annotated[
+        str | None, typer.Option("--algorithm", "-a", metavar="NAME", help=f"{shared.SOLVER_HELP} By default, astar.")
+    ] = None,
+    students: shared.Students = None,
+    time_limit: shared.TimeLimit = None,
     start: shared.Start = None,
     goal: shared.Goal = None,
     diagonal: shared.Diagonal = False,
@@ -43,30 +49,51 @@ def solve(
 ) -> None:
     """Find a route, and show what the search cost."""
     from game.content.files.boards import open_source
-    from game.lab import runs, scenarios
+    from game.lab import scenarios
     from game.lab.opening import ShoreError, puzzle_in
-    from game.lab.solvers import SOLVERS, solver_name
+    from game.lab.solvers import solver_name
 
-    solver, ends = solver_name(algorithm), shared.ends(start, goal)
-    options, source = shared.search_options(context, [solver]), open_source(file, wall)
+    ours = [solver_name(algorithm or "astar")] if algorithm or not students else []
+    solvers, ends = list(dict.fromkeys(ours + shared.students(students, time_limit))), shared.ends(start, goal)
+    options, source = shared.search_options(context, solvers), open_source(file, wall)
     if problems := source.scenario:
         if any(ends):
             raise InputError("each row of a scenario has its own ends; for --from and --to, solve its map", file)
-        answers = progress(scenarios.answer_all(problems, solver, options), "Solving", len(problems))
-        _stream_json(answers) if as_json else _print_tally(answers, file, diagonal)
+        batches = (
+            progress(scenarios.answer_all(problems, name, options), "Solving", len(problems)) for name in solvers
+        )
+        if as_json:
+            _stream_json(chain.from_iterable(batches))
+            return
+        for solver, answers in zip(solvers, batches, strict=True):
+            print(f"{solver}\n" if solvers[1:] else "", end="")
+            _print_tally(answers, file, diagonal)
         return
     try:
         puzzle = puzzle_in(source, *ends)
+        runs = [_run(puzzle, solver, options, plain=bool(students)) for solver in solvers]
     except ShoreError as error:
-        print_json(_as_json(scenarios.no_path(solver))) if as_json else print(error)
-        return
-    limit = options.evolution.generations
-    with closing(_ticks("Breeding", limit)) as bar:
-        run = runs.solve(puzzle, solver, options, lambda: next(bar, None))
+        if not as_json:
+            print(error)
+            return
+        runs = [scenarios.no_path(solver) for solver in solvers]
     if as_json:
-        print_json(_as_json(run) | ({"seed": options.seed} if SOLVERS[solver].seeded else {}))
-    else:
+        rows = [_as_json(run, options.seed) for run in runs]
+        print_json(rows if rows[1:] else rows[0])
+    for run in () if as_json else runs:
         _print_run(puzzle, run, options)
+
+
+def _run(puzzle: "Puzzle", solver: str, options: "Options", *, plain: bool) -> "Run":
+    from game.lab import runs
+
+    with closing(_ticks("Breeding", options.evolution.generations)) as bar:
+        pulse = partial(next, bar, None) if solver == "genetic" else None
+        run = runs.solve(puzzle, solver, options, pulse, plain=plain)
+    shared.pass_on(solver, run.printed)
+    if run.fault:
+        complain(str(run.fault))
+    return run
 
 
 def _ticks(description: str, total: int) -> Generator[int, None, None]:
@@ -74,10 +101,19 @@ def _ticks(description: str, total: int) -> Generator[int, None, None]:
     yield from progress(range(total), description, total)
 
 
-def _as_json(run: "Run") -> dict[str, Any]:
+def _as_json(run: "Run", seed: int | None = None) -> dict[str, Any]:
+    from game.lab.solvers import SOLVERS
+
     keys = "status", "length", "optimum", "steps", "expanded", "seconds", "peak_bytes", "compiled"
-    path = [] if run.path is None else run.path.tolist()
-    return {"algorithm": run.solver, **{key: getattr(run, key) for key in keys}, "path": path}
+    row = {"algorithm": run.solver, **{key: getattr(run, key) for key in keys}}
+    row["path"] = [] if run.path is None else run.path.tolist()
+    if run.fault:
+        row["error"] = str(run.fault)
+    if run.printed:
+        row["printed"] = run.printed
+    if seed is not None and SOLVERS[run.solver].seeded:
+        row["seed"] = seed
+    return row
 
 
 def _stream_json(answers: "Iterable[Answer]") -> None:
@@ -102,7 +138,9 @@ def _print_tally(answers: "Iterable[Answer]", file: Path, diagonal: bool) -> Non
             statuses["invalid"] += 1
             continue
         statuses[run.status] += 1
-        seconds, expanded = seconds + run.seconds, expanded + run.expanded
+        if run.fault and run.status != "skipped" and statuses[run.status] == 1:
+            complain(f"{run.fault} (the row on line {problem.line})")
+        seconds, expanded = seconds + (run.seconds or 0), expanded + run.expanded
         matching += run.length is not None and abs(run.length - problem.listed) <= TOLERANCE
     outcomes = ", ".join(f"{count:,} {status.replace('-', ' ')}" for status, count in statuses.items())
     print(f"{statuses.total():,} rows: {outcomes}")
@@ -129,8 +167,11 @@ def _print_run(puzzle: "Puzzle", run: "Run", options: "Options") -> None:
 def _draw(puzzle: "Puzzle", run: "Run") -> None:
     wall, route = typer.style("#", dim=True), typer.style("*", fg="yellow", bold=True)
     rows = [[" " if is_open else wall for is_open in row] for row in puzzle.board.passable.tolist()]
-    for x, y in [] if run.path is None else run.path.tolist():
+    shown = run.fault.route if run.fault else run.path
+    for x, y in [] if shown is None else shown.tolist():
         rows[y][x] = route
+    if run.fault and shown is not None:
+        rows[y][x] = typer.style("X", fg="red", bold=True)
     for letter, (x, y) in ("G", puzzle.goal), ("S", puzzle.start):
         rows[y][x] = typer.style(letter, fg="cyan", bold=True)
     typer.echo("\n".join(map("".join, rows)))

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import cached_property, partial, wraps
+from threading import get_ident
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -28,6 +29,8 @@ class Kernel:
 
         @wraps(source)
         def entry(*arguments: Any) -> Any:
+            if switch.kept_plain and get_ident() in switch.kept_plain:
+                return self.run_plain(*arguments)
             return self._run(*arguments)
 
         self.entry = entry

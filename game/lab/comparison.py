@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
-from itertools import takewhile, tee
+from itertools import groupby, product, takewhile, tee
 from typing import NamedTuple
 
 from game.compiling import switch
 from game.lab.puzzle import Puzzle
-from game.lab.runs import Pulse, solve
+from game.lab.runs import Pulse, skipped, solve
 from game.lab.samples import Chart, Sample, Size
 from game.lab.solvers import SOLVERS
 from game.mazes.generation import GENERATORS, generate, generator_name
@@ -34,6 +34,9 @@ def sweep_subject(repeats: int, seed: int, generator: str, braid: float) -> str:
 
 def compare(trials: Iterable[Trial], solvers: Sequence[str], options: Options, pulse: Pulse = None) -> Iterator[Sample]:
     """All are timed plain or all compiled. Plain ones are held back, since compiling may yet pay and start it again."""
+    if any(SOLVERS[solver].student for solver in solvers):
+        yield from _beside_students(trials, solvers, options, pulse)
+        return
     if switch.has_compiler and not switch.is_on:
         first_try, trials = tee(trials)
         plain = list(takewhile(lambda _: not switch.is_on, _samples(first_try, solvers, options, pulse)))
@@ -48,6 +51,18 @@ def _samples(trials: Iterable[Trial], solvers: Sequence[str], options: Options, 
     for trial in trials:
         for solver in solvers:
             yield Sample.of(solve(trial.puzzle, solver, options, pulse), trial.size, trial.repeat)
+
+
+def _beside_students(
+    trials: Iterable[Trial], solvers: Sequence[str], options: Options, pulse: Pulse
+) -> Iterator[Sample]:
+    """Each solver takes all the mazes of a size in its turn, since a change of student needs a new process."""
+    late = set[str]()
+    for _, alike in groupby(trials, lambda trial: trial.size):
+        for solver, trial in product(solvers, alike):
+            run = skipped(solver) if solver in late else solve(trial.puzzle, solver, options, pulse, plain=True)
+            late |= {solver} if run.status == "timeout" else set()
+            yield Sample.of(run, trial.size, trial.repeat)
 
 
 def title_of(solver: str, heuristic: str | None) -> str:

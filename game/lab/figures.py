@@ -37,6 +37,9 @@ def timed_as(compiled: bool) -> str:
 
 def verdict(run: "Run") -> str:
     """The length against the optimum, or why there is none."""
+    if fault := run.fault:
+        place = f" at line {fault.line}" if fault.line else ""
+        return f"{'invalid route' if fault.status == 'invalid' else fault.status}{place}: {fault.cause}"
     if run.optimum is None:
         return "no path"
     if run.length is None:
@@ -55,8 +58,8 @@ class Metric(NamedTuple):
 
 
 METRICS = {
+    "expanded": Metric("Tiles expanded", "expanded", whole),
+    "steps": Metric("Steps", "steps", whole),
     "time": Metric("Time", "seconds", duration),
     "memory": Metric("Memory", "peak_bytes", memory),
-    "steps": Metric("Steps", "steps", whole),
-    "expanded": Metric("Tiles expanded", "expanded", whole),
 }

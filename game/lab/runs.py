@@ -1,30 +1,31 @@
 """Running one solver on one puzzle, and measuring it."""
 
 import math
-import sys
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from game.compiling import switch
 from game.files import InputError
 from game.kernels import Ints
+from game.lab.judging import Failure, Fault, route_fault, time_limit
 from game.lab.puzzle import Puzzle
 from game.lab.solvers import SOLVERS, check_options, solver_name
+from game.lab.student_host import clock
 from game.nav import Board, shortest_path
-from game.nav.searches.request import Options, SearchRequest, SearchResult
+from game.nav.searches.request import Evolution, Options, SearchRequest, SearchResult
 from game.nav.trace import Trace, blank_tape
 
-Status = Literal["found", "no-path", "gave-up"]
-Pulse = Callable[[], object] | None  # called after each generation of the genetic solver; it may raise to cancel
+Status = Literal["found", "no-path", "gave-up"] | Failure
+Pulse = Callable[[], object] | None  # called now and then in a long search; it may raise to cancel
 
-_REPEATS, _REPEAT_SECONDS = 9, 0.005
-# This thread's own time leaves out waits for the window and other programs. Windows counts it too coarsely to use.
-_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
+_REPEATS, _REPEAT_SECONDS = 25, 0.002
+_LEAST_SECONDS = 1e-8  # less than any step takes
+_NOWHERE = Puzzle(Board([[1, 1]]), (0, 0), (1, 0))  # to solve it is to do nothing but make the call
 
 
 @dataclass(frozen=True)
@@ -32,24 +33,29 @@ class Run:
     solver: str
     status: Status
     path: Ints | None
-    length: float | None  # a diagonal step counts sqrt(2)
-    optimum: float | None  # the shortest length; None where there is no route
+    length: float | None  # the route's cost
+    optimum: float | None  # the least that a route costs; None where there is none
     expanded: int
-    seconds: float
-    peak_bytes: int
+    seconds: float | None  # None, like the memory, if it never finished
+    peak_bytes: int | None
     fitness: tuple[tuple[float, float], ...]
     compiled: bool  # times of plain and of compiled runs cannot be compared
+    fault: Fault | None = None
+    printed: str = ""  # by a student's solver
 
     @property
     def steps(self) -> int | None:
         return None if self.path is None else len(self.path) - 1
 
 
-def route_length(path: Ints | None) -> float | None:
+def route_length(board: Board, path: Ints | None) -> float | None:
+    """Each step costs what the tile stepped onto does, and a diagonal one sqrt(2) times that."""
     if path is None:
         return None
-    diagonals = int(np.count_nonzero((path[1:, 0] != path[:-1, 0]) & (path[1:, 1] != path[:-1, 1])))
-    return len(path) - 1 + diagonals * (math.sqrt(2) - 1) if diagonals else len(path) - 1
+    diagonal = (path[1:, 0] != path[:-1, 0]) & (path[1:, 1] != path[:-1, 1])
+    costs = np.ones(len(path) - 1, np.int8) if board.costs is None else board.costs[path[1:, 1], path[1:, 0]]
+    total, slanting = int(costs.sum(dtype=np.int64)), int(costs[diagonal].sum(dtype=np.int64))
+    return total + slanting * (math.sqrt(2) - 1) if slanting else total
 
 
 def _quest(puzzle: Puzzle, options: Options, pulse: Pulse) -> SearchRequest:
@@ -61,6 +67,14 @@ class _SwitchedError(Exception):
     """Kernels began to be compiled in the middle of a run, so its time means nothing."""
 
 
+class _Measured(NamedTuple):
+    result: SearchResult
+    seconds: float
+    fault: Fault | None = None
+    printed: str = ""
+    compiled: bool = False
+
+
 @cache
 def _rehearse(solver: str, diagonal: bool, heuristic: str | None, compiled: bool) -> None:
     """Load a solver's kernels, in either form, on a small room with a winding way, so that no clock includes that."""
@@ -68,57 +82,85 @@ def _rehearse(solver: str, diagonal: bool, heuristic: str | None, compiled: bool
     SOLVERS[solver].search(_quest(Puzzle(room, (0, 0), (4, 0)), Options(diagonal, heuristic), None))
 
 
-def _timed(
-    puzzle: Puzzle, solver: str, options: Options, pulse: Pulse, repeats: int
-) -> tuple[SearchResult, float, bool]:
-    """The result, the best time, and whether that was compiled."""
-    compiled = switch.is_on
+def _timed(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse, repeats: int, plain: bool) -> _Measured:
+    """The best time, less the best time of a call that has nothing to do, which is most of a small search's."""
+    compiled, search = switch.is_on and not plain, SOLVERS[solver].search
 
     def check() -> None:
-        if switch.is_on != compiled:
+        if switch.is_on != compiled and not plain:
             raise _SwitchedError
 
     def each_generation() -> None:
         check()
+        if plain and clock() > deadline:
+            raise TimeoutError
         if pulse:
             pulse()
 
-    _rehearse(solver, options.diagonal, options.heuristic, compiled)
-    request, times = _quest(puzzle, options, each_generation), list[float]()
+    request, times, calls = _quest(puzzle, options, each_generation), list[float](), list[float]()
+    idle = _quest(_NOWHERE, replace(options, evolution=Evolution(population=2, generations=1)), None)
+    deadline = clock() + time_limit(puzzle.board)
     try:
-        while True:
-            started = _clock()
-            outcome = SOLVERS[solver].search(request)
-            times.append(_clock() - started)
-            check()
-            if not compiled or len(times) == repeats or sum(times) > _REPEAT_SECONDS:
-                return outcome, min(times), compiled
+        with switch.plain() if plain else nullcontext():
+            _rehearse(solver, options.diagonal, options.heuristic, compiled)
+            while True:
+                started = clock()
+                outcome = search(request)
+                between = clock()
+                search(idle)
+                calls.append(clock() - between)
+                times.append(between - started)
+                check()
+                if plain or len(times) == repeats or sum(times) > _REPEAT_SECONDS:
+                    return _Measured(outcome, max(min(times) - min(calls), _LEAST_SECONDS), compiled=compiled)
     except _SwitchedError:
-        return _timed(puzzle, solver, options, pulse, repeats)
+        return _timed(puzzle, solver, options, pulse, repeats, plain)
+    except TimeoutError:
+        cause = f"as plain Python, it was still running after {time_limit(puzzle.board):g} s"
+        return _Measured(SearchResult(None, 0, 0), 0, Fault("timeout", cause))
 
 
 def solve(
-    puzzle: Puzzle, solver: str = "astar", options: Options | None = None, pulse: Pulse = None, repeats: int = _REPEATS
+    puzzle: Puzzle,
+    solver: str = "astar",
+    options: Options | None = None,
+    pulse: Pulse = None,
+    repeats: int = _REPEATS,
+    *,
+    plain: bool = False,
 ) -> Run:
-    """A compiled search too quick to time well is repeated, and the best time kept.
+    """A search too quick to time well is repeated. With `plain` it runs as a student's does: once, and never compiled.
 
     The optimum is found afterwards, off the clock. It also tells a solver that gave up from a goal with no route.
     """
     if not isinstance(puzzle, Puzzle):
         raise InputError(f"expected a Puzzle, not {type(puzzle).__name__}; make one with Puzzle(board, start, goal)")
-    solver, options = solver_name(solver), options or Options()
+    solver, options, board = solver_name(solver), options or Options(), puzzle.board
     check_options(solver, options)
-    outcome, seconds, compiled = _timed(puzzle, solver, options, pulse, repeats)
-    optimum = length = route_length(outcome.path)
-    if solver != "astar" or options.heuristic:  # otherwise it is the shortest already
-        optimum = route_length(shortest_path(puzzle.board, puzzle.start, puzzle.goal, options.diagonal))
-    status: Status = "found" if length is not None else "no-path" if optimum is None else "gave-up"
-    figures = outcome.expanded, seconds, outcome.peak_bytes, outcome.fitness
-    return Run(solver, status, outcome.path, length, optimum, *figures, compiled)
+    if student := SOLVERS[solver].student:
+        outcome, seconds, fault, printed, compiled = _Measured(*student.attempt(_quest(puzzle, options, pulse)))
+    else:
+        outcome, seconds, fault, printed, compiled = _timed(puzzle, solver, options, pulse, repeats, plain)
+    if outcome.path is not None and (fault := route_fault(puzzle, outcome.path, diagonal=options.diagonal)):
+        fault = fault._replace(file=student.file if student else None)
+    path = None if fault else outcome.path
+    optimum = route_length(board, shortest_path(board, puzzle.start, puzzle.goal, options.diagonal))
+    status: Status = "found" if path is not None else "no-path" if optimum is None else "gave-up"
+    spent = (None, None) if fault and fault.status != "invalid" else (seconds, outcome.peak_bytes)
+    figures = route_length(board, path), optimum, outcome.expanded, *spent, outcome.fitness
+    return Run(solver, fault.status if fault else status, path, *figures, compiled, fault, printed)
+
+
+def skipped(solver: str) -> Run:
+    """One endless loop is reported in seconds. One on each maze of a sweep would take minutes."""
+    fault = Fault("skipped", "it ran out of time on an earlier maze")
+    return Run(solver, "skipped", None, None, None, 0, None, None, (), compiled=False, fault=fault)
 
 
 def trace_search(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse = None) -> Trace:
     """The search that `solve` measures, run once more with its tape on."""
-    request = _quest(puzzle, options, pulse)._replace(tape=blank_tape())
-    SOLVERS[solver].search(request)
+    request, chosen = _quest(puzzle, options, pulse)._replace(tape=blank_tape()), SOLVERS[solver]
+    if chosen.trace:
+        return chosen.trace(request)
+    chosen.search(request)
     return Trace.of(request.tape, puzzle.board.stride)

@@ -26,14 +26,18 @@ class Sample:
     optimum: float | None
     steps: int | None
     expanded: int
-    seconds: float
-    peak_bytes: int
+    seconds: float | None
+    peak_bytes: int | None
     compiled: bool
+    error: str | None = None  # why it does not count
+    printed: str = ""
 
     @classmethod
     def of(cls, run: "Run", size: Size, repeat: int = 0) -> "Sample":
         figures = run.length, run.optimum, run.steps, run.expanded, run.seconds, run.peak_bytes, run.compiled
-        return cls(run.solver, size[0], size[1], repeat, run.status, *figures)
+        return cls(
+            run.solver, size[0], size[1], repeat, run.status, *figures, run.fault and str(run.fault), run.printed
+        )
 
 
 class Spread(NamedTuple):
@@ -45,7 +49,7 @@ class Spread(NamedTuple):
 class Chart(NamedTuple):
     samples: tuple[Sample, ...]
     titles: Mapping[str, str]  # of all the solvers, whose order gives each its colour and marker
-    metric: str = "time"
+    metric: str = "expanded"
     lines: bool = False
     subject: str = ""  # what was solved
 
@@ -64,6 +68,7 @@ def grouped(samples: Iterable[Sample]) -> dict[tuple[Size, str], list[Sample]]:
 
 
 def spread(samples: Iterable[Sample], metric: str) -> Spread | None:
-    """None for the steps of runs that found no route."""
-    values = [value for sample in samples if (value := getattr(sample, METRICS[metric].field)) is not None]
+    """A run that broke the rules has no figures, or the quickest way to win would be through the walls."""
+    field = METRICS[metric].field
+    values = [value for sample in samples if not sample.error and (value := getattr(sample, field)) is not None]
     return Spread(min(values), statistics.median(values), max(values)) if values else None

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
+from threading import Event
 
 from game.files import InputError
 from game.lab.puzzle import Puzzle
-from game.lab.runs import Run, solve
+from game.lab.runs import Run, skipped, solve
+from game.lab.solvers import SOLVERS
 from game.mazes.formats.movingai import Problem
 from game.nav.searches.request import Options
 
@@ -23,6 +25,7 @@ def no_path(solver: str) -> Run:
 
 def answer_all(problems: Sequence[Problem], solver: str, options: Options) -> Iterator[Answer]:
     """In the file's order, on every core."""
+    late = Event()
 
     def answer(problem: Problem) -> Answer:
         if problem.parted:
@@ -31,8 +34,11 @@ def answer_all(problems: Sequence[Problem], solver: str, options: Options) -> It
             puzzle = Puzzle(problem.board, problem.start, problem.goal)
         except InputError as error:
             return problem, error.cause
-        return problem, solve(puzzle, solver, options, repeats=1)
+        run = skipped(solver) if late.is_set() else solve(puzzle, solver, options, repeats=1)
+        if run.status == "timeout":
+            late.set()
+        return problem, run
 
-    with ThreadPoolExecutor(cpu_count()) as pool:
+    with ThreadPoolExecutor(1 if SOLVERS[solver].student else cpu_count()) as pool:
         for first in range(0, len(problems), _BATCH):
             yield from pool.map(answer, problems[first : first + _BATCH])

@@ -1,13 +1,17 @@
 """Every solver by name, with what it promises and how to describe its steps."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.files import InputError, unknown
+from game.files import Document, InputError, is_same_file, printable, unknown
 from game.lab.genetic import genetic
 from game.nav.searches import blind, by_hand, guided
 from game.nav.searches.request import Options, SearchRequest, SearchResult
-from game.nav.trace import ADVANCE, BEGIN, JOIN, JUMP, RETREAT, WANDER
+from game.nav.trace import ADVANCE, BEGIN, JOIN, JUMP, RETREAT, WANDER, Trace
+
+if TYPE_CHECKING:
+    from game.lab.students import Student
 
 
 class Solver(NamedTuple):
@@ -19,6 +23,9 @@ class Solver(NamedTuple):
     diagonal: bool = False  # it can use eight neighbours
     guided: bool = False  # it uses a heuristic
     seeded: bool = False  # it draws random numbers
+    weighted: bool = False  # it heeds what each tile costs
+    trace: Callable[[SearchRequest], Trace] | None = None  # for one that does more than search with a tape
+    student: "Student | None" = None
 
 
 SOLVERS = {
@@ -96,8 +103,35 @@ SOLVERS = {
 }
 
 
+def add_student(file: Path, seconds: float | None = None) -> str:
+    """Enter a student's file among the solvers, without running it. Returns its key, which is its name."""
+    from game.lab.students import Student
+
+    Document.read(file)
+    if file.suffix.lower() != ".py":
+        raise InputError("a solver is a Python file, whose name ends in .py", file)
+    # A class hands in many files of one name, each in its own folder.
+    parts = file.resolve().parts
+    for name in (printable(Path(*parts[-count:]).as_posix()) for count in range(1, len(parts) + 1)):
+        if name not in SOLVERS or ((known := SOLVERS[name].student) and is_same_file(known.file, file)):
+            break
+    student = Student(file, seconds)
+    SOLVERS[name] = Solver(
+        name,
+        student.search,
+        "Your own solver. Each call of maze.neighbours is one step. Edit the file, and run it again.",
+        {ADVANCE: "Asks for this tile's neighbours"},
+        weighted=True,
+        trace=student.trace,
+        student=student,
+    )
+    return name
+
+
 def solver_name(name: str) -> str:
     """The key in SOLVERS for a key or a title as somebody typed it."""
+    if name in SOLVERS:
+        return name
     typed = str(name).strip().lower().replace("_", "-").replace(" ", "-")
     for key, solver in SOLVERS.items():
         if typed in (key, solver.title.lower().replace(" ", "-")):

@@ -29,7 +29,7 @@ class ChartPanel:
     def __init__(self, app: App) -> None:
         self.app, self.worker = app, Worker()
         self.samples: tuple[Sample, ...] = ()
-        self.subject, self.metric, self.lines = "", "time", False
+        self.subject, self.metric, self.lines = "", "expanded", False
         self.picture: pygame.Surface | None = None
         self._drawn: object = None
 
