@@ -44,17 +44,16 @@ def replay(
 def _verify(document: Document, *, as_json: bool) -> None:
     from msgspec.structs import replace
 
-    from game.session.run.replay import OTHER_RULES, first_difference, read_replay
+    from game.session.run.replay import first_difference, read_replay
 
     recorded = read_replay(document)
     summary, difference = recorded.summary, first_difference(recorded)
     if as_json:
         worded = replace(summary, place=str(summary.place), why_lost=summary.last_words, losses=tuple(summary.fates))
-        facts = {"same_rules": recorded.same_rules, "difference": difference, "summary": worded}
-        print_json({"verified": difference is None} | facts)
+        print_json({"verified": difference is None, "difference": difference, "summary": worded})
     else:
         verdict = str(difference or f"All {summary.rounds} rounds play as recorded.")
-        for line in *_described(summary), "", *([] if recorded.same_rules else [OTHER_RULES]), verdict:
+        for line in *_described(summary), "", verdict:
             print("".join(filter(str.isprintable, line)))  # a name in a stranger's file must not drive the terminal
     if difference:
         raise typer.Exit(1)

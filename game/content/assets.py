@@ -11,7 +11,7 @@ import msgspec
 
 from game.content.mod_file import read_mod
 from game.content.tables import Tables
-from game.files import Document, InputError
+from game.files import Document, InputError, printable
 from game.resources import ASSETS, user_folder
 from game.rules.catalog import Catalog
 
@@ -62,7 +62,7 @@ def read_mods(before: str | None = None) -> Mods:
         if os.path.isfile(path) and (before is None or path.name < before):  # noqa: PTH113 (it never raises)
             try:
                 found = read_mod(Document.read(path), found, shipped_tables())
-                names.append(path.stem.encode(errors="replace").decode())
+                names.append(printable(path.stem))
             except InputError as error:
                 left_out.append(error)
     return Mods(found, tuple(names) if found != shipped_tables() else (), tuple(left_out))

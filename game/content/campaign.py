@@ -95,10 +95,6 @@ def first_floor(seed: int) -> Level:
     return level_at(chart(seed, 0).steps[0][0])
 
 
-def boss_floor(seed: int, act: int) -> Level:
-    return level_at(chart(seed, act).steps[-1][0])
-
-
 def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty) -> Level:
     recipe = act.recipe(kind, layout)
     recipe = peril.applied_to(recipe, is_held=catalog().objectives[recipe.objective].rule.is_held)

@@ -124,11 +124,11 @@ def character_for(key: str, legend: dict[str, str]) -> str:
     raise InputError(f"there is no character left to stand for '{key}'")
 
 
-def map_and_legend(ground: Bytes, pieces: Iterable[Piece], known: Catalog | None = None) -> tuple[str, dict[str, str]]:
+def map_and_legend(ground: Bytes, pieces: Iterable[Piece]) -> tuple[str, dict[str, str]]:
     """From a terrain's grid and what stands on it; an explorer's place is a piece of the kind `EXPLORER`."""
     grounds = np.zeros(256, np.uint8)
     grounds[list(GROUND.values())] = [ord(character) for character in GROUND]
-    grid, usual = grounds[ground], glyphs(known)
+    grid, usual = grounds[ground], glyphs()
     chosen, legend = {EXPLORER: EXPLORER}, dict[str, str]()
     for key, (x, y) in pieces:
         if key not in chosen:

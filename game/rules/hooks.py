@@ -135,6 +135,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
     buries: ClassVar[bool] = False  # whoever is left after the last round; otherwise they are judged as they stand
     one_leaves: ClassVar[bool] = False  # only whoever carries the prize need reach the stairs
     forgives_falls: ClassVar[bool] = False  # it is won, though someone has fallen
+    triumph: ClassVar[str] = ""  # what a win means, if not that everyone came through
 
     def goals(self, state: "State") -> list[int]:
         """The entities that the party should head for now."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from game.files import store_file
+from game.files import printable, store_file
 from game.resources import user_folder
 from game.session.run.header import CRASH, VERSIONS
 
@@ -30,8 +30,7 @@ def write_report(error: BaseException, facts: dict[str, object]) -> Path:
         "watershed": _release(),
         "python": platform.python_version(),
         "system": platform.platform(),
-        # A file's name in a message need not be valid Unicode.
-        "traceback": "".join(traceback.format_exception(error)).encode(errors="replace").decode().splitlines(),
+        "traceback": printable("".join(traceback.format_exception(error))).splitlines(),
         "seed": None,
         "level": None,
         "commands": [],

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.bots.simple import random
 from game.content.assets import catalog
-from game.content.campaign import boss_floor, floor_of
+from game.content.campaign import chart, floor_of, level_at
 from game.content.generation.acts import difficulties
 from game.content.level import recruit, start_battle
 from game.rng import Rng
@@ -26,7 +26,7 @@ def any_battle(seed):
     if (place := seed % levels) < len(KINDS_OF_FLOOR):
         level = floor_of(*KINDS_OF_FLOOR[place], seed, difficulties()[0])
     else:
-        level = boss_floor(seed, levels - place - 1)
+        level = level_at(chart(seed, levels - place - 1).steps[-1][0])
 
     def any_version(key):
         return rng.choice([key, *(other for other, ability in data.abilities.items() if ability.upgrades == key)])

@@ -28,14 +28,14 @@ def test_verify_passes_a_true_replay_and_names_the_round_of_a_false_one(watershe
     recorded = json.loads(replay_of(bot_run(0, "rusher", quick=True)))
     (tmp_path / "true.json").write_text(json.dumps(recorded))
     done = watershed("replay", "true.json", "--verify")
-    assert (done.returncode, "rounds play as recorded" in done.stdout, "other rules" in done.stdout) == (0, True, False)
+    assert (done.returncode, "rounds play as recorded" in done.stdout) == (0, True)
 
-    recorded["rules"], recorded["floors"][0]["rounds"][2]["digest"] = ["0-old"], "0"
+    recorded["floors"][0]["rounds"][2]["digest"] = "0"
     recorded["summary"]["party"][0]["name"] = "\x1b[2J[bold]Ada Я"
     (tmp_path / "false.json").write_text(json.dumps(recorded))
     done = watershed("replay", "false.json", "--verify", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 1
-    for words in "Floor 1, round 3 differs", "other rules", "seed 0", "\n[2J[bold]Ada ?":
+    for words in "Floor 1, round 3 differs", "seed 0", "\n[2J[bold]Ada ?":
         assert words in done.stdout
 
 

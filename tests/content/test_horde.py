@@ -1,6 +1,7 @@
 """Hordes in a keep, and on somebody else's board."""
 
 import json
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -13,6 +14,8 @@ from game.content.generation.horde import horde, with_horde
 from game.content.generation.layouts import WILDS
 from game.content.level import characters, holds, start_battle
 from game.files import InputError
+from game.nav import NavigationService
+from game.rng import Rng
 from game.rules.commands import Act, perform
 from game.rules.components import TILE
 from game.rules.lights import freeze
@@ -69,6 +72,17 @@ def test_a_turn_planned_on_the_nearest_creatures_can_be_played_on_all():
     state = start_battle(with_horde(maze_floor(30, 20, 1), 1000, 1))
     assert vicinity(state).creature_count() < 150 < state.creature_count()
     assert len(list(play(state, lambda now, rng: BOTS["planner"](vicinity(now), rng), 0, 3))) == 3
+
+
+def test_the_planner_holds_only_a_few_copies_of_a_horde():
+    """It tries hundreds of positions, and keeping each took 3 GB for 100,000 creatures."""
+    state = start_battle(with_horde(maze_floor(100, 100, 1), 5000, 1), NavigationService(2**20))
+    BOTS["planner"](state, Rng(0))  # so that loading its kernels is not counted
+    tracemalloc.start()
+    BOTS["planner"](state, Rng(0))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40 * (state.occupants.nbytes + state.entities.table.nbytes)
 
 
 @pytest.mark.parametrize("board", [(), ("--maze", "30x20"), ("room.txt",)])

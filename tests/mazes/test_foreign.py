@@ -109,6 +109,13 @@ def test_as_programs_print_them(content):
     assert read(content).grid.board == MAZE
 
 
+@pytest.mark.parametrize("around", ["11 11\n{}", "11 11\n1 1\n{}", "{}1 1\n9 9\n"])
+@pytest.mark.parametrize("between", ["", " ", ","])
+def test_a_size_or_a_point_is_not_a_row_though_it_is_written_in_wall_and_floor(around, between):
+    board = generate(5, 5, 3)
+    assert read(around.format(text(board, "1", " ", between))).grid.board == board
+
+
 def test_a_grid_six_wide_is_not_taken_for_a_list_of_cells():
     board = drawn("######/#....#/#.##.#/#....#/######")
     assert read(text(board, "1", "0", " ")).grid.board == board

@@ -22,7 +22,7 @@ from game.content.level import (
     holds,
     locate,
 )
-from game.files import Document, InputError
+from game.files import Document, InputError, blaming
 from game.mazes.formats import Grid, movingai, read_drawn, read_grid
 from game.mazes.formats.grid import Style
 from game.mazes.measures import corners
@@ -64,10 +64,8 @@ class Source:
         """A file that is not a level is populated from `seed`."""
         if self.written:
             return checked(self.document, *self.written)
-        try:
+        with blaming(self.document.path):
             return replace(battle_on(self.grid.board, seed), name=name_for(self.document.path))
-        except InputError as error:
-            raise self.document.error(error.cause) from None
 
 
 def read_source(document: Document) -> Source:

@@ -10,7 +10,7 @@ from game.content.files.maze_picture import PICTURES, plate
 from game.content.level import EXPLORER, Level, catalog_of, glyphs, legend_of
 from game.content.mods import Mod
 from game.content.toml_file import has_comments
-from game.files import Document, InputError, unknown
+from game.files import Document, InputError, blaming, unknown
 from game.mazes import formats
 from game.mazes.contest import ContestMaze
 from game.mazes.formats import Grid, contest
@@ -85,15 +85,13 @@ def convert(source: Source, target: str, seed: Callable[[], int], *, solution: b
     """`seed` is asked for only when bare walls have to be populated to make a level."""
     if solution and target not in PICTURES:
         raise InputError(f"only a picture can show the solution: {' or '.join(PICTURES)}")
-    try:
+    with blaming(source.document.path):
         if target in PICTURES:
             data, lost, remarks = _picture(source, target, solution)
         else:
             data, remarks = _encode(source, target, seed)
             Document(source.document.path, data).check_length()  # so that it can be opened again
             lost = list(_lost_ends(source.grid, data))
-    except InputError as error:
-        raise (error if error.path else source.document.error(error.cause)) from None
     return Conversion(data, [*_lost_content(source, target), *lost, *_lost_text(source)], remarks)
 
 

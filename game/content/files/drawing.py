@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.content.level import DEFAULT_PARTY, EXPLORER, GROUND, glyphs
-from game.files import Document, InputError
+from game.files import Document, blaming
 from game.mazes.formats.foreign.separators import Row, separator_of
 from game.mazes.formats.foreign.symbols import USUAL_WALLS
 from game.nav import Point
@@ -93,10 +93,8 @@ def read_drawing(document: Document, lines: Iterable[Row], pieces: Iterable[str]
         rows = _without_notes(rows, legend)
     indent = min(len(line) - len(line.lstrip()) for _, line in rows)
     width = max(len(line) for _, line in rows) - indent
-    try:
+    with blaming(document.path, rows[0][0]):
         check_size(width, len(rows))
-    except InputError as error:
-        raise document.error(error.cause, rows[0][0]) from None
     spaces_are_floor = not any("." in line for _, line in rows)
     # Within a rectangular frame, spaces at the ends of a row are a door. Round any other shape they are the outside.
     is_framed = all(len(line.lstrip()) == width for _, line in (rows[0], rows[-1]))

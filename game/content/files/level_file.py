@@ -15,7 +15,7 @@ from game.content.mod_file import is_mod, refuse
 from game.content.mods import SECTIONS, Mod
 from game.content.shapes import Fault, shaped
 from game.content.toml_file import ASSIGNMENT, assignments, line_of, read_toml, toml_key
-from game.files import Document, InputError
+from game.files import Document, InputError, printable
 
 _SETTINGS = [key for key in Level.__struct_fields__ if key not in (*Mod.__struct_fields__, "legend", "waves")]
 
@@ -38,8 +38,8 @@ def parse_level(document: Document) -> tuple[Level, Drawing]:
 
 
 def name_for(path: Path) -> str:
-    """For a level that has none of its own. A file's name need not be valid Unicode."""
-    return path.stem.encode(errors="replace").decode()
+    """For a level that has none of its own."""
+    return printable(path.stem)
 
 
 def bare_level(drawing: str, name: str) -> Level:

@@ -153,7 +153,7 @@ def doubts(level: Level) -> Iterator[Problem]:
     """Of a level that has no problems."""
     known = catalog_of(level)
     peaceful = not any(known.kinds[key].is_creature for key in kinds_on(level))
-    if level.objective == "clear" and not level.waves and peaceful:
+    if peaceful and not level.waves and not _goal_kinds(level, known):
         yield Problem("there is no creature to clear, so the battle is won at once", "objective")
     if level.rounds and level.flood and level.flood >= level.rounds:
         yield Problem(f"the water hurts nobody: the floor collapses after round {level.rounds}", "flood")

@@ -7,6 +7,7 @@ from game.rules.world import coming_waves
 
 class Clear(Rule, frozen=True):
     buries = forgives_falls = True
+    triumph = "The board is clear"
 
     def goals(self, state: State) -> list[int]:
         creatures: list[int] = state.creatures().tolist()

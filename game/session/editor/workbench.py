@@ -11,7 +11,7 @@ from game.content.files.boards import levels_folder, read_source
 from game.content.files.level_file import name_for, write_level
 from game.content.level import Level, check_battle_size
 from game.content.toml_file import has_comments
-from game.files import Document, InputError, write_file
+from game.files import Document, InputError, blaming, write_file
 from game.resources import LEVELS
 from game.session.editor.edits import UNTITLED, empty_room, size_of
 from game.session.editor.history import LevelStack
@@ -42,10 +42,8 @@ class Workbench:
         """Any supported file, problems and all. Only the user's own TOML is saved back to where it came from."""
         document = Document.read(path, wall)
         source = read_source(document)
-        try:
+        with blaming(path):
             check_battle_size(source.grid.board.width, source.grid.board.height)
-        except InputError as error:
-            raise document.error(error.cause) from None
         bench = cls(source.as_drawn())
         if source.format == "level" and path.resolve().parent != LEVELS:
             bench.path, bench.on_disk = path, document

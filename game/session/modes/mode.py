@@ -160,10 +160,8 @@ def verdict_on(state: State) -> Verdict:
     everyone = len(state.survivors()) == len(state.party)
     feat = "came through" if state.explorers() else "got out"
     if state.outcome == "won":
-        is_clear = state.setup.objective == "clear"
-        return Verdict(
-            "Victory", f"The board is clear, {when}." if is_clear else f"Everyone {feat}, {when}.", lost=False
-        )
+        triumph = state.objective.rule.triumph or f"Everyone {feat}"
+        return Verdict("Victory", f"{triumph}, {when}.", lost=False)
     text = f"{'The whole party' if everyone else 'Only some of the party'} {feat}, {when}."
     if state.failed:
         return Verdict("The floor is lost", f"{text} {_failure(state)}", lost=True)

@@ -23,7 +23,7 @@ from game.session.run.migration import migrated
 from game.session.run.model import Run, Visit
 from game.session.run.recap import summarise
 from game.session.run.record import PausedBattle, RecordedBattle
-from game.session.run.replay import Replay, ReplayFile, fault_in_level, fault_in_party, rules_fingerprint
+from game.session.run.replay import Replay, fault_in_level, fault_in_party
 from game.session.run.save_slot import SaveSlot
 from game.session.run.summary import Summary, Terms
 
@@ -56,7 +56,6 @@ class ActiveRun:
     slot: SaveSlot
     run: Run
     began: str
-    rules: tuple[str, ...]
     battle: RecordedBattle | None = None
 
     @classmethod
@@ -67,14 +66,12 @@ class ActiveRun:
                 earlier.abandon()
                 earlier.archive()
             began = datetime.now().isoformat(timespec="seconds")
-            return cls(slot, Run.begin(terms, party), began, (rules_fingerprint(),))
+            return cls(slot, Run.begin(terms, party), began)
 
     @classmethod
     def resume(cls) -> "ActiveRun":
         with _claimed() as slot:
             if active := slot.load(partial(cls._loaded, slot)):
-                if not active.run.result:
-                    active.rules = tuple(dict.fromkeys((*active.rules, rules_fingerprint())))
                 return active
             raise (
                 InputError(slot.trouble) if slot.trouble else save_paths.newer_save() or InputError("No run is saved.")
@@ -96,7 +93,7 @@ class ActiveRun:
         if run.phase == "map":  # whose floors are made today
             run.catch_up()
         battle = RecordedBattle.resumed(game.battle, known) if game.battle else None
-        return cls(slot, run, header.summary.began, header.rules, battle)
+        return cls(slot, run, header.summary.began, battle)
 
     def go(self, stop: Stop) -> None:
         self.battle = self.run.go(stop)
@@ -124,15 +121,14 @@ class ActiveRun:
 
     @property
     def recorded(self) -> Replay:
-        return Replay(self.summary, self.visits, self.rules == (rules_fingerprint(),), self.run.tables)
+        return Replay(REPLAY, VERSIONS[REPLAY], self.summary, self.visits, self.run.tables)
 
     def replay(self) -> bytes:
-        file = ReplayFile(REPLAY, VERSIONS[REPLAY], self.rules, self.summary, self.visits, self.run.tables)
-        return msgspec.json.encode(file) + b"\n"
+        return msgspec.json.encode(self.recorded) + b"\n"
 
     def save(self) -> None:
         game = _Game(self.run, self.battle.paused() if self.battle else None)
-        self.slot.store(self.rules, self.summary, msgspec.json.encode(game))
+        self.slot.store(self.summary, msgspec.json.encode(game))
 
     def archive(self) -> Path:
         """Move a run that has ended to the history. The save goes only once the replay is safely written."""

@@ -25,7 +25,6 @@ class Mark(Struct):
 
 
 class Header(Mark):
-    rules: tuple[str, ...]  # the fingerprint of each set of rules that the run was played under
     summary: Summary
 
 

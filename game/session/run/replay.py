@@ -1,9 +1,7 @@
 """Replays: reading one, and playing it again to see whether every round comes out as recorded."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +11,7 @@ from game.content.files.problems import problems
 from game.content.level import DEFAULT_PARTY, EXPLORER, Level, characters, drawing, start_battle
 from game.content.soundness import faults
 from game.content.tables import Tables
-from game.files import Document, InputError
+from game.files import Document
 from game.nav import NavigationService
 from game.rules.catalog import Catalog
 from game.rules.commands import Command, Refusal, apply
@@ -22,42 +20,16 @@ from game.rules.state import Member, State
 from game.session.run.header import CRASH, REPLAY, Header, check_mark, decoded
 from game.session.run.migration import OLD_DIGEST, migrated, old_digest
 from game.session.run.model import Visit
-from game.session.run.summary import Summary
 
-RULES_VERSION = 1  # raise it when a change to the code alters how a recorded round plays; changes to data need not
-_WORDING = "name", "text", "icon"
 # On a floor, each above what a run can have. They also bound the viewer, which keeps a state for every command.
 _MAX_MAP, _MAX_COMMANDS, _MAX_ARRIVALS, _MAX_HEALTH = 1000, 400, 900, 50
 _MAX_FLOORS, _MAX_ABILITIES = 30, 8
 _MEMO_BYTES = 2 * 2**20
 
-OTHER_RULES = "This run was played under other rules, by a different version of Watershed."
 
-
-@cache
-def rules_fingerprint() -> str:
-    """Changes with every number and trait in the shipped tables, but not with their wording, nor with mods."""
-    known = shipped_tables()
-    entries: list[dict[str, dict[str, Any]]] = msgspec.to_builtins(
-        [known.kinds, known.abilities, known.objectives, known.relics]
-    )
-    for entry in (entry for table in entries for entry in table.values()):
-        for field in _WORDING:
-            entry.pop(field, None)
-    return f"{RULES_VERSION}-{hashlib.sha256(msgspec.json.encode(entries, order='sorted')).hexdigest()[:12]}"
-
-
-class ReplayFile(Header):
+class Replay(Header):
     floors: tuple[Visit, ...]
     tables: dict[str, Tables]
-
-
-class Replay(NamedTuple):
-    summary: Summary
-    floors: tuple[Visit, ...]  # under other rules, only as many as these rules can set up
-    same_rules: bool
-    tables: dict[str, Tables]
-    whole: bool = True
 
 
 class _Attached(Struct):
@@ -71,24 +43,16 @@ def read_replay(document: Document) -> Replay:
         if document.data == b"null":
             raise document.error("no run was being played when this crash report was written")
         check_mark(document, REPLAY)
-    header, floors, under = decoded(document, Header), [], {}
-    same_rules = header.rules == (rules_fingerprint(),)
-    try:
-        file = decoded(migrated(document) if header.version == 1 else document, ReplayFile)
-        under, ours = file.tables, (shipped_tables(), released_tables())
-        if len(under) > _MAX_FLOORS:
-            raise document.error(f"a run may have {_MAX_FLOORS} sets of tables")
-        for cause, key in (fault for stored in under.values() for fault in faults(stored, ours, ours)):
-            raise document.error(f"its tables are not sound: {key[:80]}: {cause}")
-        for number, visit in enumerate(file.floors, 1):
-            if fault := "a run has no such floor" if number > _MAX_FLOORS else _fault_in(visit, under):
-                raise document.error(f"floor {number}: {fault}")
-            floors.append(visit)
-    except InputError:
-        if same_rules:
-            raise
-        return Replay(header.summary, tuple(floors), same_rules, under, whole=False)
-    return Replay(header.summary, tuple(floors), same_rules, under)
+    file = decoded(migrated(document) if decoded(document, Header).version == 1 else document, Replay)
+    ours = shipped_tables(), released_tables()
+    if len(file.tables) > _MAX_FLOORS:
+        raise document.error(f"a run may have {_MAX_FLOORS} sets of tables")
+    for cause, key in (fault for stored in file.tables.values() for fault in faults(stored, ours, ours)):
+        raise document.error(f"its tables are not sound: {key[:80]}: {cause}")
+    for number, visit in enumerate(file.floors, 1):
+        if fault := "a run has no such floor" if number > _MAX_FLOORS else _fault_in(visit, file.tables):
+            raise document.error(f"floor {number}: {fault}")
+    return file
 
 
 def _fault_in(visit: Visit, under: dict[str, Tables]) -> str | None:
@@ -154,8 +118,10 @@ def retrace(replay: Replay) -> Iterator[Moment | Difference]:
     for floor, visit in enumerate(replay.floors):
         known = replay.tables[visit.tables].catalog
         yield from _retrace_floor(floor, visit, start_battle(visit.level, navigation, visit.party, visit.relics, known))
-    if not replay.whole:
-        yield Difference(len(replay.floors) + 1, 1, "these rules cannot set the floor up")
+    rounds = [len(visit.rounds) for visit in replay.floors] or [0]
+    if sum(rounds) != replay.summary.rounds:
+        cause = f"the summary counts {replay.summary.rounds} rounds, and the record holds {sum(rounds)}"
+        yield Difference(len(rounds), rounds[-1] + 1, cause)
 
 
 def _retrace_floor(floor: int, visit: Visit, state: State) -> Iterator[Moment | Difference]:
@@ -176,11 +142,4 @@ def _retrace_floor(floor: int, visit: Visit, state: State) -> Iterator[Moment | 
 
 
 def first_difference(replay: Replay) -> Difference | None:
-    """Also when whole rounds are missing from a record whose other rounds agree."""
-    if difference := next((found for found in retrace(replay) if isinstance(found, Difference)), None):
-        return difference
-    rounds, last = sum(len(visit.rounds) for visit in replay.floors), replay.floors[-1:]
-    if rounds == replay.summary.rounds:
-        return None
-    cause = f"the summary counts {replay.summary.rounds} rounds, and the record holds {rounds}"
-    return Difference(max(1, len(replay.floors)), sum(len(visit.rounds) for visit in last) + 1, cause)
+    return next((found for found in retrace(replay) if isinstance(found, Difference)), None)

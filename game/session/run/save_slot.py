@@ -76,10 +76,10 @@ class SaveSlot:
             self.trouble = f"The save is damaged and has no sound backup. It is kept as {kept[0]}."
         return None
 
-    def store(self, rules: tuple[str, ...], summary: Summary, game: bytes) -> None:
+    def store(self, summary: Summary, game: bytes) -> None:
         """Raises InputError if it fails, and then what was saved before is still there."""
         self._require_lock()
-        save = SaveFile(SAVE, VERSIONS[SAVE], rules, summary, _checksum(game), msgspec.Raw(game))
+        save = SaveFile(SAVE, VERSIONS[SAVE], summary, _checksum(game), msgspec.Raw(game))
         data = msgspec.json.encode(save) + b"\n"
         if data == self._last_good and self.path in self._files():
             return

@@ -16,7 +16,11 @@ _MOST_TILES = 25_000  # the search keeps hundreds of copies of the board, at 1.5
 def why_no_advice(state: State, *, dark: bool) -> str:
     if dark:
         return "The planner would see through the dark, so it gives no advice here."
-    if state.setup.objective == "cull" and state.setup.goal > _MOST_ALTARS * 4 and state.find("archway"):
+    if (
+        "altar" in state.objective.counts
+        and state.setup.goal > _MOST_ALTARS * state.objective.each
+        and state.find("archway")
+    ):
         return "The planner looks one round ahead, which is too little to work a keep's gates."
     return "This board is too large for the planner." if state.terrain.grid.size > _MOST_TILES else ""
 

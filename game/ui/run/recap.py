@@ -8,7 +8,7 @@ from pygame import Rect
 from game.content.assets import catalog
 from game.session.run.history import past_runs
 from game.session.run.records import Records
-from game.session.run.replay import OTHER_RULES, Difference, Moment, Replay, retrace
+from game.session.run.replay import Difference, Moment, Replay, retrace
 from game.session.run.summary import Summary
 from game.ui.battle.board.view import BoardView
 from game.ui.battle.orders import Orders
@@ -61,9 +61,7 @@ class RecapScreen(Screen):
         self.records = Records(past.summary for past in past_runs()[0]).before(self.summary)
         self.reel = Reel(replay, [found for found in traced if isinstance(found, Moment)])
         differences = [found for found in traced if isinstance(found, Difference)]
-        cautions = [OTHER_RULES] * (not replay.same_rules)
-        cautions += [f"{found} The replay leaves out what it cannot reproduce." for found in differences[:1]]
-        self.caveat = " ".join(cautions)
+        self.caveat = f"{differences[0]} The replay leaves out what it cannot reproduce." if differences else ""
         self._scene: tuple[BoardView, Outlook, Orders] | None = None
         if self.reel.moments and not differences and self.summary.result != "won":
             self._stage_last_moment()

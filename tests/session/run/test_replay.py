@@ -2,18 +2,16 @@ import json
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from game.bots.match import BOTS
 from game.content.arenas import arena
-from game.content.assets import catalog
 from game.content.generation.acts import difficulties
 from game.files import Document, InputError
 from game.rng import Rng
 from game.rules.commands import EndTurn
 from game.session.run.history import past_runs, replays_folder
 from game.session.run.model import Floor
-from game.session.run.replay import first_difference, read_replay, retrace, rules_fingerprint
+from game.session.run.replay import first_difference, read_replay, retrace
 from tests.session.run.runs import FIXTURES, begin, bot_run, replay_of
 
 
@@ -29,7 +27,7 @@ def read(recorded):
 
 def test_a_recorded_run_plays_again_command_for_command(recorded):
     replay = read(recorded)
-    assert (replay.same_rules, first_difference(replay)) == (True, None)
+    assert first_difference(replay) is None
     commands = [command for visit in replay.floors for played in visit.rounds for command in played.commands]
     assert [moment.command for moment in retrace(replay) if moment.command] == commands
 
@@ -56,27 +54,6 @@ def test_a_record_with_its_end_cut_off_does_not_verify(recorded):
     assert "the record holds" in first_difference(read(recorded)).cause
 
 
-def test_other_rules_are_told_by_numbers_and_not_by_wording(monkeypatch):
-    def fingerprint_with(**changes):
-        monkeypatch.setitem(catalog().kinds, "husk", replace(catalog().kinds["husk"], **changes))
-        return rules_fingerprint.__wrapped__()
-
-    usual = rules_fingerprint()
-    assert fingerprint_with(text="Reworded.") == usual
-    assert fingerprint_with(hp=40) != usual
-
-
-def test_under_other_rules_the_summary_opens_whatever_the_floors_hold(recorded):
-    summary = read(recorded).summary
-    recorded["rules"] = ["0-old"]
-    recorded["floors"][1]["relics"] = ["a relic that was cut"]
-    replay = read(recorded)
-    assert (replay.same_rules, replay.summary, len(replay.floors)) == (False, summary, 1)
-    assert first_difference(replay).floor == 2
-    recorded["floors"] = "nothing that we know"
-    assert read(recorded).summary == summary
-
-
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -92,6 +69,7 @@ def test_under_other_rules_the_summary_opens_whatever_the_floors_hold(recorded):
         (lambda file: file["floors"][0]["level"]["waves"][0].update(creatures=["rat"] * 999), "900 creatures"),
         (lambda file: file["floors"][0]["level"].update(objective="dance"), "dance"),
         (lambda file: file["floors"][0]["rounds"][0].update(commands=[]), "no commands"),
+        (lambda file: file["floors"][1].update(relics=["no such relic"]), "floor 2: .*no such relic"),
         (lambda file: file["floors"][0].update(tables="others"), "not in the file"),
         (lambda file: file["floors"][0]["level"].update(legend={"Q": "slug"}), "unknown kind 'slug'"),
         (lambda file: file.update(version=1, floors=[{"rounds": 3}]), "not whole"),
@@ -110,6 +88,7 @@ def test_broken_json_is_refused_with_its_line():
 
 @pytest.mark.parametrize("name", ["replay-1.json", "crash-1.json"])
 def test_the_stored_samples_of_version_1_open(name):
+    """They are older than 0.1.0, which could not verify them either. Its own files are in tests/released."""
     replay = read_replay(Document.read(FIXTURES / name))
     assert (replay.summary.terms.seed, replay.summary.party[1].name, len(replay.floors)) == (1, "Мирослава", 2)
 

@@ -288,12 +288,12 @@ def test_a_dropped_replay_plays_pauses_steps_and_changes_speed(window, title, tm
     assert isinstance(window.screen, RecapScreen)
 
 
-def test_a_replay_under_other_rules_opens_on_its_summary(window, title, tmp_path):
-    recorded = json.loads((FIXTURES / "replay-1.json").read_bytes()) | {"rules": ["0-old"], "floors": 7}
+def test_a_replay_that_does_not_verify_opens_on_its_summary(window, title, tmp_path):
+    recorded = json.loads((FIXTURES / "replay-1.json").read_bytes()) | {"floors": []}
     recorded["summary"]["party"][0]["kind"] = "a class that was cut"
     (tmp_path / "old.json").write_text(json.dumps(recorded))
     window.drop(tmp_path / "old.json")
-    assert "other rules" in window.screen.caveat
+    assert "the record holds 0" in window.screen.caveat
     window.press("W", "S")
     assert isinstance(window.screen, SetupScreen)
 

@@ -33,6 +33,9 @@ def maze_rows(rows: list[Row], ground: str) -> list[Row]:
         return []
     width = max(len(texts[place]) for place in plain)
     full = {place for place in plain if 2 * len(texts[place]) > width}
+    # Where spaces are floor, "11 11" could be a row. It is not one if it lies outside a closed border.
+    drawn = [place for place in sorted(full) if len(texts[place]) == width]
+    is_walled = all(inked[place] >= width - 2 for place in (drawn[0], drawn[-1]))
 
     def is_header(place: int) -> bool:
         text = texts[place]
@@ -40,7 +43,8 @@ def maze_rows(rows: list[Row], ground: str) -> list[Row]:
             return True  # the line under a title
         if text.isdecimal():
             return len(text) <= 3 and 2 * len(text) < width
-        return len(text) < width and " " not in ground and bool(_SIZE_OR_POINT.fullmatch(text))
+        is_outside = " " not in ground or (is_walled and not drawn[0] < place < drawn[-1])
+        return len(text) < width and is_outside and bool(_SIZE_OR_POINT.fullmatch(text))
 
     def continues(place: int) -> bool:
         text = texts[place]
