@@ -146,7 +146,8 @@ def solve(
     path = None if fault else outcome.path
     optimum = route_length(board, shortest_path(board, puzzle.start, puzzle.goal, options.diagonal))
     status: Status = "found" if path is not None else "no-path" if optimum is None else "gave-up"
-    spent = (None, None) if fault and fault.status != "invalid" else (seconds, outcome.peak_bytes)
+    ended = not fault or fault.status == "invalid"
+    spent = seconds if ended else None, outcome.peak_bytes if ended else None
     figures = route_length(board, path), optimum, outcome.expanded, *spent, outcome.fitness
     return Run(solver, fault.status if fault else status, path, *figures, compiled, fault, printed)
 

@@ -167,8 +167,8 @@ class _Attempt:
         try:
             return self._solve()
         except SyntaxError as error:
-            place = error.filename or task.file, error.lineno
-            return self.reply(status="error", cause=f"{type(error).__name__}: {error.msg}", place=place)
+            where = error.filename or task.file, error.lineno
+            return self.reply(status="error", cause=f"{type(error).__name__}: {error.msg}", place=where)
         except BaseException as error:
             said = traceback.format_exception_only(error)[0].strip()[:300]
             cause = "it called exit() and returned no route" if isinstance(error, SystemExit) else said

@@ -76,7 +76,8 @@ class Student:
         reply = last[1] if last and last[0] == _question(request) else self._reply(request)
         asked = np.array(reply.expansions or (), np.int64)
         asked = asked[:_SHOWN_OF_A_RUNAWAY] if reply.status == "timeout" else asked
-        tiles = ((asked // board.width + 1) * board.stride + asked % board.width + 1)[:, None] + (0, *board.steps)
+        rows, columns = np.divmod(asked, board.width)
+        tiles: Any = np.add.outer((rows + 1) * board.stride + columns + 1, (0, *board.steps))
         shown = np.zeros(tiles.size, np.bool_)  # a neighbour joins the frontier when it is first seen
         shown[np.unique(tiles, return_index=True)[1]] = True
         shown[:: tiles.shape[1]] = True
