@@ -29,7 +29,7 @@ NEWCOMER = """
 t Tutorial, Escape Menu, k SetupScreen, k KitDialog, Escape SetupScreen, space SceneScreen, space MapScreen
 1 space ... Card, Escape RunFloor
 F1 Help, Escape RunFloor, @menu Menu, q TitleScreen
-t Tutorial, h space Return ... TutorialEnding, Return TitleScreen
+t Tutorial, h space Return ... TutorialEnding, Return FirstFloor, k TitleScreen
 """
 VETERAN = """
 F1 Help, Escape TitleScreen

@@ -15,7 +15,7 @@ from game.nav import Point
 from game.rng import Rng
 from game.rules.commands import EndTurn, perform
 from game.rules.components import NOBODY
-from game.rules.events import Flowed, Hurt, Slid
+from game.rules.events import Flowed, Hurt, Slid, Turned
 from game.rules.state import Wave
 
 _HEAD_STARTS = 5, 8  # steps from its light to the head of each column that is on the board at the start
@@ -123,20 +123,24 @@ def confluence(draft: FloorDraft, recipe: Recipe) -> None:
 def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
     """Plays the floor with a party that waits, and reserves the tiles that the rivers then run over.
 
-    A floor is given up if waiting wins it, holds it for all but its last rounds, or gets any use from its fixtures.
+    A floor is given up if waiting wins it, holds it for all but its last rounds, or gets any use from its fixtures;
+    or if one of its pivots never turns.
     """
     state = start_battle(draft.level())
-    trodden = np.zeros(state.board.cells.size, np.bool_)
+    trodden, stuck = np.zeros(state.board.cells.size, np.bool_), set(state.find("pivot"))
     while not state.outcome and len(state.explorers()) == len(state.party):
         for event in perform(state, EndTurn()):
             if isinstance(event, Flowed):
                 trodden[event.trails] = True
             elif isinstance(event, Slid):
                 trodden[event.end] = True
+            elif isinstance(event, Turned):
+                stuck.discard(event.entity)
             elif isinstance(event, Hurt) and event.source != NOBODY and state.kind(event.source).side == "fixture":
                 raise NoRoomError
     course = state.board.unpad(trodden)
-    if state.outcome == "won" or state.round > recipe.rounds - 2 or (course & draft.holding("channel")).any():
+    is_easy = state.outcome == "won" or state.round > recipe.rounds - 2
+    if is_easy or stuck or (course & draft.holding("channel")).any():
         raise NoRoomError
     draft.reserved |= course
 

@@ -39,15 +39,14 @@ def choice(run: Run, *, spends: bool) -> int:
 
 
 def purchase(run: Run) -> int | None:
-    """The best bargain that is left. At the last forge, anything is better than embers."""
+    """The best bargain that is left. Embers are kept only from a Candle or a mending that is not worth its price."""
     assert run.forge
-    is_last = run.in_last_act and run.ways[0].kind == "boss"
-    gains = {
-        number: _worth(run, ware) + (0 if is_last else ware.embers / run.prices)
-        for number, ware in enumerate(run.forge.wares)
-        if run.can_buy(number)
+    wares, is_last = run.forge.wares, run.in_last_act and run.ways[0].kind == "boss"
+    bargains = {
+        number: _worth(run, ware) * run.prices / -ware.embers for number, ware in enumerate(wares) if run.can_buy(number)
     }
-    return max((number for number in gains if gains[number] > 0), key=gains.__getitem__, default=None)
+    wanted = (number for number in bargains if is_last or wares[number].gains or bargains[number] > 1)
+    return max(wanted, key=bargains.__getitem__, default=None)
 
 
 def way(run: Run, *, spends: bool) -> Stop:

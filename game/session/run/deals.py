@@ -14,6 +14,7 @@ KINDRED_ODDS = 2  # how much likelier a relic is when the party holds one of its
 PRICES: dict[Draw, int] = {"common": 20, "rare": 32, "upgrade": 10, "third": 12}
 CANDLE = Deal(label="A Candle", embers=-20, candles=1)
 MENDING = Deal(label="Mending", embers=-6, health=3)
+DEARER = 1.3  # each relic bought makes the next so much dearer: a rich party still has to choose a build
 RESTOCKING = 3  # embers the first time, and as much more each time after
 _RELICS_SOLD: tuple[Draw, ...] = "common", "common", "rare"
 
@@ -80,6 +81,10 @@ class Holdings(NamedTuple):
             if fresh := [lesson for lesson in lessons if lesson not in withheld] or lessons:
                 goods.append(rng.choice(fresh))
         return [Deal(embers=-PRICES[self.sort_of(good)], gains=(good,)) for good in goods]
+
+
+def is_relic(ware: Deal) -> bool:
+    return any(gain.explorer is None for gain in ware.gains)
 
 
 def changed_by(deal: Deal, explorer: int, member: Member, known: Catalog) -> Member:

@@ -11,7 +11,7 @@ from game.content.assets import mods, tables
 from game.content.campaign import Chart, Stop
 from game.content.generation.acts import Difficulty, difficulties
 from game.content.level import EVERYONE, Level, start_battle
-from game.content.story import Dare, Deal, Reward, Scene
+from game.content.story import Dare, Deal, Draw, Reward, Scene
 from game.content.tables import Tables, carried_over
 from game.rng import Rng
 from game.rules.catalog import Catalog
@@ -82,6 +82,7 @@ class Run(Struct, kw_only=True):
     relics: tuple[str, ...] = ()
     candles: int
     embers: int = 0
+    forged: int = 0  # relics bought
     act: int = 0
     trail: tuple[int, ...] = ()  # the lane taken at each step of this act
     retreats: int = 0  # from a boss, whose lair is then another way round
@@ -326,7 +327,12 @@ class Run(Struct, kw_only=True):
     def prices(self) -> float:
         return self.peril.prices * self._act_prices
 
+    def relic_price(self, sort: Draw) -> int:
+        return round(deals.PRICES[sort] * self.peril.prices * deals.DEARER**self.forged)
+
     def _priced(self, ware: Deal) -> Deal:
+        if deals.is_relic(ware):
+            return replace(ware, embers=-self.relic_price(self.holdings.sort_of(ware.gains[0])))
         return _scaled(ware, self.prices)
 
     def _stock(self, restocked: int, seen: Sequence[Reward]) -> list[Deal]:
@@ -342,7 +348,9 @@ class Run(Struct, kw_only=True):
     def buy(self, ware: int) -> None:
         assert self.forge and self.can_buy(ware)
         self._settle(self.forge.wares[ware])
-        self.forge = replace(self.forge, sold=(*self.forge.sold, ware))
+        self.forged += deals.is_relic(self.forge.wares[ware])
+        wares = tuple(self._priced(one) if deals.is_relic(one) else one for one in self.forge.wares)
+        self.forge = replace(self.forge, wares=wares, sold=(*self.forge.sold, ware))
 
     @property
     def restocking(self) -> Deal:

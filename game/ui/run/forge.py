@@ -6,6 +6,7 @@ from math import sin
 from pygame import Rect
 
 from game.content.story import Deal, Reward
+from game.session.run.deals import DEARER
 from game.ui.board.craft import roll
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -56,6 +57,10 @@ class ForgeScreen(BetweenFloorsScreen):
         tip = "Other relics and lessons. It costs more each time."
         button(canvas, rect, "New wares", restock, key="R", icon="swirl", tip=tip, name="restock")
         pieces.price(canvas, str(-cost.embers), (rect.right - 36, rect.centery), is_met=bool(restock))
+        notice = f"Each relic bought makes the next {DEARER - 1:.0%} dearer."
+        plaque = Rect(shelves.x, shelves.y - 38, canvas.measure(notice) + 24, 30)
+        canvas.box(plaque, theme.INK, theme.STONE4)
+        canvas.text(notice, plaque.center, colour=theme.BONE, anchor="center")
         main = self.draw_frame(canvas, "The Forge")
         button(canvas, main, "Leave", self.leave, key="Space", selected=True, style=theme.TITLE, name="go")
 

@@ -75,10 +75,9 @@ def draw_stop_card(canvas: Canvas, card: Rect, run: Run, stop: Stop) -> None:
     if scene:
         text = re.split(r"(?<=\.)\s", scene.text)[0]
     else:
-        low, high = (round(deals.PRICES[sort] * run.prices) for sort in ("upgrade", "rare"))
         text = (
-            f"Relics, new abilities and upgrades, from {low} embers to {high}. It also mends wounds, and sells a "
-            f"Candle.\nYou have {run.embers} embers."
+            f"Relics from {run.relic_price('common')} embers, new abilities and upgrades. It also mends wounds, and "
+            f"sells a Candle.\nYou have {run.embers} embers."
         )
     canvas.paragraph(text, Rect(room.x, room.y + 32, room.w, room.h - 32), colour=theme.STONE6)
 

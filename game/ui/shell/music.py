@@ -102,9 +102,6 @@ class Music:
         if self._sound:
             self._sound.set_volume(self._swell * self.volume)
 
-    def stop(self) -> None:
-        self._begin("")
-
     def _begin(self, theme: str) -> None:
         if self._sound:
             self._sound.stop()

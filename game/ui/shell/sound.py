@@ -118,6 +118,10 @@ class Speaker:
         if self._drone:
             self._drone.set_volume(self._menace * self.drone_volume)
 
+    def silence(self) -> None:
+        if pygame.mixer.get_init():
+            pygame.mixer.stop()
+
     def play(self, name: str, degree: int = 0) -> None:
         """`degree` climbs the scale."""
         if not self.volume or not self.available:

@@ -133,7 +133,7 @@ class Shell:
             self.pop()
 
     def quit(self) -> None:
-        self.music.stop()
+        self.speaker.silence()
         while self.screens:
             self.pop()
 

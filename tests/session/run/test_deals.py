@@ -42,6 +42,17 @@ def test_a_ware_costs_its_price_and_is_sold_once():
     assert (run.embers, run.relics, run.can_buy(0)) == (100 - deals.PRICES["common"], (ware.gains[0].key,), False)
 
 
+def test_each_relic_bought_makes_the_next_dearer_at_once_and_a_lesson_does_not():
+    run = at_the_forge(100)
+    run.buy(3)
+    assert [-ware.embers for ware in run.forge.wares[:3]] == [20, 20, 32]
+    others = run.forge.wares[3:]
+    run.buy(0)
+    assert ([-ware.embers for ware in run.forge.wares[1:3]], run.forge.wares[3:]) == ([26, 42], others)
+    run.restock()
+    assert run.forge.wares[0].embers == -26
+
+
 def test_nothing_is_sold_on_credit_nor_mending_to_the_unhurt():
     run = at_the_forge(-deals.MENDING.embers)
     assert not any(map(run.can_buy, range(len(run.forge.wares))))
