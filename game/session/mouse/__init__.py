@@ -1,0 +1,1 @@
+"""What a micromouse builder keeps and makes: saved mice, their builds, and drawn mazes."""
