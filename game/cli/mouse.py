@@ -14,8 +14,8 @@ from game.files import InputError, check_output, parse_size, printable
 
 if TYPE_CHECKING:
     from game.mouse.courses import Course
+    from game.mouse.rows import Result
     from game.mouse.setup import Setup
-    from game.mouse.trial import Result
 
 _program = partial(typer.Option, rich_help_panel="Your own mouse")
 _motion = partial(typer.Option, rich_help_panel="Motion model", show_default=False)
@@ -151,7 +151,7 @@ def _run_course(course: "Course", setup: "Setup", log_prefix: str = "") -> "Resu
 def _run_file(path: Path, wall: str | None, setup: "Setup") -> "Result":
     """In a batch, a bad file is a `failed` row."""
     from game.mouse.courses import Course
-    from game.mouse.trial import Result
+    from game.mouse.rows import Result
 
     try:
         return _run_course(Course.open(path, wall), setup, f"{path.name}: ")

@@ -16,7 +16,8 @@ from game.files import as_csv, write_file
 
 if TYPE_CHECKING:
     from game.mouse.motion import Motion
-    from game.mouse.trial import Result, Trial
+    from game.mouse.rows import Result
+    from game.mouse.trial import Trial
 
 _COLOURS = {"solved": "green", "no-path": "yellow", "gave-up": "yellow", "failed": "red"}
 _FIGURES = {

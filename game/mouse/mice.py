@@ -1,14 +1,17 @@
 """The built-in mice. Each knows the maze's size, its start and the goal, and learns the rest through its body."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
 from game.files import InputError, unknown
+from game.kernels import Ints
 from game.mazes.contest import Cell, neighbour
+from game.mouse.motion import DEFAULT_MOTION, Motion
 from game.mouse.robot import HEADINGS, Body
-from game.mouse.scouting import Scout
-from game.mouse.speed_run import Route
+from game.mouse.scouting import Scout, sides_in_doubt
+from game.mouse.speed_run import Route, plan, sides_along
 from game.mouse.wall_map import WallMap
 
 LEFT, AHEAD, RIGHT, BACK = 3, 0, 1, 2  # added to a direction, modulo 4
@@ -19,8 +22,10 @@ class Mouse:
 
     summary: ClassVar[str]
 
-    def __init__(self, body: Body, size: tuple[int, int], start: Cell, goals: tuple[Cell, ...]) -> None:
-        self.body, self.start, self.goals = body, start, goals
+    def __init__(
+        self, body: Body, size: tuple[int, int], start: Cell, goals: tuple[Cell, ...], motion: Motion = DEFAULT_MOTION
+    ) -> None:
+        self.body, self.start, self.goals, self.motion = body, start, goals, motion
         self.map = WallMap(*size)
         self.cell, self.direction = start, 0
         self.target = goals  # where its flood spreads from
@@ -45,8 +50,9 @@ class Mouse:
                 return
             unseen = not self.map.is_checked(self.cell, direction)  # only ever what lay behind it at the start
             if direction != self.direction:
-                yield from self._turn(2 * (direction - self.direction))
-                self.direction = direction
+                for angle in self._turn(2 * (direction - self.direction)):
+                    self.direction = (self.direction + angle // 2) % 4
+                    yield
             if not unseen:
                 self.body.forward(2)
                 self.cell = neighbour(self.cell, direction)
@@ -60,7 +66,8 @@ class Mouse:
         for (u, v), (next_u, next_v) in pairwise(route.waypoints):
             half_steps = max(abs(next_u - u), abs(next_v - v))
             wanted = HEADINGS.index(((next_u - u) // half_steps, (next_v - v) // half_steps))
-            yield from self._turn(wanted - heading)
+            for _ in self._turn(wanted - heading):
+                yield
             heading = wanted
             self.body.forward(half_steps)
             yield
@@ -72,25 +79,45 @@ class Mouse:
             if not self.map.is_checked(self.cell, direction):
                 self.map.record(self.cell, direction, self.body.senses_wall(2 * side))
 
-    def _turn(self, eighths: int) -> Iterator[None]:
+    def _turn(self, eighths: int) -> Iterator[int]:
         """The short way round, and at most a right angle at a time, as mms counts turns."""
         eighths = (eighths + 3) % 8 - 3
         while eighths:
             part = max(-2, min(2, eighths))
             self.body.turn(part)
             eighths -= part
-            yield
+            yield part
 
 
 class Smart(Mouse):
     summary = "Finds the goal, then checks only the walls that could still shorten its route."
 
-    def __init__(self, body: Body, size: tuple[int, int], start: Cell, goals: tuple[Cell, ...]) -> None:
-        super().__init__(body, size, start, goals)
-        self._scout = Scout(self.map, start, goals)
+    @cached_property
+    def _scout(self) -> Scout:
+        return Scout(self.map, self.goals, self.doubts)
+
+    def doubts(self) -> Ints:
+        return sides_in_doubt(self.map, self.start, self.goals)
 
     def choose(self) -> int:
         return self._scout.direction(self.cell, self.direction, seen_goal=self.seen_goal)
+
+
+class Racer(Smart):
+    summary = "Explores for time: proves the fastest route, then spends the contest's runs and clock on it."
+
+    _hope: Ints | None = None  # the sides along the fastest route that no known wall blocks
+
+    def doubts(self) -> Ints:
+        if self._hope is None or not self.map.hopeful[self._hope].all():  # a wall elsewhere makes no other route faster
+            route = plan(self.map, self.start, self.goals, self.motion, certain=False)
+            assert route, "it has driven one"
+            self._hope = sides_along(route, self.map)
+        unchecked: Ints = self._hope[self.map.certain[self._hope] == 0]
+        return unchecked
+
+    def knows_enough(self) -> bool:
+        return self.seen_goal and not len(self.doubts())
 
 
 class Plain(Mouse):
@@ -105,9 +132,9 @@ class Plain(Mouse):
 class Follower(Mouse):
     summary = "Keeps its left hand on the wall. Contest mazes are built to defeat it."
 
-    def __init__(self, body: Body, size: tuple[int, int], start: Cell, goals: tuple[Cell, ...]) -> None:
-        super().__init__(body, size, start, goals)
-        self._been: set[tuple[Cell, int]] = set()
+    @cached_property
+    def _been(self) -> set[tuple[Cell, int]]:
+        return set()
 
     def knows_enough(self) -> bool:
         return self.seen_goal
@@ -120,7 +147,7 @@ class Follower(Mouse):
         return next(way for way in ways if not self.map.has_wall(self.cell, way))
 
 
-MICE: dict[str, type[Mouse]] = {"smart": Smart, "plain": Plain, "follower": Follower}
+MICE: dict[str, type[Mouse]] = {"smart": Smart, "racer": Racer, "plain": Plain, "follower": Follower}
 DEFAULT_MOUSE = "smart"
 
 

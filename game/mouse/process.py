@@ -13,6 +13,7 @@ from game.mouse.log import Log
 from game.mouse.program import Program
 
 _TICK = 0.05  # seconds between looks at whether to stop
+_CAN_POLL = sys.platform != "win32"
 
 
 if sys.platform == "win32":
@@ -42,7 +43,7 @@ if sys.platform == "win32":
 
         return kill
 
-    def _is_ready(pipe: int, *, writing: bool) -> bool:
+    def _is_ready(pipe: int, *, writing: bool, patience: float = _TICK) -> bool:
         return True  # Windows cannot poll a pipe; ending the job is what releases a blocked call
 
     _FLAGS = subprocess.CREATE_NO_WINDOW | 0x4  # CREATE_SUSPENDED, or a quick launcher's child would miss the job
@@ -57,9 +58,9 @@ else:
 
         return kill
 
-    def _is_ready(pipe: int, *, writing: bool) -> bool:
+    def _is_ready(pipe: int, *, writing: bool, patience: float = _TICK) -> bool:
         # A daemon that left the group can hold a pipe open for ever, so no call may block without a limit.
-        return any(select.select([] if writing else [pipe], [pipe] if writing else [], [], _TICK))
+        return any(select.select([] if writing else [pipe], [pipe] if writing else [], [], patience))
 
     _FLAGS = 0
 
@@ -103,31 +104,39 @@ class MouseProcess:
         self._pipes = process.stdin, process.stdout, process.stderr
         self._replies, self._commands, self._errors = (pipe.fileno() for pipe in self._pipes)
         self._kill_all = _enclose(process)
-        self._killing = threading.Lock()
+        self.pid, self._log = process.pid, log
+        if _CAN_POLL:
+            os.set_blocking(self._replies, False)
+        self._killing, self._logging = threading.Lock(), threading.Lock()
         self._ended = threading.Event()
         self._deaf = False
         self.writing = False  # True while a reply waits for room in the pipe
         self._threads = [
             threading.Thread(target=self._watch, args=(should_stop,), daemon=True),
-            threading.Thread(target=self._copy_errors, args=(log,), daemon=True),
+            threading.Thread(target=self._copy_errors, daemon=True),
         ]
         for thread in self._threads:
             thread.start()
 
     def read(self) -> bytes:
         """Whatever it has written; empty at the end."""
-        return self._read(self._commands)
+        return os.read(self._commands, 2**16) if self._awaits(self._commands) else b""
 
-    def write(self, reply: bytes) -> None:
-        self.writing = True
-        while not self._deaf and not self._ended.is_set():
-            if _is_ready(self._replies, writing=True):
-                try:
-                    os.write(self._replies, reply)
-                except OSError:  # it closed its input or exited, but may have sent more commands ahead
-                    self._deaf = True
-                break
+    def write(self, replies: bytes) -> None:
+        while replies and not self._deaf and not self._ended.is_set():
+            self.writing = True
+            try:
+                replies = replies[os.write(self._replies, replies) :]
+            except BlockingIOError:
+                _is_ready(self._replies, writing=True)
+            except OSError:  # it closed its input or exited, but may have sent more commands ahead
+                self._deaf = True
         self.writing = False
+
+    def catch_up_log(self) -> None:
+        """Take in what it has written to stderr so far, which places that among its commands. Not on Windows."""
+        if _CAN_POLL:
+            self._take_errors()
 
     def wait(self) -> int:
         """The exit code, once it exits or the watchdog ends it."""
@@ -149,19 +158,32 @@ class MouseProcess:
         for pipe in self._pipes:
             pipe.close()
 
-    def _read(self, pipe: int) -> bytes:
+    def _awaits(self, pipe: int) -> bool:
+        """Until there is something to read; False if there never will be."""
         while True:
             ended = self._ended.is_set()  # before looking, so that its last words are not missed
             if _is_ready(pipe, writing=False):
-                return os.read(pipe, 2**16)
+                return True
             if ended:
-                return b""
+                return False
 
     def _watch(self, should_stop: Callable[[], bool]) -> None:
         while not self._ended.wait(_TICK):
             if self._process.poll() is not None or should_stop():
                 self.kill()
 
-    def _copy_errors(self, log: Log) -> None:
+    def _copy_errors(self) -> None:
         with contextlib.suppress(OSError):  # closed under us, while a daemon still wrote
-            log.copy(iter(lambda: self._read(self._errors), b""))
+            while self._awaits(self._errors) and self._take_errors():
+                pass
+        with self._logging:
+            self._log.take(b"")
+
+    def _take_errors(self) -> bool:
+        """False at the end of its stderr."""
+        with self._logging:
+            if not _is_ready(self._errors, writing=False, patience=0):
+                return True
+            chunk = os.read(self._errors, 2**16)
+            self._log.take(chunk)
+            return bool(chunk)

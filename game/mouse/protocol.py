@@ -5,13 +5,15 @@ from collections.abc import Callable
 from functools import partial
 
 from game.files import unknown
-from game.mazes.contest import Cell, neighbour
+from game.mazes.contest import Cell, ContestMaze, neighbour
+from game.mouse.faults import Noise
 from game.mouse.marks import Layer, Marks
 from game.mouse.robot import HEADINGS, Robot
 from game.mouse.wall_map import WallMap
 
 COLOURS = "kbacgorwyBCAGORVY"
 TEXT_LENGTH = 10
+_REMEMBERED_LINES, _REMEMBERED_LENGTH = 50_000, 40
 
 _SENSORS = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")  # by eighths
 _TURNS = {"Right": 2, "Right90": 2, "Right45": 1, "Left": -2, "Left90": -2, "Left45": -1}
@@ -31,12 +33,29 @@ def _integer(field: str) -> int | None:
     return value if value is not None and -(2**31) <= value < 2**31 else None
 
 
-class Protocol:
-    """Serves one mouse. `known` collects every side that its sensors and wheels have settled."""
+def _draw_nothing() -> None:
+    """With nobody watching."""
 
-    def __init__(self, robot: Robot, known: WallMap, marks: Marks | None = None) -> None:
-        self.robot, self.known, self.marks = robot, known, marks
+
+class Protocol:
+    """Serves one mouse. `known` collects every side that its sensors and wheels have truly settled.
+
+    A mouse that asks for its start or goal, before that would move it, is given those of `marked`.
+    """
+
+    def __init__(
+        self,
+        robot: Robot,
+        known: WallMap,
+        marks: Marks | None = None,
+        noise: Noise | None = None,
+        marked: ContestMaze | None = None,
+    ) -> None:
+        self.robot, self.known, self.marks, self.noise = robot, known, marks, noise
         self.reset_requested = False
+        self._marked = marked or robot.maze
+        self._hopeful, self._certain = known.hopeful.data, known.certain.data  # quicker than numpy for one item
+        self._parsed: dict[str, Handler] = {}  # a mouse says the same few things over and over
         # name: (handler, fewest arguments, most)
         self._commands: dict[str, tuple[Handler, int, int]] = {
             "mazeWidth": (lambda: str(known.width), 0, 0),
@@ -56,11 +75,23 @@ class Protocol:
             "setText": (self._text, 3, 3),
             "clearText": (partial(self._mark, "text", ""), 2, 2),
             "clearAllText": (partial(self._clear, "text"), 0, 0),
+            # Ours. mms leaves them unanswered.
+            "startCell": (lambda: "{} {}".format(*self._course().start_cell), 0, 0),
+            "goalCells": (lambda: " ".join(f"{x} {y}" for x, y in self._course().goal_cells), 0, 0),
         }
         self._numbers = {str(number): number for number in range(max(known.width, known.height))}
 
     def serve(self, line: str) -> str | None:
         """The reply, or None for a drawing command."""
+        if action := self._parsed.get(line):
+            return action()
+        action = self._parse(line)
+        reply = action()
+        if len(self._parsed) < _REMEMBERED_LINES and len(line) <= _REMEMBERED_LENGTH:
+            self._parsed[line] = action if reply or self.marks else _draw_nothing
+        return reply
+
+    def _parse(self, line: str) -> Handler:
         fields = line.split(" ", 3) if line.startswith("setText ") else [*filter(None, line.split(" "))]
         if not fields:
             raise InvalidCommandError("the line is empty")
@@ -72,21 +103,30 @@ class Protocol:
             raise InvalidCommandError(f"{name} takes {'at most ' * (fewest < most)}{most} argument{'s' * (most != 1)}")
         if line[0] == " " and name.startswith(("set", "clear")):
             raise InvalidCommandError("a drawing command cannot begin with a space")
-        return handler(*arguments)
+        return partial(handler, *arguments)
+
+    def _course(self) -> ContestMaze:
+        robot, marked = self.robot, self._marked
+        if not robot.driven and (marked.start_cell == robot.maze.start_cell or not self.known.readings):
+            robot.place_in(marked)
+        return robot.maze
 
     def _misspelt(self, name: str) -> str:
         meant = next((known for known in self._commands if known.lower() == name.strip().lower()), None)
         return f"did you mean '{meant}'?" if meant else "no such command; debugging output belongs on stderr"
 
-    def _sense(self, angle: int, field: str = "1") -> str:
-        robot, reach = self.robot, max(1, _integer(field) or 0)
+    def _sense(self, angle: int, field: str | None = None) -> str:
+        robot, reach = self.robot, 1 if field is None else max(1, _integer(field) or 0)
         free = robot.clearance(angle, reach)
-        if free == reach:
-            self._learn(angle, free, blocked=False)
-            return "false"
-        if self._sides_along(angle, free) == []:  # with an unseen side before it, the wall could be either
-            self._learn(angle, free, blocked=True)
-        return "true"
+        blocked = free < reach
+        if self.noise and self.noise.strikes():
+            return "false" if blocked else "true"
+        if reach > 1 or self._side(angle, 1):
+            readings = len(self.known.readings)
+            if not blocked or not self._sides_along(angle, free):  # with an unseen side before it, it could be either
+                self._learn(angle, free, blocked=blocked)
+            robot.stopwatch.here.searched |= len(self.known.readings) > readings
+        return "true" if blocked else "false"
 
     def _move(self, half_steps_each: int, field: str = "1") -> str:
         half_steps = half_steps_each * (_integer(field) or 0)
@@ -100,7 +140,7 @@ class Protocol:
         du, dv = HEADINGS[(self.robot.heading + angle) % 8]
         u, v = self.robot.u + du * half_steps, self.robot.v + dv * half_steps
         tile = v * self.known.stride + u
-        if self.known.hopeful.item(tile) == self.known.certain.item(tile):
+        if self._hopeful[tile] == self._certain[tile]:
             return None
         return (u // 2, v // 2), 2 if u % 2 else 3
 

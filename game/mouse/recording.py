@@ -27,6 +27,10 @@ class Frame(NamedTuple):
     score: float
     first_goal: int | None
     proven: int | None
+    proven_fastest: int | None
+    runs: int  # how many of the trial's were over
+    crashes: int
+    doubts: tuple[int, ...] | None
 
 
 class Recording:
@@ -58,12 +62,8 @@ class Recording:
 
     def map_at(self, step: int) -> WallMap:
         """What was known at a step. The same object is reused by the next call."""
-        known, count = self._replayed, self._readings_at(step)
-        if count < len(known.readings):
-            known = self._replayed = WallMap(known.width, known.height)
-        for reading in self.trial.known.readings[len(known.readings) : count]:
-            known.record(*reading)
-        return known
+        self._replayed = self.trial.known.as_it_was(self._readings_at(step), self._replayed)
+        return self._replayed
 
     def _readings_at(self, step: int) -> int:
         if not self.program:
@@ -81,6 +81,7 @@ class Recording:
     def _record(self) -> None:
         try:
             with closing(self.trial.steps()) as steps:
+                self.trial.best_route  # noqa: B018 - planned here, so that the window's thread need not
                 for _ in steps:
                     self._add_frames()
                     with self._wake:
@@ -97,6 +98,11 @@ class Recording:
 
     def _add_frames(self) -> None:
         last, frame = self.frames[-1], self._frame()
+        if not last.driven:  # by asking, a program may have changed its start and goal
+            x, y = self.trial.maze.start_cell
+            if last[:2] != (2 * x + 1, 2 * y + 1) or last.target != frame.target:
+                self.frames[:] = [old._replace(u=2 * x + 1, v=2 * y + 1, target=frame.target) for old in self.frames]
+                last = self.frames[-1]
         moved = frame.driven - last.driven
         for part in range(2, moved, 2):
             u, v = last.u + (frame.u - last.u) * part // moved, last.v + (frame.v - last.v) * part // moved
@@ -105,10 +111,12 @@ class Recording:
             )
         self.frames.append(frame)
         if self.program:
-            self.program.marks.step = len(self.frames) - 1
+            self.program.reach_step(len(self.frames) - 1)
 
     def _frame(self) -> Frame:
         trial, robot, card = self.trial, self.trial.robot, self.trial.robot.card
         pose = robot.u, robot.v, robot.heading, robot.driven, robot.resets
         progress = len(trial.known.readings), trial.phase, trial.target
-        return Frame(*pose, *progress, card.total, card.best, card.score, robot.first_goal, trial.proven)
+        proofs = robot.first_goal, trial.proven, trial.proven_fastest
+        counts = len(trial.runs), len(robot.crashes)
+        return Frame(*pose, *progress, card.total, card.best, card.score, *proofs, *counts, trial.doubts)

@@ -23,6 +23,8 @@ class Scorecard:
     def __init__(self) -> None:
         self.total = self.current = Tally()
         self.best: Tally | None = None
+        self.arrivals = 0
+        self.score_on_arrival: float = NO_RUN_SCORE  # the latest
         self._running = False
         self._penalty = 0
 
@@ -48,8 +50,10 @@ class Scorecard:
             self.current = self.current.plus(distance, turns, effective)
 
     def finish_run(self) -> None:
-        if self._running and (self.best is None or self.current.cost < self.best.cost):
-            self.best = self.current
+        if self._running:
+            if self.best is None or self.current.cost < self.best.cost:
+                self.best = self.current
+            self.arrivals, self.score_on_arrival = self.arrivals + 1, self.score
         self._running = False
 
     def abandon_run(self) -> None:

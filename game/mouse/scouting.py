@@ -1,11 +1,12 @@
-"""Where the smart mouse goes next.
+"""Where the smart mouse and the racer go next.
 
-Once it has seen the goal, only an unchecked side on a shortest hopeful route can change the answer, so it drives to
+Once one has seen the goal, only an unchecked side on the best hopeful route can change the answer, so it drives to
 the nearest one. On any trip it weighs unchecked sides by how likely they are to be open. Those guesses steer it, but
 never enter its map, so its proof holds in any maze.
 """
 
 import heapq
+from collections.abc import Callable
 
 import numpy as np
 
@@ -76,8 +77,9 @@ def _ways(hopeful: Bytes, certain: Bytes, stride: int, targets: Ints, here: int)
 
 
 class Scout:
-    def __init__(self, known: WallMap, start: Cell, goals: tuple[Cell, ...]) -> None:
-        self.known, self.start, self.goals = known, start, goals
+    def __init__(self, known: WallMap, goals: tuple[Cell, ...], doubts: Callable[[], Ints]) -> None:
+        """`doubts` gives the tiles of the sides that are still worth checking."""
+        self.known, self.goals, self.doubts = known, goals, doubts
         self._ways: Bytes = np.zeros(0, np.uint8)
         self._planned_for: tuple[int, bool] | None = None
 
@@ -95,6 +97,6 @@ class Scout:
         return next((way for turn in (0, 1, 3) if ways >> (way := (facing + turn) % 4) & 1), (facing + 2) % 4)
 
     def _doubtful_cells(self) -> Ints:
-        sides, stride = sides_in_doubt(self.known, self.start, self.goals), self.known.stride
+        sides, stride = self.doubts(), self.known.stride
         along = np.where(sides // stride % 2, 1, stride)
         return np.concatenate((sides - along, sides + along), dtype=np.int32)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.kernels import Bytes, Ints
-from game.mazes.contest import Cell, neighbour
+from game.mazes.contest import Cell, ContestMaze, neighbour
 from game.nav.field import flood
 
 WALL = (8, 4, 2, 1)  # up, right, down, left
@@ -37,6 +37,21 @@ class WallMap:
         tiles[1::2, 1:-1] = tiles[1:-1, 1::2] = 1
         self.hopeful: Bytes = tiles.flatten()
         self._floods: dict[bool, dict[tuple[Cell, ...], Ints]] = {False: {}, True: {}}
+
+    @classmethod
+    def whole(cls, maze: ContestMaze) -> "WallMap":
+        """With every side known."""
+        known = cls(maze.width, maze.height)
+        known.cells[:] = maze.walls @ WALL + ALL_CHECKED
+        known.hopeful[:] = known.certain[:] = maze.board.passable[::-1].ravel()
+        return known
+
+    def as_it_was(self, readings: int, reuse: "WallMap | None" = None) -> "WallMap":
+        """After so many readings. An earlier answer, if it is not past that, is brought up to date in place."""
+        known = reuse if reuse and len(reuse.readings) <= readings else WallMap(self.width, self.height)
+        for reading in self.readings[len(known.readings) : readings]:
+            known.record(*reading)
+        return known
 
     def tile(self, cell: Cell) -> int:
         return (2 * cell[1] + 1) * self.stride + 2 * cell[0] + 1

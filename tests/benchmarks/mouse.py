@@ -13,12 +13,12 @@ from game.mouse.motion import CLASSIC_CELL, HALF_SIZE_CELL, Motion
 from game.mouse.program import Program
 from game.mouse.setup import Setup
 from game.mouse.speed_run import plan
+from game.mouse.wall_map import WallMap
 from tests.benchmarks.harness import print_table, race
-from tests.mouse.mazes import full_map
 
 
 def seconds_for(mazes, motion, *, shortest):
-    return [plan(full_map(m), m.start_cell, m.goal_cells, motion, shortest=shortest).seconds for m in mazes]
+    return [plan(WallMap.whole(m), m.start_cell, m.goal_cells, motion, shortest=shortest).seconds for m in mazes]
 
 
 def saving(before, after):
@@ -28,7 +28,7 @@ def saving(before, after):
 
 def exploring(name, mazes):
     motion = Motion(cell_size=HALF_SIZE_CELL if name == "halfsize" else CLASSIC_CELL)
-    mazes = [maze for maze in mazes if full_map(maze).distance(maze.start_cell, maze.goal_cells)]
+    mazes = [maze for maze in mazes if WallMap.whole(maze).distance(maze.start_cell, maze.goal_cells)]
     plain, smart = ([Setup(mouse, motion).trial(maze).run() for maze in mazes] for mouse in ("plain", "smart"))
     plain_mean, smart_mean = (fmean(row.proven for row in rows) for rows in (plain, smart))
     fastest = seconds_for(mazes, motion, shortest=False)

@@ -113,7 +113,7 @@ def test_a_batch_that_is_stopped_keeps_its_finished_rows(tmp_path, name):
 def test_a_half_size_maze_is_timed_as_one_and_a_capped_turn_is_named(watershed, corpus):
     done = watershed("mouse", corpus / "mazefiles" / "halfsize" / "japan2008hef.txt", "--json")
     (row,) = json.loads(done.stdout)
-    assert (round(row["fastest_run_seconds"], 2), row["cell_size"], row["turn_45"]) == (5.71, 0.09, 0.8485)
+    assert (round(row["fastest_run_seconds"], 2), row["cell_size"], row["turn_45"]) == (5.5, 0.09, 0.8485)
     assert "timed as half-size" in done.stderr and "45° turns are taken at 0.849 m/s, not 1" in done.stderr
 
 

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from game.files import Document
 from game.mazes.contest import ContestMaze
 from game.mazes.formats.contest import read_maze
-from game.mouse.wall_map import WallMap
 from game.nav import Board, distance_field
 
 WORKED_EXAMPLE = """\
@@ -52,10 +51,3 @@ def any_maze(largest):
 def true_length(maze):
     tiles = int(distance_field(maze.board, maze.goals)[maze.start[1], maze.start[0]])
     return tiles // 2 if tiles >= 0 else None
-
-
-def full_map(maze):
-    known = WallMap(maze.width, maze.height)
-    for (y, x, direction), wall in np.ndenumerate(maze.walls):
-        known.record((x, y), direction, bool(wall))
-    return known

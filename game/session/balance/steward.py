@@ -43,7 +43,9 @@ def purchase(run: Run) -> int | None:
     assert run.forge
     wares, is_last = run.forge.wares, run.in_last_act and run.ways[0].kind == "boss"
     bargains = {
-        number: _worth(run, ware) * run.prices / -ware.embers for number, ware in enumerate(wares) if run.can_buy(number)
+        number: _worth(run, ware) * run.prices / -ware.embers
+        for number, ware in enumerate(wares)
+        if run.can_buy(number)
     }
     wanted = (number for number in bargains if is_last or wares[number].gains or bargains[number] > 1)
     return max(wanted, key=bargains.__getitem__, default=None)

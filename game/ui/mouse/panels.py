@@ -40,7 +40,7 @@ def draw_card(canvas: Canvas, rect: Rect, lane: Lane, choose: Callable[[str], ob
     room = panel(canvas, rect, border=SLOTS[lane.slot].dark)
     chosen = PROGRAM if lane.program else lane.setup.mouse
     tips = {name: kind.summary for name, kind in MICE.items()} | {PROGRAM: "Any mouse written for mms."}
-    for (name, tip), cell in zip(tips.items(), columns(Rect(room.topleft, (room.w, 30)), 4, 4), strict=True):
+    for (name, tip), cell in zip(tips.items(), columns(Rect(room.topleft, (room.w, 30)), len(tips), 4), strict=True):
         pick, label, style = partial(choose, name), name.capitalize(), theme.SMALL_STRONG
         button(canvas, cell, label, pick, selected=name == chosen, tip=tip, name=f"{name} {lane.slot}", style=style)
     _draw_state(canvas, Rect(room.left, room.top + 38, room.w, 84), lane)
