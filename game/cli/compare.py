@@ -49,6 +49,7 @@ def compare(
     population: shared.Population = None,
     generations: shared.Generations = None,
     effort: shared.Effort = None,
+    patience: shared.Patience = None,
     tournament: shared.Tournament = None,
     crossover: shared.Crossover = None,
     mutation: shared.Mutation = None,

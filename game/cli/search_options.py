@@ -45,6 +45,9 @@ Heuristic = Annotated[
 Population = Annotated[int | None, typer.Option(help="Walkers in each generation.", rich_help_panel=_GENETIC)]
 Generations = Annotated[int | None, typer.Option(help="Give up after this many.", rich_help_panel=_GENETIC)]
 Effort = Annotated[int | None, typer.Option(help="Give up after this many million steps.", rich_help_panel=_GENETIC)]
+Patience = Annotated[
+    int | None, typer.Option(help="Generations to go on for without a shorter route.", rich_help_panel=_GENETIC)
+]
 Tournament = Annotated[int | None, typer.Option(help="Walkers competing to be each parent.", rich_help_panel=_GENETIC)]
 Crossover = Annotated[float | None, typer.Option(help="Share of children with two parents.", rich_help_panel=_GENETIC)]
 Mutation = Annotated[float | None, typer.Option(help="Share of children that are mutated.", rich_help_panel=_GENETIC)]

@@ -42,6 +42,7 @@ def solve(
     population: shared.Population = None,
     generations: shared.Generations = None,
     effort: shared.Effort = None,
+    patience: shared.Patience = None,
     tournament: shared.Tournament = None,
     crossover: shared.Crossover = None,
     mutation: shared.Mutation = None,

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.files import Document, InputError, is_same_file, printable, unknown
-from game.lab.genetic import genetic
+from game.lab.genetic import evolution_trace, genetic
+from game.lab.genetics import chronicle
 from game.nav.searches import blind, by_hand, guided
 from game.nav.searches.request import Options, SearchRequest, SearchResult
 from game.nav.trace import ADVANCE, BEGIN, JOIN, JUMP, RETREAT, WANDER, Trace
@@ -57,8 +58,14 @@ SOLVERS = {
     "genetic": Solver(
         "Genetic",
         genetic,
-        "Breeds walkers that end in rarely seen places, until one arrives. It can give up.",
-        {ADVANCE: "A generation walks; those with the rarest end points will breed"},
+        "Breeds walkers until one arrives, then breeds for a shorter route. It can give up.",
+        {
+            chronicle.WALKING: "Each walker follows its genes, and is given a fitness",
+            chronicle.SELECTION: "Selection: the fitter walkers become parents",
+            chronicle.CROSSOVER: "Crossover: a child takes genes from two parents",
+            chronicle.MUTATION: "Mutation: one turn changes, and the child goes a new way",
+        },
+        trace=evolution_trace,
         trail="Fittest",
         seeded=True,
     ),

@@ -17,11 +17,10 @@ from game.background import Child
 from game.files import Document, InputError, printable
 from game.lab.judging import Fault, time_limit
 from game.lab.student_host import Reply, Task, serve
-from game.nav.searches.request import SearchRequest, SearchResult
+from game.nav.searches.request import ENTRY_BYTES, SearchRequest, SearchResult
 from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, Trace
 
 MOST_BYTES = 10**9
-ENTRY_BYTES = 8
 _GLANCE, _LAST_WORDS = 0.02, 0.3  # seconds
 _SHOWN_OF_A_RUNAWAY = 20_000  # expansions; the rest would be more of the same
 

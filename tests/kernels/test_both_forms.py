@@ -58,7 +58,7 @@ def searches():
                     options = Options(diagonal, heuristic, evolution=Evolution(population=12, generations=12))
                     request = SearchRequest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options)
                     solver.search(request)
-                    solver.search(request._replace(tape=(tape := trace.blank_tape())))
+                    (solver.trace or solver.search)(request._replace(tape=(tape := trace.blank_tape())))
                     TraceCursor(trace.Trace.of(tape, board.stride), board.width, board.height, costed=True)
 
 

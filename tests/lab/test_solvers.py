@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from game.files import InputError
 from game.lab.genetic import genetic
+from game.lab.genetics.chronicle import Chronicle
 from game.lab.puzzle import Puzzle
 from game.lab.runs import solve
 from game.lab.solvers import SOLVERS
@@ -167,7 +168,7 @@ def test_the_genetic_solver_repeats_itself_and_disturbs_no_other_seed():
 def test_leaping_corridors_changes_nothing_that_the_genetic_solver_does(puzzle, seed):
     board, options = puzzle.board, Options(seed=seed, evolution=Evolution(population=4, generations=30))
     request = SearchRequest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options)
-    leaping, walking = genetic(request), genetic(request._replace(tape=blank_tape()))
+    leaping, walking = genetic(request), genetic(request, Chronicle(request._replace(tape=blank_tape())))
     assert leaping[1:] == walking[1:]
     assert np.array_equal(leaping.path, walking.path)
 

@@ -29,8 +29,9 @@ class Evolution:
     population: int = 50
     generations: int = 5000
     effort: int = 500  # millions of steps walked, after which it gives up whatever the generation
+    patience: int = 12  # generations that it goes on for without finding a shorter route
     tournament: int = 8  # walkers that compete to be each parent
-    crossover: float = 0.2  # the share of children with two parents
+    crossover: float = 0.8  # the share of children with two parents
     mutation: float = 0.9  # the share of children that are mutated
     novelty: float = 0.9  # in fitness, the weight of a rare end point against one near the goal
 
@@ -46,6 +47,7 @@ EVOLUTION_LIMITS = {
     "population": (2, 2000),
     "generations": (1, 100_000),
     "effort": (1, 100_000),
+    "patience": (0, 1000),
     "tournament": (1, 50),
     "crossover": (0, 1),
     "mutation": (0, 1),
@@ -68,6 +70,9 @@ class SearchRequest(NamedTuple):
     options: Options
     tape: Tape = NO_TAPE
     on_generation: Callable[[], object] | None = None  # for progress; it may raise to cancel
+
+
+ENTRY_BYTES = 8  # one price for every solver, whatever it packs its records into
 
 
 class SearchResult(NamedTuple):
