@@ -48,6 +48,7 @@ _NUMPY = SimpleNamespace(
     inf=np.inf,
     bool_=np.bool_,
     float32=np.float32,
+    float64=np.float64,
     **{name: _maker(getattr(np, name)) for name in ("empty", "zeros", "full", "copy")},
     **{name: _cast(name) for name in ("uint8", "uint32", "uint64", "int32", "int64")},
 )

@@ -2,7 +2,7 @@
 
 import hashlib
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -11,12 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.files import InputError
 from game.kernels import Bools, Bytes, Ints
-from game.nav.given import cost_grid, truth_grid
+from game.nav.given import cost_grid, point_on, truth_grid
 
 Point = tuple[int, int]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 DIRECTIONS: tuple[Point, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
+# The same, then the diagonals, for kernels. Flipping bit 1 of a direction reverses it.
+EAST = np.array([0, 1, 0, -1, 1, 1, -1, -1])
+SOUTH = np.array([-1, 0, 1, 0, -1, 1, 1, -1])
 MAX_SIDE = 500_001
 MAX_TILES = 2**27
 
@@ -43,7 +46,7 @@ def frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
 
 
 class Board:
-    """An immutable, 4-connected grid. Points are (x, y) from the top-left; arrays are [y, x].
+    """An immutable grid. Points are (x, y) from the top-left; arrays are [y, x].
 
     Kernels see it as `cells`: one flat array, 1 where passable, with a ring of wall so that no step needs a bounds
     check. An index into that array is a *tile*; its neighbours are `tile + step` for each of `steps`.
@@ -72,6 +75,21 @@ class Board:
     def flat_costs(self) -> Ints:
         """The costs by tile, on any board."""
         return frozen(self.cells.astype(np.int32))
+
+    @cached_property
+    def rooms(self) -> Point | None:
+        """On a lattice, whether its rooms' columns and rows are odd, counting the ring; on any other board, None.
+
+        A lattice has a wall wherever four rooms meet, as most mazes do.
+        """
+        rows, middle = self.cells.reshape(-1, self.stride), self.height // 4 * 2
+        for row in 0, 1:
+            if b"\1\1" not in rows[middle + row].tobytes():  # which rules out most boards at a glance
+                ever_open = np.bitwise_or.reduce(rows[row::2]).tobytes()
+                for column in 0, 1:
+                    if 1 not in ever_open[column::2]:
+                        return 1 - column, 1 - row
+        return None
 
     @cached_property
     def key(self) -> bytes:
@@ -112,17 +130,18 @@ class Board:
 
     def open_tile(self, point: Sequence[int]) -> int:
         """The tile at a point that a user gave, which must be on the board and passable."""
-        try:
-            x, y = point
-            x, y = operator.index(x), operator.index(y)
-        except (TypeError, ValueError):
-            raise InputError(f"a tile is a pair of whole numbers (x, y), not {point!r}") from None
-        if not self.contains((x, y)):
-            raise InputError(f"tile {x},{y} is outside the {self.width}x{self.height} board")
-        tile = self.tile((x, y))
-        if not self.cells[tile]:
+        x, y = point_on(point, (self.height, self.width))
+        tile = (y + 1) * self.stride + x + 1
+        if not self.cells.item(tile):
             raise InputError(f"tile {x},{y} is a wall")
         return tile
+
+    def open_tiles(self, points: Iterable[Sequence[int]], what: str) -> list[int]:
+        try:
+            each = iter(points)
+        except TypeError:
+            raise InputError(f"the {what} are a list of (x, y) tiles, not {points!r}") from None
+        return [self.open_tile(point) for point in each]
 
     def pad(self, grid: NDArray[Scalar]) -> NDArray[Scalar]:
         """A [y, x] array in the flat layout, with zeros around it."""

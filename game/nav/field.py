@@ -1,15 +1,35 @@
 """Distance fields: the one breadth-first search that the game, the lab and the mouse share."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.files import InputError
-from game.kernels import Bytes, Ints, kernel
+from game.kernels import Bools, Bytes, Ints, kernel
 from game.nav.board import Board, check_board
-from game.nav.weighted import flat_weighted_field
+from game.nav.cheapest import Floats, cheapest
+from game.nav.given import MAX_DISTANCE, range_limit, real, truth
+from game.nav.lattice import lattice_field
+from game.nav.weighted import MOST_BUCKETS, spread
+
+Field = NDArray[Any]  # int32, or float64 where it is eight-way
 
 UNREACHABLE = -1
+_MOST_DARING = 100
+
+
+class EightWayField(np.ndarray[Any, np.dtype[np.float64]]):
+    """An array that tells `downhill` to step diagonally, and where the corners are. So does arithmetic on it."""
+
+    passable: Bools | None = None
+
+    def __array_finalize__(self, source: Any) -> None:
+        self.passable = getattr(source, "passable", None) if getattr(source, "shape", None) == self.shape else None
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else super().__array_wrap__(array, context)
 
 
 @kernel(cost=0.5)
@@ -52,19 +72,65 @@ def flood(cells: Bytes, stride: int, sources: Ints) -> Ints:
     return distances
 
 
-def flat_field(board: Board, tiles: Sequence[int]) -> Ints:
-    """The field of some passable tiles, in the board's flat layout."""
-    if board.costs is not None:
-        return flat_weighted_field(board, np.array(tiles, np.int32))
-    return flood(board.cells, board.stride, np.array(tiles, np.int32))
+def flat_field(board: Board, tiles: Sequence[int], diagonal: bool = False, limit: float = np.inf) -> Field:
+    """The field of some passable tiles, in the board's flat layout, by whichever search is quickest there."""
+    if len(tiles) == 1 and limit == np.inf and (found := lattice_field(board, tiles[0])) is not None:
+        return found.astype(np.float64) if diagonal else found
+    sources = np.array(tiles, np.int32)
+    if not diagonal and board.costs is None and limit == np.inf:
+        return flood(board.cells, board.stride, sources)
+    if not diagonal and board.dearest < MOST_BUCKETS and board.dearest * len(board.cells) <= MAX_DISTANCE:
+        return spread(board.flat_costs, board.stride, sources, board.dearest, int(min(limit, MAX_DISTANCE)))
+    return _narrowed(cheapest(board, sources, diagonal, limit=limit), diagonal)
 
 
-def distance_field(board: Board, sources: Iterable[Sequence[int]]) -> Ints:
-    """int32[y, x] steps to the nearest (x, y) source: 0 on a source, -1 on walls and where there is no route."""
+def _narrowed(lengths: Floats, diagonal: bool) -> Field:
+    if lengths.max() > MAX_DISTANCE:
+        raise InputError(f"a distance of {lengths.max():,.0f} is past the limit of {MAX_DISTANCE:,}; lower the costs")
+    return lengths if diagonal else lengths.astype(np.int32)
+
+
+def as_grid(board: Board, flat: Field) -> Field:
+    """A flat field as users get it."""
+    if flat.dtype != np.float64:
+        return board.unpad(flat)
+    grid = board.unpad(flat).view(EightWayField)
+    grid.passable = board.passable
+    return grid
+
+
+def distance_field(
+    board: Board, sources: Iterable[Sequence[int]], diagonal: bool = False, limit: float | None = None
+) -> Field:
+    """[y, x] costs of walking out from the nearest (x, y) source; -1 on walls, with no route, and past `limit`.
+
+    It is int32, or float64 with `diagonal`, where a diagonal step costs √2 times as much and cuts no corner.
+    """
     check_board(board)
-    if not hasattr(sources, "__iter__"):
-        raise InputError(f"the sources are a list of (x, y) tiles, not {sources!r}")
-    return board.unpad(flat_field(board, [board.open_tile(source) for source in sources]))
+    tiles = board.open_tiles(sources, "sources")
+    return as_grid(board, flat_field(board, tiles, truth(diagonal, "diagonal"), range_limit(limit)))
+
+
+def flee_field(board: Board, threats: Iterable[Sequence[int]], diagonal: bool = False, daring: float = 1.2) -> Field:
+    """A field that runs down to the refuges: the tiles that no step leads further from the nearest threat.
+
+    Each step by which one refuge is further from the threats than another is worth `daring` steps of walking. Above 1,
+    a creature will leave a near dead end for a better refuge, even past the threat.
+    """
+    check_board(board)
+    if not 0 <= real(daring, "daring") <= _MOST_DARING:
+        raise InputError(f"daring must be from 0 to {_MOST_DARING}, not {daring}")
+    diagonal = truth(diagonal, "diagonal")
+    danger = flat_field(board, board.open_tiles(threats, "threats"), diagonal)
+    inner = np.s_[board.stride : -board.stride]
+    is_refuge = danger[inner] >= 0
+    for step in board.steps:
+        is_refuge &= danger[inner] >= danger[board.stride + step :][: len(is_refuge)]
+    refuges = np.flatnonzero(is_refuge).astype(np.int32) + np.int32(board.stride)
+    starts = float(daring) * (danger.max() - danger[refuges])
+    return as_grid(
+        board, _narrowed(cheapest(board, refuges, diagonal, starts if diagonal else starts.round()), diagonal)
+    )
 
 
 def steps_saved(board: Board, wall: int) -> int | None:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from game.files import InputError
 
 MAX_COST = 1_000_000
+MAX_DISTANCE = 500_000_000  # with an offset as large, still below NO_ROUTE
 
 
 def whole(value: Any, what: str) -> int:
@@ -23,7 +24,27 @@ def whole(value: Any, what: str) -> int:
 def real(value: Any, what: str) -> float:
     if not isinstance(value, Real):
         raise InputError(f"{what} must be a number, not {value!r}")
-    return float(value)
+    try:
+        return float(value)
+    except OverflowError:
+        raise InputError(f"{what} is too large") from None
+
+
+def truth(value: Any, what: str) -> bool:
+    if (
+        value is not True
+        and value is not False
+        and not (isinstance(value, int | np.integer | np.bool_) and value in (0, 1))
+    ):
+        raise InputError(f"{what} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def range_limit(limit: Any) -> float:
+    """Infinite for None."""
+    if limit is not None and not real(limit, "limit") >= 0:
+        raise InputError(f"limit must be 0 or more, not {limit}")
+    return np.inf if limit is None else float(limit)
 
 
 def cost_grid(costs: ArrayLike, passable: NDArray[np.bool_]) -> NDArray[np.int32]:
@@ -65,3 +86,45 @@ def truth_grid(passable: ArrayLike) -> NDArray[Any]:
     if grid.dtype.kind == "f" and not np.isfinite(grid).all():
         raise InputError("a board cannot hold inf or nan; say which tiles are floor, as with np.isfinite(grid)")
     return grid.view(np.uint8) if grid.dtype.kind == "b" else grid  # Pillow stores True as 255
+
+
+def field_grid(field: ArrayLike) -> NDArray[Any]:
+    """A 2-D array of heights, in which whatever is negative or not finite has no route."""
+    if hasattr(field, "mask") and np.ma.is_masked(field):
+        raise InputError("a field cannot have masked tiles; say what they are, as with .filled(-1)")
+    try:
+        grid = np.asarray(field)
+    except ValueError:
+        raise InputError("every row of a field must be the same length") from None
+    if grid.ndim != 2 or grid.dtype.kind not in "iuf" or not grid.size:
+        raise InputError(f"a field is a 2-D grid of numbers, as distance_field gives, not this {type(field).__name__}")
+    return grid
+
+
+def point_on(point: Any, shape: tuple[int, ...]) -> tuple[int, int]:
+    """An (x, y) that lies on a [y, x] array of this shape."""
+    try:
+        x, y = point
+        x, y = operator.index(x), operator.index(y)
+    except (TypeError, ValueError):
+        raise InputError(f"a tile is a pair of whole numbers (x, y), not {point!r}") from None
+    if not (0 <= x < shape[1] and 0 <= y < shape[0]):
+        raise InputError(f"tile {x},{y} is outside the {shape[1]}x{shape[0]} board")
+    return x, y
+
+
+def point_rows(points: Any, what: str, shape: tuple[int, ...] | None = None) -> NDArray[np.int64]:
+    """Many (x, y) as rows, which must all lie on an array of `shape`, if that is given."""
+    problem = f"the {what} are a list of (x, y) pairs of whole numbers"
+    try:
+        rows = np.asarray(points if isinstance(points, np.ndarray) else list(points))
+    except (TypeError, ValueError):
+        raise InputError(problem) from None
+    if rows.shape in ((0,), (0, 2)):
+        return np.empty((0, 2), np.int64)
+    if rows.ndim != 2 or rows.shape[1] != 2 or rows.dtype.kind not in "iu":
+        raise InputError(problem)
+    if shape:
+        for extreme in rows[:, 0].argmin(), rows[:, 0].argmax(), rows[:, 1].argmin(), rows[:, 1].argmax():
+            point_on(rows[extreme], shape)
+    return rows.astype(np.int64)

@@ -3,23 +3,29 @@
 import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
+
+import numpy as np
 
 from game.files import InputError
 from game.kernels import Ints
 from game.nav.board import Board, check_board
-from game.nav.field import flat_field
-from game.nav.given import real
+from game.nav.field import UNREACHABLE, Field, as_grid, flat_field
+from game.nav.given import MAX_DISTANCE, range_limit, real, truth, whole
+from game.nav.slope import NO_ROUTE, add_light
 
 DEFAULT_MAX_BYTES = 32 * 2**20
 _ENTRY_OVERHEAD = 600  # two array headers, the key and a dictionary slot; most of a small board's entry
 _bookkeeping = threading.Lock()  # held for microseconds; one for all, so that a memo can be copied and pickled
 
 
+_Key = tuple[bytes, int, bool, float]
+
+
 class _Field(NamedTuple):
-    flat: Ints
-    grid: Ints
+    flat: Field
+    grid: Field
 
     @property
     def cost(self) -> int:
@@ -42,16 +48,47 @@ class NavigationService:
         self.misses = 0
         self.last_search_seconds = 0.0
         self.recent: deque[bool] = deque(maxlen=48)  # True for a hit, oldest first
-        self._fields: OrderedDict[tuple[bytes, int], _Field] = OrderedDict()
+        self._fields: OrderedDict[_Key, _Field] = OrderedDict()
 
     @property
     def stored_fields(self) -> int:
         return len(self._fields)
 
-    def field(self, board: Board, source: Sequence[int]) -> Ints:
-        """The read-only int32[y, x] distance field of one (x, y) source."""
+    def field(self, board: Board, source: Sequence[int], diagonal: bool = False, limit: float | None = None) -> Field:
+        """The read-only `distance_field` of one (x, y) source."""
         check_board(board)
-        return self._lookup(board, board.open_tile(source)).grid
+        return self._lookup(board, board.open_tile(source), truth(diagonal, "diagonal"), range_limit(limit)).grid
+
+    def nearest(
+        self,
+        board: Board,
+        explorers: Iterable[Sequence[int]],
+        offsets: Iterable[int] | None = None,
+        diagonal: bool = False,
+        limit: float | None = None,
+    ) -> Field:
+        """A new field that holds the least of the explorers' own, each with its offset added.
+
+        If an offset is negative, all are raised until the least is 0, so that -1 still means no route.
+        """
+        check_board(board)
+        tiles, diagonal = board.open_tiles(explorers, "explorers"), truth(diagonal, "diagonal")
+        heights = np.full(len(board.cells), NO_ROUTE, np.float64 if diagonal else np.int32)
+        self.lower(heights, board, zip(tiles, _raised(offsets, len(tiles)), strict=True), diagonal, range_limit(limit))
+        heights -= (heights == NO_ROUTE) * heights.dtype.type(NO_ROUTE - UNREACHABLE)
+        return as_grid(board, heights)
+
+    def lower(
+        self,
+        heights: Field,
+        board: Board,
+        lights: Iterable[tuple[int, int]],
+        diagonal: bool = False,
+        limit: float = np.inf,
+    ) -> None:
+        """Lower flat heights wherever one of these (tile, offset) is the nearest so far."""
+        for tile, offset in lights:
+            add_light(heights, self._lookup(board, tile, diagonal, limit).flat, offset)
 
     def flat_field(self, board: Board, tile: int) -> Ints:
         """The same field in the board's flat layout, for callers that work in tiles."""
@@ -62,8 +99,8 @@ class NavigationService:
             self._fields.clear()
             self.stored_bytes = 0
 
-    def _lookup(self, board: Board, tile: int) -> _Field:
-        key = board.key, tile
+    def _lookup(self, board: Board, tile: int, diagonal: bool = False, limit: float = np.inf) -> _Field:
+        key = board.key, tile, diagonal, limit
         with _bookkeeping:
             field = self._fields.get(key)
             self.recent.append(field is not None)
@@ -73,12 +110,12 @@ class NavigationService:
                 return field
             self.misses += 1
         started = time.perf_counter()
-        flat = flat_field(board, [tile])
+        flat = flat_field(board, [tile], diagonal, limit)
         self.last_search_seconds = time.perf_counter() - started
         flat.flags.writeable = False
-        return self._keep(key, _Field(flat, board.unpad(flat)))
+        return self._keep(key, _Field(flat, as_grid(board, flat)))
 
-    def _keep(self, key: tuple[bytes, int], field: _Field) -> _Field:
+    def _keep(self, key: _Key, field: _Field) -> _Field:
         with _bookkeeping:
             if key in self._fields:  # another thread found it meanwhile
                 return self._fields[key]
@@ -88,3 +125,17 @@ class NavigationService:
             while self.stored_bytes > self.max_bytes:
                 self.stored_bytes -= self._fields.popitem(last=False)[1].cost
         return field
+
+
+def _raised(offsets: Iterable[int] | None, count: int) -> list[int]:
+    if offsets is None:
+        return [0] * count
+    if isinstance(offsets, Mapping | Set) or not np.iterable(offsets):
+        raise InputError(f"the offsets are a list of whole numbers, one for each explorer, not {offsets!r}")
+    given = [whole(offset, "an offset") for offset in offsets]
+    if len(given) != count:
+        raise InputError(f"each explorer needs one offset, but there are {count} and {len(given)}")
+    least = min([0, *given])
+    if max([0, *given]) - least > MAX_DISTANCE:
+        raise InputError(f"offsets must lie within {MAX_DISTANCE:,} of 0 and of each other")
+    return [offset - least for offset in given]

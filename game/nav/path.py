@@ -1,42 +1,64 @@
 """A shortest route, by whichever search is quickest on that ground."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.kernels import Ints
-from game.nav.board import Board, check_board
-from game.nav.field import flat_field
+from game.kernels import Bytes, Ints, kernel
+from game.nav.board import EAST, SOUTH, Board, check_board
+from game.nav.cheapest import SLANT, cheapest
+from game.nav.given import truth
+from game.nav.jumps import can_slant, jump_route
+from game.nav.lattice import lattice_field, lattice_route
 from game.nav.searches.blind import bidirectional
-from game.nav.searches.guided import a_star, manhattan_a_star
 from game.nav.searches.request import Options, SearchRequest
-from game.nav.trace import NO_TAPE
-
-_STRAIGHT, _DIAGONAL = Options(), Options(diagonal=True)
+from game.nav.two_stacks import straight_route
 
 
 def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diagonal: bool = False) -> Ints | None:
-    """A shortest route as (x, y) rows from start to goal, or None where there is none.
-
-    A* goes first. In a maze its guess saves few tiles, so breadth-first search from both ends takes over, which costs
-    about half as much for each.
-    """
+    """The cheapest route as (x, y) rows from start to goal, or None where there is none."""
     check_board(board)
-    first, last = board.open_tile(start), board.open_tile(goal)
-    if board.costs is not None and not diagonal:
-        return _cheapest(board, first, last)
-    if diagonal:
-        return a_star(SearchRequest(board, first, last, _DIAGONAL)).path
-    path = manhattan_a_star(board, first, last, NO_TAPE, patient=False).path
-    return bidirectional(SearchRequest(board, first, last, _STRAIGHT)).path if path is None else path
+    first, last, diagonal = board.open_tile(start), board.open_tile(goal), truth(diagonal, "diagonal")
+    if first == last:
+        return np.array([board.point(first)], np.int32)
+    if board.costs is not None:
+        return _cheapest_route(board, first, last, diagonal)
+    if board.rooms:  # where every diagonal would cut a corner
+        path = lattice_route(board, first, last)
+    elif diagonal:
+        path = jump_route(board.cells, board.stride, first, last)
+    else:
+        path, gave_up = straight_route(board.cells, board.stride, first, last)
+        if gave_up:  # its guess saves few tiles there, and breadth-first search costs about half as much for each
+            return bidirectional(SearchRequest(board, first, last, Options())).path
+    return path if len(path) else None
 
 
-def _cheapest(board: Board, start: int, goal: int) -> Ints | None:
-    lengths, way = flat_field(board, [start]).data, [goal]
-    if lengths[goal] < 0:
+def _cheapest_route(board: Board, start: int, goal: int, diagonal: bool) -> Ints | None:
+    lengths: NDArray[Any] | None = lattice_field(board, start)
+    if lengths is None:
+        lengths = cheapest(board, np.array([start], np.int32), diagonal, goal=goal)
+    if not 0 <= lengths.item(goal) < np.inf:
         return None
-    while way[-1] != start:
-        way.append(
-            min((way[-1] + step for step in board.steps if lengths[way[-1] + step] >= 0), key=lengths.__getitem__)
-        )
-    return board.points(np.array(way[::-1]))
+    return _read_route(lengths, board.cells, board.flat_costs, board.stride, goal, diagonal and not board.rooms)
+
+
+@kernel
+def _read_route(lengths: NDArray[Any], cells: Bytes, costs: Ints, stride: int, goal: int, diagonal: bool) -> Ints:
+    """From the tile whose length is 0 to the goal."""
+    u, row = np.uint64, min(int(lengths[goal]), len(cells))
+    points = np.empty((row + 1, 2), np.int32)
+    tile, x, y = goal, goal % stride - 1, goal // stride - 1
+    points[row, 0], points[row, 1] = x, y
+    while lengths[u(tile)]:
+        best, least = 0, np.inf
+        for way in range(8 if diagonal else 4):
+            before = lengths[u(tile + EAST[way] + SOUTH[way] * stride)]
+            offer = before + costs[u(tile)] * (SLANT if way > 3 else 1.0)
+            if before >= 0 and offer < least and (way < 4 or can_slant(cells, tile, EAST[way], SOUTH[way] * stride)):
+                best, least = way, offer
+        tile, x, y, row = tile + EAST[best] + SOUTH[best] * stride, x + EAST[best], y + SOUTH[best], row - 1
+        points[u(row), 0], points[u(row), 1] = x, y
+    return np.copy(points[row:])

@@ -1,10 +1,14 @@
 """Several lights' fields as one landscape: heights, the way down, and the basin that each tile drains into."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from game.kernels import Ints, kernel
 
 NO_ROUTE = 2**30  # the height of a wall, or of a tile that no light reaches; real heights can be negative
+FREE = -1  # in `bodies`, a tile that nobody stands on
 
 
 @kernel(cost=0.2)
@@ -12,6 +16,25 @@ def add_light(heights: Ints, field: Ints, offset: int) -> None:
     """Lower `heights` wherever this light, with its offset, is the nearest so far."""
     for tile in range(len(heights)):
         heights[tile] = min(heights[tile], field[tile] + offset if field[tile] >= 0 else NO_ROUTE)
+
+
+@kernel
+def step_down(
+    heights: NDArray[Any], course: int, bodies: Ints, tile: int, steps: tuple[int, ...], enough: float
+) -> int:
+    """Of these steps, the one to the lowest free tile, and of equals the first; 0 if none leads down.
+
+    `heights` is [course, tile]. It looks no further once it has found a drop of `enough`.
+    """
+    at = np.uint64  # an unsigned index spares numba's check for a negative one
+    best = 0
+    lowest = level = heights[course, at(tile)]
+    for step in steps:
+        if heights[course, at(tile + step)] < lowest and bodies[at(tile + step)] == FREE:
+            best, lowest = step, heights[course, at(tile + step)]
+            if level - lowest >= enough:
+                break
+    return best
 
 
 @kernel

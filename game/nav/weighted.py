@@ -1,4 +1,4 @@
-"""Distances where tiles differ in cost."""
+"""Four-way distances where tiles differ in cost, and no cost is large."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,38 +7,57 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernels import Ints, kernel
-from game.nav.board import Board, Point
+from game.nav.board import Point
 
 FAR = 100_000_000  # no route; small enough to add a few together
+MOST_BUCKETS = 256  # past this cost, looking into empty buckets takes longer than the search
 
 
 @kernel(cost=0.8)
-def _spread(costs: Ints, stride: int, sources: Ints, dearest: int) -> Ints:
+def spread(costs: Ints, stride: int, sources: Ints, dearest: int, limit: int) -> Ints:
     """Dijkstra with a ring of buckets. A step costs what its end tile does, so the first offer to a tile is its best.
 
+    A bucket's unseen neighbours are gathered as in `flood`, with no branch, and then filed.
     tcod's dijkstra2d would do, but never frees its heap: a long game lost megabytes a floor to it.
     """
-    lengths = np.full(len(costs), FAR, np.int32)
-    first = np.full(dearest + 1, -1, np.int32)  # in each bucket
-    following = np.full(len(costs), -1, np.int32)
-    waiting = length = 0
-    for tile in sources:
-        if lengths[tile] == FAR:
-            lengths[tile], following[tile], first[0] = 0, first[0], tile
-            waiting += 1
-    while waiting:
-        tile = first[length % len(first)]
-        if tile < 0:
-            length += 1
-            continue
-        first[length % len(first)] = following[tile]
-        waiting -= 1
-        for near in tile - stride, tile - 1, tile + 1, tile + stride:
-            if costs[near] > 0 and lengths[near] == FAR:
-                lengths[near] = length + costs[near]
-                bucket = lengths[near] % len(first)
-                following[near], first[bucket] = first[bucket], near
-                waiting += 1
+    u, ring = np.uint64, 1
+    while ring < dearest:
+        ring = 2 * ring + 1
+    one, row = u(1), u(stride)
+    lengths, unseen = np.full(len(costs), -1, np.int32), np.empty(len(costs), np.uint8)
+    for tile in range(len(costs)):
+        unseen[tile] = costs[tile] > 0
+    # Tiles in the order found, from place 1. Each bucket is a chain of places that ends with 0.
+    found, following = np.empty(len(costs) + 2, np.uint32), np.empty(len(costs) + 2, np.uint32)
+    first, tail = np.zeros(ring + 1, np.uint32), one
+    for source in sources:
+        if lengths[source]:
+            found[tail], following[tail], first[0] = source, first[0], tail
+            lengths[source] = unseen[source] = 0
+            tail += one
+    length = furthest = 0
+    while length <= min(furthest, limit):
+        place, filed = u(first[u(length & ring)]), tail
+        first[u(length & ring)] = 0
+        while place:
+            tile, place = u(found[place]), u(following[place])
+            lengths[tile] = length
+            north, west, east, south = tile - row, tile - one, tile + one, tile + row
+            fresh = unseen[north], unseen[west], unseen[east], unseen[south]
+            unseen[north] = unseen[west] = unseen[east] = unseen[south] = 0
+            found[tail] = north
+            tail += u(fresh[0])
+            found[tail] = west
+            tail += u(fresh[1])
+            found[tail] = east
+            tail += u(fresh[2])
+            found[tail] = south
+            tail += u(fresh[3])
+        for place in range(filed, tail):
+            offer = length + costs[found[place]]
+            following[place], first[u(offer & ring)] = first[u(offer & ring)], place
+            furthest = max(furthest, offer)
+        length += 1
     return lengths
 
 
@@ -48,10 +67,6 @@ def weighted_field(costs: NDArray[Any], sources: Iterable[Point]) -> Ints:
     ringed[1:-1, 1:-1] = costs
     stride = ringed.shape[1]
     tiles = np.array([(y + 1) * stride + x + 1 for x, y in sources], np.int32)
-    return _spread(ringed.ravel(), stride, tiles, int(ringed.max())).reshape(ringed.shape)[1:-1, 1:-1]
-
-
-def flat_weighted_field(board: Board, tiles: Ints) -> Ints:
-    lengths = _spread(board.flat_costs, board.stride, tiles, board.dearest)
-    lengths[lengths == FAR] = -1
-    return lengths
+    lengths = spread(ringed.ravel(), stride, tiles, int(ringed.max()), FAR)
+    lengths[lengths < 0] = FAR
+    return lengths.reshape(ringed.shape)[1:-1, 1:-1]

@@ -7,7 +7,7 @@ wherever something happens.
 import numpy as np
 
 from game.kernels import Ints, kernel, row
-from game.nav.slope import NO_ROUTE, first_downhill
+from game.nav.slope import NO_ROUTE, first_downhill, step_down
 from game.rules.components import BITE, COURSE, FACING, NOBODY, REACH, SIDE, SPEED, STILL, TILE, WATCHED, Dazed
 from game.rules.events import Bit, Flowed, Reshaped
 from game.rules.harm import arrive, hurt, settle
@@ -70,6 +70,7 @@ def _walk(
 ) -> int:
     """Move creatures from place `first` on. Returns the place of one whose step needs the rules, or -1 when done."""
     at = np.uint64  # an unsigned index spares numba's check for a negative one
+    bodies = row(occupants, BODIES)
     for place in range(at(first), at(len(order))):
         entity, taken = at(order[place]), steps[place]
         if table[COURSE, entity] == STILL:
@@ -77,11 +78,8 @@ def _walk(
         course, tile, most = at(table[COURSE, entity]), table[TILE, entity], min(allowance[entity], MAX_STEPS)
         start, chosen, eventful = tile, table[FACING, entity] if taken else 0, False
         while taken < most and not eventful:
-            level = heights[course, at(tile)]
-            for step in (chosen, -stride, 1, stride, -1):
-                if heights[course, at(tile + step)] < level and occupants[BODIES, at(tile + step)] == NOBODY:
-                    break
-            else:
+            step = step_down(heights, course, bodies, tile, (chosen, -stride, 1, stride, -1), 1)
+            if not step:
                 break
             tile, chosen, taken = tile + step, step, taken + 1
             trails[place, at(taken)] = tile

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.kernels import Ints
-from game.nav.slope import NO_ROUTE, add_light, drain, first_downhill
+from game.nav.slope import NO_ROUTE, drain, first_downhill
 from game.rules.components import LOUD, NOBODY, QUIET, STILL, Flaring, Light, Voice
 from game.rules.state import FieldKey, State
 
@@ -47,12 +47,11 @@ def _counted(lights: list[Beacon], quarry: int) -> list[Beacon]:
 def freeze(state: State, courses: Sequence[FieldKey] = (), lights: list[Beacon] | None = None) -> Ints:
     """The heights as [course, tile], for the state's own courses and lights unless others are given."""
     courses, lights = courses or state.courses, beacons(state) if lights is None else lights
-    heights, field_of = np.empty((len(courses), state.board.cells.size), np.int32), state.navigation.flat_field
+    heights = np.empty((len(courses), state.board.cells.size), np.int32)
     heights.fill(NO_ROUTE)
     for number, (gait, quarry) in enumerate(courses):
-        board, row = state.terrain.board_for(gait), heights[number]
-        for _, _, tile, offset in _counted(lights, quarry):
-            add_light(row, field_of(board, tile), offset)
+        counted = [light[2:] for light in _counted(lights, quarry)]
+        state.navigation.lower(heights[number], state.terrain.board_for(gait), counted)
     return heights
 
 

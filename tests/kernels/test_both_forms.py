@@ -19,7 +19,7 @@ from game.lab.trace_cursor import TraceCursor
 from game.mazes.contest_generation import generate_contest
 from game.mazes.generation import GENERATORS, generate, generate_traced
 from game.mouse.trial import BuiltInTrial
-from game.nav import Board, distance_field, shortest_path, trace
+from game.nav import Board, cheapest, distance_field, downhill, flee_field, jumps, shortest_path, trace
 from game.nav.searches.guided import HEURISTICS
 from game.nav.searches.request import Evolution, Options, SearchRequest
 from game.nav.weighted import weighted_field
@@ -60,6 +60,23 @@ def searches():
                     solver.search(request)
                     (solver.trace or solver.search)(request._replace(tape=(tape := trace.blank_tape())))
                     TraceCursor(trace.Trace.of(tape, board.stride), board.width, board.height, costed=True)
+
+
+def navigation():
+    noise = np.random.default_rng(2).random((40, 300))
+    mazes = generate(9, 6, 1), generate(140, 3, 2, braid=0.6)
+    for passable in noise > 0.3, noise[:9, :9] > 0, *(maze.passable[1:] for maze in mazes):
+        points = np.argwhere(passable)[:, ::-1]
+        for dearest in 1, 9, 3000:
+            board = Board(passable, 1 + (noise[: len(passable), : passable.shape[1]] ** 9 * dearest).astype(int))
+            for diagonal in False, True:
+                shortest_path(board, points[1], points[-2], diagonal)
+                downhill(distance_field(board, points[1:2], diagonal, limit=40), points[:60], solid=True)
+            distance_field(board, points[1:2])
+    flee_field(board, points[:1])
+    for way in range(8):
+        jumps.jump(board.cells, board.stride, board.tile(points[0]), way, 0)
+    cheapest.doubled(np.ones((3, 2), np.int32))
 
 
 def battles():
@@ -112,6 +129,6 @@ def test_every_kernel_gives_the_same_plain_and_compiled(monkeypatch):
 
     for kernel in ours:
         monkeypatch.setattr(kernel, "_run", partial(run_both, kernel))
-    for work in draws, mazes, searches, battles, mice:
+    for work in draws, mazes, searches, navigation, battles, mice:
         work()
     assert [kernel.source for kernel in ours if kernel.plain.__code__ not in ran] == []

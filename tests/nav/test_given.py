@@ -13,7 +13,7 @@ from game.lab.runs import solve
 from game.mazes import generate, measure
 from game.mazes.contest import ContestMaze
 from game.mazes.contest_generation import generate_contest
-from game.nav import Board, NavigationService, distance_field, shortest_path
+from game.nav import Board, NavigationService, distance_field, downhill, flee_field, shortest_path
 from game.nav.searches.request import Evolution, Options
 
 ROWS = [[1, 0, 1], [1, 1, 1]]
@@ -55,6 +55,13 @@ def test_truth_is_stored_as_one_however_it_came(grid):
 def test_what_is_not_truth_is_refused(grid, cause):
     with pytest.raises(InputError, match=cause):
         Board(grid)
+
+
+@pytest.mark.parametrize("cost", [0, -1, 1.5, np.nan, np.inf, 2**32 + 1])
+def test_a_bad_cost_is_refused_on_floor_and_ignored_on_a_wall(cost):
+    assert Board(ROWS, [[1, cost, 1], [1, 2, 1]]).costs.tolist() == [[1, 0, 1], [1, 2, 1]]
+    with pytest.raises(InputError, match="tile 2,1 costs"):
+        Board(ROWS, [[1, 1, 1], [1, 1, cost]])
 
 
 @pytest.mark.parametrize("narrow", [np.uint8, np.int16, np.uint64])
@@ -99,6 +106,25 @@ def test_narrow_sizes_and_settings_mean_what_they_say():
         lambda: generate_contest(16.0, 16),
         lambda: Evolution(tournament=2.5),
         lambda: NavigationService(-1),
+        lambda: distance_field(Board(ROWS), [(0, 0)], diagonal="no"),
+        lambda: distance_field(Board(ROWS), [(0, 0)], limit=-1),
+        lambda: distance_field(Board(ROWS), [(0, 0)], limit=np.nan),
+        lambda: distance_field(Board(np.ones((1, 600)), np.full((1, 600), 10**6)), [(0, 0)]),
+        lambda: flee_field(Board(ROWS), [(1, 0)]),
+        lambda: flee_field(Board(ROWS), [(0, 0)], daring=-1),
+        lambda: NavigationService().nearest(Board(ROWS), (0, 0)),
+        lambda: NavigationService().nearest(Board(ROWS), [(0, 0)], [1, 2]),
+        lambda: NavigationService().nearest(Board(ROWS), [(0, 0)], [0.5]),
+        lambda: NavigationService().nearest(Board(ROWS), [(0, 0)], [2**31]),
+        lambda: NavigationService().nearest(Board(ROWS), [(0, 0)], {0: 5}),
+        lambda: downhill(Board(ROWS), (0, 0)),
+        lambda: downhill(GRID, (-1, 0)),
+        lambda: downhill(GRID, (0.0, 0)),
+        lambda: downhill(GRID, None),
+        lambda: downhill(GRID, [(0, 0), (3, 0)]),
+        lambda: downhill(GRID, [(0, 0), (1,)]),
+        lambda: downhill(GRID, (0, 0), (1, 0)),
+        lambda: downhill(GRID, (0, 0), np.ones((3, 2), bool)),
     ],
 )
 def test_the_wrong_kind_of_thing_is_refused(call):

@@ -8,7 +8,7 @@ from pygame import Rect, Vector2
 from game.content.level import points_where
 from game.mazes import generate
 from game.nav import NavigationService
-from game.nav.slope import NO_ROUTE, add_light, drain
+from game.nav.slope import NO_ROUTE, drain
 from game.rng import Rng, fresh_seed
 from game.ui.board.basins import Lamp
 from game.ui.board.framing import staged
@@ -68,9 +68,8 @@ class Backdrop:
     def _relight(self) -> None:
         self.heights = np.full(self.board.cells.size, NO_ROUTE, np.int32)
         self.basins = np.full_like(self.heights, -1)
-        for slot, tile in enumerate(self.lights):
-            add_light(self.heights, self.navigation.flat_field(self.board, tile), 0)
-            self.basins[tile] = slot
+        self.navigation.lower(self.heights, self.board, [(tile, 0) for tile in self.lights])
+        self.basins[self.lights] = range(len(self.lights))
         self.ways = drain(self.heights, self.board.stride, self.basins)
 
     def _step(self) -> None:

@@ -1,0 +1,160 @@
+"""Fields and routes on a lattice: a maze of one-tile rooms, with a door or a wall between each two.
+
+A maze's frontier is a few tiles wide, so each step waits for the one before. A door leads only to the room beyond it,
+so these searches go from room to room, and wait half as often. As in `flood`, indices are unsigned, and nothing
+branches on which doors are open.
+
+An entry in the queue is distance << 34 | room << 6 | side | ways, with a bit in `ways` for all but the way back.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.kernels import Bytes, Ints, kernel
+from game.nav.board import EAST, SOUTH, Board
+from game.nav.given import MAX_DISTANCE
+
+Longs = NDArray[np.int64]
+
+_WAYS, _FROM_START, _FROM_GOAL = 15, 16, 32
+_ROOM, _DISTANCE, _ROOMS = 6, 34, 2**28 - 1
+_ONWARD = np.array([0b1011, 0b0111, 0b1110, 0b1101])  # `ways`, after a step north, east, south or west
+_CAME = np.array([0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 3, 2, 0])  # and back again
+
+
+@kernel
+def _exits(cells: Bytes, stride: int) -> Bytes:
+    """For each open tile, a bit for each open neighbour."""
+    exits, one, row = np.zeros(len(cells), np.uint8), np.uint64(1), np.uint64(stride)
+    for tile in range(row, np.uint64(len(cells)) - row):
+        ways = cells[tile - row] | cells[tile + one] << 1 | cells[tile + row] << 2 | cells[tile - one] << 3
+        exits[tile] = ways & -cells[tile]
+    return exits
+
+
+@kernel
+def _moves(stride: int) -> Longs:
+    """For each set of up to three doors: what to add to an entry to go through each, and then how many they are."""
+    moves = np.zeros((_WAYS, 4), np.int64)
+    for doors in range(_WAYS):
+        for way in range(4):
+            if doors >> way & 1:
+                moves[doors, moves[doors, 3]] = (2 * (EAST[way] + SOUTH[way] * stride) << _ROOM) + _ONWARD[way]
+                moves[doors, 3] += 1
+    return moves
+
+
+@kernel
+def _set_out(queue: Longs, tail: int, exits: Bytes, stride: int, tile: int, reach: int, rest: int) -> int:
+    """Queue the rooms next to a tile, which are `reach` steps away. Returns the queue's new end."""
+    for way in range(4):
+        if exits[tile] >> way & 1:
+            queue[tail] = rest + (tile + reach * (EAST[way] + SOUTH[way] * stride) << _ROOM) + _ONWARD[way]
+            tail += 1
+    return tail
+
+
+@kernel(cost=0.5)
+def _spread(cells: Bytes, costs: Ints, stride: int, source: int, reach: int, even: bool) -> tuple[Ints, bool]:
+    """Also says whether the field is right: where costs are not `even`, it gives up at the first loop."""
+    u, exits, moves = np.uint64, _exits(cells, stride), _moves(stride)
+    lengths, queue = np.full(len(cells), -1, np.int32), np.empty(len(cells) + 8, np.int64)
+    back = np.empty(_WAYS, np.int64)
+    for way in range(4):
+        back[_ONWARD[way]] = -EAST[way] - SOUTH[way] * stride
+    lengths[source] = 0
+    before = (reach - 2) * costs[source]  # so that a door that is the source comes to 0
+    head, tail = 0, _set_out(queue, 0, exits, stride, source, reach, before << _DISTANCE)
+    while head < tail:
+        entry = queue[u(head)]
+        head += 1
+        room, ways = entry >> _ROOM & _ROOMS, entry & _WAYS
+        door, doors = u(room + back[u(ways)]), exits[u(room)]
+        length = (entry >> _DISTANCE) + costs[door]
+        if lengths[u(room)] >= 0 or not doors:
+            if doors and not even:
+                return lengths, False
+            if lengths[door] < 0:
+                lengths[door] = length
+            continue
+        lengths[door] = length
+        lengths[u(room)] = length = length + costs[u(room)]
+        entry, ways = length << _DISTANCE | room << _ROOM, u(ways & doors)
+        for place in range(3):
+            queue[u(tail + place)] = entry + moves[ways, place]
+        tail += moves[ways, 3]
+    return lengths, True
+
+
+@kernel
+def _retrace(rooms: Bytes, stride: int, room: int, ways: int, end: int, points: Ints, row: int, onward: int) -> int:
+    """Write the way back from a room to `end` on the rows after `row`, or before it. Returns the last row used."""
+    u, x, y = np.uint64, room % stride - 1, room // stride - 1
+    back = np.empty(_WAYS, np.int64)
+    for way in range(4):
+        back[_ONWARD[way]] = -EAST[way] - SOUTH[way] * stride
+    while room != end:
+        way, step = _CAME[u(ways)], back[u(ways)]
+        for _ in range(2):
+            room, x, y, row = room + step, x - EAST[u(way)], y - SOUTH[u(way)], row + onward
+            points[u(row), 0], points[u(row), 1] = x, y
+            if room == end:
+                break
+        ways = rooms[u(room)] & _WAYS
+    return row
+
+
+@kernel(cost=0.4)
+def _meet(cells: Bytes, stride: int, start: int, start_reach: int, goal: int, goal_reach: int) -> Ints:
+    """Breadth-first from both ends. One queue keeps them level, so the first meeting is on a shortest route.
+
+    A room that has been reached holds its entry's side and ways in place of its exits.
+    """
+    u, rooms, moves = np.uint64, _exits(cells, stride), _moves(stride)
+    queue, head, tail = np.empty(len(cells) + 16, np.int64), 0, 0
+    for reach in 1, 2:  # a door's rooms are the nearer
+        for tile, its_reach, side in (start, start_reach, _FROM_START), (goal, goal_reach, _FROM_GOAL):
+            if its_reach == reach:
+                tail = _set_out(queue, tail, rooms, stride, tile, reach, side)
+                rooms[tile] = side
+    while head < tail:
+        entry = queue[u(head)]
+        head += 1
+        room = entry >> _ROOM & _ROOMS
+        held = rooms[u(room)]
+        if not 0 < held <= _WAYS:
+            if held and not held & entry & ~_WAYS:
+                middle = 2 * (entry >> _DISTANCE) + 4
+                points = np.empty((2 * middle + 1, 2), np.int32)
+                points[middle, 0], points[middle, 1] = room % stride - 1, room // stride - 1
+                out, on = (entry, np.int64(held)) if entry & _FROM_START else (np.int64(held), entry)
+                first = _retrace(rooms, stride, room, out & _WAYS, start, points, middle, -1)
+                return points[first : _retrace(rooms, stride, room, on & _WAYS, goal, points, middle, 1) + 1]
+            continue
+        rooms[u(room)] = entry & (1 << _ROOM) - 1
+        entry, ways = (entry & ~_WAYS) + (1 << _DISTANCE), u(entry & held)
+        for place in range(3):
+            queue[u(tail + place)] = entry + moves[ways, place]
+        tail += moves[ways, 3]
+    return np.empty((0, 2), np.int32)
+
+
+def _reach(board: Board, tile: int) -> int:
+    """Steps to the next room: 1 from a door, and 2 from a room."""
+    row, column = divmod(tile, board.stride)
+    return 2 if board.rooms == (column & 1, row & 1) else 1
+
+
+def lattice_field(board: Board, source: int) -> Ints | None:
+    """None unless the board is a lattice, and has no costs or no loops."""
+    if not board.rooms or board.dearest * len(board.cells) > MAX_DISTANCE:
+        return None
+    even = board.costs is None
+    costs = board.cells if even else board.flat_costs
+    lengths, is_right = _spread(board.cells, costs, board.stride, source, _reach(board, source), even)  # type: ignore[arg-type]
+    return lengths if is_right else None
+
+
+def lattice_route(board: Board, start: int, goal: int) -> Ints:
+    """Between two different tiles; with no rows if there is none."""
+    return _meet(board.cells, board.stride, start, _reach(board, start), goal, _reach(board, goal))
