@@ -49,7 +49,7 @@ def _search(costs: Ints, stride: int, diagonal: bool, sources: Ints, starts: Flo
     far, better = [(1 << 62, 0)], np.empty(9, np.int64)
     for place in range(len(sources)):
         lengths[sources[place]], waits[sources[place]] = starts[place], 1
-        heapq.heappush(far, (np.int64(starts[place]), np.int64(sources[place])))
+        heapq.heappush(far, (int(starts[place]), int(np.int64(sources[place]))))
     while last_level >= level or len(far) > 1:
         if last_level < level:
             level = far[0][0]
@@ -58,7 +58,7 @@ def _search(costs: Ints, stride: int, diagonal: bool, sources: Ints, starts: Flo
         while first[level & _RING] or far[0][0] <= level:
             entry = first[level & _RING]
             if entry:
-                tile, first[level & _RING] = np.int64(entries[u(entry), 0]), entries[u(entry), 1]
+                tile, first[level & _RING] = int(np.int64(entries[u(entry), 0])), entries[u(entry), 1]
             else:
                 tile = heapq.heappop(far)[1]
             if not waits[u(tile)]:
@@ -82,7 +82,7 @@ def _search(costs: Ints, stride: int, diagonal: bool, sources: Ints, starts: Flo
                 offer = here + costs[u(onward)] * (SLANT if way > 3 else 1.0)
                 lengths[u(onward)], waits[u(onward)] = offer, 1
                 guess = least_length(across + EAST[u(way)], down + SOUTH[u(way)], diagonal) if goal else 0.0
-                rank = max(level, np.int64(offer + guess))
+                rank = max(level, int(offer + guess))
                 if rank > level + _RING:
                     heapq.heappush(far, (rank, onward))
                 else:

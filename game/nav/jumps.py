@@ -119,7 +119,7 @@ def jump_route(cells: Bytes, stride: int, start: int, goal: int) -> Ints:
         if not node:
             level += 1
             continue
-        origin, first[level & _RING] = np.int64(nodes[u(node), _TILE]), nodes[u(node), _NEXT]
+        origin, first[level & _RING] = int(np.int64(nodes[u(node), _TILE])), nodes[u(node), _NEXT]
         if node_at[u(origin)] != node:
             continue
         if used + 1024 > len(nodes):

@@ -73,7 +73,7 @@ class NavigationService:
         """
         check_board(board)
         tiles, diagonal = board.open_tiles(explorers, "explorers"), truth(diagonal, "diagonal")
-        heights = np.full(len(board.cells), NO_ROUTE, np.float64 if diagonal else np.int32)
+        heights: Field = np.full(len(board.cells), NO_ROUTE, np.float64 if diagonal else np.int32)
         self.lower(heights, board, zip(tiles, _raised(offsets, len(tiles)), strict=True), diagonal, range_limit(limit))
         heights -= (heights == NO_ROUTE) * heights.dtype.type(NO_ROUTE - UNREACHABLE)
         return as_grid(board, heights)

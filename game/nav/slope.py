@@ -20,7 +20,7 @@ def add_light(heights: Ints, field: Ints, offset: int) -> None:
 
 @kernel
 def step_down(
-    heights: NDArray[Any], course: int, bodies: Ints, tile: int, steps: tuple[int, ...], enough: float
+    heights: NDArray[Any], course: Any, bodies: Ints, tile: int, steps: tuple[int, ...], enough: float
 ) -> int:
     """Of these steps, the one to the lowest free tile, and of equals the first; 0 if none leads down.
 

@@ -1,10 +1,10 @@
 """The step down a field, for a user's own creatures."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Set, Sized
 from typing import Any, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from game.files import InputError
 from game.kernels import Bools, Ints, kernel
@@ -14,7 +14,7 @@ from game.nav.field import EightWayField
 from game.nav.given import field_grid, point_on, point_rows, truth
 from game.nav.slope import FREE, step_down
 
-Blocked = Iterable[Sequence[int]] | NDArray[Any]
+Points = Iterable[Sequence[int]] | NDArray[Any]
 
 
 @kernel(cost=3)
@@ -23,7 +23,7 @@ def _step_each(
 ) -> None:
     """Move each tile one step, in order. A diagonal is taken where it is the steeper, and so the cheaper, way."""
     for place in range(len(tiles)):
-        tile = np.int64(tiles[place])
+        tile = tiles[place]
         step = step_down(heights, 0, bodies, tile, (-stride, 1, stride, -1), np.inf)
         if diagonal:
             north, east, south, west = floor[tile - stride], floor[tile + 1], floor[tile + stride], floor[tile - 1]
@@ -43,13 +43,13 @@ def _step_each(
 
 
 @overload
-def downhill(field: ArrayLike, at: Point, blocked: Blocked = (), *, diagonal: bool | None = None) -> Point | None: ...
+def downhill(field: ArrayLike, at: Point, blocked: Points = (), *, diagonal: bool | None = None) -> Point | None: ...
 @overload
 def downhill(
-    field: ArrayLike, at: ArrayLike, blocked: Blocked = (), *, diagonal: bool | None = None, solid: bool = False
+    field: ArrayLike, at: Points, blocked: Points = (), *, diagonal: bool | None = None, solid: bool = False
 ) -> Ints: ...
 def downhill(
-    field: ArrayLike, at: Any, blocked: Blocked = (), *, diagonal: bool | None = None, solid: bool = False
+    field: ArrayLike, at: Any, blocked: Points = (), *, diagonal: bool | None = None, solid: bool = False
 ) -> Point | Ints | None:
     """The next (x, y) down a field, or None at the bottom or with no way down. Ties go north, east, south, then west.
 
@@ -58,7 +58,7 @@ def downhill(
     """
     grid, solid = field_grid(field), truth(solid, "solid")
     diagonal = isinstance(field, EightWayField) if diagonal is None else truth(diagonal, "diagonal")
-    is_one = hasattr(at, "__len__") and np.iterable(at) and len(at) > 0 and not np.iterable(next(iter(at)))
+    is_one = np.iterable(at) and isinstance(at, Sized) and not np.iterable(next(iter(at), ()))
     points = np.array([point_on(at, grid.shape)]) if is_one else point_rows(at, "creatures", grid.shape)
     if not len(points):
         return points.astype(np.int32)
@@ -100,7 +100,7 @@ def _blocked_in(part: tuple[slice, slice], shape: tuple[int, ...], blocked: Any,
     mask, top, left = np.zeros(shape, np.bool_), part[0].start, part[1].start
     if isinstance(blocked, Set | dict) and len(blocked) > mask.size:  # asking it is quicker than reading it
         point_rows([next(iter(blocked))], "blocked tiles")
-        mask.flat = [(left + x, top + y) in blocked for y in range(shape[0]) for x in range(shape[1])]
+        mask.flat[:] = [(left + x, top + y) in blocked for y in range(shape[0]) for x in range(shape[1])]
     elif len(points := point_rows(blocked, "blocked tiles")):
         x, y = (points - (left, top)).T
         inside = (x >= 0) & (x < shape[1]) & (y >= 0) & (y < shape[0])

@@ -1,49 +1,59 @@
-"""`distance_field` against tcod and dijkstra3d, and `generate` against labmaze."""
+"""`distance_field` against tcod, dijkstra3d and scipy, and `generate` against labmaze."""
+
+import itertools
+import sys
 
 import dijkstra3d
 import labmaze
 import numpy as np
 import tcod.path
+from scipy.sparse import csgraph
 
 from game.mazes import generate
 from game.nav import Board, distance_field
-from tests.benchmarks.harness import SIDES, print_table, race, random_points, sample_boards
+from tests.benchmarks.harness import print_table, race
+from tests.benchmarks.peers import lead_rows, seconds_each
+from tests.nav.peers import graph_of
+
+CASES = {"plain": (False, False), "weighted": (True, False), "eight-way": (False, True)}
 
 
-def field_row(kind, passable):
-    # Every library gets its input ready-made, in the layout that it prefers.
-    board, costs = Board(passable), passable.astype(np.int8)
-    weights = np.asfortranarray(np.where(passable, 1, np.inf), np.float32)
+def measure(kind, side, weighted, diagonal):
+    def prepare(passable, costs):
+        board, graph = Board(passable, costs), graph_of(Board(passable, costs), diagonal)
+        steps = (passable * (costs if weighted else 1)).astype(np.int8)
+        weights = np.asfortranarray(np.where(passable, steps, np.inf), np.float32)
 
-    def with_tcod(x, y):
-        distances = tcod.path.maxarray(passable.shape, np.int32)
-        distances[y, x] = 0
-        return tcod.path.dijkstra2d(distances, costs, 1, None, out=distances)
+        def with_tcod(point):
+            distances = tcod.path.maxarray(passable.shape, np.int32)
+            distances[point[::-1]] = 0
+            return tcod.path.dijkstra2d(distances, steps, *((5, 7) if diagonal else (1, None)), out=distances)
 
-    searches = {
-        "ours": lambda x, y: distance_field(board, [(x, y)]),
-        "tcod": with_tcod,
-        "dijkstra3d": lambda x, y: dijkstra3d.distance_field(weights, (y, x), connectivity=4),
-    }
-    sources = random_points(passable, 6)
-    answers = [search(*sources[0])[passable] for search in searches.values()]
-    assert all(np.array_equal(answers[0], answer) for answer in answers)
+        ways = 8 if diagonal else 4
+        return {
+            "ours": lambda point: distance_field(board, [point], diagonal),
+            "tcod": with_tcod,
+            "dijkstra3d": lambda point: dijkstra3d.distance_field(weights, point[::-1], connectivity=ways),
+            "scipy": lambda point: csgraph.dijkstra(graph, indices=point[1] * board.width + point[0]),
+        }
 
-    def from_each_source(search):
-        for source in sources:
-            search(*source)
+    def check(passable, costs, answers):
+        # Only scipy can be told not to cut corners.
+        fields = [answers[name] for name in (("ours", "scipy") if diagonal else answers)]
+        return all(
+            np.allclose(*(each.reshape(passable.shape)[passable] for each in (field, fields[0]))) for field in fields
+        )
 
-    ours, *peers = race({name: lambda s=search: from_each_source(s) for name, search in searches.items()}).values()
-    times = [f"{seconds / len(sources) * 1e3:.2f}" for seconds in (ours, *peers)]
-    return [f"{kind} {board.width}x{board.height}", *times, f"{min(peers) / ours:.0f}x"]
+    return seconds_each(kind, side, prepare, 1, check, weighted)
 
 
 def maze_row(side):
+    seeds = itertools.count(1)
     ours, peer = race(
         {
-            "ours": lambda: generate(side // 2, side // 2, seed=3),
+            "ours": lambda: generate(side // 2, side // 2, seed=next(seeds)),
             "labmaze": lambda: labmaze.RandomMaze(
-                height=side + 1, width=side + 1, max_rooms=0, simplify=False, random_seed=3
+                height=side + 1, width=side + 1, max_rooms=0, simplify=False, random_seed=next(seeds)
             ),
         }
     ).values()
@@ -51,7 +61,8 @@ def maze_row(side):
 
 
 if __name__ == "__main__":
-    header = ["Board", "distance_field, ms", "tcod, ms", "dijkstra3d, ms", "Lead"]
-    print_table(header, [field_row(*sample) for sample in sample_boards()])
-    print()
-    print_table(["Tiles", "generate, ms", "labmaze, ms", "Lead"], [maze_row(side) for side in SIDES])
+    rows = lead_rows(CASES, measure)
+    print_table(next(rows), rows)
+    if not sys.argv[1:]:
+        print()
+        print_table(["Tiles", "generate, ms", "labmaze, ms", "Lead"], map(maze_row, (256, 1000)))

@@ -8,10 +8,7 @@ from itertools import chain
 import numpy as np
 
 from game.compiling import switch
-from game.mazes import generate
 from game.nav import Board, distance_field
-
-SIDES = (256, 1000)
 
 
 def cave(side, seed):
@@ -24,14 +21,6 @@ def cave(side, seed):
     board = Board(passable)
     starts = rng.permutation(np.argwhere(passable))[:20, ::-1]
     return max((distance_field(board, [start]) >= 0 for start in starts), key=np.count_nonzero)
-
-
-def sample_boards(seed=1):
-    """(kind, passable) for open, cave and maze boards at each size."""
-    for side in SIDES:
-        yield "open", np.ones((side, side), bool)
-        yield "cave", cave(side, seed)
-        yield "maze", generate(side // 2, side // 2, seed=seed).passable.copy()
 
 
 def random_points(passable, count, seed=1):

@@ -1,52 +1,46 @@
-"""`shortest_path` against pyastar2d, tcod's A* and w9-pathfinding, and a large maze from nothing to its route."""
+"""`shortest_path` against pyastar2d, tcod's A* and w9-pathfinding's searches."""
+
+import math
 
 import numpy as np
 import pyastar2d
 import tcod.path
 from w9_pathfinding import envs, pf
 
-from game.mazes import generate
 from game.nav import Board, shortest_path
-from tests.benchmarks.harness import print_table, race, random_points, sample_boards
+from tests.benchmarks.harness import print_table
+from tests.benchmarks.peers import lead_rows, seconds_each
+from tests.nav.peers import cost_of_walk
 
-PAIRS = 12
-
-
-def path_row(kind, passable):
-    # Every library gets its input ready-made, in the layout that it prefers. Each search gives its count of steps.
-    board = Board(passable)
-    weights = np.where(passable, 1, np.inf).astype(np.float32)
-    with_tcod = tcod.path.AStar(np.ascontiguousarray(passable.T, np.int8), diagonal=0)
-    with_w9 = pf.AStar(envs.Grid(np.where(passable, 1, -1).tolist()))
-    searches = {
-        "ours": lambda start, goal: len(shortest_path(board, start, goal)) - 1,
-        "pyastar2d": lambda start, goal: len(pyastar2d.astar_path(weights, start[::-1], goal[::-1])) - 1,
-        "tcod": lambda start, goal: len(with_tcod.get_path(*start, *goal)),
-        "w9": lambda start, goal: len(with_w9.find_path(start, goal)) - 1,
-    }
-    pairs = list(zip(random_points(passable, PAIRS, seed=1), random_points(passable, PAIRS, seed=2), strict=True))
-    assert len({search(*pairs[0]) for search in searches.values()}) == 1
-
-    def every_pair(search):
-        for pair in pairs:
-            search(*pair)
-
-    ours, *peers = race({name: lambda s=search: every_pair(s) for name, search in searches.items()}, 3).values()
-    times = [f"{seconds / PAIRS * 1e3:.3f}" for seconds in (ours, *peers)]
-    return [f"{kind} {board.width}x{board.height}", *times, f"{min(peers) / ours:.1f}x"]
+CASES = {"plain": (False, False), "diagonal": (False, True), "weighted": (True, False), "both": (True, True)}
 
 
-def other_mazes():
-    yield "Prim maze", generate(128, 128, 1, "prim").passable
-    yield "Wilson maze", generate(128, 128, 1, "wilson").passable
-    yield "braided maze", generate(128, 128, 1, braid=0.5).passable
+def measure(kind, side, weighted, diagonal):
+    def prepare(passable, costs):
+        board, steps = Board(passable, costs), passable * (costs if weighted else 1)
+        weights = np.where(passable, steps, np.inf).astype(np.float32)
+        grid = envs.Grid(
+            np.where(passable, steps, -1).tolist(),
+            diagonal_movement=envs.DiagonalMovement(int(diagonal)),  # never, or only where no corner is cut
+            diagonal_movement_cost_multiplier=math.sqrt(2),
+        )
+        with_tcod = tcod.path.AStar(np.ascontiguousarray(steps.T, np.int8), diagonal=math.sqrt(2) * diagonal)
+        finders = pf.AStar, pf.BiAStar, *([] if weighted or diagonal else [pf.BiBFS])
+        return {
+            "ours": lambda start, goal: shortest_path(board, start, goal, diagonal),
+            **{f"w9 {finder.__name__}": finder(grid).find_path for finder in finders},
+            "pyastar2d": lambda start, goal: pyastar2d.astar_path(weights, start[::-1], goal[::-1], diagonal),
+            "tcod": lambda start, goal: with_tcod.get_path(*start, *goal),
+        }
 
+    def check(passable, costs, answers):
+        # With diagonals, pyastar2d and tcod cut corners, so their routes differ.
+        board = Board(passable, costs)
+        return math.isclose(*(cost_of_walk(board, answers[name], diagonal) for name in ("ours", "w9 AStar")))
 
-def generate_and_solve():
-    assert shortest_path(generate(1000, 1000, seed=5), (1, 1), (1999, 1999)) is not None
+    return seconds_each(kind, side, prepare, 2, check, weighted)
 
 
 if __name__ == "__main__":
-    header = ["Board", "shortest_path, ms", "pyastar2d, ms", "tcod, ms", "w9-pathfinding, ms", "Lead"]
-    print_table(header, [path_row(*sample) for sample in (*sample_boards(), *other_mazes())])
-    print(f"\n1000x1000 cells, generated and solved: {race({'ours': generate_and_solve})['ours'] * 1e3:.0f} ms")
+    rows = lead_rows(CASES, measure)
+    print_table(next(rows), rows)
