@@ -1,10 +1,10 @@
 """The step down a field, for a user's own creatures."""
 
-from collections.abc import Set, Sized
+from collections.abc import Iterable, Sequence, Set, Sized
 from typing import Any, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from game.files import InputError
 from game.kernels import Bools, Ints, kernel
