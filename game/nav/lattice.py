@@ -127,7 +127,8 @@ def _meet(cells: Bytes, stride: int, start: int, start_reach: int, goal: int, go
                 middle = 2 * (entry >> _DISTANCE) + 4
                 points = np.empty((2 * middle + 1, 2), np.int32)
                 points[middle, 0], points[middle, 1] = room % stride - 1, room // stride - 1
-                out, on = (entry, np.int64(held)) if entry & _FROM_START else (np.int64(held), entry)
+                out = entry if entry & _FROM_START else held
+                on = held if entry & _FROM_START else entry
                 first = _retrace(rooms, stride, room, out & _WAYS, start, points, middle, -1)
                 return points[first : _retrace(rooms, stride, room, on & _WAYS, goal, points, middle, 1) + 1]
             continue

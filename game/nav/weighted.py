@@ -25,8 +25,8 @@ def spread(costs: Ints, stride: int, sources: Ints, dearest: int, limit: int) ->
         ring = 2 * ring + 1
     one, row = u(1), u(stride)
     lengths, unseen = np.full(len(costs), -1, np.int32), np.empty(len(costs), np.uint8)
-    for tile in range(len(costs)):
-        unseen[tile] = costs[tile] > 0
+    for each in range(len(costs)):
+        unseen[each] = costs[each] > 0
     # Tiles in the order found, from place 1. Each bucket is a chain of places that ends with 0.
     found, following = np.empty(len(costs) + 2, np.uint32), np.empty(len(costs) + 2, np.uint32)
     first, tail = np.zeros(ring + 1, np.uint32), one
@@ -53,9 +53,9 @@ def spread(costs: Ints, stride: int, sources: Ints, dearest: int, limit: int) ->
             tail += u(fresh[2])
             found[tail] = south
             tail += u(fresh[3])
-        for place in range(filed, tail):
-            offer = length + costs[found[place]]
-            following[place], first[u(offer & ring)] = first[u(offer & ring)], place
+        for new in range(filed, tail):
+            offer = length + costs[found[new]]
+            following[new], first[u(offer & ring)] = first[u(offer & ring)], new
             furthest = max(furthest, offer)
         length += 1
     return lengths
