@@ -40,11 +40,11 @@ class Trace:
     def text(self, log: Iterable[Line] = ()) -> str:
         """A line for each, with the lines of a log where they were written."""
         said = ((line.after, f"# {line.text}") for line in log)
-        lines = merge(said, enumerate(map(_spelt, self.entries)), key=itemgetter(0))
+        lines = merge(said, enumerate(map(spelt, self.entries)), key=itemgetter(0))
         return "".join(f"{line}\n" for _, line in lines)
 
 
-def _spelt(exchange: Exchange) -> str:
+def spelt(exchange: Exchange) -> str:
     u, v, heading = exchange.pose
     parts = (
         f"{(u - 1) / 2:g},{(v - 1) / 2:g} {_COMPASS[heading]}".ljust(12) + " " + exchange.command,

@@ -8,7 +8,7 @@ from game.mouse.setup import Setup
 from game.ui.kit import theme
 from game.ui.kit.transport import Transport
 from game.ui.mouse import open_mouse, painting
-from game.ui.mouse.screen import standing
+from game.ui.mouse.race import standing
 from tests.mouse.mazes import WALLED_IN, WORKED_EXAMPLE, drawn
 from tests.mouse.programs import assert_gone, eventually, script
 from tests.ui.driver import Driver
@@ -23,7 +23,7 @@ def finish(window):
 
 
 def colour_at(window, u, v):
-    return window.picture().get_at(window.screen.views[0].pixel(u, v))[:3]
+    return window.picture().get_at(window.screen.desks[0].view.pixel(u, v))[:3]
 
 
 def test_a_wall_is_dim_until_found_and_dim_again_on_rewinding(window):
@@ -44,12 +44,12 @@ def test_play_pause_step_and_reset(window):
     window.press("]", "Space")
     window.wait(1)
     assert screen.lanes[0].step == 32
-    window.click("Reset")
+    window.click("Run again")
     assert screen.lanes[0].frame.driven == 0 and screen.transport.playing
 
 
 def test_the_goal_and_the_start_differ_from_floor_in_greyscale(window):
-    view = window.show(open_mouse(window.app)).views[0]
+    view = window.show(open_mouse(window.app)).desks[0].view
     window.press("F", "Home", *["."] * 3)
     grey = pygame.transform.grayscale(window.picture())
 
@@ -71,12 +71,41 @@ def test_each_milestone_sounds_once_and_rewinding_is_silent(window, monkeypatch)
     assert heard == ["bell", "progress", "victory", "tick"]
 
 
+def test_the_flood_is_replayed_cell_by_cell_and_ends_as_the_mouses_own(window):
+    screen = window.show(open_mouse(window.app, SMALL))
+    finish(window)
+    window.press("L", "Home")
+    flooding, lane = screen.viewing.flooding, screen.lanes[0]
+    assert flooding.at(0).queued == list(SMALL.maze.goal_cells) and flooding.numbers(0).max() == 0
+    window.press(".")
+    taken, queued, fresh = flooding.at(1)
+    assert taken in SMALL.maze.goal_cells and fresh and all(flooding.numbers(1)[y, x] == 1 for x, y in fresh)
+    assert colour_at(window, 2 * queued[-1][0] + 1.7, 2 * queued[-1][1] + 1.7) == painting.QUEUED
+    window.press("End")
+    assert (flooding.numbers(len(flooding.order)) == lane.trial.known.flood(SMALL.maze.goal_cells)).all()
+    window.press("Esc")
+    assert window.screen is screen and lane.is_over and not screen.viewing.flooding
+
+
+def test_a_run_is_listed_once_driven_and_the_best_route_is_exported(window, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lane = window.show(open_mouse(window.app)).lanes[0]
+    finish(window)
+    assert lane.best_seconds == pytest.approx(lane.best_route.seconds, abs=1e-4)
+    window.click("Run 2 0")
+    assert lane.frame[:2] == (1, 1) and [run.number for run in lane.runs] == [1]
+    window.press("E", "Enter")
+    (route,) = tmp_path.glob("*-route.txt")
+    assert lane.best_route.notation.split()[1] in route.read_text()
+
+
 def test_a_race(window):
     screen = window.show(open_mouse(window.app))
     window.click("Race")
     finish(window)
     assert standing(*screen.lanes).startswith("Smart wins")
-    window.click("follower 2")
+    for name in "Mouse 2", "mouse Follower", "Run":
+        window.click(name)
     assert [lane.name for lane in screen.lanes] == ["Smart", "Follower"]
 
 
@@ -133,20 +162,6 @@ def test_the_cell_size_follows_the_maze_until_it_is_set(window):
         assert screen.lanes[0].trial.motion.cell_size == expected
 
 
-def test_a_typed_program_runs_and_a_missing_one_says_why(window):
-    screen = window.show(open_mouse(window.app, SMALL))
-    window.click("program 0")
-    window.click("Command")
-    window.type("no-such-mouse")
-    window.click("Run")
-    finish(window)
-    assert "cannot start no-such-mouse" in screen.lanes[0].trial.reason
-    window.click("program 0")
-    window.click("Try our example")
-    finish(window)
-    assert screen.lanes[0].trial.status == "solved"
-
-
 def test_a_programs_drawing_shows_and_leaving_the_screen_ends_it(window):
     program = script("print('setColor 2 2 r\\nsetWall 2 1 n'); ask('wallLeft'); say(os.getpid()); time.sleep(99)")
     log = window.show(open_mouse(window.app, SMALL, Setup(program))).lanes[0].program.log
@@ -163,7 +178,7 @@ def test_no_control_is_clipped_or_overlaps(size):
     window = Driver(size)
     try:
         window.show(open_mouse(window.app, Course.generate(128, 5, 1)))
-        for keys in (), ("V", "+", "+"), ("O",), ("Esc", "M"), ("Esc", "F1"):
+        for keys in (), ("V", "+", "+"), ("O",), *(("Esc", key) for key in ("M", "T", "P", "D", "F1")):
             window.press(*keys)
             areas = [control.rect for control in window.screen.controls.shown if control.rect]
             assert all(window.canvas.rect.contains(area) for area in areas)

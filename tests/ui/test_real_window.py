@@ -39,7 +39,8 @@ l LevelList, Return Puzzle, Escape Menu, q LevelList, Escape TitleScreen
 i Bestiary, Escape TitleScreen
 a LabScreen, 2 3 F1 Help, Escape LabScreen, Escape TitleScreen
 u MouseScreen, o MazeDialog, Escape MouseScreen, m MotionDialog, Escape MouseScreen
-@program_0 ProgramDialog, x Escape ProgramDialog, Escape MouseScreen, Escape TitleScreen
+t TrialDialog, Escape MouseScreen, d DrawingScreen, Escape MouseScreen
+@Mouse_0 MiceDialog, a Return x Escape MiceDialog, Escape MouseScreen, Escape TitleScreen
 e EditorScreen, @Open Browser, Escape EditorScreen, @New NewLevel, Escape EditorScreen
 t Playtest, Escape Menu, q EditorScreen, Escape TitleScreen
 m MazeSetup, space Carving, space MazeFloor, Escape Menu, q MazeSetup, Escape TitleScreen

@@ -55,10 +55,12 @@ class Browser(Dialog):
         choose: Callable[[Path], None],
         name: str = "",
         endings: Sequence[str] = (),
+        *,
+        wants_folder: bool = False,
     ) -> None:
         super().__init__(app)
         self.controls = _Form(self._confirm)
-        self.title, self.choose = title, choose
+        self.title, self.choose, self.wants_folder = title, choose, wants_folder
         self.name, self.suffix = name, Path(name).suffix
         self.endings = (self.suffix, *endings)
         self.pager = Pager("Files")
@@ -86,12 +88,14 @@ class Browser(Dialog):
         elif self.suffix:
             self.name = name
         else:
-            self.choose(self.folder / name)
+            self.choose(self.folder if self.wants_folder else self.folder / name)
 
     def _confirm(self) -> None:
         """The name may be a whole path, or a folder to go to."""
         path = self.folder / os.path.expanduser(self.name)  # noqa: PTH111  (Path's raises for an unknown user)
-        if os.path.isdir(path):  # noqa: PTH112  (and this for a name that is too long)
+        if self.wants_folder:
+            self.choose(path)
+        elif os.path.isdir(path):  # noqa: PTH112  (and this for a name that is too long)
             self._go(path.resolve())
             self.name = ""
         elif path.name.lower().endswith(self.endings):
@@ -144,6 +148,8 @@ class Browser(Dialog):
             placeholder="A name, or a whole path",
         )
         verb, ready = "Save" if self.suffix else "Open", self.name or self.controls.draft
+        if self.wants_folder:
+            verb, ready = "This folder", "always"
         button(
             canvas, Rect(line.right + 8, line.y, 118, 40), verb, self._confirm if ready else None, selected=bool(ready)
         )
@@ -169,7 +175,14 @@ def confirm_replacing(app: App, loss: str | None, write: Action, *other_ways: Ch
         app.push(Menu(app, "Replace the file?", answers, loss))
 
 
-def ask_to_save(app: App, title: str, name: str, write: Callable[[Path], object], notes: Sequence[str] = ()) -> None:
+def ask_to_save(
+    app: App,
+    title: str,
+    name: str,
+    write: Callable[[Path], object],
+    notes: Sequence[str] = (),
+    endings: Sequence[str] = (),
+) -> None:
     """`notes` are clauses for the notice that it was saved."""
 
     def save(path: Path) -> None:
@@ -180,4 +193,4 @@ def ask_to_save(app: App, title: str, name: str, write: Callable[[Path], object]
     def choose(path: Path) -> None:
         confirm_replacing(app, f"{path.name} exists already." if os.path.lexists(path) else None, partial(save, path))
 
-    app.push(Browser(app, title, Path(), choose, name))
+    app.push(Browser(app, title, Path(), choose, name, endings))

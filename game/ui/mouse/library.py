@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.files import InputError, store_file
+from game.files import InputError, printable, store_file
 from game.mazes.formats.contest import write_maze
 from game.mouse.courses import SHIPPED, Course, maze_files, shipped
-from game.resources import user_folder
+from game.session.mouse.sketch import mazes_folder
 
 
 def title_of(name: str) -> str:
@@ -25,14 +25,19 @@ class MazeLibrary:
     """The user's files, then our own mazes, then the ones saved from the window."""
 
     def __init__(self, files: Sequence[Path], wall: str | None = None) -> None:
-        self.files = list(dict.fromkeys([*files, *shipped(), *sorted(self._saved.glob("*.txt"))]))
+        self.files = list(dict.fromkeys([*files, *shipped()]))
         self._walls = dict.fromkeys(files, wall)  # as the user named them
         self.index = 0
         self.size = [16, 16]  # for the generator
+        self.refresh()
 
-    @property
-    def _saved(self) -> Path:
-        return user_folder() / "mazes"
+    def refresh(self) -> None:
+        """Take up mazes that were drawn or saved since, in any window."""
+        self.files = list(dict.fromkeys([*self.files, *sorted(mazes_folder().glob("*.txt"))]))
+
+    def turn_to(self, course: Course) -> None:
+        """So that the next and the previous maze count from this one, if it is here."""
+        self.index = next((at for at, path in enumerate(self.files) if printable(path) == course.name), self.index)
 
     def read(self, path: Path) -> Course:
         return Course.open(path, self._walls.get(path))
@@ -61,7 +66,7 @@ class MazeLibrary:
 
     def save(self, course: Course) -> Path:
         """A generated maze, under its size and seed. An existing file may hold the user's edits, so it stays."""
-        path = self._saved / f"{course.name}.txt"
+        path = mazes_folder() / f"{course.name}.txt"
         if os.path.lexists(path):
             raise InputError("this maze is saved already", path)
         store_file(path, write_maze(course.maze, "contest"))

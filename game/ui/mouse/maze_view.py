@@ -4,129 +4,128 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import Rect
 
-from game.mazes.contest import Cell
+from game.kernels import Bools, Ints
+from game.mazes.contest_rules import place_of
+from game.mouse.recording import Frame
+from game.mouse.robot import HEADINGS
 from game.mouse.scouting import sides_in_doubt
 from game.mouse.speed_run import Route
 from game.mouse.wall_map import ALL_CHECKED, WallMap
 from game.ui.kit import text, theme
-from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas, glyph
-from game.ui.kit.controls import Position
-from game.ui.kit.theme import INK, SLOTS, Colour, Style, mix
+from game.ui.kit.theme import SLOTS, Colour, Style, mix
 from game.ui.mouse import painting
+from game.ui.mouse.flooding import Flooding
+from game.ui.mouse.ground import Ground, RouteKind, draw_route
 from game.ui.mouse.lane import Lane
 
-SHORTEST, FASTEST = theme.WHITE, theme.AQUA
 DOUBT_GLYPH = 1  # the aqua diamond
-_TRAIL, _FRESH_TRAIL = 2000, 40  # frames
+_FRESH_TRAIL = 40  # frames
 _SMALLEST_NUMBERED = 17  # canvas units a cell
-_MARGIN = 6  # room for the border, which straddles the edge of the grid
 
-
-def draw_route(surface: pygame.Surface, points: Sequence[Sequence[float]], width: float, *, fastest: bool) -> None:
-    """The fastest is a solid line and the shortest is dotted, so that they differ in more than hue."""
-    if fastest:
-        for colour, thickness in (INK, width * 1.9), (FASTEST, width):
-            for start, end in pairwise(points):
-                pygame.draw.aaline(surface, colour, start, end, max(1, round(thickness)))
-                pygame.draw.aacircle(surface, colour, end, thickness / 2)
-        return
-    radius = max(1.6, width * 0.55)
-    bounds, gap, ahead = surface.get_clip(), radius * 4.5, 0.0
-    for start, end in pairwise(points):
-        length = Vector2(start).distance_to(end)
-        while ahead < length:
-            if bounds.collidepoint(dot := Vector2(start).move_towards(end, ahead)):
-                pygame.draw.aacircle(surface, INK, dot, radius * 1.5)
-                pygame.draw.aacircle(surface, SHORTEST, dot, radius)
-            ahead += gap
-        ahead -= length
+Label = tuple[pygame.Surface, Rect]
 
 
 class MazeView:
     def __init__(self, lane: Lane) -> None:
-        self.lane, self.maze = lane, lane.trial.maze
-        self.camera = Camera(self.maze.width, self.maze.height)
-        self._shown: object = None  # everything that the cached picture depends on
-        self._ground = pygame.Surface((0, 0)), Rect()
-        self._labels: list[tuple[pygame.Surface, Rect]] = []
+        self.lane, self.ground = lane, Ground(lane.trial.maze)
+        self.camera, self.pixel = self.ground.camera, self.ground.pixel
+        self._labels: list[Label] = []
+        self._trail: tuple[int, object, pygame.Surface] = 0, None, pygame.Surface((0, 0))  # up to a step, as placed
         self._routes: tuple[object, pygame.Surface | None] = None, None
-
-    def cell_at(self, position: Position) -> Cell | None:
-        tile = self.camera.tile_at(position)
-        return tile and (tile[0], self.maze.height - 1 - tile[1])
-
-    def pixel(self, u: float, v: float) -> tuple[int, int]:
-        return self.camera.pixel((u / 2, self.maze.height - v / 2))
 
     def follow(self) -> None:
         u, v, _ = self.lane.pose
-        self.camera.reveal((u / 2 - 0.5, self.maze.height - v / 2 - 0.5), margin=2)
+        self.camera.reveal((u / 2 - 0.5, self.ground.maze.height - v / 2 - 0.5), margin=2)
 
-    def draw(self, canvas: Canvas, rect: Rect, *, numbers: bool) -> None:
-        self.camera.place(canvas, rect.inflate(-2 * _MARGIN, -2 * _MARGIN))
-        self._refresh(canvas, canvas.pixels(rect), numbers)
+    def draw(self, canvas: Canvas, rect: Rect, *, numbers: bool, best: bool) -> None:
+        lane, ground = self.lane, self.ground
+        ground.maze = lane.trial.maze  # a program may ask for the marked start and goal
+        known, routes = lane.recording.map_at(lane.step), self._routes_on_show(best)
+        drawn = lane.program and (lane.step, lane.program.marks.changes)
+        state = len(known.readings), lane.frame.target, lane.frame.doubts, drawn, lane.is_proving, numbers, ground.maze
+        if ground.place(canvas, rect, (state, routes)):
+            self._paint(known, numbers and self.camera.size >= _SMALLEST_NUMBERED * canvas.scale)
         with canvas.clipped(rect):
-            canvas.surface.blit(*self._ground)
-            if self.lane.shows_routes:
-                self._draw_routes(canvas.surface, canvas.pixels(rect))
-            else:
-                self._draw_trail(canvas.surface)
+            canvas.surface.blit(*ground.picture)
+            self._draw_trail(canvas.surface, canvas.pixels(rect))
+            self._draw_routes(canvas.surface, canvas.pixels(rect), routes)
             canvas.surface.fblits(self._labels)
             self._draw_mouse(canvas.surface)
+            self._draw_crashes(canvas.surface)
 
-    def _refresh(self, canvas: Canvas, area: Rect, numbers: bool) -> None:
-        lane, camera = self.lane, self.camera
-        step, target = lane.step, lane.frame.target
-        known = lane.recording.map_at(step)
-        drawn = lane.program and (step, lane.program.marks.changes)
-        state = len(known.readings), target, drawn, lane.shows_routes, lane.is_proving
-        shown = state, camera.size, camera.origin, tuple(area), numbers
-        if shown == self._shown:
-            return
-        self._shown = shown
-        marks = lane.program.marks.at(step) if lane.program else {}
-        flood = None if lane.program else known.tile_flood(target)
-        tiles = painting.known_tiles(self.maze, known, lane.slot, flood, marks)
-        self._ground = painting.stretch(tiles, camera.size, camera.origin, area)
-        self._stamp_emblems(marks)
+    def draw_flooding(self, canvas: Canvas, rect: Rect, flooding: Flooding, step: int) -> None:
+        """In place of `draw`."""
+        lane, ground, moment = self.lane, self.ground, flooding.at(step)
+        if ground.place(canvas, rect, (flooding, step)):
+            known, numbers = lane.recording.map_at(lane.step), flooding.numbers(step)
+            tiles = painting.known_tiles(ground.maze, known, lane.slot, None, {})
+            painting.flood_over(tiles, numbers, int(flooding.distances.max()), moment.queued)
+            ground.paint(tiles)
+            fit = self.camera.size >= _SMALLEST_NUMBERED * canvas.scale
+            self._labels = list(self._numbers(numbers, numbers >= 0)) if fit else []
+        with canvas.clipped(rect):
+            canvas.surface.blit(*ground.picture)
+            self._draw_mouse(canvas.surface)
+            canvas.surface.fblits(self._labels)
+            if moment.taken:
+                square = Rect(0, 0, self.camera.size, self.camera.size).move_to(
+                    center=self.pixel(*place_of(moment.taken))
+                )
+                pygame.draw.rect(canvas.surface, theme.AMBER, square, canvas.thickness(3))
+
+    def _routes_on_show(self, best: bool) -> dict[RouteKind, Route]:
+        trial = self.lane.trial
+        routes: dict[RouteKind, Route | None] = {"best": self.lane.best_route if best else None}
+        if self.lane.shows_routes:
+            routes |= {"fastest": trial.fastest_route, "shortest": trial.shortest_route}
+        return {kind: route for kind, route in routes.items() if route}
+
+    def _paint(self, known: WallMap, numbers: bool) -> None:
+        lane, maze = self.lane, self.ground.maze
+        marks = lane.program.marks.at(lane.step) if lane.program else {}
+        flood = None if lane.program else known.tile_flood(lane.frame.target)
+        self.ground.paint(painting.known_tiles(maze, known, lane.slot, flood, marks))
+        for u, v in (painting.wall_place(layer, *cell) for layer, cell in marks if layer.endswith("wall")):
+            if maze.board.passable[-1 - v, u]:
+                self.ground.stamp("false wall", (u, v))
         self._labels = []
-        if numbers and camera.size >= _SMALLEST_NUMBERED * canvas.scale:
-            self._labels = list(self._texts(marks) if lane.program else self._numbers(known))
+        if numbers:
+            self._labels += self._texts(marks) if lane.program else self._flood_numbers(known)
         if lane.is_proving:
             self._labels += self._doubts(known)
 
-    def _stamp_emblems(self, marks: painting.Marks) -> None:
-        maze, side, (ground, area) = self.maze, round(self.camera.size), self._ground
-        ends = (maze.goal_cells, painting.emblem("goal", side)), ([maze.start_cell], painting.emblem("start", side))
-        stamps = [(image, (2 * x + 1, 2 * y + 1)) for cells, image in ends for x, y in cells]
-        walls = (painting.wall_place(layer, *cell) for layer, cell in marks if layer.endswith("wall"))
-        stamps += [(painting.emblem("false wall", side), (u, v)) for u, v in walls if maze.board.passable[-1 - v, u]]
-        for image, place in stamps:
-            ground.blit(image, image.get_rect(center=self.pixel(*place)).move(-area.x, -area.y))
-
-    def _doubts(self, known: WallMap) -> Iterable[tuple[pygame.Surface, Rect]]:
-        diamond = glyph(DOUBT_GLYPH, max(2, round(self.camera.size * 0.1)))
-        for side in sides_in_doubt(known, self.maze.start_cell, self.maze.goal_cells).tolist():
+    def _doubts(self, known: WallMap) -> Iterable[Label]:
+        diamond, maze = glyph(DOUBT_GLYPH, max(2, round(self.camera.size * 0.1))), self.ground.maze
+        sides = self.lane.frame.doubts
+        for side in sides_in_doubt(known, maze.start_cell, maze.goal_cells).tolist() if sides is None else sides:
             yield diamond, diamond.get_rect(center=self.pixel(side % known.stride, side // known.stride))
 
-    def _numbers(self, known: WallMap) -> Iterable[tuple[pygame.Surface, Rect]]:
-        distances = known.flood(self.lane.frame.target)
+    def _flood_numbers(self, known: WallMap) -> Iterable[Label]:
+        lane = self.lane
+        distances = known.flood(lane.frame.target)
+        bright = (known.cells >= ALL_CHECKED) | (distances == 0)
+        for x, y in self.ground.maze.goal_cells:
+            bright[y, x] = True
+        for route in (lane.trial.fastest_route, lane.trial.shortest_route) if lane.shows_routes else ():
+            for x, y in route.cells if route else ():
+                distances[y, x] = -1
+        return self._numbers(distances, bright)
+
+    def _numbers(self, distances: Ints, bright: Bools) -> Iterable[Label]:
         style = Style(round(self.camera.size * (0.38 if self.camera.size > 30 else 0.46)), 600)
-        route = self.lane.trial.fastest_route, self.lane.trial.shortest_route
-        covered = {cell for way in route if way for cell in way.cells} if self.lane.shows_routes else set()
-        view = self.camera.visible.clip(0, 0, known.width, known.height)
-        for y in range(known.height - view.bottom, known.height - view.top):
-            row, sides = distances[y].tolist(), known.cells[y].tolist()
+        height, width = distances.shape
+        view = self.camera.visible.clip(0, 0, width, height)
+        for y in range(height - view.bottom, height - view.top):
+            row, lit = distances[y].tolist(), bright[y].tolist()
             for x in range(view.left, view.right):
-                if row[x] >= 0 and (x, y) not in covered:
-                    explored = sides[x] >= ALL_CHECKED or not row[x] or (x, y) in self.maze.goal_cells
-                    image = text.render(str(row[x]), style, theme.BONE if explored else theme.STONE5, 1, explored)
+                if row[x] >= 0:
+                    image = text.render(str(row[x]), style, theme.BONE if lit[x] else theme.STONE5, 1, lit[x])
                     yield image, image.get_rect(center=self.pixel(2 * x + 1, 2 * y + 1))
 
-    def _texts(self, marks: painting.Marks) -> Iterable[tuple[pygame.Surface, Rect]]:
+    def _texts(self, marks: painting.Marks) -> Iterable[Label]:
         """Two rows of five characters, as in mms."""
         for (layer, (x, y)), value in marks.items():
             if layer == "text" and self.camera.area.collidepoint(middle := self.pixel(2 * x + 1, 2 * y + 1)):
@@ -137,31 +136,52 @@ class MazeView:
                     drop = (index - (len(rows) - 1) / 2) * style.size * 1.15
                     yield image, image.get_rect(center=(middle[0], middle[1] + drop))
 
-    def _draw_trail(self, surface: pygame.Surface) -> None:
+    def _draw_trail(self, surface: pygame.Surface, area: Rect) -> None:
         lane, size = self.lane, self.camera.size
-        frames, light = lane.recording.frames[max(0, lane.step - _TRAIL) : lane.step + 1], SLOTS[lane.slot]
-        for _, run in groupby(frames, key=lambda frame: frame.resets):
-            points = [self.pixel(*place) for place, _ in groupby(run, key=lambda frame: frame[:2])]
-            _polyline(surface, light.dark, points, size * 0.06)
-        fresh = [*points[-_FRESH_TRAIL:], self.pixel(*lane.pose[:2])]
-        for age, pair in enumerate(pairwise(fresh), _FRESH_TRAIL - len(fresh) + 2):
-            share = age / _FRESH_TRAIL
-            _polyline(surface, mix(light.dark, light.main, share**2), pair, size * (0.06 + 0.06 * share))
+        frames, light = lane.recording.frames, SLOTS[lane.slot]
+        drawn, placing, layer = self._trail
+        if drawn > lane.step or placing != (size, self.camera.origin, area):
+            drawn, layer = 0, pygame.Surface(area.size)
+            layer.set_colorkey((0, 0, 0))
+        # Each piece is drawn once, so a long session costs no more than a short one.
+        for piece in {piece for way in _ways(frames[drawn : lane.step + 1]) for piece in pairwise(way)}:
+            _polyline(layer, mix(light.dark, light.main, 0.3), self._points(piece, area), size * 0.06)
+        self._trail = lane.step, (size, self.camera.origin, area), layer
+        surface.blit(layer, area)
+        if lane.picked:
+            first, last = lane.steps_of(lane.picked)
+            for way in _ways(frames[first : last + 1]):
+                for colour, width in (theme.INK, 0.2), (theme.WHITE, 0.11):
+                    _polyline(surface, colour, self._points(way), size * width)
+        elif not lane.shows_routes:
+            *_, latest = _ways(frames[max(0, lane.step - _FRESH_TRAIL) : lane.step + 1])
+            fresh = self._points([*latest, lane.pose[:2]])
+            for age, pair in enumerate(pairwise(fresh), 1):
+                share = age / len(fresh)
+                _polyline(surface, mix(light.dark, light.main, 0.3 + 0.7 * share), pair, size * (0.06 + 0.06 * share))
 
-    def _draw_routes(self, surface: pygame.Surface, area: Rect) -> None:
+    def _draw_routes(self, surface: pygame.Surface, area: Rect, routes: dict[RouteKind, Route]) -> None:
+        if not routes:
+            return
         placing, layer = self._routes
-        if layer is None or placing != (self.camera.size, self.camera.origin, area):
+        if layer is None or placing != (self.camera.size, self.camera.origin, area, routes):
             layer = pygame.Surface(area.size, pygame.SRCALPHA)
-            trial, width = self.lane.trial, max(1.5, self.camera.size * 0.11)
-            for route, fastest in (trial.fastest_route, True), (trial.shortest_route, False):
-                assert route
-                draw_route(layer, self._points(route, area), width, fastest=fastest)
+            for kind, route in routes.items():
+                draw_route(layer, self._points(route.waypoints, area), max(1.5, self.camera.size * 0.11), kind)
             layer.set_alpha(255, pygame.RLEACCEL)  # it is nearly all clear
-            self._routes = (self.camera.size, self.camera.origin, area), layer
+            self._routes = (self.camera.size, self.camera.origin, area, routes), layer
         surface.blit(layer, area)
 
-    def _points(self, route: Route, area: Rect) -> list[tuple[int, int]]:
-        return [(x - area.x, y - area.y) for x, y in (self.pixel(*place) for place in route.waypoints)]
+    def _draw_crashes(self, surface: pygame.Surface) -> None:
+        """Each on the wall or the post that was hit."""
+        burst = painting.emblem("crash", max(20, round(self.camera.size)))
+        for u, v, heading in set(self.lane.trial.robot.crashes[: self.lane.frame.crashes]):
+            across, up = HEADINGS[heading]
+            surface.blit(burst, burst.get_rect(center=self.pixel(u + across, v + up)))
+
+    def _points(self, places: Iterable[Sequence[float]], within: Rect | None = None) -> list[tuple[int, int]]:
+        left, top = within.topleft if within else (0, 0)
+        return [(x - left, y - top) for x, y in (self.pixel(*place) for place in places)]
 
     def _draw_mouse(self, surface: pygame.Surface) -> None:
         lane = self.lane
@@ -170,6 +190,12 @@ class MazeView:
         body = painting.robot(lane.slot, max(24, round(self.camera.size * 1.5)), sensing)
         turned = pygame.transform.rotozoom(body, -45 * heading, 1)
         surface.blit(turned, turned.get_rect(center=self.pixel(u, v)))
+
+
+def _ways(frames: Sequence[Frame]) -> list[list[tuple[int, int]]]:
+    """The places that it went through, broken wherever it was lifted."""
+    unbroken = groupby(frames, key=lambda frame: frame.resets)
+    return [[place for place, _ in groupby(frame[:2] for frame in part)] for _, part in unbroken]
 
 
 def _polyline(surface: pygame.Surface, colour: Colour, points: Sequence[tuple[int, int]], width: float) -> None:

@@ -1,5 +1,6 @@
 """A thin-walled maze as pixels: a colour for each tile, stretched so that walls are thin and cells are wide."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -7,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.kernels import Bytes, Ints
-from game.mazes.contest import ContestMaze
+from game.mazes.contest import Cell, ContestMaze
 from game.mouse.marks import Layer
 from game.mouse.wall_map import ALL_CHECKED, WallMap
 from game.ui.kit import theme
@@ -15,9 +16,11 @@ from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, SLOTS, Colour, mix
 
 Marks = dict[tuple[Layer, tuple[int, int]], str]
+Meaning = Literal["goal", "start", "false wall", "breach", "crash"]
 
 FLOOR, HIDDEN_WALL, SEEN_WALL, FALSE_WALL = theme.STONE1, theme.STONE4, theme.BONE, theme.DANGER
 GOAL, START = mix(theme.GREEN_DARK, INK, 0.15), theme.WATER_DEEP
+QUEUED = theme.WATER
 _HUES = {"b": "2F5BE0", "a": "9A98A8", "c": "2CC4D0", "g": "45B53C", "o": "E8862A", "r": "D8362E", "y": "DCC832"}
 _BRIGHT = {letter: theme.rgb(code) for letter, code in {**_HUES, "k": "000000", "w": "D8D8E0", "v": "9048E0"}.items()}
 MMS_COLOURS = _BRIGHT | {letter.upper(): mix(colour, INK, 0.55) for letter, colour in _BRIGHT.items()}
@@ -27,6 +30,14 @@ def bare_tiles(maze: ContestMaze, wall: Colour = HIDDEN_WALL) -> Bytes:
     """RGB for each tile, with row 0 at the south."""
     tiles = np.where(maze.board.passable[::-1, :, None], np.array(FLOOR, np.uint8), np.array(wall, np.uint8))
     _fill_ends(tiles, maze)
+    return tiles
+
+
+def drawn_tiles(maze: ContestMaze) -> Bytes:
+    """For drawing on: a faint line shows where each wall could go."""
+    tiles = bare_tiles(maze, SEEN_WALL)
+    for sides in tiles[::2, 1::2], tiles[1::2, ::2]:
+        sides[(sides == FLOOR).all(axis=-1)] = theme.STONE2
     return tiles
 
 
@@ -59,23 +70,47 @@ def known_tiles(maze: ContestMaze, known: WallMap, slot: int, flood: Ints | None
     return np.asarray(tiles)
 
 
+def flood_over(tiles: Bytes, numbers: Ints, farthest: int, queued: Sequence[Cell]) -> None:
+    """Water in the cells that have a number, and between them. It is brightest in those that wait in the queue."""
+    wet = np.zeros(tiles.shape[:2], np.bool_)
+    wet[1::2, 1::2] = numbers >= 0
+    depth = np.zeros(wet.shape)
+    depth[1::2, 1::2] = numbers / max(1, farthest)
+    for axis in 0, 1:
+        wet |= np.roll(wet, 1, axis) & np.roll(wet, -1, axis)
+        depth = np.maximum(depth, np.minimum(np.roll(depth, 1, axis), np.roll(depth, -1, axis)))
+    wet &= (tiles != SEEN_WALL).any(axis=-1) & (tiles != HIDDEN_WALL).any(axis=-1)
+    shades = np.array([mix(theme.WATER_DEEP, INK, level / 100) for level in range(64)], np.uint8)
+    tiles[wet] = shades[(depth[wet] * 63).astype(np.intp)]
+    for x, y in queued:
+        tiles[2 * y + 1, 2 * x + 1] = QUEUED
+
+
 def wall_place(layer: Layer, x: int, y: int) -> tuple[int, int]:
     """In half steps."""
     return (2 * x + 1, 2 * y + 2) if layer == "north wall" else (2 * x + 2, 2 * y + 1)
 
 
 @screen_cache(8)
-def emblem(meaning: Literal["goal", "start", "false wall"], side: int) -> pygame.Surface:
-    """A chequer, a frame or a cross, laid over a cell so that its colour is not all that says what it is."""
+def emblem(meaning: Meaning, side: int) -> pygame.Surface:
+    """A shape to lay over a cell or a side, so that its colour is not all that says what it is."""
     image = pygame.Surface((side, side), pygame.SRCALPHA)
     whole, line = image.get_rect(), max(1, side // 14)
     if meaning == "goal":
-        edges = [round(side * quarter / 4) for quarter in range(5)]
+        wall = wall_width(side)  # which it must not cover
+        edges = [wall - wall // 2 + round((side - wall) * quarter / 4) for quarter in range(5)]
         for row, column in np.ndindex(4, 4):
             square = Rect(edges[column], edges[row], edges[column + 1] - edges[column], edges[row + 1] - edges[row])
             image.fill((*INK, 150) if (row + column) % 2 else (*theme.WHITE, 45), square)
     elif meaning == "start":
         pygame.draw.rect(image, theme.BONE_MID, whole.scale_by(0.72), line, border_radius=side // 6)
+    elif meaning == "breach":
+        for colour, reach, width in (INK, line, 3 * line), (theme.DANGER, 0, line):
+            pygame.draw.aacircle(image, colour, whole.center, max(2, side * 0.17) + reach, width)
+    elif meaning == "crash":
+        spikes = [pygame.Vector2(0, 0.16 if corner % 2 else 0.34).rotate(22.5 * corner) for corner in range(16)]
+        for colour, scale in (INK, 1.3), (theme.DANGER, 1), (theme.WHITE, 0.42):
+            pygame.draw.polygon(image, colour, [whole.center + spike * side * scale for spike in spikes])
     else:
         cross = whole.scale_by(0.3)
         for colour, width in (INK, 3 * line), (theme.WHITE, line):

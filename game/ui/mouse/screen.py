@@ -2,147 +2,157 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from math import ceil
 from pathlib import Path
 
 from pygame import Rect
 
+from game.files import InputError
 from game.mouse.courses import Course
-from game.mouse.motion import Motion
-from game.mouse.program import Program
+from game.mouse.faults import NO_FAULTS
 from game.mouse.setup import Setup
 from game.rng import fresh_seed
+from game.session.mouse.build import Build
+from game.session.mouse.entrants import Entrant, latest, recognised, setup_for
+from game.session.mouse.saved import SavedMice, SavedMouse
 from game.ui.common.wall_question import open_or_ask
-from game.ui.kit import theme, transport
+from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
-from game.ui.kit.widgets import bars, button, shortcut
-from game.ui.mouse import panels
+from game.ui.kit.widgets import bars, columns, shortcut
+from game.ui.mouse import help_page
+from game.ui.mouse.chrome import Entry, body_of, button_row, split
+from game.ui.mouse.desk import TABS_HEIGHT, Desk, draw_tabs
+from game.ui.mouse.drawing.screen import DrawingScreen
+from game.ui.mouse.flooding import Flooding
 from game.ui.mouse.lane import Lane
 from game.ui.mouse.library import MazeLibrary, title_of
 from game.ui.mouse.maze_dialog import MazeDialog
-from game.ui.mouse.maze_view import MazeView
-from game.ui.mouse.setup_dialogs import MotionDialog, ProgramDialog
+from game.ui.mouse.mice_dialog import MiceDialog
+from game.ui.mouse.pages.page import Viewing
+from game.ui.mouse.pages.texts import BuildPage, has_warnings
+from game.ui.mouse.race import standing
+from game.ui.mouse.setup_dialogs import MotionDialog, TrialDialog
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
 _SLOTS = 0, 2  # amber and violet; aqua marks the fastest route
-_LOG_HEIGHT = 124  # under a maze, in a race
+_COLUMN_WIDTHS = 600, 800
+_TRIAL_TIP = "How many runs and minutes it gets, and the sensor errors and resets that it must get over."
+_FLOOD_TIP = "Watch one of our mice, on its own, fill in its numbers cell by cell."
 
 
 class MouseScreen(Screen):
-    help_text = (
-        (
-            "The mouse",
-            "knows only the maze's size and where the goal is. In each cell it senses left, front and right.",
-        ),
-        (
-            "The numbers",
-            "are its flood: cells to the goal if every wall that it has not found is missing. They rise as it learns.",
-        ),
-        (
-            "The proof.",
-            "It explores until no unchecked wall could hide a shorter route, then drives home for the speed run.",
-        ),
-        (
-            "The speed run",
-            "is planned for time, with diagonals. A longer route with fewer turns can beat the shortest one.",
-        ),
-        (
-            "Your own mouse.",
-            "Choose Program to run anything written for mms. A wall that it draws where there is none is crossed.",
-        ),
-        ("Files.", "Drop a maze, or a folder of them, on the window: contest text, .map, .num or .maz."),
-    )
-    help_keys = (
-        *transport.HELP_KEYS,
-        ("R", "Reset, and run again"),
-        ("V", "Race two mice"),
-        ("O", "Choose a maze"),
-        ("N", "Generate a new maze"),
-        ("PageUp PageDown", "Previous or next maze"),
-        ("M", "Motion model"),
-        ("F", "Show or hide the numbers"),
-        ("+ -", "Zoom; so does the wheel"),
-        ("Shift+Arrow", "Pan; so does a right drag"),
-        ("Tab", "Move between the controls"),
-    )
+    help_text, help_keys = help_page.TEXT, help_page.KEYS
 
-    def __init__(
-        self, app: App, course: Course | None, setup: Setup, files: Sequence[Path], wall: str | None = None
-    ) -> None:
+    def __init__(self, app: App, course: Course | None, setups: Sequence[Setup], library: MazeLibrary) -> None:
         super().__init__(app)
-        self.library = MazeLibrary(files, wall)
-        self.course = course or self.library.browse(0)
-        self.transport = transport.Transport()
-        self.views: list[MazeView] = []
-        self.numbers = True
-        self._last_program = setup.mouse if isinstance(setup.mouse, Program) else None
-        self._logs: list[tuple[Rect, Lane]] = []
+        self.library, self.saved, self.viewing = library, SavedMice(), Viewing(app)
+        self.transport = self.viewing.transport
+        self.course = course or library.browse(0)
+        self.conditions = setups[0]  # of every mouse
+        self.desks: list[Desk] = []
+        self._building: Desk | None = None
+        self._page_before_build = ""
         self._told: list[str] = []
-        self.start([setup])
+        entrants = [recognised(setup.mouse, self.saved) for setup in setups]
+        self._rival = entrants[1] if entrants[1:] else None
+        self.viewing.page = "Runs" if isinstance(entrants[0], str) else "Log"
+        self.start(entrants)
 
     @property
     def lanes(self) -> list[Lane]:
-        return [view.lane for view in self.views]
+        return [desk.lane for desk in self.desks]
 
-    def start(self, setups: Sequence[Setup] = ()) -> None:
-        """Run these mice, or the same ones again, from the beginning."""
-        setups = setups or [lane.setup for lane in self.lanes]
-        self.close()
-        self.views = [MazeView(Lane(self.course, *entry)) for entry in zip(setups, _SLOTS, strict=False)]
+    @property
+    def racing(self) -> bool:
+        return len(self.desks) > 1
+
+    def start(self, entrants: Sequence[Entrant] = (), held: int | None = None) -> None:
+        """Run these mice, or the same ones again, from the beginning. The one in place `held` is not started."""
+        entrants = [latest(entrant, self.saved) for entrant in entrants or [lane.entrant for lane in self.lanes]]
+        setups = [setup_for(entrant, self.conditions) for entrant in entrants]  # before anything is lost
+        self._stop()
+        builds = {desk.lane.entrant: desk.build for desk in self.desks if desk.build and desk.build.succeeded}
+        cameras, was_racing = [desk.view.camera for desk in self.desks], self.racing
+        self.desks = [
+            Desk(
+                self.viewing, Lane(self.course, entrant, setup, _SLOTS[place], held=place == held), builds.get(entrant)
+            )
+            for place, (entrant, setup) in enumerate(zip(entrants, setups, strict=True))
+        ]
+        for desk, camera in zip(self.desks, cameras, strict=False):
+            if desk.view.camera.bounds == camera.bounds:
+                desk.view.camera.tile_units = camera.tile_units
+        if self.racing and not was_racing:
+            self.viewing.page = "Maze"
         before, self._told = self._told, self.lanes[0].trial.motion.turn_notes
         if self._told and self._told != before:
             self.app.notify(" ".join(self._told))
+        self.viewing.flooding, self.viewing.maze_name = None, Path(self.course.name).stem
         self.transport.restart(0)
         self.transport.growing = True
 
-    def show(self, course: Course) -> None:
-        self.course = course
-        self.start()
+    def show(self, course: Course, entrants: Sequence[Entrant] = ()) -> None:
+        before, self.course = self.course, course
+        try:
+            self.start(entrants)
+        except InputError:
+            self.course = before
+            raise
+
+    def _stop(self) -> None:
+        self._building = None
+        for desk in self.desks:
+            desk.lane.recording.close()
+            if desk.build:
+                desk.build.stop()
 
     def close(self) -> None:
-        for lane in self.lanes:
-            lane.recording.close()
+        self._stop()
 
     @property
     def is_moving(self) -> bool:
-        return self.transport.playing
+        flowing = self.viewing.flooding is not None and self.viewing.flood_transport.playing
+        return self.transport.playing or flowing or self._building is not None
 
     def update(self, seconds: float) -> None:
+        if trouble := self.saved.file.take_trouble():
+            self.app.notify(trouble)
+        if self._building and self._building.build and self._building.build.verdict:
+            self._built(self._building, self._building.build)
+        if self.viewing.flooding:
+            self.viewing.flood_transport.update(seconds)
         bar, lanes = self.transport, self.lanes
         bar.growing = not all(lane.recording.finished for lane in lanes)  # first, so that a last step is not missed
         bar.length = max(lane.length for lane in lanes)
         bar.update(seconds)
         ahead = sys.maxsize if bar.rushing else bar.step + 1 + ceil(bar.speed / 30) * bar.playing
-        for view in self.views:
-            view.lane.recording.allow(ahead)
-            moved, view.lane.position = view.lane.position != bar.position, bar.position
+        for desk in self.desks:
+            desk.lane.recording.allow(ahead)
+            moved, desk.lane.position = desk.lane.position != bar.position, bar.position
             if moved:
-                view.follow()
-            self._sound(view.lane)
+                desk.view.follow()
+            self._sound(desk.lane)
 
     def _sound(self, lane: Lane) -> None:
         """Only the newest milestone, after a jump past several."""
         before, lane.heard = lane.heard, lane.milestones
-        if len(lane.heard) > len(before):
+        if len(lane.heard) > len(before) and not self._building:
             self.app.speaker.play(lane.heard[-1], lane.slot)
 
     def on_key(self, key: str) -> bool:
-        if key in ("Ctrl+Up", "Ctrl+Down"):
-            for lane in self.lanes:
-                lane.log_scroll = max(0, lane.log_scroll + (3 if key == "Ctrl+Up" else -3))
-            return True
-        return any([view.camera.take_key(key) for view in self.views])  # noqa: C419 - every camera must see it
+        used = [desk.view.camera.take_key(key) for desk in self.desks]
+        used += [page.on_key(key) for desk in self.desks if (page := desk.page(racing=self.racing))]
+        return any(used)
 
     def on_pointer(self, event: Pointer) -> None:
-        for view in self.views:
-            view.camera.take_pointer(event)
-        for area, lane in self._logs:
-            if area.collidepoint(event.position):
-                lane.log_scroll = max(0, lane.log_scroll + round(3 * event.wheel))
+        for desk in self.desks:
+            if page := desk.page(racing=self.racing):
+                page.on_pointer(event)
+            if not (page and self.racing):
+                desk.view.camera.take_pointer(event)
 
     def on_drop(self, path: Path) -> bool:
         open_or_ask(self.app, lambda wall: self.show(self.library.open(path, wall)))
@@ -152,75 +162,63 @@ class MouseScreen(Screen):
         canvas.surface.fill(theme.INK)
         maze, cell = self.course.maze, self.lanes[0].trial.motion.cell_metres
         about = f"{title_of(self.course.name)}  ·  {maze.width}×{maze.height} cells of {100 * cell:g} cm"
-        top, bottom = bars(canvas, "Micromouse", about, 360)
-        self._draw_top(canvas, top)
-        body = Rect(8, theme.BAR + 8, canvas.rect.w - 16, canvas.rect.h - 2 * theme.BAR - 16)
-        column = Rect(body.right - theme.COLUMN, body.top, theme.COLUMN, body.h)
-        stage = Rect(body.left, body.top, body.w - column.w - 8, body.h)
-        self._logs = []
-        for index, lane in enumerate(self.lanes):
-            card = Rect(column.left, column.top + index * (panels.CARD_HEIGHT + 8), column.w, panels.CARD_HEIGHT)
-            panels.draw_card(canvas, card, lane, partial(self._choose_mouse, index))
-        if len(self.views) == 1:
-            self._draw_alone(canvas, stage, Rect(column.left, card.bottom + 8, column.w, column.h - card.h - 8))
+        top, bottom = bars(canvas, "Micromouse", about, 310)
+        body = body_of(canvas)
+        if self.racing:
+            areas = columns(Rect(body.topleft, (body.w, body.h - TABS_HEIGHT - 2)), 2, theme.GAP)
+            foot = Rect(body.left, body.bottom - TABS_HEIGHT + 2, body.w, TABS_HEIGHT)
+            draw_tabs(canvas, foot, self.desks)
+            canvas.text(standing(*self.lanes), foot.midright, theme.STRONG, anchor="midright", width=foot.w - 520)
         else:
-            self._draw_race(canvas, stage)
-        for area, lane in self._logs:
-            panels.draw_log(canvas, area, lane)
+            spare = body.w - theme.GAP - body.h * maze.width // maze.height
+            stage, *areas = split(canvas, min(max(spare, _COLUMN_WIDTHS[0]), _COLUMN_WIDTHS[1]))
+            self.desks[0].draw_maze(canvas, stage)
+        for place, (desk, area) in enumerate(zip(self.desks, areas, strict=True)):
+            desk.draw(canvas, area, partial(self._choose_mouse, place), partial(self._build, place), racing=self.racing)
         self._draw_bottom(canvas, bottom)
-
-    def _draw_alone(self, canvas: Canvas, stage: Rect, spare: Rect) -> None:
-        view = self.views[0]
-        view.draw(canvas, stage, numbers=self.numbers)
-        if view.lane.program:
-            self._logs.append((spare, view.lane))
-        else:
-            panels.draw_key(canvas, spare, view.lane, view.cell_at(self.controls.pointer))
-
-    def _draw_race(self, canvas: Canvas, stage: Rect) -> None:
-        width = stage.w // 2 - 4
-        footer = _LOG_HEIGHT if any(lane.program for lane in self.lanes) else 40
-        height = min(stage.h - 32 - footer, round(width * self.course.maze.height / self.course.maze.width) + 8)
-        top = stage.top + 32 + (stage.h - 32 - footer - height) // 2
-        for index, view in enumerate(self.views):
-            area, lane = Rect(stage.left + index * (width + 8), top, width, height), view.lane
-            view.draw(canvas, area, numbers=self.numbers)
-            name = canvas.text(
-                lane.name, (area.centerx, top - 14), theme.HEADING, theme.SLOTS[lane.slot].main, "center"
-            )
-            canvas.glyph(lane.slot, (name.left - 14, name.centery))
-            if lane.program:
-                self._logs.append((Rect(area.left, stage.bottom - footer + 4, width, footer - 4), lane))
-            elif footer == _LOG_HEIGHT:
-                beside_log = Rect(area.left, stage.bottom - footer // 2 - 10, width, 44)
-                canvas.paragraph(standing(*self.lanes), beside_log, theme.STRONG, centred=True)
-        if not self._logs:
-            canvas.text(standing(*self.lanes), (stage.centerx, top + height + 22), theme.STRONG, anchor="center")
+        self._draw_top(canvas, top)
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
-        buttons = (
-            ("Mazes", "O", 104, lambda: self.app.push(MazeDialog(self.app, self.library, self.course, self.show))),
-            ("New maze", "N", 132, self._generate),
-            ("Motion", "M", 110, self._choose_motion),
-            ("Help", "F1", 94, self.show_help),
-            ("Back", "Esc", 100, self.app.pop),
+        app = self.app
+        entries = (
+            Entry("Mazes", "O", lambda: app.push(MazeDialog(app, self.library, self.course, self.show))),
+            Entry("Draw", "D", self._draw_a_maze, "Change this maze, or draw a new one."),
+            Entry(
+                "Motion", "M", lambda: app.push(MotionDialog(app, self.conditions, self.course, self._set_conditions))
+            ),
+            Entry(
+                "Trial",
+                "T",
+                lambda: app.push(TrialDialog(app, self.conditions, self._set_conditions)),
+                _TRIAL_TIP,
+                self.conditions.faults != NO_FAULTS,
+            ),
+            Entry("Help", "F1", self.show_help),
+            Entry("Back", "Esc", app.pop),
         )
-        left = room.right - sum(width + 6 for _, _, width, _ in buttons) + 6
-        for label, key, width, action in buttons:
-            button(canvas, Rect(left, room.top, width, room.h), label, action, key=key)
-            left += width + 6
+        button_row(canvas, room, entries)
+        shortcut(canvas, "N", self._generate)
         for key, way in ("PageUp", -1), ("PageDown", 1):
             shortcut(canvas, key, partial(self._browse, way))
 
     def _draw_bottom(self, canvas: Canvas, room: Rect) -> None:
-        left = room.right - theme.COLUMN - 16
-        self.transport.draw(canvas, Rect(room.left, room.top, left - room.left - 8, room.h))
-        button(canvas, Rect(left, room.top, 100, room.h), "Reset", self.start, key="R", tip="Run again from nothing.")
-        toggle = partial(setattr, self, "numbers", not self.numbers)
-        button(canvas, Rect(left + 106, room.top, 130, room.h), "Numbers", toggle, key="F", tip="Show or hide them.")
-        racing = len(self.views) > 1
-        area, tip = Rect(left + 242, room.top, 102, room.h), "Back to one mouse." if racing else "Add a second mouse."
-        button(canvas, area, "Solo" if racing else "Race", self._toggle_race, key="V", tip=tip, name="Race")
+        viewing, flooding = self.viewing, self.viewing.flooding is not None
+        can_flood = not self.racing and not self.lanes[0].program
+        entries = (
+            Entry("Run again", "R", self.start, "From nothing, in a new process."),
+            Entry("Flood", "L", self._toggle_flood if can_flood else None, _FLOOD_TIP, flooding),
+            Entry("Numbers", "F", partial(setattr, viewing, "numbers", not viewing.numbers), "Show or hide them."),
+            Entry("Race", "V", self._toggle_race, "Two mice side by side.", self.racing),
+        )
+        bar = Rect(room.topleft, (button_row(canvas, room, entries).left - room.left - 8, room.h))
+        if flooding:
+            viewing.flood_transport.draw(canvas, bar)
+            shortcut(canvas, "Esc", self._toggle_flood)
+            return
+        self.transport.draw(canvas, bar)
+        if scrubber := self.controls.find("Position"):
+            for desk in self.desks:
+                desk.draw_ticks(canvas, scrubber.rect.inflate(-12, 0))
 
     def _browse(self, way: int) -> None:
         self.show(self.library.browse(way))
@@ -229,43 +227,69 @@ class MouseScreen(Screen):
         width, height = self.library.size
         self.show(Course.generate(width, height, fresh_seed()))
 
-    def _choose_motion(self) -> None:
-        self.app.push(MotionDialog(self.app, self.lanes[0].setup.motion, self.course, self._move))
+    def _draw_a_maze(self) -> None:
+        def run(course: Course) -> None:
+            self.library.refresh()
+            if course != self.course:
+                self.library.turn_to(course)
+                self.show(course)
 
-    def _move(self, motion: Motion) -> None:
-        had_routes = self.lanes[0].shows_routes
-        self.start([replace(lane.setup, motion=motion) for lane in self.lanes])
-        if had_routes:  # the new times are what the user came for
+        self.app.push(DrawingScreen(self.app, self.course, self.conditions.motion, run))
+
+    def _set_conditions(self, conditions: Setup) -> None:
+        was_over, self.conditions = self.lanes[0].is_over or self.lanes[0].shows_routes, conditions
+        self.start()
+        if was_over:  # the new figures are what the user came for
             self.transport.finish()
 
+    def _toggle_flood(self) -> None:
+        viewing, lane = self.viewing, self.lanes[0]
+        if viewing.flooding:
+            viewing.flooding = None
+            return
+        viewing.seek(lane.step)
+        viewing.flooding, viewing.page = Flooding(lane.recording.map_at(lane.step), lane.frame.target), "Map"
+        viewing.flood_transport.restart(len(viewing.flooding.order))
+
     def _toggle_race(self) -> None:
-        first = self.lanes[0].setup
-        rival = replace(first, mouse="plain" if first.mouse == "smart" else "smart")
-        self.start([first] if len(self.views) > 1 else [first, rival])
+        first = self.lanes[0].entrant
+        rival = self._rival or ("plain" if first == "smart" else "smart")
+        self.start([first] if self.racing else [first, rival])
 
-    def _choose_mouse(self, index: int, name: str) -> None:
-        setup, enter = self.lanes[index].setup, partial(self._enter, index)
-        if name == panels.PROGRAM:
-            self.app.push(ProgramDialog(self.app, setup, self._last_program, enter))
-        else:
-            enter(replace(setup, mouse=name))
+    def _choose_mouse(self, place: int) -> None:
+        self.app.push(MiceDialog(self.app, self.saved, self.lanes[place].entrant, partial(self._enter, place)))
 
-    def _enter(self, index: int, setup: Setup) -> None:
-        if isinstance(setup.mouse, Program):
-            self._last_program = setup.mouse
-        self.start([setup if place == index else lane.setup for place, lane in enumerate(self.lanes)])
+    def _enter(self, place: int, entrant: Entrant, build: bool) -> None:
+        entrants = [entrant if other == place else lane.entrant for other, lane in enumerate(self.lanes)]
+        self._rival = entrant if place else self._rival
+        if not self.racing and not self.lanes[0].program and not isinstance(entrant, str):
+            self.viewing.page = "Log"
+        self.start(entrants, held=place if build else None)
+        if build:
+            self._build(place)
 
+    def _build(self, place: int) -> None:
+        desk = self.desks[place]
+        if self._building and self._building.build:
+            self._building.build.stop()
+            return
+        self.saved.file.refresh()
+        mouse = latest(desk.lane.entrant, self.saved)
+        assert isinstance(mouse, SavedMouse)
+        desk.lane.trial.stop("it was stopped for the build")  # Windows cannot replace a program that is running
+        desk.show_build(Build(mouse))
+        if self.viewing.page != "Build":
+            self._page_before_build, self.viewing.page = self.viewing.page, "Build"
+        self._building = desk
 
-def standing(first: Lane, second: Lane) -> str:
-    """Who leads a race, which is won by proving the route with less driving."""
-    proofs = sorted((proven, lane.name) for lane in (first, second) if (proven := lane.frame.proven) is not None)
-    match proofs:
-        case [(best, _), (other, _)] if best == other:
-            return f"A tie: both proved the route after {best:,} cells."
-        case [(best, winner), (other, _)]:
-            return f"{winner} wins: it proved the route with {1 - best / other:.0%} less driving."
-        case [(best, leader)]:
-            return f"{leader} proved the route after {best:,} cells."
-    return (
-        "Neither proved a route." if first.is_over and second.is_over else "Who will prove the route with less driving?"
-    )
+    def _built(self, desk: Desk, build: Build) -> None:
+        self._building = None
+        if not build.succeeded:
+            self.app.speaker.play("refuse")
+            if isinstance(page := desk.pages["Build"], BuildPage):
+                page.show_first_error()
+            return
+        self.start()
+        if self.viewing.page == "Build" and not has_warnings(build):
+            self.viewing.page = self._page_before_build or "Build"
+            self.app.notify(build.verdict)
