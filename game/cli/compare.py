@@ -36,6 +36,7 @@ def compare(
     goal: shared.Goal = None,
     diagonal: shared.Diagonal = False,
     heuristic: shared.Heuristic = None,
+    weight: shared.Weight = 1,
     seed: Seed = None,
     as_json: Json = False,
     wall: Wall = None,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.nav import Point
     from game.nav.searches.request import Options
 
-SOLVER_HELP = "dfs, bfs, astar, genetic, greedy, bidirectional, dijkstra, dead-end-filling or wall-following."
+SOLVER_HELP = "dfs, bfs, astar, genetic, greedy, bidirectional, dijkstra, jps, dead-end-filling or wall-following."
 _GENETIC = "Genetic solver"
 
 Students = Annotated[
@@ -36,12 +36,13 @@ Goal = Annotated[
     str | None, typer.Option("--to", metavar="X,Y", help="By default the file's goal, or its last open tile.")
 ]
 Diagonal = Annotated[
-    bool, typer.Option("--diagonal", help="Eight neighbours, with no corner cutting; for astar, greedy and dijkstra.")
+    bool, typer.Option("--diagonal", help="Eight neighbours, with no corner cutting; astar, greedy, dijkstra, jps.")
 ]
 Heuristic = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="manhattan, octile (the default with --diagonal), euclidean, chebyshev or zero."),
 ]
+Weight = Annotated[float, typer.Option(help="A* multiplies its guess by this; above 1 it may miss the cheapest route.")]
 Population = Annotated[int | None, typer.Option(help="Walkers in each generation.", rich_help_panel=_GENETIC)]
 Generations = Annotated[int | None, typer.Option(help="Give up after this many.", rich_help_panel=_GENETIC)]
 Effort = Annotated[int | None, typer.Option(help="Give up after this many million steps.", rich_help_panel=_GENETIC)]
@@ -84,4 +85,4 @@ def search_options(context: typer.Context, solvers: list[str], needs_seed: bool 
     for solver in solvers:
         check_options(solver, Options(given["diagonal"], given["heuristic"]))
     seed = chosen_seed(given["seed"]) if needs_seed or any(SOLVERS[solver].seeded for solver in solvers) else 0
-    return Options(given["diagonal"], given["heuristic"], seed, evolution)
+    return Options(given["diagonal"], given["heuristic"], seed, evolution, given["weight"])

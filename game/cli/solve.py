@@ -36,6 +36,7 @@ def solve(
     goal: shared.Goal = None,
     diagonal: shared.Diagonal = False,
     heuristic: shared.Heuristic = None,
+    weight: shared.Weight = 1,
     seed: Seed = None,
     as_json: Json = False,
     wall: Wall = None,
@@ -152,6 +153,7 @@ def _print_tally(answers: "Iterable[Answer]", file: Path, diagonal: bool) -> Non
 def _print_run(puzzle: "Puzzle", run: "Run", options: "Options") -> None:
     from game.lab.comparison import title_of
     from game.lab.figures import METRICS, timed_as, verdict
+    from game.lab.solvers import SOLVERS
 
     if puzzle.board.width <= _DRAWN_UP_TO[0] and puzzle.board.height <= _DRAWN_UP_TO[1]:
         _draw(puzzle, run)
@@ -160,14 +162,21 @@ def _print_run(puzzle: "Puzzle", run: "Run", options: "Options") -> None:
     for metric in METRICS.values():
         if (value := getattr(run, metric.field)) is not None:
             print(f"  {metric.title:<16}{metric.spell(value)}")
+    if run.solver == "astar" and options.weight != 1:
+        print(f"  {'Weight':<16}{options.weight:g}")
+    if run.costed and not SOLVERS[run.solver].weighted:
+        print(f"  {'Mud and water':<16}ignored by the search, and counted in the cost")
     print(f"  {'Timed as':<16}{timed_as(run.compiled)}")
     if run.fitness:
         print(f"  {'Generations':<16}{len(run.fitness):,}")
 
 
 def _draw(puzzle: "Puzzle", run: "Run") -> None:
+    from game.mazes.formats.costed import MUD
+
     wall, route = typer.style("#", dim=True), typer.style("*", fg="yellow", bold=True)
-    rows = [[" " if is_open else wall for is_open in row] for row in puzzle.board.passable.tolist()]
+    ground, board = {0: wall, 1: " ", MUD: ":"}, puzzle.board
+    rows = [[ground.get(cost, "~") for cost in row] for row in board.unpad(board.flat_costs).tolist()]
     shown = run.fault.route if run.fault else run.path
     for x, y in [] if shown is None else shown.tolist():
         rows[y][x] = route

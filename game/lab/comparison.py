@@ -76,6 +76,8 @@ def with_settings(subject: str, solvers: Sequence[str], options: Options) -> str
     notes = [subject]
     if options.diagonal:
         notes.append("diagonal steps")
+    if "astar" in solvers and options.weight != 1:
+        notes.append(f"A*'s guess × {options.weight:g}")
     if "genetic" in solvers:
         usual = asdict(Evolution())
         notes += [f"{name} {value:g}" for name, value in asdict(options.evolution).items() if value != usual[name]]

@@ -42,13 +42,14 @@ def verdict(run: "Run") -> str:
         return f"{'invalid route' if fault.status == 'invalid' else fault.status}{place}: {fault.cause}"
     if run.optimum is None:
         return "no path"
+    measure, best = ("cost", "cheapest") if run.costed else ("length", "shortest")
     if run.length is None:
-        return f"gave up; the shortest is {distance(run.optimum)}"
+        return f"gave up; the {best} is {distance(run.optimum)}"
     if run.length < run.optimum + 1e-6:
-        return f"length {distance(run.length)}, the shortest"
+        return f"{measure} {distance(run.length)}, the {best}"
     excess = run.length / run.optimum - 1
     share = f"{excess:.0%}" if excess >= 0.01 else "under 1%"
-    return f"length {distance(run.length)}, {share} over {distance(run.optimum)}"
+    return f"{measure} {distance(run.length)}, {share} over {distance(run.optimum)}"
 
 
 class Metric(NamedTuple):

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from game.files import InputError
+from game.kernels import Ints
 from game.mazes.measures import corners
 from game.nav import Board, Point
 from game.nav.board import check_board
+
+WALL, FLOOR = 0, 1  # as costs
 
 
 @dataclass(frozen=True)
@@ -24,18 +29,29 @@ class Puzzle:
         """From the first open tile to the last: corner to corner, in a maze."""
         return cls(board, *corners(board))
 
-    def painted(self, points: list[Point], passable: bool) -> "Puzzle":
-        """With those tiles dug out or walled up."""
+    def cost_at(self, point: Point) -> int:
+        """Of a step onto that tile; WALL for a wall."""
+        board = self.board
+        return int((board.passable if board.costs is None else board.costs)[point[1], point[0]])
+
+    def painted(self, points: list[Point], cost: int) -> "Puzzle":
+        """With those tiles made WALL, or ground of that cost."""
         for name, end in ("start", self.start), ("goal", self.goal):
-            if end in points and not passable:
+            if end in points and cost == WALL:
                 raise InputError(f"A wall cannot cover the {name}. Drag the {name} away first.")
-        tiles = self.board.passable.copy()
+        costs = self._costs()
         for x, y in points:
-            tiles[y, x] = passable
-        return replace(self, board=Board(tiles))
+            costs[y, x] = cost
+        return self._on(costs)
 
     def cleared(self) -> "Puzzle":
-        """With no walls inside its border."""
-        tiles = self.board.passable.copy()
-        tiles[1:-1, 1:-1] = True
-        return replace(self, board=Board(tiles))
+        """With plain floor inside its border."""
+        costs = self._costs()
+        costs[1:-1, 1:-1] = FLOOR
+        return self._on(costs)
+
+    def _costs(self) -> Ints:
+        return (self.board.passable if self.board.costs is None else self.board.costs).astype(np.int32)
+
+    def _on(self, costs: Ints) -> "Puzzle":
+        return replace(self, board=Board(costs != WALL, costs if costs.max() > FLOOR else None))

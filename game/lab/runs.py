@@ -42,6 +42,7 @@ class Run:
     compiled: bool  # times of plain and of compiled runs cannot be compared
     fault: Fault | None = None
     printed: str = ""  # by a student's solver
+    costed: bool = False  # the board has mud or water
 
     @property
     def steps(self) -> int | None:
@@ -149,7 +150,9 @@ def solve(
     ended = not fault or fault.status == "invalid"
     spent = seconds if ended else None, outcome.peak_bytes if ended else None
     figures = route_length(board, path), optimum, outcome.expanded, *spent, outcome.fitness
-    return Run(solver, fault.status if fault else status, path, *figures, compiled, fault, printed)
+    return Run(
+        solver, fault.status if fault else status, path, *figures, compiled, fault, printed, board.costs is not None
+    )
 
 
 def skipped(solver: str) -> Run:

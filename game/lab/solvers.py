@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.files import Document, InputError, is_same_file, printable, unknown
 from game.lab.genetic import evolution_trace, genetic
 from game.lab.genetics import chronicle
-from game.nav.searches import blind, by_hand, guided
+from game.nav.searches import blind, by_hand, guided, jumping
 from game.nav.searches.request import Options, SearchRequest, SearchResult
 from game.nav.trace import ADVANCE, BEGIN, JOIN, JUMP, RETREAT, WANDER, Trace
 
@@ -44,14 +44,15 @@ SOLVERS = {
     "bfs": Solver(
         "Breadth-first",
         blind.breadth_first,
-        "Spreads in rings of equal distance. Always finds a shortest route.",
+        "Spreads in rings of equal distance. Always finds the fewest steps.",
         {ADVANCE: "Takes the oldest frontier tile and queues its neighbours", JOIN: "Reaches the goal"},
     ),
     "astar": Solver(
         "A*",
         guided.a_star,
-        "Ranks tiles by the cost so far, g, plus a guess at the rest, h. Shortest, if h never guesses high.",
+        "Ranks tiles by the cost so far, g, plus a guess at the rest, h. Cheapest, if h never guesses high.",
         {ADVANCE: "Expands the frontier tile with the lowest f = g + h"},
+        weighted=True,
         diagonal=True,
         guided=True,
     ),
@@ -80,14 +81,22 @@ SOLVERS = {
     "bidirectional": Solver(
         "Bidirectional",
         blind.bidirectional,
-        "Breadth-first from both ends until the two meet. Always finds a shortest route.",
+        "Breadth-first from both ends until the two meet. Always finds the fewest steps.",
         {ADVANCE: "Spreads from the start", JUMP: "Spreads from the goal", JOIN: "The two searches meet"},
     ),
     "dijkstra": Solver(
         "Dijkstra",
         guided.dijkstra,
-        "A* with no guess: the cheapest tile first. Shortest, with diagonal steps too.",
+        "A* with no guess: the cheapest tile first. Its route is the cheapest, through mud and water too.",
         {ADVANCE: "Expands the frontier tile with the lowest cost so far"},
+        weighted=True,
+        diagonal=True,
+    ),
+    "jps": Solver(
+        "Jump point",
+        jumping.jump_point_search,
+        "A* that scans in lines, and queues only tiles where a route may turn. Scans are not counted as expanded.",
+        {ADVANCE: "Expands the jump point with the lowest f = g + h", WANDER: "Scans onward, looking for corners"},
         diagonal=True,
     ),
     "dead-end-filling": Solver(

@@ -13,7 +13,7 @@ from game.kernels import kernel
 Tape = NDArray[np.uint32]  # the count of events, then the events
 
 # Marks. ACTIVE is a frontier, TRAIL a stack or a walk, and FAR the half of a search that began at the goal.
-UNTOUCHED, DONE, ACTIVE, TRAIL, FAR_DONE, FAR_ACTIVE, FILLED, WALK_END = range(8)
+UNTOUCHED, DONE, ACTIVE, TRAIL, FAR_DONE, FAR_ACTIVE, FILLED, WALK_END, SCANNED = range(9)
 # Verbs. Each algorithm says in its own words what they mean for it.
 CONTINUE, BEGIN, ADVANCE, RETREAT, JUMP, WANDER, JOIN, BRAID = range(8)
 

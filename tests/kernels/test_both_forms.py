@@ -13,6 +13,8 @@ from game.bots.match import BOTS, play
 from game.content.generation.floors import generate_floor
 from game.content.level import Level, start_battle
 from game.kernels.forms import KERNELS
+from game.lab.explanation import Explanation
+from game.lab.methods import METHODS
 from game.lab.puzzle import Puzzle
 from game.lab.solvers import SOLVERS
 from game.lab.trace_cursor import TraceCursor
@@ -52,14 +54,17 @@ def searches():
         distance_field(board, [puzzle.start, puzzle.goal, puzzle.start])
         weighted_field(board.passable * 300, [puzzle.start])
         shortest_path(board, puzzle.goal, puzzle.start)
-        for solver in SOLVERS.values():
+        for name, solver in SOLVERS.items():
             for heuristic in HEURISTICS if solver.guided else [None]:
                 for diagonal in {False, solver.diagonal}:
                     options = Options(diagonal, heuristic, evolution=Evolution(population=12, generations=12))
                     request = SearchRequest(board, board.tile(puzzle.start), board.tile(puzzle.goal), options)
                     solver.search(request)
                     (solver.trace or solver.search)(request._replace(tape=(tape := trace.blank_tape())))
-                    TraceCursor(trace.Trace.of(tape, board.stride), board.width, board.height, costed=True)
+                    cursor = TraceCursor(trace.Trace.of(tape, board.stride), board.width, board.height, fine=True)
+                    if name in METHODS:
+                        cursor.seek(cursor.steps // 2)
+                        Explanation(cursor, puzzle, name, options).tie()
 
 
 def navigation():

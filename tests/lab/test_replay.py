@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from game.lab.explanation import Explanation
 from game.lab.puzzle import Puzzle
 from game.lab.runs import solve, trace_search
 from game.lab.solvers import SOLVERS
@@ -12,9 +13,7 @@ from game.nav.searches.request import Options
 
 def replayed(puzzle, solver, options):
     board = puzzle.board
-    return TraceCursor(
-        trace_search(puzzle, solver, options), board.width, board.height, costed=SOLVERS[solver].diagonal
-    )
+    return TraceCursor(trace_search(puzzle, solver, options), board.width, board.height)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -38,10 +37,11 @@ def test_each_step_of_a_star_is_an_expansion_with_its_true_cost(heuristic):
     puzzle, options = Puzzle.across(Board(floor)), Options(heuristic=heuristic)
     replay, true_costs = replayed(puzzle, "astar", options), distance_field(puzzle.board, [puzzle.start])
     assert replay.steps == solve(puzzle, "astar", options).expanded > 40
+    why = Explanation(replay, puzzle, "astar", options)
     for step in range(1, replay.steps + 1):
         replay.seek(step)
         (x, y), _ = replay.current
-        assert replay.cost((x, y)) == true_costs[y, x]
+        assert why.figures(replay.event)["g"] == str(true_costs[y, x])
 
 
 def test_a_full_tape_stops_recording_but_not_the_search(monkeypatch):

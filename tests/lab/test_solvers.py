@@ -20,7 +20,7 @@ from game.nav.searches.request import Evolution, Options, SearchRequest
 from game.nav.trace import blank_tape
 from tests.oracles import boards, drawn, open_points, plain_field
 
-OPTIMAL = ("bfs", "astar", "bidirectional", "dijkstra", "dead-end-filling")
+OPTIMAL = ("bfs", "astar", "bidirectional", "dijkstra", "jps", "dead-end-filling")
 every_solver = pytest.mark.parametrize("solver", SOLVERS)
 
 
@@ -96,6 +96,12 @@ def test_a_star_is_shortest_with_every_heuristic_that_never_guesses_high(puzzle,
     if shortest is not None:
         check_route(puzzle, run.path, diagonal)
         assert run.length == pytest.approx(shortest) or (diagonal and heuristic == "manhattan")
+
+
+@given(puzzles())
+def test_jump_point_search_is_shortest_with_diagonals(puzzle):
+    run = solve(puzzle, "jps", Options(diagonal=True), repeats=1)
+    assert run.length == pytest.approx(plain_octile(puzzle))
 
 
 @given(st.integers(0, 999), st.data())
@@ -188,10 +194,15 @@ def test_the_genetic_solver_needs_its_evolution_and_gives_up_without_it(crippled
     assert (run.status, run.path) == ("gave-up", None)
 
 
-@pytest.mark.parametrize("solver", [solver for solver in SOLVERS if solver != "dead-end-filling"])
+@pytest.mark.parametrize("solver", [solver for solver in SOLVERS if solver not in ("dead-end-filling", "jps")])
 def test_memory_follows_the_search_and_not_the_board(solver):
     corridor = np.zeros((400, 400), bool)
     corridor[0] = True
     small = solve(Puzzle(Board(corridor[:1, :20]), (0, 0), (9, 0)), solver)
     large, longer = (solve(Puzzle(Board(corridor), (0, 0), (x, 0)), solver) for x in (9, 399))
     assert 0 < small.peak_bytes == large.peak_bytes < longer.peak_bytes
+
+
+def test_jump_point_search_keeps_only_the_ends_of_a_corridor():
+    short, long = (solve(Puzzle.across(Board(np.ones((1, length)))), "jps") for length in (9, 399))
+    assert (short.expanded, long.expanded, short.peak_bytes) == (2, 2, long.peak_bytes)

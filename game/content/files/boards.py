@@ -65,7 +65,7 @@ class Source:
         if self.written:
             return checked(self.document, *self.written)
         with blaming(self.document.path):
-            return replace(battle_on(self.grid.board, seed), name=name_for(self.document.path))
+            return replace(battle_on(Board(self.grid.board.passable), seed), name=name_for(self.document.path))
 
 
 def read_source(document: Document) -> Source:

@@ -13,7 +13,7 @@ from game.content.toml_file import has_comments
 from game.files import Document, InputError, blaming, unknown
 from game.mazes import formats
 from game.mazes.contest import ContestMaze
-from game.mazes.formats import Grid, contest
+from game.mazes.formats import Grid, contest, costed
 from game.nav import Point
 
 FORMATS = {  # each with its usual ending
@@ -78,7 +78,11 @@ def encode_grid(grid: Grid, target: str) -> bytes:
     """As `tiles`, a `level` or a picture: the formats that show any start and goal. Nothing is added."""
     if target in PICTURES:
         return PICTURES[target](plate(grid, solved=False))
-    return write_level(bare_level(sketch(grid), "")) if target == "level" else sketch(grid).encode()
+    return write_level(bare_level(sketch(grid), "")) if target == "level" else _drawn(grid).encode()
+
+
+def _drawn(grid: Grid) -> str:
+    return sketch(grid) if grid.board.costs is None else costed.draw(grid)
 
 
 def convert(source: Source, target: str, seed: Callable[[], int], *, solution: bool = False) -> Conversion:
@@ -109,7 +113,7 @@ def _encode(source: Source, target: str, seed: Callable[[], int]) -> tuple[bytes
     if target == "level":
         return write_level(source.as_battle(seed())), ["a party and something for it to do were added to the walls"]
     if target == "tiles":
-        return (_in_usual_glyphs(source.written[0]) if source.written else sketch(source.grid)).encode(), []
+        return (_in_usual_glyphs(source.written[0]) if source.written else _drawn(source.grid)).encode(), []
     if target in contest.FORMATS:
         return contest.write_maze(_as_cells(source.grid, contest.FORMATS[target].keeps_markers), target), []
     return formats.write_grid(source.grid, target), []
@@ -147,6 +151,8 @@ def _lost_content(source: Source, target: str) -> Iterator[str]:
         implied = bare_level(level.map, name_for(source.document.path))
         changed = [key for key in Level.__struct_fields__ if getattr(level, key) != getattr(implied, key)]
         yield from (_SETTINGS.get(key, key) for key in changed)
+    if source.grid.board.costs is not None and target != "tiles":
+        yield "the mud and water, which become plain floor"
     if source.scenario:
         more = len(source.scenario) - 1
         yield f"{more:,} of the scenario's problems, and the listed lengths" if more else "the listed length"
@@ -170,10 +176,14 @@ def _is_drawn(source: Source) -> bool:
     return source.format == "tiles" or (source.format == "thin walls" and "|" in source.document.head)
 
 
+def _lines_but_costs(document: Document) -> int:
+    return sum(1 for line in document.lines if line and not costed.PRICE.match(line))
+
+
 def _lost_text(source: Source) -> Iterator[str]:
     document = source.document
     if source.format == "level":
         if has_comments(document):
             yield "the comments"
-    elif _is_drawn(source) and not source.grid.reading and sum(map(bool, document.lines)) > source.grid.board.height:
+    elif _is_drawn(source) and not source.grid.reading and _lines_but_costs(document) > source.grid.board.height:
         yield "the text around the drawing"

@@ -5,7 +5,7 @@ import re
 
 from game.files import Document, InputError, blaming, printable, unknown
 from game.mazes.contest import ContestMaze
-from game.mazes.formats import contest, movingai
+from game.mazes.formats import contest, costed, movingai
 from game.mazes.formats.foreign import lines, picture, symbols
 from game.mazes.formats.grid import Grid
 from game.mazes.formats.tiles import draw_tiles
@@ -57,7 +57,7 @@ def _told(document: Document, grid: Grid) -> Grid:
 def read_grid(document: Document) -> Grid | None:
     """The board in a file whose format is known by its opening; None for any other, such as a level or a drawing."""
     # Each gives None for a file that is not in its format, and raises InputError for a damaged one that is.
-    readers = picture.read, movingai.read_map, _read_scenario, _read_contest
+    readers = picture.read, movingai.read_map, _read_scenario, costed.read, _read_contest
     return next((_told(document, grid) for read in readers if (grid := read(document))), None)
 
 
@@ -77,7 +77,9 @@ def read_cells(document: Document) -> ContestMaze:
 
     with blaming(document.path):
         maze = ContestMaze.from_board(Board(tiles), grid.start and within(grid.start), tuple(map(within, grid.goals)))
-    if maze.board != board:
+    if board.costs is not None:
+        _log.info("%s: mud and water are plain floor to the mouse", printable(document.path))
+    if maze.board != Board(board.passable):
         _log.info("%s: the doors in the border are shut for the mouse", printable(document.path))
     return maze
 

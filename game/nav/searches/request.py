@@ -12,14 +12,12 @@ import numpy as np
 
 from game.files import InputError
 from game.kernels import Bytes, Ints, kernel
-from game.nav.board import Board
+from game.nav.board import EAST, SOUTH, Board
 from game.nav.given import real, whole
 from game.nav.trace import NO_TAPE, Tape
 
 UNSEEN, ARRIVED = 1, 8
-# North, east, south and west, then the diagonals. Flipping bit 1 of a direction reverses it.
-EAST = np.array([0, 1, 0, -1, 1, 1, -1, -1])
-SOUTH = np.array([-1, 0, 1, 0, -1, 1, 1, -1])
+MAX_WEIGHT = 5
 
 
 @dataclass(frozen=True)
@@ -61,6 +59,12 @@ class Options:
     heuristic: str | None = None  # None is Manhattan, or octile with diagonals
     seed: int = 0
     evolution: Evolution = field(default_factory=Evolution)
+    weight: float = 1.0  # A* multiplies its guess by this; above 1 it is quicker, and may miss the cheapest route
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "weight", real(self.weight, "weight"))
+        if not 0 <= self.weight <= MAX_WEIGHT:
+            raise InputError(f"weight must be from 0 to {MAX_WEIGHT}, not {self.weight:g}")
 
 
 class SearchRequest(NamedTuple):

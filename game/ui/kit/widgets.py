@@ -1,5 +1,6 @@
 """Buttons, fields and panels. Each call draws the widget and declares it to the screen's controls."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -54,8 +55,9 @@ def columns(rect: Rect, count: int, gap: int = 6) -> list[Rect]:
 
 
 def stressed(text: str) -> list[Span]:
-    """Words between asterisks stand out."""
-    return [(part, theme.AMBER) if place % 2 else part for place, part in enumerate(text.split("*")) if part]
+    """Words between asterisks stand out. The one in A* is part of its name."""
+    parts = re.split(r"(?<!\bA)\*", text)
+    return [(part, theme.AMBER) if place % 2 else part for place, part in enumerate(parts) if part]
 
 
 def keycap(canvas: Canvas, key: str, midright: Position, colour: Colour = MUTED) -> Rect:
@@ -130,14 +132,18 @@ def choices(
         button(canvas, cell, label, pick, selected=index == chosen, name=name + label, style=theme.SMALL_STRONG)
 
 
+def tick_box(canvas: Canvas, box: Rect, ticked: bool, *, lit: bool = False) -> None:
+    canvas.box(box, BONE if ticked else INK, WHITE if lit else STONE5)
+    if ticked:
+        canvas.line([(box.x + 4, box.y + 9), (box.x + 8, box.y + 13), (box.x + 14, box.y + 4)], INK, 3)
+
+
 def checkbox(
     canvas: Canvas, rect: Rect, label: str, ticked: bool, change: Callable[[bool], object], tip: str = ""
 ) -> None:
     lit = declare(canvas, Control(label, rect, lambda: change(not ticked), tip=tip))
     box = Rect(rect.left + 2, rect.centery - 9, 18, 18)
-    canvas.box(box, BONE if ticked else INK, WHITE if lit else STONE5)
-    if ticked:
-        canvas.line([(box.x + 4, box.y + 9), (box.x + 8, box.y + 13), (box.x + 14, box.y + 4)], INK, 3)
+    tick_box(canvas, box, ticked, lit=lit)
     canvas.text(label, (box.right + 8, rect.centery), colour=WHITE if lit else BONE, width=rect.w - 28)
 
 

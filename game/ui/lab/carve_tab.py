@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from pygame import Rect
 
 from game.background import Check, Worker
+from game.content.generation.floors import populate
 from game.kernels import Bytes, Ints
 from game.lab.puzzle import Puzzle
 from game.mazes.generation import GENERATORS, generate, generate_traced
 from game.mazes.measures import Measures, exits, measure
-from game.nav import shortest_path
+from game.nav import Board, shortest_path
 from game.rng import fresh_seed
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, glyph
@@ -41,8 +42,9 @@ def _dead_end_shares() -> dict[str, float]:
 
 
 def _survey(puzzle: Puzzle) -> _Survey:
-    measures = measure(puzzle.board, puzzle.start)
-    return _Survey(measures, exits(puzzle.board), shortest_path(puzzle.board, *measures.longest_ends))
+    walls = Board(puzzle.board.passable)  # its measures count steps, whatever they cost
+    measures = measure(walls, puzzle.start)
+    return _Survey(measures, exits(walls), shortest_path(walls, *measures.longest_ends))
 
 
 class CarveTab(Tab):
@@ -94,6 +96,12 @@ class CarveTab(Tab):
         # Braiding comes last, so its effect is seen only on the finished maze.
         self.carve(replace(self.model.recipe, **{name: value}), finished=name == "braid")
 
+    def play(self) -> None:
+        from game.ui.battle import BattleScreen
+
+        level = populate(Board(self.model.puzzle.board.passable), self.model.recipe.seed)
+        self.app.push(BattleScreen(self.app, level))
+
     def _type_seed(self, text: str) -> None:
         if text.strip().removeprefix("-").isdecimal():
             self._change("seed", int(text))
@@ -114,6 +122,7 @@ class CarveTab(Tab):
         form.row(4)
         button(canvas, form.row(34, 5), "New maze", lambda: self._change("seed", fresh_seed()), key="N")
         button(canvas, form.row(34), "Carve again", lambda: self.carve(recipe), key="R")
+        button(canvas, form.rect.move_to(h=34).move_to(bottom=form.rect.bottom), "Play as a battle", self.play, key="B")
 
     def draw_panel(self, canvas: Canvas, rect: Rect) -> None:
         maze = self.model.maze

@@ -66,7 +66,7 @@ class CompareTab(Tab):
         """Each solver has its usual heuristic. Diagonal steps only if all can take them, or it would be unfair."""
         options = self.model.options
         diagonal = options.diagonal and all(SOLVERS[name].diagonal for name in self.solvers)
-        return replace(options, diagonal=diagonal, heuristic=None)
+        return replace(options, diagonal=diagonal, heuristic=None, weight=1)
 
     def maze_changed(self, *, settled: bool) -> None:
         self.racing, self._sweep_runs = False, 0

@@ -1,4 +1,4 @@
-"""Dragging the start and goal and painting walls, by mouse or by keyboard."""
+"""Dragging the start and goal and painting walls, mud and water, by mouse or by keyboard."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,19 +7,19 @@ from typing import Literal
 import pygame
 
 from game.files import InputError
-from game.lab.puzzle import Puzzle
+from game.lab.puzzle import FLOOR, WALL, Puzzle
 from game.nav import Point
 from game.ui.kit.camera import ART
 from game.ui.kit.controls import Pointer, Position
 from game.ui.lab.model import LabModel
 
-Tool = Literal["start", "goal", "wall", "floor"]
+Tool = Literal["start", "goal", "paint", "erase"]
 
-_CURSOR_KEYS = {"W": (0, -1), "D": (1, 0), "S": (0, 1), "A": (-1, 0)}
+CURSOR_KEYS = {"W": (0, -1), "D": (1, 0), "S": (0, 1), "A": (-1, 0)}
 _SNAP_REACH = 2  # tiles; an end dragged over a wall lands on the nearest floor this close
 
 
-def _stroke(start: Point, end: Point) -> list[Point]:
+def stroke(start: Point, end: Point) -> list[Point]:
     """The tiles between two, joined by their sides, so that a quick drag leaves no gap and digs a usable passage."""
     points, (x, y) = [start], start
     across, down = abs(end[0] - x), abs(end[1] - y)
@@ -45,18 +45,18 @@ class Editor:
         before, self.cursor = self.cursor, self.model.view.camera.tile_at(event.position)
         if event.button == pygame.BUTTON_LEFT and event.kind == "press" and self.cursor:
             self.tool, self._edited = self._end_under(event.position) or self._paint_for(self.cursor), False
-            if self.tool in ("wall", "floor"):
+            if self.tool in ("paint", "erase"):
                 self._apply(self.tool, [self.cursor])
         elif event.button == pygame.BUTTON_LEFT and event.kind == "release":
             self.finish()
         elif self.tool and self.cursor and self.cursor != before:
-            self._apply(self.tool, _stroke(before or self.cursor, self.cursor))
+            self._apply(self.tool, stroke(before or self.cursor, self.cursor))
 
     def take_key(self, key: str) -> bool:
         board = self.model.puzzle.board
         x, y = self.cursor if self.cursor and board.contains(self.cursor) else self.model.puzzle.start
-        if key in _CURSOR_KEYS:
-            moved = x + _CURSOR_KEYS[key][0], y + _CURSOR_KEYS[key][1]
+        if key in CURSOR_KEYS:
+            moved = x + CURSOR_KEYS[key][0], y + CURSOR_KEYS[key][1]
             self.cursor = moved if board.contains(moved) else (x, y)
             self.model.view.camera.reveal(self.cursor)
             return True
@@ -89,25 +89,29 @@ class Editor:
         return nearest if gaps[nearest] <= reach else None
 
     def _paint_for(self, point: Point) -> Tool:
-        return "wall" if self.model.puzzle.board.passable[point[1], point[0]] else "floor"
+        return "erase" if self.model.puzzle.cost_at(point) == self.model.brush else "paint"
 
     def _apply(self, tool: Tool, points: list[Point]) -> None:
         puzzle = self.model.puzzle
-        edited = self._moved(tool, points[-1]) if tool in ("start", "goal") else self._painted(points, tool == "floor")
+        edited = self._moved(tool, points[-1]) if tool in ("start", "goal") else self._painted(points, tool)
         if edited is not puzzle:
             if not self._edited:
                 self.model.remember()
             self.model.edit(edited)
             self._edited = self._pending = True
 
-    def _painted(self, points: list[Point], passable: bool) -> Puzzle:
-        puzzle = self.model.puzzle
-        points = [(x, y) for x, y in points if puzzle.board.passable[y, x] != passable]
+    def _painted(self, points: list[Point], tool: Tool) -> Puzzle:
+        """Erasing takes away only what the brush paints. Mud and water go round walls, so a maze survives them."""
+        puzzle, brush = self.model.puzzle, self.model.brush
+        if tool == "erase":
+            points = [point for point in points if puzzle.cost_at(point) == brush]
+        else:
+            points = [point for point in points if puzzle.cost_at(point) not in (brush, WALL)]
         try:
-            return puzzle.painted(points, passable) if points else puzzle
+            return puzzle.painted(points, FLOOR if tool == "erase" else brush) if points else puzzle
         except InputError as refusal:
             self._complain(str(refusal))
-            return self._painted([point for point in points if point not in (puzzle.start, puzzle.goal)], passable)
+            return self._painted([point for point in points if point not in (puzzle.start, puzzle.goal)], tool)
 
     def _moved(self, end: Tool, to: Point) -> Puzzle:
         puzzle, board, offsets = self.model.puzzle, self.model.puzzle.board, range(-_SNAP_REACH, _SNAP_REACH + 1)

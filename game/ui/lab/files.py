@@ -9,6 +9,7 @@ from pathlib import Path
 
 from game.content.files.boards import levels_folder
 from game.content.files.conversion import encode_grid, format_by_ending
+from game.content.files.maze_picture import PICTURES
 from game.files import InputError, printable, store_file, write_file
 from game.lab.puzzle import Puzzle
 from game.mazes.formats import Grid
@@ -26,6 +27,8 @@ _REOPENED = "tiles", "level"
 def _encoded(puzzle: Puzzle, format_name: str) -> bytes:
     if puzzle.start == puzzle.goal and format_name in _REOPENED:
         raise InputError("The start and the goal are on one tile. Drag one away, and then save.")
+    if puzzle.board.costs is not None and format_name not in ("tiles", *PICTURES):
+        raise InputError("Only .txt keeps mud and water. Save it under that ending.")
     return encode_grid(Grid(puzzle.board, puzzle.start, (puzzle.goal,)), format_name)
 
 
@@ -82,7 +85,7 @@ class LabFiles:
             Choice("Discard them", discard, "D"),
             Choice("Cancel", key="Esc"),
         )
-        self._question = Menu(self.app, "Save your walls?", answers, "The walls that you drew are not saved.")
+        self._question = Menu(self.app, "Save your maze?", answers, "What you painted is not saved.")
         self.app.push(self._question)
 
     def rescue(self) -> None:

@@ -13,6 +13,7 @@ from game.rules.terrain import CRACKED, FLOOR, WALL
 from game.ui.board.ground import Ground, paint_ground
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
+from game.ui.lab import markers, terrain
 from game.ui.lab.show import Show
 
 _AMBER, _AQUA, _VIOLET, _GREY = 0, 1, 2, -1  # -1 is bare stone
@@ -25,6 +26,7 @@ _LIGHTS = {
     trace.FAR_DONE: (_VIOLET, None),
     trace.FAR_ACTIVE: (_AQUA, 2),
     trace.WALK_END: (_AQUA, 1),
+    trace.SCANNED: (_VIOLET, 6),
 }
 _OLDEST, _NEWEST = 7, 3
 _GLOW = 4  # tiles that the current tile's lantern brightens
@@ -91,7 +93,10 @@ class Floor:
         self._tiles[tiles] = np.where(marks == trace.FILLED, CRACKED, np.where(floor, FLOOR, WALL))
         self._heights[tiles] = np.where(heights, heights, _OLDEST - ripeness)
         self._basins[tiles] = np.where(uncut, -1, _BASINS.take(marks))
-        self._flat[tiles] = _FLAT[np.where(floor, marks, _FLAT_WALL), self._heights[tiles]]
+        flat = _FLAT[np.where(floor, marks, _FLAT_WALL), self._heights[tiles]]
+        if show.costed:
+            terrain.tint(flat.view(np.uint8).reshape(-1, 4), show.costed.flat_costs[tiles], marks != trace.UNTOUCHED)
+        self._flat[tiles] = flat
 
     def paint(self, surface: pygame.Surface, camera: Camera) -> None:
         area = camera.area.clip(surface.get_rect())
@@ -103,6 +108,9 @@ class Floor:
         if camera.size >= _STONE_FROM:
             with self._lantern():
                 paint_ground(surface, camera, Ground(grid(self._tiles), grid(self._heights), grid(self._basins)))
+            if self.show.costed and (costs := self.show.costed.costs) is not None:
+                seen = markers.in_view(camera)
+                terrain.paint(surface, camera, costs[seen], grid(self.show.replay.marks)[seen] != trace.UNTOUCHED)
         else:
             self._paint_flat(surface, camera)
         self._painted = view, surface.subsurface(area).copy()

@@ -1,4 +1,4 @@
-"""What the lab's three tabs share: the puzzle and where it came from, the settings, the log and the view."""
+"""What the lab's tabs share: the puzzle and where it came from, the settings, the log and the view."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,15 +9,17 @@ from typing import NamedTuple
 from game.background import Check, Worker
 from game.content.files.boards import open_source
 from game.files import InputError, printable
+from game.lab.characters import Cast, solver_title
 from game.lab.figures import verdict
 from game.lab.opening import puzzles_in
-from game.lab.puzzle import Puzzle
+from game.lab.puzzle import WALL, Puzzle
 from game.lab.runs import Run, solve, trace_search
 from game.lab.samples import Sample
 from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate
 from game.nav.searches.request import Options
 from game.rng import fresh_seed
+from game.session.stored import Stored
 from game.ui.lab import show
 from game.ui.lab.maze_view import MazeView
 
@@ -53,7 +55,7 @@ class Maze(NamedTuple):
     rows: tuple[Puzzle, ...] = ()  # of a scenario
     row: int = 0
     reading: str = ""  # how its file was understood, if there was any choice
-    unsaved: bool = False  # it has walls that were drawn here, and is in no file as it now is
+    unsaved: bool = False  # it has tiles that were painted here, and is in no file as it now is
 
 
 class Entry(NamedTuple):
@@ -81,7 +83,9 @@ class LabModel:
             Puzzle.across(generate(recipe.width, recipe.height, recipe.seed)), recipe.title, recipe
         )
         self.options = Options(diagonal=bool(self.maze.rows), seed=recipe.seed)
-        self.walker = "warden"
+        self.solver, self.brush = "astar", WALL
+        self.cast = Stored("characters", Cast)
+        self.character = ""  # who walks in the Solve tab, by name
         self.log: deque[Entry] = deque(maxlen=_LOG_LENGTH)  # newest first
         self.view = MazeView(show.still(self.puzzle.board, ""))
         self.worker = Worker()
@@ -91,6 +95,10 @@ class LabModel:
     @property
     def puzzle(self) -> Puzzle:
         return self.maze.puzzle
+
+    @property
+    def walker(self) -> str:
+        return self.cast.value.named(self.character).look
 
     @property
     def unsaved(self) -> Maze | None:
@@ -151,9 +159,8 @@ class LabModel:
             self.view.present(show.still(puzzle.board, f"{SOLVERS[solver].title} is searching…"))
 
     def write_log(self, run: Run, options: Options) -> Sample:
-        solver, board = SOLVERS[run.solver], self.puzzle.board
-        notes = [options.heuristic if solver.guided else None, "diagonal" if options.diagonal else None]
+        board, title = self.puzzle.board, solver_title(run.solver, options) + ", diagonal" * options.diagonal
         sample = Sample.of(run, (board.width, board.height))
         number = self.log[0].number + 1 if self.log else 1
-        self.log.appendleft(Entry(number, ", ".join(filter(None, (solver.title, *notes))), verdict(run), sample))
+        self.log.appendleft(Entry(number, title, verdict(run), sample))
         return sample

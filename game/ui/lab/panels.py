@@ -83,7 +83,7 @@ def _draw_entry(canvas: Canvas, rect: Rect, entry: Entry) -> None:
         theme.MUTED,
         "midright",
     )
-    shortest = entry.verdict.endswith("the shortest")
+    shortest = entry.verdict.endswith(("the shortest", "the cheapest"))
     colour = theme.GREEN if shortest else theme.RUST if sample.status == "found" else theme.DANGER
     canvas.text(entry.verdict.capitalize(), (rect.left, rect.top + 33), theme.SMALL, colour, width=rect.w)
     for cell, (name, metric) in zip(columns(rect, len(METRICS), 2), METRICS.items(), strict=True):

@@ -1,45 +1,41 @@
-"""The lab's screen: three tabs round one board."""
+"""The lab's screen: its tabs, and the bars above and below them."""
 
 from functools import partial
 from pathlib import Path
 
 from pygame import Rect
 
-from game.content.generation.floors import populate
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
-from game.ui.kit.form import Form
-from game.ui.kit.widgets import bars, button, columns, panel, shortcut
+from game.ui.kit.widgets import bars, button, columns, shortcut
 from game.ui.lab.carve_tab import CarveTab
 from game.ui.lab.compare_tab import CompareTab
 from game.ui.lab.editing import Editor
 from game.ui.lab.files import LabFiles
+from game.ui.lab.lessons_tab import LessonsTab
 from game.ui.lab.model import LabModel, Maze, maze_from
 from game.ui.lab.panels import LogPanel
+from game.ui.lab.race_tab import RaceTab
 from game.ui.lab.solve_tab import SolveTab
 from game.ui.lab.tab import Tab
 from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
-_SETTINGS_WIDTH = 240
 _STEP_SOUND_SECONDS = 0.14
 
 
 class LabScreen(Screen):
     help_text = (
-        (
-            "Carve.",
-            "Choose a generator and watch it work. The digger turns into an arrow while it backs up. Braid adds loops.",
-        ),
+        ("Carve.", "Choose a generator and watch it work. Braid adds loops."),
         (
             "Solve.",
-            "Choose a solver. Drag the start or the goal; drag from floor to build walls, or from a wall to dig.",
+            "Choose a solver, and step through it a line at a time. Drag to paint walls, mud or water, and again to "
+            "erase. Point at a tile for what the search knows of it, and the way back from it.",
         ),
-        (
-            "Scores.",
-            "Point at a tile to see A*'s cost so far, g, its guess, h, and their sum, f. Zoom in to see every f.",
-        ),
+        ("Scores.", "g is the cost from the start, h the guess at the rest, and f their sum."),
+        ("Race.", "Up to four characters search and then walk, on one clock. Tick You to walk against them."),
+        ("Lessons.", "Each is a maze and a few pages. You can paint on it, or take it to any other tab."),
         (
             "Genetic.",
             "Selection is how many walkers compete to be a parent. Novelty is how much of fitness is paid for a "
@@ -51,13 +47,15 @@ class LabScreen(Screen):
         ("Files.", "Open a maze, a picture of one, a level or a Moving AI file, or drop one on the window."),
     )
     help_keys = (
-        ("1 2 3", "Carve, Solve, Compare"),
+        ("1 2 3 4 5", "The tabs"),
         ("R", "Run again"),
         ("N C", "New maze or sweep; clear walls"),
         *transport.HELP_KEYS,
         ("+ -", "Zoom; Shift and arrows pan"),
-        ("W A S D", "Move the cursor on the board"),
-        ("X", "Build or dig at the cursor"),
+        ("W A S D", "Move the cursor, or walk in a race"),
+        ("Q X", "Change the brush; paint or erase"),
+        ("P T L", "Arrows; numbers; the log"),
+        ("V B", "Characters; play as a battle"),
         ("F G", "Put the start or the goal there"),
         ("Ctrl+Z Ctrl+Y", "Undo, redo"),
         ("Ctrl+O Ctrl+S", "Open, save"),
@@ -70,7 +68,8 @@ class LabScreen(Screen):
         self.log = LogPanel(model)
         self.carving, self.solving = CarveTab(app, model), SolveTab(app, model, self.log)
         self.comparing = CompareTab(app, model, self.log)
-        self.tabs = self.carving, self.solving, self.comparing
+        self.racing, self.teaching = RaceTab(app, model), LessonsTab(app, model, self.log)
+        self.tabs = self.carving, self.solving, self.comparing, self.racing, self.teaching
         self.editor = Editor(model, lambda settled: self.tab.maze_changed(settled=settled), app.notify)
         self.files = LabFiles(app, model, self._adopt)
         self.tab: Tab = self.carving
@@ -84,12 +83,13 @@ class LabScreen(Screen):
         self.editor.finish()
         if self.tab is self.carving:
             self.model.worker.poll(None)  # the maze that was just asked for is the one to go on with
+        self.tab.leave()
         self.tab = tab
         tab.enter()
 
     @property
     def is_moving(self) -> bool:
-        return self.model.view.transport.playing or self.model.worker.busy
+        return self.tab.transport.playing or self.model.worker.busy
 
     def update(self, seconds: float) -> None:
         self.editor.update()
@@ -99,6 +99,8 @@ class LabScreen(Screen):
         view.update(seconds)
         self._sound_playback(view.transport.step != step, view.revealed and not revealed)
         self.tab.update(seconds)
+        if trouble := self.model.cast.take_trouble():
+            self.app.notify(trouble)
 
     def _sound_playback(self, stepped: bool, finished: bool) -> None:
         show = self.model.view.show
@@ -124,15 +126,20 @@ class LabScreen(Screen):
             tab.close()
 
     def on_key(self, key: str) -> bool:
+        if not self.tab.shows_maze:
+            return self.tab.take_key(key)
         return self.model.view.camera.take_key(key) or (self.tab.editable and self.editor.take_key(key))
 
     def on_pointer(self, event: Pointer) -> None:
+        self.tab.take_pointer(event)
+        if not self.tab.shows_maze:
+            return
         self.log.pager.take_pointer(event)
         self.model.view.camera.take_pointer(event)
         if self.tab.editable:
             self.editor.take_pointer(event)
         elif event.kind == "press" and event.button == 1 and self.model.view.camera.tile_at(event.position):
-            self.app.notify("To paint walls or move the start and goal, open the Solve tab.")
+            self.app.notify("To paint, or to move the start and goal, open the Solve tab.")
 
     def on_drop(self, path: Path) -> bool:
         self.files.open(path)
@@ -157,41 +164,29 @@ class LabScreen(Screen):
     def _save(self) -> None:
         self.files.save(self.model.puzzle)
 
-    def _play(self) -> None:
-        from game.ui.battle import BattleScreen
-
-        level = populate(self.model.puzzle.board, self.model.recipe.seed)
-        self.app.push(BattleScreen(self.app, level))
-
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
-        top, bottom = bars(canvas, "Maze Lab", self.model.maze.title, 330)
+        top, bottom = bars(canvas, "Maze Lab", self.model.maze.title, 320)
         self._draw_top(canvas, top)
         body = canvas.rect.inflate(-2 * theme.GAP, -2 * theme.BAR - theme.GAP)
-        left = Rect(body.topleft, (_SETTINGS_WIDTH, body.h))
-        right = Rect(body.right - self.tab.panel_width, body.top, self.tab.panel_width, body.h)
-        middle = Rect(left.right + theme.GAP, body.top, right.left - left.right - 2 * theme.GAP, body.h)
-        self.tab.draw_settings(Form(canvas, panel(canvas, left)))
-        view, cursor = self.model.view, self.editor.cursor
-        with canvas.clipped(view.draw(canvas, middle, self.tab.status)):
-            self.tab.draw_on_board(canvas)
-        self.tab.draw_panel(canvas, right)
+        self.tab.draw(canvas, body)
         self._draw_bottom(canvas, bottom)
-        if self.tab.editable and cursor and not self.editor.tool and view.shows(cursor) and self.app.screen is self:
-            view.draw_inspector(canvas, cursor)
+        view, cursor = self.model.view, self.editor.cursor
+        editing = self.tab.editable and self.tab.shows_maze and self.app.screen is self
+        if editing and cursor and not self.editor.tool and view.shows(cursor):
+            view.draw_inspector(canvas, self.model.puzzle, cursor)
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
-        tabs = Rect(canvas.rect.centerx - 150, room.top, 354, room.h)
-        for number, (tab, cell) in enumerate(zip(self.tabs, columns(tabs, 3, 4), strict=True), 1):
+        tabs = Rect(room.right - 800, room.top, 580, room.h)
+        for number, (tab, cell) in enumerate(zip(self.tabs, columns(tabs, len(self.tabs), 4), strict=True), 1):
             button(canvas, cell, tab.title, partial(self.open_tab, tab), key=str(number), selected=tab is self.tab)
-        battle = Rect(room.right - 406, room.top, 182, room.h)
-        button(canvas, battle, "Play as a battle", self._play, key="B")
-        button(canvas, Rect(room.right - 220, room.top, 108, room.h), "Help", self.show_help, key="F1")
-        button(canvas, Rect(room.right - 108, room.top, 108, room.h), "Back", self._leave, key="Esc")
+        shortcut(canvas, "B", self.carving.play)
+        button(canvas, Rect(room.right - 204, room.top, 96, room.h), "Help", self.show_help, key="F1")
+        button(canvas, Rect(room.right - 104, room.top, 104, room.h), "Back", self._leave, key="Esc")
 
     def _draw_bottom(self, canvas: Canvas, room: Rect) -> None:
         model = self.model
-        playhead = model.view.transport
+        playhead = self.tab.transport
         count = f"{playhead.step:,}" if playhead.length >= 100_000 else None  # no room for the total as well
         playhead.draw(canvas, Rect(room.topleft, (room.w - 304, room.h)), count)
         undo = partial(self._travel, model.earlier, model.undone) if model.earlier else None

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from game.kernels import Bools, Ints
+from game.lab.explanation import GROUND_NAMES, Explanation
 from game.lab.figures import verdict
+from game.lab.methods import METHODS
 from game.lab.puzzle import Puzzle
 from game.lab.runs import Run
 from game.lab.solvers import SOLVERS
 from game.lab.trace_cursor import TraceCursor
 from game.mazes.generation import Generator
-from game.nav import Board, Point, trace
-from game.nav.searches.guided import HEURISTICS, STRAIGHT, estimate, heuristic_number
+from game.nav import Board, trace
 from game.nav.searches.request import Options
 from game.nav.trace import Trace
 
@@ -33,13 +35,18 @@ class Show:
     legend: Mapping[int, str] = field(default_factory=dict)
     route: Ints | None = None
     walked: bool = False
-    guide: tuple[int, Point] | None = None  # the heuristic's number and the goal
-    greedy: bool = False  # it ranks by h alone
+    why: Explanation | None = None
+    costed: Board | None = None  # the board, if it has mud or water
     carving: bool = False
 
     @property
     def reveal(self) -> int:
         return self.replay.steps + 1 if self.ending else 0
+
+    @cached_property
+    def prices(self) -> list[int]:
+        """Those of mud and water that are on the board."""
+        return [cost for cost in GROUND_NAMES if self.costed and cost in self.costed.flat_costs]
 
     @property
     def walk_steps(self) -> int:
@@ -47,18 +54,12 @@ class Show:
 
     def caption(self, step: int) -> str:
         if step < self.reveal or not self.ending:
+            if self.why and (sentence := self.why.reason().sentence):
+                return sentence
             return self.captions[self.replay.current[1]] if self.replay.current else self.opening
         if 0 < step - self.reveal < self.walk_steps:
             return f"Walks the route: step {step - self.reveal:,} of {self.walk_steps:,}"
         return self.ending if self.replay.trace.complete else _CUT_SHORT + self.ending
-
-    def scores(self, point: Point) -> tuple[float, float] | None:
-        """g and h, on a tile that a ranking search has reached."""
-        cost = self.replay.cost(point)
-        if cost is None or self.guide is None:
-            return None
-        heuristic, (x, y) = self.guide
-        return cost, estimate(heuristic, point[0] - x, point[1] - y) / STRAIGHT
 
 
 def _legend(steps: Trace, names: Mapping[int, str]) -> dict[int, str]:
@@ -68,7 +69,12 @@ def _legend(steps: Trace, names: Mapping[int, str]) -> dict[int, str]:
 
 def still(board: Board, caption: str) -> Show:
     nothing = Trace(np.empty(0, np.uint32), board.stride)
-    return Show(TraceCursor(nothing, board.width, board.height), board.passable, board.passable, caption)
+    replay = TraceCursor(nothing, board.width, board.height)
+    return Show(replay, board.passable, board.passable, caption, costed=_if_costed(board))
+
+
+def _if_costed(board: Board) -> Board | None:
+    return None if board.costs is None else board
 
 
 def carving(board: Board, steps: Trace, generator: Generator) -> Show:
@@ -87,18 +93,21 @@ def carving(board: Board, steps: Trace, generator: Generator) -> Show:
 
 
 def search(puzzle: Puzzle, run: Run, steps: Trace, options: Options, *, walked: bool) -> Show:
+    """One that ends in a walk is there to be studied, so it goes line by line and gives its reasons."""
     board, solver = puzzle.board, SOLVERS[run.solver]
-    heuristic = heuristic_number(options) if solver.guided else HEURISTICS.index("zero")
+    method = METHODS.get(run.solver) if walked else None
+    replay = TraceCursor(steps, board.width, board.height, fine=bool(method and method.figures))
     names = {
         trace.DONE: "Visited",
         trace.ACTIVE: "Walks" if run.fitness else "Frontier",
         trace.TRAIL: solver.trail,
         trace.FAR_DONE: "From the goal",
         trace.FILLED: "Filled",
+        trace.SCANNED: "Scanned",
         trace.WALK_END: "Walkers",
     }
     return Show(
-        TraceCursor(steps, board.width, board.height, costed=solver.diagonal),
+        replay,
         board.passable,
         board.passable,
         opening=f"{solver.title} is about to start",
@@ -107,6 +116,6 @@ def search(puzzle: Puzzle, run: Run, steps: Trace, options: Options, *, walked: 
         legend=_legend(steps, names),
         route=run.path,
         walked=walked,
-        guide=(heuristic, puzzle.goal),
-        greedy=run.solver == "greedy",
+        why=Explanation(replay, puzzle, run.solver, options) if method else None,
+        costed=_if_costed(board),
     )

@@ -6,26 +6,29 @@ from typing import Any
 
 from pygame import Rect
 
+from game.lab.characters import Character, solver_title
+from game.lab.explanation import GROUND_NAMES
+from game.lab.methods import METHODS
+from game.lab.puzzle import WALL
 from game.lab.runs import Run
 from game.lab.solvers import SOLVERS
-from game.nav.searches.guided import HEURISTICS, heuristic_number
 from game.nav.searches.request import EVOLUTION_LIMITS
 from game.rng import fresh_seed
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.form import Form
-from game.ui.kit.widgets import button, checkbox, columns
-from game.ui.lab import panels
+from game.ui.kit.widgets import button, checkbox, choices, columns, shortcut
+from game.ui.lab import panels, terrain, why_panel
+from game.ui.lab.characters_dialog import CharactersDialog
 from game.ui.lab.model import LabModel
 from game.ui.lab.show import Show
+from game.ui.lab.solver_menu import SolverMenu, draw_guess
 from game.ui.lab.tab import Tab
 from game.ui.shell.app import App
 
-_WALKERS = (
-    ("warden", "sapper", "piper", "mason", "harpooner", "shade"),
-    ("rat", "hound", "boar", "moth", "husk", "golem"),
-)
-_HINT = "Drag the start or the goal. Drag from floor to build walls, or from a wall to dig."
+_BRUSHES = {WALL: "wall", **GROUND_NAMES}
+_FOOT_HEIGHT = 132
+_HINT = "Drag to paint, and again to erase. Drag the start or the goal to move it."
 _COUNTS = (
     ("population", "Population", 10, "Walkers in each generation"),
     ("generations", "Generations", 100, "It gives up after this many generations"),
@@ -45,9 +48,18 @@ class SolveTab(Tab):
 
     def __init__(self, app: App, model: LabModel, log: panels.LogPanel) -> None:
         super().__init__(app, model)
-        self.solver, self.log = "astar", log
+        self.log, self.menu = log, SolverMenu()
         self.run: Run | None = None
+        self.shows_log = False
         self._unlogged = False
+
+    @property
+    def solver(self) -> str:
+        return self.model.solver
+
+    @property
+    def panel_width(self) -> int:
+        return theme.COLUMN
 
     def enter(self) -> None:
         self.solve()
@@ -61,9 +73,12 @@ class SolveTab(Tab):
 
         def done(run: Run, search: Show) -> None:
             self.run, self._unlogged = run, logged
-            model.view.present(search, finished=finished)
+            self.present(search, finished=finished)
 
         model.search(self.solver, options, done, walked=True)
+
+    def present(self, search: Show, *, finished: bool) -> None:
+        self.model.view.present(search, finished=finished)
 
     def update(self, seconds: float) -> None:
         # A slider makes a run at every notch; only the one that it is let go on is worth a line in the log.
@@ -72,7 +87,18 @@ class SolveTab(Tab):
             self.model.write_log(self.run, self.model.options_for(self.solver))
 
     def _choose(self, solver: str) -> None:
-        self.solver = solver
+        self.model.solver = solver
+        self.solve()
+
+    def _open_cast(self) -> None:
+        self.app.push(CharactersDialog(self.app, self.model.cast, self.model.character, self._cast))
+
+    def _cast(self, character: Character) -> None:
+        """It brings its own solver, if it has one."""
+        model = self.model
+        model.character = character.name
+        if character.solver in SOLVERS:
+            model.solver, model.options = character.solver, character.options(model.options)
         self.solve()
 
     def _set_option(self, name: str, value: Any) -> None:
@@ -96,15 +122,8 @@ class SolveTab(Tab):
 
     def draw_settings(self, form: Form) -> None:
         canvas, model = form.canvas, self.model
-        form.heading("Solver")
-        form.pick({name: solver.title for name, solver in SOLVERS.items()}, self.solver, self._choose)
-        form.heading("Who walks")
-        for names in _WALKERS:
-            for name, cell in zip(names, columns(form.row(30, 2), len(names), 2), strict=True):
-                pick, title = partial(setattr, model, "walker", name), name.capitalize()
-                button(canvas, cell, "", pick, name=title, selected=name == model.walker, tip=title)
-                canvas.sprite(name, cell.center, 1.5)
-        form.row(3)
+        self.menu.draw(form, self.solver, self._choose)
+        form.row(2, 0)
         if model.maze.rows:
             tip = f"One of the scenario's {len(model.maze.rows):,} problems, from shortest to longest"
             form.number("Problem", model.maze.row + 1, self._pick_row, (1, len(model.maze.rows)), tip=tip)
@@ -113,29 +132,41 @@ class SolveTab(Tab):
         else:
             self._draw_guidance(form)
         again = partial(self._set_option, "seed", fresh_seed()) if SOLVERS[self.solver].seeded else self.solve
-        foot = Rect(form.rect.left, form.rect.bottom - 30, form.rect.w, 30)
-        left, right = columns(foot, 2, 4)
+        foot = Form(canvas, form.rect.move_to(h=_FOOT_HEIGHT).move_to(bottom=form.rect.bottom))
+        hint = Rect(foot.rect.left, foot.rect.top - 46, foot.rect.w, 40)
+        if form.row(0).top + 8 <= hint.top:
+            canvas.paragraph(_HINT, hint, theme.Style(13), theme.MUTED)
+        self._draw_brushes(canvas, foot.row(50, 6))
+        walker, tip = model.cast.value.named(model.character), "Who walks the route: choose or make a character"
+        button(
+            canvas, foot.row(40, 6), walker.name, self._open_cast, key="V", icon=walker.look, name="Characters", tip=tip
+        )
+        left, right = columns(foot.row(30), 2, 4)
         button(canvas, left, "Again", again, key="R", style=theme.SMALL_STRONG)
-        button(canvas, right, "Clear", self._clear, key="C", style=theme.SMALL_STRONG, tip="Remove the inner walls")
-        hint = form.row(56).move_to(bottom=foot.top - 6)
-        if form.row(0).top + 8 <= foot.top:
-            canvas.paragraph(_HINT, hint, theme.SMALL, theme.MUTED)
+        tip = "Remove the inner walls, the mud and the water"
+        button(canvas, right, "Clear", self._clear, key="C", style=theme.SMALL_STRONG, tip=tip)
+
+    def _draw_brushes(self, canvas: Canvas, row: Rect) -> None:
+        model, costs = self.model, list(_BRUSHES)
+        for (cost, name), cell in zip(_BRUSHES.items(), columns(row, len(costs), 4), strict=True):
+            tip = f"Paint {name}" + (f", which costs {cost} to step onto" if cost else "") + " (Q changes the brush)"
+            pick, chosen = partial(setattr, model, "brush", cost), cost == model.brush
+            button(canvas, cell, "", pick, name=name.capitalize(), selected=chosen, tip=tip)
+            if cost == WALL:
+                canvas.sprite("bricks", (cell.centerx, cell.top + 17))
+            else:
+                canvas.image(terrain.tile(cost, canvas.thickness(22)), (cell.centerx, cell.top + 17))
+            label, colour = f"{name.capitalize()} {cost or ''}".strip(), theme.INK if chosen else theme.BONE
+            canvas.text(label, (cell.centerx, cell.bottom - 12), theme.Style(13, 600), colour, "center")
+        shortcut(canvas, "Q", partial(setattr, model, "brush", costs[(costs.index(model.brush) + 1) % len(costs)]))
 
     def _draw_guidance(self, form: Form) -> None:
-        options, solver = self.model.options, SOLVERS[self.solver]
-        if solver.diagonal:
+        options = self.model.options_for(self.solver)
+        draw_guess(form, self.solver, options, self._set_option)
+        if SOLVERS[self.solver].diagonal:
             tip = "Eight neighbours, at cost 1 and √2, with no corner cutting"
-            checkbox(
-                form.canvas, form.row(), "Diagonal steps", options.diagonal, partial(self._set_option, "diagonal"), tip
-            )
-        if solver.guided:
-            form.heading("Heuristic")
-            for pair in HEURISTICS[:2], HEURISTICS[2:4], HEURISTICS[4:]:
-                for name, cell in zip(pair, columns(form.row(24, 2), 2, 2), strict=False):
-                    pick, chosen = partial(self._set_option, "heuristic", name), HEURISTICS[heuristic_number(options)]
-                    button(
-                        form.canvas, cell, name.capitalize(), pick, selected=name == chosen, style=theme.SMALL_STRONG
-                    )
+            change = partial(self._set_option, "diagonal")
+            checkbox(form.canvas, form.row(), "Diagonal steps", options.diagonal, change, tip)
 
     def _draw_evolution(self, form: Form) -> None:
         evolution = self.model.options.evolution
@@ -147,10 +178,28 @@ class SolveTab(Tab):
             form.share(label, getattr(evolution, name), partial(self._set_evolution, name), tip)
 
     def draw_panel(self, canvas: Canvas, rect: Rect) -> None:
-        solver = SOLVERS[self.solver]
+        solver, why = SOLVERS[self.solver], self.model.view.show.why
+        if self.solver in METHODS:
+            rect = self._draw_heading(canvas, rect)
+            if why and not self.shows_log:
+                why_panel.draw(canvas, rect, self.model.view, why, solver)
+                return
         rect = panels.about(canvas, rect, solver.title, solver.summary)
         if self.solver == "genetic":
             history, view = self.run.fitness if self.run else (), self.model.view
             reached = len(history) if view.revealed else min(view.transport.step, len(history))
             rect = panels.fitness_curve(canvas, rect, history, reached)
         self.log.draw(canvas, rect)
+
+    def _draw_heading(self, canvas: Canvas, column: Rect) -> Rect:
+        """Returns the rest of the column."""
+        model, row = self.model, column.move_to(h=28)
+        switch = row.move_to(w=124).move_to(right=row.right)
+        title = solver_title(self.solver, replace(model.options, heuristic=None))
+        canvas.text(title, (row.left + 4, row.centery), theme.Style(18, 700), theme.AMBER, width=row.w - switch.w - 8)
+        choices(canvas, switch, ("Why", "Log"), self.shows_log, lambda place: setattr(self, "shows_log", bool(place)))
+        shortcut(canvas, "L", partial(setattr, self, "shows_log", not self.shows_log))
+        if model.puzzle.board.costs is not None and not SOLVERS[self.solver].weighted:
+            row.h += 22
+            canvas.text("It takes no account of mud or water.", (row.left + 4, row.bottom - 8), theme.SMALL, theme.RUST)
+        return panels.below(row, column)

@@ -45,7 +45,7 @@ def test_leaving_asks_and_saves_the_walls_and_the_ends(window, lab, drawing, tmp
     window.press(*meanwhile)
     finish(window, lab)
     window.press("Esc")
-    assert window.screen.title == "Save your walls?"
+    assert window.screen.title == "Save your maze?"
     window.press("Esc")
     assert window.screen is lab
     window.press("Esc", "Ctrl+S", "Enter")
@@ -56,7 +56,7 @@ def test_leaving_asks_and_saves_the_walls_and_the_ends(window, lab, drawing, tmp
 def test_closing_the_window_asks_and_discarding_keeps_nothing(window, lab, drawing):
     pygame.event.post(pygame.Event(pygame.QUIT))
     window.settle()
-    assert window.screen.title == "Save your walls?"
+    assert window.screen.title == "Save your maze?"
     window.press("D")
     assert (window.app.screens, list(levels_folder().glob("maze-recovered*"))) == ([], [])
 

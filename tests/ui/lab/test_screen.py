@@ -80,14 +80,14 @@ def test_one_click_runs_and_logs_each_solver(window, room):
 
 def test_the_search_plays_and_then_the_character_walks(window, room):
     view = room.model.view
-    window.press("Home", ".")
-    assert view.show.scores((2, 1)) == (1, 5)
+    window.press("Home", ".", ".")
+    assert view.show.caption(2) == "Queues (2,1): g = 0 + 1 = 1, h = 5, so f = 6"
     window.press("Space")
     captions = []
     while view.transport.playing:
         window.wait(0.1)
         captions.append(view.show.caption(view.transport.step))
-    assert captions[0].startswith("Expands") and "Walks the route: step 3 of 6" in captions
+    assert captions[0].startswith("Queues") and "Walks the route: step 3 of 6" in captions
     assert captions[-1] == "A*: length 6, the shortest"
 
 
@@ -192,8 +192,8 @@ def test_the_maze_is_played_as_a_battle(window, lab):
 
 def test_random_input_breaks_nothing(window, lab):
     rng = random.Random(1)
-    keys = [*"123RNWASDXFG+-,.[]", "Space", "End", "Home", "Ctrl+Z", "Ctrl+Y", "PageDown", "Shift+Left"]
-    leaving = "Back", "Help", "Play as a battle", "Open", "Save", "CSV", "PNG", "SVG"
+    keys = [*"12345RNWASDXFGQPTL+-,.[]", "Space", "End", "Home", "Ctrl+Z", "Ctrl+Y", "PageDown", "Shift+Left"]
+    leaving = "Back", "Help", "Play as a battle", "Characters", "Open", "Save", "CSV", "PNG", "SVG"
     for _ in range(250):
         names = [c.name for c in lab.controls.shown if c.rect and c.name not in leaving]
         match rng.randrange(3):
