@@ -16,6 +16,7 @@ import typer
 
 from game.cli import check, compare, convert, edit, field, lab, maze, mouse, play, replay, simulate, solve
 from game.cli.terminal import complain
+from game.cli.window import open_window
 from game.compiling import COMMAND, switch
 from game.files import InputError
 
@@ -28,7 +29,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.callback(invoke_without_command=True)(play.title)
 for command in (
     play.play,
     maze.maze,
@@ -63,9 +63,12 @@ def main() -> None:
     _say_how_files_are_read()
     try:
         try:
-            app(prog_name="watershed")
+            # Parsing, even of nothing, loads libraries that a run would then carry: 8 MB.
+            app(prog_name="watershed") if sys.argv[1:] else open_window()
         finally:
             sys.stdout.flush()  # now, while a failure can still be reported
+    except KeyboardInterrupt:
+        _leave(130, "")
     except InputError as error:
         _leave(2, str(error))
     except OSError as error:

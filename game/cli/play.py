@@ -14,11 +14,6 @@ if TYPE_CHECKING:
     from game.ui.shell.screen import Screen
 
 
-def title(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
-        open_window()
-
-
 def play(
     file: LevelFile = None,
     seed: Seed = None,

@@ -1,10 +1,9 @@
 """Opening the window from a command."""
 
 import gc
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
-
-import typer
 
 from game.cli.terminal import complain
 from game.compiling import switch
@@ -36,7 +35,7 @@ def open_window(
         if check_input:
             check_input()
         complain(f"there is no display to open a window on. These commands need none: {_WITHOUT_DISPLAY}.")
-        raise typer.Exit(1) from None
+        sys.exit(1)
     gc.freeze()  # the modules last for good, and walking them would stall a frame
     app.push(TitleScreen(app))
     if unusable := mods().left_out:
@@ -47,4 +46,4 @@ def open_window(
         gc.set_threshold(*_USUAL_GC_THRESHOLDS)  # frames need many short pauses, not a few long ones
         app.run()
     if app.has_crashed:
-        raise typer.Exit(1)
+        sys.exit(1)

@@ -91,6 +91,10 @@ SESSIONS = {
 }
 
 
+def _largest_child():
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10
+
+
 def sit(name):
     command, script = SESSIONS[name]
     shown, flip = [], pygame.Window.flip
@@ -104,10 +108,11 @@ def sit(name):
         window = Driver.__new__(Driver)
         window.app, window.events_sent = app, 0
         window.settle()
+        early = _largest_child()  # opening the display forks, and that brief copy of us is no memory of its own
         script(window)
         assert not app.has_crashed and not multiprocessing.active_children()
         gaps = 1e3 * np.diff(shown, axis=0)
-        megabytes = peak_megabytes() + (resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10)
+        megabytes = peak_megabytes() + (_largest_child() if _largest_child() > early else 0)
         frames = ("{:.0f} ({:.0f})".format(*np.percentile(gaps, share, axis=0)) for share in (50, 99, 100))
         print(json.dumps([megabytes, "yes" if "numba" in sys.modules else "no", *frames]))
         app.quit()

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from game.files import InputError
 from game.kernels import Bools, Ints
@@ -83,6 +82,8 @@ def _bends(route: Ints) -> Ints:
 
 
 def maze_png(shown: Plate) -> bytes:
+    from PIL import Image, ImageDraw  # here, or every window would carry it
+
     board = shown.board
     room = _PNG_SIDE // max(board.width, board.height)  # pixels for each tile
     wall = cell = min(max(room, 1), 24)
