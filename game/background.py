@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
@@ -81,9 +81,11 @@ class Child(Generic[Result]):
         """Whether `take` would not wait."""
         return self._results.poll()
 
-    def take(self) -> Result:
+    def take(self, check: Check | None = None) -> Result:
         """The next result. The work's error, if any, is raised here."""
         try:
+            while check and not self._results.poll(0.1):
+                check()
             result: Result | Exception = self._results.recv()
         except (EOFError, OSError):
             raise InputError("a worker process was stopped, perhaps for lack of memory") from None
@@ -92,22 +94,26 @@ class Child(Generic[Result]):
         return result
 
     def close(self) -> None:
+        self._process.terminate()  # work that has processes of its own catches this, to end them
+        self._process.join(1)
         self._process.kill()
         self._process.join()
         self._results.close()
 
 
-def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], processes: int) -> Iterator[Result]:
+def in_parallel(
+    work: Callable[[Job], Result], jobs: Sequence[Job], processes: int, check: Check | None = None
+) -> Generator[Result, None, None]:
     """Results in the order of `jobs`, so that they do not depend on the number of processes."""
     count = min(processes, len(jobs))
-    if count < 2:
+    if count < 2 and not check:  # work done in this process could not be abandoned
         yield from map(work, jobs)
         return
     with ExitStack() as stack:
         shares = (partial(map, work, jobs[first::count]) for first in range(count))
         children: list[Child[Result]] = [stack.enter_context(closing(Child(share))) for share in shares]
         for place in range(len(jobs)):
-            yield children[place % count].take()
+            yield children[place % count].take(check)
 
 
 def _serve(work: Callable[[], Iterable[object]], parent: Any) -> None:

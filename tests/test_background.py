@@ -63,7 +63,7 @@ import signal, time
 from game import background
 signal.signal(signal.SIGINT, signal.default_int_handler)
 take = background.Child.take
-background.Child.take = lambda child: print(flush=True) or take(child)
+background.Child.take = lambda child, check: print(flush=True) or take(child)
 try:
     list(background.in_parallel(time.sleep, [600] * 2000, 2))
 except KeyboardInterrupt:

@@ -4,7 +4,7 @@ import io
 import textwrap
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -119,14 +119,21 @@ def _draw_sweep(axes: Axes, chart: Chart) -> None:
 
 
 def render(chart: Chart, kind: str, size: tuple[int, int] = (880, 520), scale: float = 2) -> bytes:
+    several_sizes = len({(sample.width, sample.height) for sample in chart.samples}) > 1
+    draw = _draw_sweep if several_sizes else _draw_solvers
+    return render_figure(lambda figure: draw(figure.add_subplot(), chart), chart.heading, kind, size, scale)
+
+
+def render_figure(
+    draw: Callable[[Figure], None], heading: str, kind: str, size: tuple[int, int], scale: float
+) -> bytes:
     """A "png" or an "svg". Each unit of `size` is `scale` pixels."""
     picture = io.BytesIO()
     with _one_at_a_time, matplotlib.rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a file's name may be in any script
         inches = size[0] / _UNITS_AN_INCH, size[1] / _UNITS_AN_INCH
         figure = Figure(inches, _UNITS_AN_INCH * scale, layout="constrained")
-        several_sizes = len({(sample.width, sample.height) for sample in chart.samples}) > 1
-        (_draw_sweep if several_sizes else _draw_solvers)(figure.add_subplot(), chart)
-        figure.suptitle(textwrap.fill(chart.heading, size[0] // 8), fontsize=11)
+        draw(figure)
+        figure.suptitle(textwrap.fill(heading, size[0] // 8), fontsize=11)
         figure.savefig(picture, format=kind)
     return picture.getvalue()

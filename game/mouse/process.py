@@ -65,6 +65,20 @@ else:
     _FLAGS = 0
 
 
+def exit_cleanly_on_signals() -> None:
+    """A mouse has its own process group, so only our own clean-up can end it."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+    def leave(number: int, _: object) -> None:
+        for other in numbers:  # a second one must not cut the clean-up short
+            signal.signal(other, signal.SIG_IGN)
+        sys.exit(128 + number)
+
+    for number in numbers:
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, leave)
+
+
 @contextlib.contextmanager
 def signals_held() -> Iterator[None]:
     """Ctrl+C and the like wait until the block ends, or one could come between starting a mouse and owning it."""

@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,4 +46,9 @@ class Program:
         return cls((sys.executable, "-I", str(EXAMPLE)))
 
     def __str__(self) -> str:
-        return subprocess.list2cmdline(self.arguments) if sys.platform == "win32" else shlex.join(self.arguments)
+        return command_line(self.arguments)
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Quoted for this system."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -97,6 +97,8 @@ class ProgramTrial(Trial):
         self._halt("gave-up", reason, cut_short=True)
 
     def steps(self) -> Generator[None, None, None]:
+        if self._verdict:
+            return self._end(*self._verdict)
         self._began = self._heard = self._idle_since = time.monotonic()
         with ExitStack() as cleanup:
             try:

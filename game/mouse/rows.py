@@ -1,11 +1,17 @@
-"""What a trial comes to: a row of results."""
+"""What a trial comes to: a row of results, and files of such rows."""
 
-from typing import Literal
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Literal
 
 import msgspec
 
+from game.files import Document, InputError, as_csv, write_file
 from game.mouse.stopwatch import Run
 
+Figure = Annotated[float, msgspec.Meta(ge=0)]  # which also keeps out a NaN, than which nothing is worse
 Status = Literal["solved", "no-path", "gave-up", "failed"]
 
 
@@ -17,25 +23,79 @@ class Result(msgspec.Struct):
     shortest: int | None = None
     first_goal: int | None = None
     proven: int | None = None
-    shortest_run_seconds: float | None = None  # this and the next are plans, over the walls that the mouse found
-    fastest_run_seconds: float | None = None
-    score: float | None = None  # as mms counts
+    shortest_run_seconds: Figure | None = None  # this and the next are plans, over the walls that the mouse found
+    fastest_run_seconds: Figure | None = None
+    score: Figure | None = None  # as mms counts
     fastest_run_cells: int | None = None
     reason: str = ""
-    cell_size: float | None = None  # these three are the figures that the runs were timed with
-    turn_90: float | None = None
-    turn_45: float | None = None
+    cell_size: Figure | None = None  # these three are the figures that the runs were timed with
+    turn_90: Figure | None = None
+    turn_45: Figure | None = None
     mouse: str = ""
-    best_run_seconds: float | None = None
-    best_possible_seconds: float | None = None
+    best_run_seconds: Figure | None = None
+    best_possible_seconds: Figure | None = None
     crashes: int | None = None
     resets: int | None = None
-    search_seconds: float | None = None  # the maze clock when the best run began
-    maze_seconds: float | None = None
-    ukmars_score: float | None = None
-    apec_score: float | None = None
+    search_seconds: Figure | None = None  # the maze clock when the best run began
+    maze_seconds: Figure | None = None
+    ukmars_score: Figure | None = None
+    apec_score: Figure | None = None
     proven_fastest: int | None = None
     best_route: str = ""
     maze_id: str = ""  # of its walls and markers, so that a baseline finds it under any name
-    conditions: str = ""  # the options that must be the same for two rows to be compared
+    conditions: str = ""  # the options that bear on it
     runs: list[Run] = []
+
+
+def rows_as_csv(rows: Sequence[Result]) -> bytes:
+    """`runs` becomes each one's time, or how it ended."""
+
+    def cells(row: Result) -> tuple[object, ...]:
+        runs = " ".join(run.outcome if run.seconds is None else str(run.seconds) for run in row.runs)
+        return *msgspec.structs.astuple(row)[:-1], runs
+
+    return as_csv([Result.__struct_fields__, *map(cells, rows)])
+
+
+def check_rows_name(path: Path) -> None:
+    if path.suffix.lower() not in (".csv", ".json"):
+        raise InputError("results are written as .csv or .json", path)
+
+
+def write_rows(path: Path, rows: Sequence[Result]) -> None:
+    check_rows_name(path)
+    write_file(path, rows_as_csv(rows) if path.suffix.lower() == ".csv" else msgspec.json.encode(rows))
+
+
+def read_rows(path: Path) -> list[Result]:
+    """A baseline: the rows of one mouse, as JSON or CSV."""
+    document = Document.read(path)
+    try:
+        is_json = document.text.lstrip().startswith(("[", "{"))
+        rows = msgspec.json.decode(document.text, type=list[Result]) if is_json else list(_csv_rows(document))
+    except (msgspec.DecodeError, csv.Error, RecursionError) as error:
+        raise document.error(f"these are not the rows of a mouse: {error}") from None
+    if not rows:
+        raise document.error("there are no rows in it; write a baseline with -o")
+    if len(mice := sorted({row.mouse for row in rows})) > 1:
+        raise document.error(f"a baseline holds one mouse, but this has '{mice[0]}' and '{mice[1]}'")
+    return rows
+
+
+def _csv_rows(document: Document) -> Iterator[Result]:
+    reader = csv.reader(io.StringIO(document.text), strict=True)
+    lines = ([cell.strip() for cell in line] for line in reader if "".join(line).strip())
+    header = [name.lower().replace(" ", "_") for name in next(lines, ["maze", "status", "score"])]
+    if not {"maze", "status", "score"} <= set(header):
+        cause = "a baseline begins with the names of its columns, such as maze, status and score, with commas between"
+        raise document.error(cause, reader.line_num)
+    for line in lines:
+        if len(line) != len(header):
+            raise document.error(f"this row has {len(line)} fields, and the header has {len(header)}", reader.line_num)
+        # `as_csv` puts a quote before what a spreadsheet would take for a formula.
+        cells = (cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell for cell in line)
+        fields = {name: cell for name, cell in zip(header, cells, strict=True) if cell and name != "runs"}
+        try:
+            yield msgspec.convert(fields, Result, strict=False)
+        except msgspec.ValidationError as error:
+            raise document.error(str(error).replace("`$.", "`"), reader.line_num) from None

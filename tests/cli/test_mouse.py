@@ -99,6 +99,7 @@ def test_a_batch_that_is_stopped_keeps_its_finished_rows(tmp_path, name):
         f"open('.runs', 'a').write('x'); os.path.getsize('.runs') == 3 and os.kill(os.getppid(), {number:d})"
     )
     words = [sys.executable, ROOT / "main.py", "mouse", ".", "--json", "-o", "rows.csv", "--program", str(program)]
+    words += ["--jobs", "1"]  # so that the mouse's parent is the command
     done = subprocess.run(
         words, cwd=tmp_path, capture_output=True, text=True, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
     )
