@@ -142,6 +142,6 @@ def test_the_manuals_example_is_a_sound_level_that_uses_every_key():
 
 def test_the_manual_lists_every_character_objective_and_class():
     for glyph, key in glyphs().items():
-        assert f"| `{glyph}` | `{key}` |" in MANUAL
+        assert re.search(rf"`{re.escape(glyph)}` {key}[,.]", MANUAL)
     classes = [key for key, kind in catalog().kinds.items() if kind.abilities]
     assert all(f"`{name}`" in MANUAL for name in (*GROUND, *catalog().objectives, *classes))
