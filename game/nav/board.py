@@ -20,6 +20,8 @@ DIRECTIONS: tuple[Point, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, eas
 # The same, then the diagonals, for kernels. Flipping bit 1 of a direction reverses it.
 EAST = np.array([0, 1, 0, -1, 1, 1, -1, -1])
 SOUTH = np.array([-1, 0, 1, 0, -1, 1, 1, -1])
+FIRST_WAY = np.array([(ways & -ways).bit_length() - 1 for ways in range(256)])  # of a set, with a bit for each
+NO_GOAL = 0  # a tile in the ring, which no search reaches
 MAX_SIDE = 500_001
 MAX_TILES = 2**27
 

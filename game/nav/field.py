@@ -12,7 +12,7 @@ from game.nav.board import Board, check_board
 from game.nav.cheapest import Floats, cheapest
 from game.nav.given import MAX_DISTANCE, range_limit, real, truth
 from game.nav.lattice import lattice_field
-from game.nav.weighted import MOST_BUCKETS, spread
+from game.nav.weighted import small_cost_field
 
 Field = NDArray[Any]  # int32, or float64 where it is eight-way
 
@@ -79,8 +79,8 @@ def flat_field(board: Board, tiles: Sequence[int], diagonal: bool = False, limit
     sources = np.array(tiles, np.int32)
     if not diagonal and board.costs is None and limit == np.inf:
         return flood(board.cells, board.stride, sources)
-    if not diagonal and board.dearest < MOST_BUCKETS and board.dearest * len(board.cells) <= MAX_DISTANCE:
-        return spread(board.flat_costs, board.stride, sources, board.dearest, int(min(limit, MAX_DISTANCE)))
+    if not diagonal and (found := small_cost_field(board, sources, limit)) is not None:
+        return found
     return _narrowed(cheapest(board, sources, diagonal, limit=limit), diagonal)
 
 
@@ -92,7 +92,7 @@ def _narrowed(lengths: Floats, diagonal: bool) -> Field:
 
 def as_grid(board: Board, flat: Field) -> Field:
     """A flat field as users get it."""
-    if flat.dtype != np.float64:
+    if flat.dtype.kind == "i":
         return board.unpad(flat)
     grid = board.unpad(flat).view(EightWayField)
     grid.passable = board.passable

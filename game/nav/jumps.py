@@ -7,15 +7,15 @@ past a wall's corner, so all the tiles between corners can be skipped. Every ste
 import numpy as np
 
 from game.kernels import Bytes, Ints, kernel
-from game.nav.board import EAST, SOUTH
-from game.nav.cheapest import SLANT, doubled, least_length
+from game.nav.board import EAST, FIRST_WAY, SOUTH, Board
+from game.nav.cheapest import SLANT, least_length
 
 FROM_START = 8  # in place of a way of arriving
 _LONGEST_RUN = 40  # before it is queued; across open ground, a whole run would cost more than the search
-_SLACK = 4  # a diagonal is queued once it has strayed by this many steps
+_SLACK = 1.5  # a diagonal is queued once it has strayed by this many steps
+_MOST_FOUND = 8 * _LONGEST_RUN + 16  # by one expansion
 _RING = 127  # a bucket for each step that one expansion can add to a rank
 _TILE, _PARENT, _WAY, _STRAIGHTS, _SLANTS, _NEXT = range(6)
-_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)])
 
 
 @kernel
@@ -95,8 +95,8 @@ def _is_clear(cells: Bytes, stride: int, start: int, across: int, down: int) -> 
 
 
 @kernel(cost=0.5)
-def jump_route(cells: Bytes, stride: int, start: int, goal: int) -> Ints:
-    """A shortest route as (x, y) rows; with no rows if there is none.
+def _search(cells: Bytes, stride: int, start: int, goal: int, room: int) -> Ints:
+    """The route; with no rows if there is none, and one if it needs more than `room` nodes.
 
     Unlike `jump`, it queues what a diagonal's runs find, and not the diagonal's own tile. Nodes wait in buckets one
     step wide, in any order, so a tile is taken again if a better way to it is found.
@@ -107,7 +107,7 @@ def jump_route(cells: Bytes, stride: int, start: int, goal: int) -> Ints:
         points = np.empty((max(abs(across), abs(down)) + 1, 2), np.int32)
         _draw(points, len(points) - 1, stride, start, goal)
         return points
-    nodes = np.empty((len(cells) // 4 + 1024, 6), np.int32)  # from row 1
+    nodes = np.empty((room + _MOST_FOUND, 6), np.int32)  # from row 1
     seen, node_at = np.zeros(len(cells), np.uint8), np.empty(len(cells), np.int32)
     first, level = np.zeros(_RING + 1, np.int32), int(least_length(across, down, True))
     for column, value in enumerate((start, 0, FROM_START, 0, 0, 0)):
@@ -122,8 +122,8 @@ def jump_route(cells: Bytes, stride: int, start: int, goal: int) -> Ints:
         origin, first[level & _RING] = int(np.int64(nodes[u(node), _TILE])), nodes[u(node), _NEXT]
         if node_at[u(origin)] != node:
             continue
-        if used + 1024 > len(nodes):
-            nodes = doubled(nodes)
+        if used > room:
+            return np.zeros((1, 2), np.int32)
         ways = ways_on(cells, stride, origin, nodes[u(node), _WAY])
         origin_x, origin_y = origin % stride - goal_x, origin // stride - goal_y
         straights, slants_before = nodes[u(node), _STRAIGHTS], nodes[u(node), _SLANTS]
@@ -141,7 +141,7 @@ def jump_route(cells: Bytes, stride: int, start: int, goal: int) -> Ints:
                         runs = 1 << heading
                 untried = runs
                 while untried:
-                    way = _LOWEST_BIT[u(untried)]
+                    way = FIRST_WAY[u(untried)]
                     untried &= untried - 1
                     step = EAST[u(way)] + SOUTH[u(way)] * stride
                     steps = 0 if way > 3 else run(cells, tile, step, stride if way & 1 else 1, goal, _LONGEST_RUN)
@@ -174,3 +174,11 @@ def jump_route(cells: Bytes, stride: int, start: int, goal: int) -> Ints:
         parent = nodes[node, _PARENT]
         row, node = _draw(points, row, stride, nodes[parent, _TILE], nodes[node, _TILE]), parent
     return points
+
+
+def jump_route(board: Board, start: int, goal: int) -> Ints:
+    """A shortest route between two different tiles, as (x, y) rows; with no rows if there is none."""
+    room = len(board.cells) // 2
+    while len(path := _search(board.cells, board.stride, start, goal, room)) == 1:
+        room *= 2
+    return path

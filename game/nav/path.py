@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernels import Bytes, Ints, kernel
-from game.nav.board import EAST, SOUTH, Board, check_board
+from game.nav.board import EAST, FIRST_WAY, SOUTH, Board, check_board
 from game.nav.cheapest import SLANT, cheapest
 from game.nav.given import truth
 from game.nav.jumps import can_slant, jump_route
@@ -15,6 +15,7 @@ from game.nav.lattice import lattice_field, lattice_route
 from game.nav.searches.blind import bidirectional
 from game.nav.searches.request import Options, SearchRequest
 from game.nav.two_stacks import straight_route
+from game.nav.weighted import small_cost_field
 
 
 def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diagonal: bool = False) -> Ints | None:
@@ -28,7 +29,7 @@ def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diago
     if board.rooms:  # where every diagonal would cut a corner
         path = lattice_route(board, first, last)
     elif diagonal:
-        path = jump_route(board.cells, board.stride, first, last)
+        path = jump_route(board, first, last)
     else:
         path, gave_up = straight_route(board.cells, board.stride, first, last)
         if gave_up:  # its guess saves few tiles there, and breadth-first search costs about half as much for each
@@ -38,11 +39,14 @@ def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diago
 
 def _cheapest_route(board: Board, start: int, goal: int, diagonal: bool) -> Ints | None:
     lengths: NDArray[Any] | None = lattice_field(board, start)
+    sources, diagonal = np.array([start], np.int32), diagonal and not board.rooms
+    if lengths is None and not diagonal:
+        lengths = small_cost_field(board, sources, goal=goal)
     if lengths is None:
-        lengths = cheapest(board, np.array([start], np.int32), diagonal, goal=goal)
+        lengths = cheapest(board, sources, diagonal, goal=goal)
     if not 0 <= lengths.item(goal) < np.inf:
         return None
-    return _read_route(lengths, board.cells, board.flat_costs, board.stride, goal, diagonal and not board.rooms)
+    return _read_route(lengths, board.cells, board.flat_costs, board.stride, goal, diagonal)
 
 
 @kernel
@@ -53,12 +57,14 @@ def _read_route(lengths: NDArray[Any], cells: Bytes, costs: Ints, stride: int, g
     tile, x, y = goal, goal % stride - 1, goal // stride - 1
     points[row, 0], points[row, 1] = x, y
     while lengths[u(tile)]:
-        best, least = 0, np.inf
-        for way in range(8 if diagonal else 4):
+        here, cost, ways = lengths[u(tile)], costs[u(tile)], 0
+        for way in range(4):
             before = lengths[u(tile + EAST[way] + SOUTH[way] * stride)]
-            offer = before + costs[u(tile)] * (SLANT if way > 3 else 1.0)
-            if before >= 0 and offer < least and (way < 4 or can_slant(cells, tile, EAST[way], SOUTH[way] * stride)):
-                best, least = way, offer
+            ways |= ((before >= 0) & (before + cost <= here)) << way
+        for way in range(4, 8 if diagonal else 4):
+            clear = can_slant(cells, tile, EAST[way], SOUTH[way] * stride)
+            ways |= (clear & (lengths[u(tile + EAST[way] + SOUTH[way] * stride)] + SLANT * cost <= here)) << way
+        best = u(FIRST_WAY[u(ways)])
         tile, x, y, row = tile + EAST[best] + SOUTH[best] * stride, x + EAST[best], y + SOUTH[best], row - 1
         points[u(row), 0], points[u(row), 1] = x, y
     return np.copy(points[row:])

@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernels import Ints, kernel
-from game.nav.board import Point
+from game.nav.board import NO_GOAL, Board, Point
+from game.nav.given import MAX_DISTANCE
 
 FAR = 100_000_000  # no route; small enough to add a few together
-MOST_BUCKETS = 256  # past this cost, looking into empty buckets takes longer than the search
+_MOST_BUCKETS = 256  # past this cost, looking into empty buckets takes longer than the search
 
 
 @kernel(cost=0.8)
-def spread(costs: Ints, stride: int, sources: Ints, dearest: int, limit: int) -> Ints:
+def _spread(costs: Ints, stride: int, sources: Ints, dearest: int, limit: int, goal: int) -> Ints:
     """Dijkstra with a ring of buckets. A step costs what its end tile does, so the first offer to a tile is its best.
 
     A bucket's unseen neighbours are gathered as in `flood`, with no branch, and then filed.
@@ -36,7 +37,7 @@ def spread(costs: Ints, stride: int, sources: Ints, dearest: int, limit: int) ->
             lengths[source] = unseen[source] = 0
             tail += one
     length = furthest = 0
-    while length <= min(furthest, limit):
+    while length <= min(furthest, limit) and lengths[goal] < 0:
         place, filed = u(first[u(length & ring)]), tail
         first[u(length & ring)] = 0
         while place:
@@ -61,12 +62,19 @@ def spread(costs: Ints, stride: int, sources: Ints, dearest: int, limit: int) ->
     return lengths
 
 
+def small_cost_field(board: Board, sources: Ints, limit: float = np.inf, goal: int = NO_GOAL) -> Ints | None:
+    """By tile, as far as the limit or the goal. None if the board's costs are too large for this search."""
+    if board.dearest >= _MOST_BUCKETS or board.dearest * len(board.cells) > MAX_DISTANCE:
+        return None
+    return _spread(board.flat_costs, board.stride, sources, board.dearest, int(min(limit, MAX_DISTANCE)), goal)
+
+
 def weighted_field(costs: NDArray[Any], sources: Iterable[Point]) -> Ints:
     """`costs` is [y, x]: a small whole number for stepping onto each tile, or 0 where there is no way through."""
     ringed = np.zeros((costs.shape[0] + 2, costs.shape[1] + 2), np.int32)
     ringed[1:-1, 1:-1] = costs
     stride = ringed.shape[1]
     tiles = np.array([(y + 1) * stride + x + 1 for x, y in sources], np.int32)
-    lengths = spread(ringed.ravel(), stride, tiles, int(ringed.max()), FAR)
+    lengths = _spread(ringed.ravel(), stride, tiles, int(ringed.max()), FAR, NO_GOAL)
     lengths[lengths < 0] = FAR
     return lengths.reshape(ringed.shape)[1:-1, 1:-1]

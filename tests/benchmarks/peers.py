@@ -49,9 +49,9 @@ def seconds_each(kind, side, prepare, questions, check, weighted=False):
     boards, queries = SIDES[side]
     queries *= 3 if questions > 1 else 1
     spent = Counter()
-    for number in range(-1, boards):  # the first, which is small, loads the code
+    for number in range(-2, boards):  # the first two are small, and load the code
         seed = secrets.randbits(31)
-        passable = KINDS[kind](side if number >= 0 else 64, seed)
+        passable = KINDS[kind if number > -2 else "dungeon"](side if number >= 0 else 64, seed)
         costs = np.random.default_rng(seed).integers(1, 10, passable.shape) if weighted else None
         points = random_points(passable, queries * questions, seed)
         asked = [points[first : first + questions] for first in range(0, len(points), questions)]

@@ -21,7 +21,7 @@ from game.lab.trace_cursor import TraceCursor
 from game.mazes.contest_generation import generate_contest
 from game.mazes.generation import GENERATORS, generate, generate_traced
 from game.mouse.trial import BuiltInTrial
-from game.nav import Board, cheapest, distance_field, downhill, flee_field, jumps, shortest_path, trace
+from game.nav import Board, distance_field, downhill, flee_field, jumps, shortest_path, trace
 from game.nav.searches.guided import HEURISTICS
 from game.nav.searches.request import Evolution, Options, SearchRequest
 from game.nav.weighted import weighted_field
@@ -81,7 +81,6 @@ def navigation():
     flee_field(board, points[:1])
     for way in range(8):
         jumps.jump(board.cells, board.stride, board.tile(points[0]), way, 0)
-    cheapest.doubled(np.ones((3, 2), np.int32))
 
 
 def battles():
