@@ -27,7 +27,7 @@ SIZES = (800, 450), (1024, 600), (1280, 720), (1366, 768), (900, 1000)
 WORDS = "7", "42", "0", "-1", "999999999999", "Надежда", "é b", "$x^2$", "[b]"
 KEYS = sorted(set(NAMES.values()) - {"F11"})
 # These lead outside the scratch folder: to a file browser, or to a program of the monkey's spelling.
-OFF_LIMITS = "Browser", "MazeDialog", "MiceDialog"
+OFF_LIMITS = "Browser", "MazeDialog", "MiceDialog", "CompareScreen"
 
 
 class Monkey:

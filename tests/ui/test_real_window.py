@@ -39,7 +39,7 @@ l LevelList, Return Puzzle, Escape Menu, q LevelList, Escape TitleScreen
 i Bestiary, Escape TitleScreen
 a LabScreen, 2 3 F1 Help, Escape LabScreen, Escape TitleScreen
 u MouseScreen, o MazeDialog, Escape MouseScreen, m MotionDialog, Escape MouseScreen
-t TrialDialog, Escape MouseScreen, d DrawingScreen, Escape MouseScreen
+t TrialDialog, Escape MouseScreen, d DrawingScreen, Escape MouseScreen, c CompareScreen, Escape MouseScreen
 @Mouse_0 MiceDialog, a Return x Escape MiceDialog, Escape MouseScreen, Escape TitleScreen
 e EditorScreen, @Open Browser, Escape EditorScreen, @New NewLevel, Escape EditorScreen
 t Playtest, Escape Menu, q EditorScreen, Escape TitleScreen

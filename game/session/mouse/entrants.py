@@ -26,8 +26,9 @@ def command_of(program: Program) -> str:
 def setup_for(entrant: Entrant, conditions: Setup) -> Setup:
     """Raises InputError for a saved mouse that cannot be run."""
     if isinstance(entrant, SavedMouse):
-        return replace(conditions, mouse=entrant.program(), marked_goal=entrant.marked_goal or conditions.marked_goal)
-    return replace(conditions, mouse=entrant)
+        marked_goal = entrant.marked_goal or conditions.marked_goal
+        return replace(conditions, mouse=entrant.program(), marked_goal=marked_goal, name=entrant.name)
+    return replace(conditions, mouse=entrant, name="")
 
 
 def recognised(mouse: str | Program, saved: SavedMice) -> Entrant:

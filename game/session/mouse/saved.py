@@ -34,6 +34,8 @@ class SavedMouse(msgspec.Struct, frozen=True):
     build: str = ""
     run: str = ""
     marked_goal: bool = False
+    mazes: str = ""  # the folder that it was last compared over
+    baseline: str = ""  # and the file that it was compared with
 
     @property
     def directory(self) -> Path | None:

@@ -25,6 +25,7 @@ class MazeLibrary:
     """The user's files, then our own mazes, then the ones saved from the window."""
 
     def __init__(self, files: Sequence[Path], wall: str | None = None) -> None:
+        self.given, self.wall = files if len(files) > 1 else (), wall  # mazes to compare over
         self.files = list(dict.fromkeys([*files, *shipped()]))
         self._walls = dict.fromkeys(files, wall)  # as the user named them
         self.index = 0

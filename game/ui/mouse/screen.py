@@ -13,8 +13,9 @@ from game.mouse.courses import Course
 from game.mouse.faults import NO_FAULTS
 from game.mouse.setup import Setup
 from game.rng import fresh_seed
+from game.session.mouse.bench import Bench, Plan
 from game.session.mouse.build import Build
-from game.session.mouse.entrants import Entrant, latest, recognised, setup_for
+from game.session.mouse.entrants import Entrant, latest, name_of, recognised, setup_for
 from game.session.mouse.saved import SavedMice, SavedMouse
 from game.ui.common.wall_question import open_or_ask
 from game.ui.kit import theme
@@ -23,6 +24,7 @@ from game.ui.kit.controls import Pointer
 from game.ui.kit.widgets import bars, columns, shortcut
 from game.ui.mouse import help_page
 from game.ui.mouse.chrome import Entry, body_of, button_row, split
+from game.ui.mouse.compare.screen import CompareScreen
 from game.ui.mouse.desk import TABS_HEIGHT, Desk, draw_tabs
 from game.ui.mouse.drawing.screen import DrawingScreen
 from game.ui.mouse.flooding import Flooding
@@ -54,6 +56,7 @@ class MouseScreen(Screen):
         self.conditions = setups[0]  # of every mouse
         self.desks: list[Desk] = []
         self._building: Desk | None = None
+        self._comparing: CompareScreen | None = None
         self._page_before_build = ""
         self._told: list[str] = []
         entrants = [recognised(setup.mouse, self.saved) for setup in setups]
@@ -111,6 +114,8 @@ class MouseScreen(Screen):
 
     def close(self) -> None:
         self._stop()
+        if self._comparing:
+            self._comparing.stop()
 
     @property
     def is_moving(self) -> bool:
@@ -179,20 +184,13 @@ class MouseScreen(Screen):
         self._draw_top(canvas, top)
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
-        app = self.app
+        app, setup, faulty = self.app, self.conditions, self.conditions.faults != NO_FAULTS
         entries = (
             Entry("Mazes", "O", lambda: app.push(MazeDialog(app, self.library, self.course, self.show))),
             Entry("Draw", "D", self._draw_a_maze, "Change this maze, or draw a new one."),
-            Entry(
-                "Motion", "M", lambda: app.push(MotionDialog(app, self.conditions, self.course, self._set_conditions))
-            ),
-            Entry(
-                "Trial",
-                "T",
-                lambda: app.push(TrialDialog(app, self.conditions, self._set_conditions)),
-                _TRIAL_TIP,
-                self.conditions.faults != NO_FAULTS,
-            ),
+            Entry("Compare", "C", self._compare, "Is it better? Two mice, or one and a baseline, over many mazes."),
+            Entry("Motion", "M", lambda: app.push(MotionDialog(app, setup, self.course, self._set_conditions))),
+            Entry("Trial", "T", lambda: app.push(TrialDialog(app, setup, self._set_conditions)), _TRIAL_TIP, faulty),
             Entry("Help", "F1", self.show_help),
             Entry("Back", "Esc", app.pop),
         )
@@ -236,6 +234,26 @@ class MouseScreen(Screen):
 
         self.app.push(DrawingScreen(self.app, self.course, self.conditions.motion, run))
 
+    def _compare(self) -> None:
+        mouse = self.lanes[0].entrant
+        if not self._comparing:
+            plan = Plan(mouse, self._opponent, self.library.given, self.library.wall)
+            self._comparing = CompareScreen(self.app, self.saved, plan, self.conditions, self._watch)
+        elif name_of(mouse) != name_of(self._comparing.plan.mouse):
+            self._comparing.choose_mouse(mouse)
+        if self.racing:
+            self._comparing.plan.rival = self.lanes[1].entrant
+        self._comparing.conditions = self.conditions
+        self.app.push(self._comparing)
+
+    def _watch(self, course: Course, bench: Bench) -> None:
+        plan, self.conditions = bench.plan, bench.conditions
+        self._rival = self._rival if isinstance(plan.rival, Path) else plan.rival
+        self.library.turn_to(course)
+        self.show(course, [plan.mouse])
+        race = "" if isinstance(plan.rival, Path) else f"V races it against {plan.rival_name}. "
+        self.app.notify(f"{race}C goes back to the comparison.")
+
     def _set_conditions(self, conditions: Setup) -> None:
         was_over, self.conditions = self.lanes[0].is_over or self.lanes[0].shows_routes, conditions
         self.start()
@@ -251,10 +269,12 @@ class MouseScreen(Screen):
         viewing.flooding, viewing.page = Flooding(lane.recording.map_at(lane.step), lane.frame.target), "Map"
         viewing.flood_transport.restart(len(viewing.flooding.order))
 
+    @property
+    def _opponent(self) -> Entrant:
+        return self._rival or ("plain" if self.lanes[0].entrant == "smart" else "smart")
+
     def _toggle_race(self) -> None:
-        first = self.lanes[0].entrant
-        rival = self._rival or ("plain" if first == "smart" else "smart")
-        self.start([first] if self.racing else [first, rival])
+        self.start([self.lanes[0].entrant, *[self._opponent] * (not self.racing)])
 
     def _choose_mouse(self, place: int) -> None:
         self.app.push(MiceDialog(self.app, self.saved, self.lanes[place].entrant, partial(self._enter, place)))

@@ -1,0 +1,1 @@
+"""Comparing mice over many mazes."""
