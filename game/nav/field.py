@@ -21,12 +21,9 @@ _MOST_DARING = 100
 
 
 class EightWayField(np.ndarray[Any, np.dtype[np.float64]]):
-    """An array that tells `downhill` to step diagonally, and where the corners are. So does arithmetic on it."""
+    """An array that tells `downhill` to step diagonally. So do its copies, and arithmetic on it."""
 
-    passable: Bools | None = None
-
-    def __array_finalize__(self, source: Any) -> None:
-        self.passable = getattr(source, "passable", None) if getattr(source, "shape", None) == self.shape else None
+    passable: Bools | None = None  # which tells a wall's corner from a tile that is only out of range
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else super().__array_wrap__(array, context)

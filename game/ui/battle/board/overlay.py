@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 
 from game.kernels import Ints
-from game.nav.board import DIRECTIONS
+from game.nav.board import EAST, SOUTH
 from game.rules.lights import Landscape
 from game.rules.state import State
 from game.ui.battle.board.brush import Brush, Stamp, tag
@@ -25,8 +25,9 @@ def _dart(slot: int, way: int, zoom: float) -> pygame.Surface:
     """Notched, because a small arrow with a stem reads as a plus sign."""
     smoothing, side = 4, round(11 * zoom)
     image = pygame.Surface((side * smoothing,) * 2, pygame.SRCALPHA)
+    angle = 90 * way + 45 * (way > 3)
     outline = [
-        Vector2(corner).rotate(90 * way) * zoom * smoothing for corner in ((0, -3.4), (3, 2.8), (0, 1.2), (-3, 2.8))
+        Vector2(corner).rotate(angle) * zoom * smoothing for corner in ((0, -3.4), (3, 2.8), (0, 1.2), (-3, 2.8))
     ]
     for colour, grow in (INK, 1.45), (SLOTS[slot].main, 1):
         pygame.draw.polygon(image, colour, [corner * grow + image.get_rect().center for corner in outline])
@@ -35,29 +36,36 @@ def _dart(slot: int, way: int, zoom: float) -> pygame.Surface:
 
 def draw_field(brush: Brush, state: State, field: Landscape) -> list[Stamp]:
     """Returns the numbers that figures would hide, to go over them."""
-    skip = ceil(max(_SMALLEST_CELL, brush.camera.area.h / _MOST_ROWS) / brush.camera.size)
+    return draw_landscape(brush, field, state.occupants, brush.camera.area.h / _MOST_ROWS)
+
+
+def draw_landscape(
+    brush: Brush, field: Landscape, occupants: Ints | None = None, spacing: float = 0, in_tenths: bool = False
+) -> list[Stamp]:
+    """Numbers stand at least `spacing` pixels apart. Those that `occupants` would hide are returned, not drawn."""
+    skip = ceil(max(_SMALLEST_CELL, spacing) / brush.camera.size)
     tiles, zoom = _sample(brush, field.basins, skip), brush.zoom * skip
     heights, slots, ways = (grid[tiles] for grid in field)
     points, sloping = brush.board.points(tiles), ways >= 0
-    edges = points[sloping] + np.array(DIRECTIONS)[ways[sloping]] * skip / 2
+    edges = points[sloping] + np.stack((EAST, SOUTH), axis=1)[ways[sloping]] * skip / 2
     darts = brush.many(partial(_dart, zoom=zoom), brush.middles(edges), slots[sloping], ways[sloping])
 
     def number(height: int) -> pygame.Surface:
-        label = _label(height)
+        label = _label(height / 10 if in_tenths else height)
         return text.render(label, Style(min(20, 52 / len(label)), 600), WHITE, zoom / 2, outlined=True)
 
     def badge(height: int, slot: int) -> pygame.Surface:
         return tag(_label(height), zoom, INK, SLOTS[slot].dark, WHITE, size=14)
 
     brush.surface.fblits(darts)
-    if skip > 1:
+    if skip > 1 or occupants is None:
         return list(brush.many(number, brush.middles(points), heights))
-    taken = state.occupants[:, tiles].max(axis=0) >= 0
+    taken = occupants[:, tiles].max(axis=0) >= 0
     brush.surface.fblits(brush.many(number, brush.middles(points[~taken]), heights[~taken]))
     return list(brush.many(badge, brush.middles(points[taken] + (0.38, -0.4)), heights[taken], slots[taken]))
 
 
-def _label(height: int) -> str:
+def _label(height: float) -> str:
     return str(height).replace("-", "−")
 
 
