@@ -59,8 +59,6 @@ class Worker:
     def cancel(self) -> None:
         self._job = None
 
-    close = cancel
-
 
 class Child(Generic[Result]):
     """A process that sends back each thing that `work` yields. `work` must be picklable."""

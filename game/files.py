@@ -69,6 +69,10 @@ def unknown(what: str, name: str, valid: Iterable[str]) -> str:
     return f"unknown {what} '{name}'; {advice}"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def parse_size(text: str) -> tuple[int, int]:
     """`WxH` as (width, height)."""
     match = re.fullmatch(r"\s*(\d{1,18})\s*[xX×]\s*(\d{1,18})\s*", text)

@@ -23,10 +23,9 @@ def edit(
     """Make or change a level."""
 
     def editor(app: "App") -> "Screen":
-        from game.session.editor.workbench import Workbench
-        from game.ui.editor.screen import EditorScreen
+        from game.ui.editor import open_editor
 
-        return EditorScreen(app, Workbench.at(file, wall))
+        return open_editor(app, file, wall)
 
     def check_file() -> None:
         from game.session.editor.workbench import Workbench

@@ -9,7 +9,7 @@ import typer
 
 from game.cli.battle_options import Creatures, LevelFile, MazeSize, chosen_level
 from game.cli.terminal import Json, Seed, Wall, chosen_seed, complain, console, print_json, progress
-from game.files import InputError
+from game.files import InputError, counted
 
 if TYPE_CHECKING:
     from game.bots.match import Round
@@ -150,4 +150,4 @@ def _print_rounds(state: "State", rows: list[dict[str, Any]]) -> None:
         table.add_row(*map(str, (row["round"], *row["health"], row["creatures"], row["killed"])))
     out = console()
     out.print(table)
-    out.print(f"{(state.outcome or 'unfinished').capitalize()} after {len(rows)} round{'s' * (len(rows) != 1)}.")
+    out.print(f"{(state.outcome or 'unfinished').capitalize()} after {counted(len(rows), 'round')}.")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.content.generation.floors import populate
 from game.content.generation.labyrinth import DANGERS, DEFAULT_DANGER
 from game.content.level import DEFAULT_PARTY, Level, Scenery
-from game.files import InputError
+from game.files import InputError, counted
 from game.mazes import GENERATORS, generate
 from game.nav import Board
 from game.resources import user_folder
@@ -141,8 +141,7 @@ class Scores:
     @property
     def best(self) -> str:
         score, floors = self.records.best_score, self.records.best_floors
-        over = "1 floor" if floors == 1 else f"{floors} floors"
-        return f"Best: {score:,} points, over {over}" if score else "No best score yet"
+        return f"Best: {score:,} points, over {counted(floors, 'floor')}" if score else "No best score yet"
 
     def choose(self, plan: Plan) -> None:
         self._store(lambda records: replace(records, plan=plan))

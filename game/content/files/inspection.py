@@ -12,7 +12,7 @@ from game.content.files.problems import doubts, problems
 from game.content.level import EXPLORER, Level, catalog_of, glyphs_for
 from game.content.mod_file import is_mod, read_mod
 from game.content.toml_file import MistakesError
-from game.files import Document, InputError
+from game.files import Document, InputError, counted
 from game.nav import distance_field
 
 MAX_FINDINGS = 50  # of each sort, in one file
@@ -47,21 +47,17 @@ def _first(findings: Iterable[InputError]) -> list[InputError]:
     return list(islice(findings, MAX_FINDINGS))
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _describe_level(source: Source, level: Level) -> str:
     living = [key for key, kind in catalog_of(level).kinds.items() if kind.is_creature]
     board, creatures = source.grid.board, sum(map(level.map.count, glyphs_for(level, living)))
     counts = (level.map.count(EXPLORER), "explorer"), (creatures, "creature"), (len(level.waves), "wave")
-    return f"a level of {board.width}x{board.height} tiles, with " + ", ".join(_counted(*count) for count in counts)
+    return f"a level of {board.width}x{board.height} tiles, with " + ", ".join(counted(*count) for count in counts)
 
 
 def _describe_board(source: Source) -> str:
     board = source.grid.board
     if source.scenario:
-        return f"a Moving AI scenario of {_counted(len(source.scenario), 'problem')}"
+        return f"a Moving AI scenario of {counted(len(source.scenario), 'problem')}"
     if source.format == "thin walls":
         kind = "maze" if source.grid.reading else "micromouse maze"
         return f"a {kind} of {board.width // 2}x{board.height // 2} cells"

@@ -5,6 +5,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from game.content import campaign
+from game.files import counted
 from game.rules.commands import Command, EndTurn
 from game.session.choice import Choice
 from game.session.modes.mode import Mode, Prospect, Verdict, verdict_on
@@ -120,9 +121,7 @@ class RunFloor(Mode):
         if self.run.is_failed_in(self.battle):
             return "Its embers are lost." if self.run.ways else "The party falls back, to try again."
         earned, doubled, dare = self.run.takings(self.battle)
-        line = f"It pays {earned} ember{'' if earned == 1 else 's'}" + (
-            f", doubled to {2 * earned}." if doubled else "."
-        )
+        line = f"It pays {counted(earned, 'ember')}" + (f", doubled to {2 * earned}." if doubled else ".")
         if not self.dare:
             return line
         return f"{line} {self.dare.name} " + (f"is won, for {dare} more." if dare else "was not won.")

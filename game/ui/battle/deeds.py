@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from game.files import counted
 from game.rules.events import Hurt, Raged, Slid, Swallowed
 from game.rules.state import State
 from game.rules.strength import boss_bodies, strength
@@ -48,7 +49,7 @@ def next_deed(outlook: Outlook) -> Deed:
         parts.append(f"tramples {trampled}")
     meals = [gulp.meal for gulp in outlook.coming(Swallowed) if gulp.entity in own]
     for (_, name), count in sorted(Counter((disagrees(after, meal), after.kind(meal).name) for meal in meals).items()):
-        parts.append(f"eats {count} {name.lower()}{'' if count == 1 else 's'}")
+        parts.append(f"eats {counted(count, name.lower())}")
     if not strength(after):
         return Deed(_listed([*parts, "dies"]), loss)
     if loss:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from game.files import counted
 from game.rules.components import NOBODY
 from game.rules.events import Bit, Cause
 from game.rules.state import State
@@ -66,7 +67,7 @@ def course(outlook: Outlook, creature: int) -> list[tuple[str, str]]:
     lines = [("eye", f"Flows to {light_name(state, target)[0]}.")]
     if not outlook.is_crowded and creature in outlook.paths:
         place, steps = list(outlook.paths).index(creature) + 1, len(outlook.paths[creature]) - 1
-        walk = f"{steps} step{'s' * (steps != 1)} toward" if steps else "waits, facing"
+        walk = f"{counted(steps, 'step')} toward" if steps else "waits, facing"
         lines = [("boot", f"No. {place} to move: {walk} {light_name(state, target)[0]}.")]
     if wanting := needs(outlook, creature)[:2]:
         listed = ", ".join(f"{name_of(state, explorer)} {steps}" for explorer, steps in wanting)

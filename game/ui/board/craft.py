@@ -159,7 +159,7 @@ def darken(surface: Surface, area: Rect, light: float) -> None:
         surface.fill(shade((255, 255, 255), light), area, pygame.BLEND_RGB_MULT)
 
 
-def rings(surface: Surface, room: Rect, *colours: Colour, start: int = 0) -> None:
+def rings(surface: Surface, room: Rect, *colours: Colour) -> None:
     """Lines round a rectangle, from the inside out."""
-    for out, colour in enumerate(colours, start + 1):
+    for out, colour in enumerate(colours, 1):
         pygame.draw.rect(surface, colour, room.inflate(2 * out, 2 * out), 1)

@@ -13,6 +13,7 @@ from pygame import Rect
 
 from game.background import Worker
 from game.content.level import Level
+from game.files import counted
 from game.nav import Point
 from game.rules.state import State
 from game.rules.terrain import WALL
@@ -86,7 +87,7 @@ class MapView:
         self.analysis, self._picture = result
 
     def close(self) -> None:
-        self._worker.close()
+        self._worker.cancel()
 
     def describe(self, point: Point) -> str:
         """What is on a tile, and how far it is from the nearest light."""
@@ -94,7 +95,7 @@ class MapView:
         tile = state.board.tile(point)
         body, steps = state.body_at[tile], int(field.heights[tile])
         name = state.kind(body).name if body >= 0 else edits.swatch_at(level, point).name
-        return f"{name}, {steps} step{'s' * (steps != 1)} from a light" if field.basins[tile] >= 0 and steps else name
+        return f"{name}, {counted(steps, 'step')} from a light" if field.basins[tile] >= 0 and steps else name
 
     def draw(self, canvas: Canvas, rect: Rect, painter: Painter, cursor: Point | None, pins: Sequence[Pin]) -> None:
         camera, board = self.camera, self.analysis.state.board

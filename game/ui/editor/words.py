@@ -1,5 +1,6 @@
 """What the editor says."""
 
+from game.files import counted
 from game.session.editor.painter import Painter, Tool
 from game.session.editor.planner_check import PlannerCheck
 from game.session.editor.workbench import Workbench
@@ -59,8 +60,8 @@ def sentence(cause: str) -> str:
 
 def findings(problems: int, doubts: int) -> str:
     if problems:
-        return f"{problems} problem{'s' * (problems > 1)}"
-    return f"{doubts} warning{'s' * (doubts > 1)}" if doubts else "No problems"
+        return counted(problems, "problem")
+    return counted(doubts, "warning") if doubts else "No problems"
 
 
 def file_state(bench: Workbench) -> str:

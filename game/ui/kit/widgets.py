@@ -123,13 +123,11 @@ def button(
             canvas.text(label, rect.center, style, colour, "center", width=rect.w - 8)
 
 
-def choices(
-    canvas: Canvas, rect: Rect, labels: Sequence[str], chosen: int, choose: Callable[[int], object], name: str = ""
-) -> None:
+def choices(canvas: Canvas, rect: Rect, labels: Sequence[str], chosen: int, choose: Callable[[int], object]) -> None:
     """A row of buttons of which one is selected."""
     for index, (label, cell) in enumerate(zip(labels, columns(rect, len(labels), 4), strict=True)):
         pick = partial(choose, index)
-        button(canvas, cell, label, pick, selected=index == chosen, name=name + label, style=theme.SMALL_STRONG)
+        button(canvas, cell, label, pick, selected=index == chosen, style=theme.SMALL_STRONG)
 
 
 def tick_box(canvas: Canvas, box: Rect, ticked: bool, *, lit: bool = False) -> None:
@@ -214,7 +212,6 @@ def number_field(
     change: Callable[[int], object],
     limits: tuple[int, int],
     step: int = 1,
-    tip: str = "",
 ) -> None:
     """A whole number to type, between a minus and a plus button. `limits` includes both ends."""
     low, high = limits
@@ -228,7 +225,7 @@ def number_field(
     less = (lambda: change(max(low, value - step))) if value > low else None
     more = (lambda: change(min(high, value + step))) if value < high else None
     button(canvas, Rect(rect.left, rect.top, side, rect.h), "−", less, name=f"{name} less")
-    text_field(canvas, rect.inflate(-2 * side - 4, 0), name, str(value), commit, max_length=18, tip=tip)
+    text_field(canvas, rect.inflate(-2 * side - 4, 0), name, str(value), commit, max_length=18)
     button(canvas, Rect(rect.right - side, rect.top, side, rect.h), "+", more, name=f"{name} more")
 
 

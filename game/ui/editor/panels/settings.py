@@ -22,7 +22,7 @@ _ROW, _FIELD = 31, 120
 _OPTIONS = (
     ("rounds", "Collapse after round", 12, "Whoever is still inside after this round is lost."),
     ("max_alive", "Most creatures alive", 12, "Waves release no more than this allows."),
-    ("flood", "Flood from round", 4, "Water spreads from where the first explorer starts."),
+    ("flood", "Flood from round", 4, "Water spreads from the spring, or else from the first explorer."),
 )
 
 
