@@ -52,3 +52,10 @@ def test_stopping_a_build_ends_what_it_started():
     build.stop()
     assert build.verdict == "The build was stopped."
     assert_gone(*build.log.lines())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there may a name be any bytes")
+def test_a_folder_whose_name_is_not_text_is_refused(tmp_path):
+    (folder := tmp_path / "caf\udce9").mkdir()
+    with pytest.raises(InputError, match="not UTF-8"):
+        SavedMice().add(SavedMouse("new").in_folder(folder))

@@ -31,13 +31,13 @@ def setup_for(entrant: Entrant, conditions: Setup) -> Setup:
     return replace(conditions, mouse=entrant, name="")
 
 
-def recognised(mouse: str | Program, saved: SavedMice) -> Entrant:
+def recognised(setup: Setup, saved: SavedMice) -> Entrant:
     """A program that is saved gets its name and its build command."""
     for one in saved.mice:
         with contextlib.suppress(InputError):
-            if one.program() == mouse:
+            if setup.name in ("", one.name) and one.program() == setup.mouse:
                 return one
-    return mouse
+    return setup.mouse
 
 
 def latest(entrant: Entrant, saved: SavedMice) -> Entrant:

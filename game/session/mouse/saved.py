@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from game.files import InputError
+from game.files import InputError, printable
 from game.mouse.mice import MICE
 from game.mouse.program import Program
 from game.session.stored import Stored
@@ -57,6 +57,13 @@ class SavedMouse(msgspec.Struct, frozen=True):
         return moved
 
 
+def _storable(mouse: SavedMouse) -> SavedMouse:
+    for text in mouse.name, mouse.folder, mouse.run, mouse.mazes, mouse.baseline:
+        if printable(text) != text:
+            raise InputError(f"{text} cannot be saved with a mouse, since its name is not UTF-8.")
+    return mouse
+
+
 class _Roster(msgspec.Struct, frozen=True):
     version: int = 1
     mice: tuple[SavedMouse, ...] = ()
@@ -81,7 +88,7 @@ class SavedMice:
         def added(roster: _Roster) -> _Roster:
             names = (f"{mouse.name} {number}" if number > 1 else mouse.name for number in count(1))
             free = next(name for name in names if not self._is_taken(name))
-            return replace(roster, mice=(*roster.mice, replace(mouse, name=free)))
+            return replace(roster, mice=(*roster.mice, _storable(replace(mouse, name=free))))
 
         self.file.change(added)
         return self.mice[-1]
@@ -93,7 +100,7 @@ class SavedMice:
         def changed(roster: _Roster) -> _Roster:
             nonlocal new
             old = self.find(mouse.name)
-            new = change(old or mouse)
+            new = _storable(change(old or mouse))
             if not new.name:
                 raise InputError("A mouse needs a name.")
             if new.name.casefold() != mouse.name.casefold() and self._is_taken(new.name):

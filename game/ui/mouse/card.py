@@ -26,6 +26,7 @@ _PHASES = {
     "Returning": "It drives home over known ground.",
     "Speed run": "No sensing: it drives the fastest route that it knows.",
 }
+_LEFT_ALONE = " It is left running, in case a debugger holds it."
 _ENDINGS = {
     "solved": ("Solved", theme.GREEN),
     "no-path": ("No path", theme.RUST),
@@ -51,6 +52,9 @@ def draw_card(canvas: Canvas, rect: Rect, lane: Lane, build: Build | None, actio
     room, slot = panel(canvas, rect, border=SLOTS[lane.slot].dark), lane.slot
     row, is_short = Rect(room.topleft, (room.w, 34)), rect.h < CARD_HEIGHT
     entries = _program_buttons(lane, build, actions)
+    if lane.program and not is_short:
+        stop = None if lane.recording.finished else lane.trial.stop
+        entries.append(Entry("Stop", "S", stop, "End its process. What it has done stays here to look at."))
     right = button_row(canvas, row, entries).left - 6 if entries else row.right
     picker = Rect(row.topleft, (200 if is_short else 300, row.h))
     button(canvas, picker, "", actions.choose, name=f"Mouse {slot}", tip="Choose a mouse, or add your own.")
@@ -72,7 +76,7 @@ def _program_buttons(lane: Lane, build: Build | None, actions: CardActions) -> l
     buildable = isinstance(lane.entrant, SavedMouse) and bool(lane.entrant.build)
     return [
         Entry(
-            "Stop" if building else "Build",
+            "Cancel" if building else "Build",
             None if lane.slot else "B",
             actions.build if buildable else None,
             "Build it, and run it again if that works." if buildable else "Save it with a build command first.",
@@ -101,10 +105,11 @@ def state_of(lane: Lane, build: Build | None) -> tuple[str, Colour, str]:
         return *_ENDINGS[trial.status], _sentence(trial.reason) or proof
     if not program:
         return lane.frame.phase, SLOTS[lane.slot].main, _PHASES[lane.frame.phase]
-    process = "" if lane.recording.finished or not program.pid else f"Process {program.pid}: "
     if program.waiting and lane.step == lane.length:
-        return "Silent", theme.AQUA, process + program.waiting
-    return "Running", SLOTS[lane.slot].main, process + command_of(program.program)
+        return "Silent", theme.AQUA, _sentence(f"process {program.pid} has been {program.waiting}") + _LEFT_ALONE
+    detail = command_of(program.program) + (f", process {program.pid}" if program.pid else "")
+    moved = ". It has the start and goal of mms, since it has not asked for this maze's." * program.ignores_markers
+    return "Running", SLOTS[lane.slot].main, detail + moved
 
 
 def _sentence(words: str) -> str:

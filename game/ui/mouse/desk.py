@@ -58,7 +58,10 @@ class Desk:
         draw_card(canvas, card, self.lane, self.build, actions)
         top = card.bottom + 4
         if not racing:
-            top = draw_tabs(canvas, Rect(rect.left, top + 2, rect.w, TABS_HEIGHT), [self]).bottom + 4
+            row = Rect(rect.left, top + 2, rect.w, TABS_HEIGHT)
+            spare, top = row.right - draw_tabs(canvas, row, [self]).right - 16, row.bottom + 4
+            words = self.view.describe(canvas.controls.pointer)
+            canvas.text(words, (row.right - 4, row.centery), theme.SMALL, theme.MUTED, "midright", width=spare)
         area = Rect(rect.left, top, rect.w, rect.bottom - top)
         if page:
             page.draw(canvas, panel(canvas, area))

@@ -108,9 +108,17 @@ class Listing:
                 canvas.text(text, (room.left + gutter * advance, y + leading / 2), style, line.colour)
                 y += leading
             above = line.step
-        if not total:
-            words = "Searching…" if self._passes and self._sifted < count else "No line matches." if count else empty
-            canvas.paragraph(words, room.inflate(-8, -8), theme.SMALL, theme.MUTED)
+        if self._passes and count - self._sifted > _SIFTED_A_FRAME:
+            canvas.text(
+                f"Searching: {self._sifted / count:.0%}",
+                room.topright,
+                theme.SMALL,
+                theme.AMBER,
+                "topright",
+                outlined=True,
+            )
+        elif not total:
+            canvas.paragraph("No line matches." if count else empty, room.inflate(-8, -8), theme.SMALL, theme.MUTED)
         if top:
             self._draw_bar(canvas, Rect(rect.right - _BAR - 2, rect.top + 2, _BAR, rect.h - 4), name, first, total)
 

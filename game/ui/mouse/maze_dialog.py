@@ -29,12 +29,13 @@ _PAGE = 6
 
 class MazeDialog(Dialog):
     help_text = (
-        ("The library", "has the files that you opened, our own mazes, and those that you saved."),
+        ("The library", "has the files that you opened, our own mazes, and those that you drew or saved."),
         ("Generate", "makes a maze by the contest's building rules. The same size and seed give the same maze."),
     )
 
     def __init__(self, app: App, library: MazeLibrary, current: Course, show: Callable[[Course], object]) -> None:
         super().__init__(app)
+        library.refresh()
         self.library, self.current, self.show = library, current, show
         self.pager, self.seed = Pager("Mazes", library.index), fresh_seed()
         self._pictures: dict[tuple[Path, int], tuple[pygame.Surface | None, str]] = {}

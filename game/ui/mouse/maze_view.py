@@ -15,6 +15,7 @@ from game.mouse.speed_run import Route
 from game.mouse.wall_map import ALL_CHECKED, WallMap
 from game.ui.kit import text, theme
 from game.ui.kit.canvas import Canvas, glyph
+from game.ui.kit.controls import Position
 from game.ui.kit.theme import SLOTS, Colour, Style, mix
 from game.ui.mouse import painting
 from game.ui.mouse.flooding import Flooding
@@ -33,12 +34,20 @@ class MazeView:
         self.lane, self.ground = lane, Ground(lane.trial.maze)
         self.camera, self.pixel = self.ground.camera, self.ground.pixel
         self._labels: list[Label] = []
+        self._marks: painting.Marks = {}
         self._trail: tuple[int, object, pygame.Surface] = 0, None, pygame.Surface((0, 0))  # up to a step, as placed
         self._routes: tuple[object, pygame.Surface | None] = None, None
 
     def follow(self) -> None:
         u, v, _ = self.lane.pose
         self.camera.reveal((u / 2 - 0.5, self.ground.maze.height - v / 2 - 0.5), margin=2)
+
+    def describe(self, pointer: Position) -> str:
+        """The cell under the pointer or else the mouse, with any text of a program's, which the mouse may hide."""
+        frame, pointed = self.lane.frame, self.ground.cell_at(pointer)
+        x, y = pointed or (frame.u // 2, frame.v // 2)
+        written = self._marks.get(("text", (x, y)))
+        return f"{'Cell' if pointed else 'Mouse in'} {x},{y}" + (f": {written}" if written else "")
 
     def draw(self, canvas: Canvas, rect: Rect, *, numbers: bool, best: bool) -> None:
         lane, ground = self.lane, self.ground
@@ -85,7 +94,7 @@ class MazeView:
 
     def _paint(self, known: WallMap, numbers: bool) -> None:
         lane, maze = self.lane, self.ground.maze
-        marks = lane.program.marks.at(lane.step) if lane.program else {}
+        self._marks = marks = lane.program.marks.at(lane.step) if lane.program else {}
         flood = None if lane.program else known.tile_flood(lane.frame.target)
         self.ground.paint(painting.known_tiles(maze, known, lane.slot, flood, marks))
         for u, v in (painting.wall_place(layer, *cell) for layer, cell in marks if layer.endswith("wall")):

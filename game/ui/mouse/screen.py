@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from pathlib import Path
@@ -59,7 +60,9 @@ class MouseScreen(Screen):
         self._comparing: CompareScreen | None = None
         self._page_before_build = ""
         self._told: list[str] = []
-        entrants = [recognised(setup.mouse, self.saved) for setup in setups]
+        entrants = [recognised(setup, self.saved) for setup in setups]
+        if isinstance(entrants[0], SavedMouse) and entrants[0].marked_goal:  # its own choice, and not every mouse's
+            self.conditions = replace(self.conditions, marked_goal=False)
         self._rival = entrants[1] if entrants[1:] else None
         self.viewing.page = "Runs" if isinstance(entrants[0], str) else "Log"
         self.start(entrants)
@@ -77,11 +80,13 @@ class MouseScreen(Screen):
         entrants = [latest(entrant, self.saved) for entrant in entrants or [lane.entrant for lane in self.lanes]]
         setups = [setup_for(entrant, self.conditions) for entrant in entrants]  # before anything is lost
         self._stop()
-        builds = {desk.lane.entrant: desk.build for desk in self.desks if desk.build and desk.build.succeeded}
+        builds = {desk.lane.name: desk.build for desk in self.desks if desk.build and desk.build.succeeded}
         cameras, was_racing = [desk.view.camera for desk in self.desks], self.racing
         self.desks = [
             Desk(
-                self.viewing, Lane(self.course, entrant, setup, _SLOTS[place], held=place == held), builds.get(entrant)
+                self.viewing,
+                Lane(self.course, entrant, setup, _SLOTS[place], held=place == held),
+                builds.get(name_of(entrant)),
             )
             for place, (entrant, setup) in enumerate(zip(entrants, setups, strict=True))
         ]
@@ -135,6 +140,7 @@ class MouseScreen(Screen):
         bar.update(seconds)
         ahead = sys.maxsize if bar.rushing else bar.step + 1 + ceil(bar.speed / 30) * bar.playing
         for desk in self.desks:
+            desk.lane.entrant = latest(desk.lane.entrant, self.saved)  # it may have gained a build command
             desk.lane.recording.allow(ahead)
             moved, desk.lane.position = desk.lane.position != bar.position, bar.position
             if moved:

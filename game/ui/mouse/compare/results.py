@@ -145,7 +145,7 @@ class Results:
             canvas.image(picture, (row.left + row.h / 2, row.centery))
         left = row.left + row.h + 8
         canvas.text(PurePath(maze).name, (left, row.top + 12), theme.SMALL_STRONG, width=row.right - left - 70)
-        canvas.text("Watch", (row.right - 10, row.top + 12), theme.SMALL, theme.AMBER, "midright")
+        canvas.text("Watch" if picture else "", (row.right - 10, row.top + 12), theme.SMALL, theme.AMBER, "midright")
         reason = pair.after.reason * (pair.after.status != "solved")
         lines = ("; ".join(pair.worse), WORSE), (reason, BONE), ("; ".join(pair.better), BETTER)
         for place, (words, colour) in enumerate([line for line in lines if line[0]][:2] or [("The same", MUTED)]):
