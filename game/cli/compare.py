@@ -41,9 +41,11 @@ def compare(
     as_json: Json = False,
     wall: Wall = None,
     outputs: Annotated[
-        list[Path] | None, typer.Option("--output", "-o", help="Save a .csv table, or a .png or .svg chart.")
+        list[Path] | None, typer.Option("--output", "-o", help="Save a .csv table, or a .png, .svg or .pdf chart.")
     ] = None,
-    metric: Annotated[str, typer.Option(help="What the chart shows: expanded, steps, time or memory.")] = "expanded",
+    metric: Annotated[
+        str, typer.Option(help="What the chart shows: expanded, steps, cost, time or memory.")
+    ] = "expanded",
     lines: Annotated[
         bool | None, typer.Option("--lines/--bars", help="By default lines for a sweep, and otherwise bars.")
     ] = None,
@@ -59,7 +61,7 @@ def compare(
     """Run several solvers on the same mazes."""
     from game.lab import comparison
     from game.lab.export import export, export_kind
-    from game.lab.figures import METRICS
+    from game.lab.figures import CHARTED
     from game.lab.solvers import SOLVERS, solver_name
     from game.mazes.generation import check_maze
 
@@ -67,8 +69,8 @@ def compare(
         raise InputError("give a file or --size, not both")
     if not file and (start or goal):
         raise InputError("--from and --to need a file; a generated maze is solved from corner to corner")
-    if metric.lower() not in METRICS:
-        raise InputError(unknown("metric", metric, METRICS))
+    if metric.lower() not in CHARTED:
+        raise InputError(unknown("metric", metric, CHARTED))
     for output in outputs or ():
         export_kind(output)
         check_output(output, [file, *(students or ())])

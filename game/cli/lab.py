@@ -21,13 +21,12 @@ def lab(
     time_limit: shared.TimeLimit = None,
 ) -> None:
     """Watch mazes being carved and solved, and compare the solvers."""
-    if students:
-        shared.students(students, time_limit)
+    solver = shared.students(students, time_limit)[0] if students else None
 
     def build(app: "App") -> "Screen":
         from game.ui.lab import open_lab
 
-        return open_lab(app, file, wall)
+        return open_lab(app, file, wall, solver)
 
     def check_file() -> None:
         from game.content.files.boards import open_source

@@ -13,7 +13,7 @@ import typer
 
 from game.cli import search_options as shared
 from game.cli.terminal import Json, Seed, Wall, complain, print_bytes, print_json, progress
-from game.files import InputError
+from game.files import InputError, check_output, printable, write_file
 
 if TYPE_CHECKING:
     from game.lab.puzzle import Puzzle
@@ -40,6 +40,13 @@ def solve(
     seed: Seed = None,
     as_json: Json = False,
     wall: Wall = None,
+    outputs: Annotated[
+        list[Path] | None,
+        typer.Option("--output", "-o", help="Save a .png, .svg or .pdf picture, or a .gif animation."),
+    ] = None,
+    step: Annotated[
+        int | None, typer.Option(min=0, help="In a picture, show the search after this many steps, and not its result.")
+    ] = None,
     population: shared.Population = None,
     generations: shared.Generations = None,
     effort: shared.Effort = None,
@@ -52,15 +59,23 @@ def solve(
     """Find a route, and show what the search cost."""
     from game.content.files.boards import open_source
     from game.lab import scenarios
+    from game.lab.export import search_kind
     from game.lab.opening import ShoreError, puzzle_in
     from game.lab.solvers import solver_name
 
     ours = [solver_name(algorithm or "astar")] if algorithm or not students else []
     solvers, ends = list(dict.fromkeys(ours + shared.students(students, time_limit))), shared.ends(start, goal)
+    if step is not None and not outputs:
+        raise InputError("--step goes with a picture: -o FILE.png")
+    for output in outputs or ():
+        search_kind(output)
+        check_output(output, [file, *(students or ())])
+        if solvers[1:]:
+            raise InputError("a picture shows one solver; to chart several, use `compare -o`", output)
     options, source = shared.search_options(context, solvers), open_source(file, wall)
     if problems := source.scenario:
-        if any(ends):
-            raise InputError("each row of a scenario has its own ends; for --from and --to, solve its map", file)
+        if any(ends) or outputs:
+            raise InputError("each row of a scenario has its own ends; for --from, --to or -o, solve its map", file)
         batches = (
             progress(scenarios.answer_all(problems, name, options), "Solving", len(problems)) for name in solvers
         )
@@ -75,6 +90,8 @@ def solve(
         puzzle = puzzle_in(source, *ends)
         runs = [_run(puzzle, solver, options, plain=bool(students)) for solver in solvers]
     except ShoreError as error:
+        if outputs:
+            raise
         if not as_json:
             print(error)
             return
@@ -84,6 +101,19 @@ def solve(
         print_json(rows if rows[1:] else rows[0])
     for run in () if as_json else runs:
         _print_run(puzzle, run, options)
+    if outputs:
+        _export(outputs, puzzle, runs[0], options, printable(file.name), step)
+
+
+def _export(outputs: list[Path], puzzle: "Puzzle", run: "Run", options: "Options", name: str, step: int | None) -> None:
+    from game.lab.comparison import with_settings
+    from game.lab.export import draw_search, search_kind
+    from game.lab.runs import Search, trace_search
+
+    trace = trace_search(puzzle, run.solver, options)
+    search = Search(puzzle, run, trace, options, with_settings(name, [run.solver], options))
+    for output in outputs:
+        write_file(output, draw_search(search, search_kind(output), step))
 
 
 def _run(puzzle: "Puzzle", solver: str, options: "Options", *, plain: bool) -> "Run":

@@ -1,19 +1,34 @@
-"""Writing a comparison to a file, in the format that its name asks for."""
+"""Writing a comparison or a search to a file, in the format that its name asks for."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, fields
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.files import InputError, as_csv, write_file
 from game.lab.samples import Chart, Sample
 
-KINDS = ("csv", "png", "svg")
+if TYPE_CHECKING:
+    from game.lab.runs import Search
+
+PICTURES = "png", "svg", "pdf"
+KINDS = ("csv", *PICTURES)
+SEARCH_KINDS = (*PICTURES, "gif")
+
+
+def _kind(path: Path, what: str, kinds: Sequence[str]) -> str:
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in kinds:
+        raise InputError(f"{what} is saved as .{', .'.join(kinds[:-1])} or .{kinds[-1]}", path)
+    return kind
 
 
 def export_kind(path: Path) -> str:
-    kind = path.suffix.lower().removeprefix(".")
-    if kind not in KINDS:
-        raise InputError("a comparison is saved as .csv, .png or .svg", path)
-    return kind
+    return _kind(path, "a comparison", KINDS)
+
+
+def search_kind(path: Path) -> str:
+    return _kind(path, "a search", SEARCH_KINDS)
 
 
 def export(path: Path, chart: Chart) -> None:
@@ -24,3 +39,18 @@ def export(path: Path, chart: Chart) -> None:
         from game.lab.charts import render
 
         write_file(path, render(chart, kind))
+
+
+def draw_search(
+    search: "Search",
+    kind: str,
+    step: int | None = None,
+    *,
+    fine: bool = False,
+    dpi: float = 200,
+    check: Callable[[], object] = lambda: None,
+) -> bytes:
+    """A picture shows that step, or else the result. An animation shows them all."""
+    from game.lab.paper.search import animation, still
+
+    return animation(search, check) if kind == "gif" else still(search, kind, step, fine=fine, dpi=dpi)

@@ -64,3 +64,4 @@ METRICS = {
     "time": Metric("Time", "seconds", duration),
     "memory": Metric("Memory", "peak_bytes", memory),
 }
+CHARTED = METRICS | {"cost": Metric("Cost of the route", "length", distance)}  # on plain floor it is the steps again

@@ -8,10 +8,12 @@ import numpy as np
 
 from game.lab.genetics.breeding import bear, plan_children, score
 from game.lab.genetics.chronicle import Chronicle, EvolutionTrace
-from game.lab.genetics.walking import MAX_GENES, Retracer, live, new_brood, new_ground, new_walks
-from game.nav.searches.request import ENTRY_BYTES, SearchRequest, SearchResult
+from game.lab.genetics.walking import MAX_GENES, Retracer, has_found_a_loop, live, new_brood, new_ground, new_walks
+from game.nav.searches.request import SearchRequest, SearchResult, memory_for
 from game.nav.trace import Trace
 from game.rng import Rng
+
+_WITHOUT_LOOPS = 3  # generations of patience, while all that has been walked holds no second route
 
 
 def genetic(request: SearchRequest, chronicle: Chronicle | None = None) -> SearchResult:
@@ -36,7 +38,8 @@ def genetic(request: SearchRequest, chronicle: Chronicle | None = None) -> Searc
         history.append((float(fitness[best]), float(fitness.sum()) / population))
         if chronicle:
             chronicle.walked(ground, brood, walks, fitness, first, route)
-        settled = route is not None and (generation - improved >= settings.patience or not brood.lengths[best])
+        idle = -1 if route is None else generation - improved
+        settled = idle >= settings.patience or (idle >= _WITHOUT_LOOPS and not has_found_a_loop(ground))
         spent = expanded >= settings.effort * 10**6 or generation + 1 == settings.generations
         if settled or spent or (chronicle and chronicle.is_full):
             break
@@ -51,7 +54,7 @@ def genetic(request: SearchRequest, chronicle: Chronicle | None = None) -> Searc
     fittest, path = brood.genes[best, : brood.lengths[best]], None
     if route is not None:
         path = board.points(Retracer(board, request.start, request.goal).tiles(fittest))
-    return SearchResult(path, expanded, ENTRY_BYTES * (int(ground.seen[0]) + most_genes), tuple(history))
+    return SearchResult(path, expanded, memory_for(int(ground.seen[0]), most_genes), tuple(history))
 
 
 def evolution_trace(request: SearchRequest) -> EvolutionTrace:

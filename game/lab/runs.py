@@ -16,15 +16,15 @@ from game.lab.judging import Failure, Fault, route_fault, time_limit
 from game.lab.puzzle import Puzzle
 from game.lab.solvers import SOLVERS, check_options, solver_name
 from game.lab.student_host import clock
-from game.nav import Board, shortest_path
+from game.nav import Board, shortest_path, trace
 from game.nav.searches.request import Evolution, Options, SearchRequest, SearchResult
-from game.nav.trace import Trace, blank_tape
+from game.nav.trace import MAX_TRACED_TILES, Trace, blank_tape
 
 Status = Literal["found", "no-path", "gave-up"] | Failure
 Pulse = Callable[[], object] | None  # called now and then in a long search; it may raise to cancel
 
 _REPEATS, _REPEAT_SECONDS = 25, 0.002
-_LEAST_SECONDS = 1e-8  # less than any step takes
+_LEAST_SECONDS = 1e-7  # the clock cannot tell less from nothing
 _NOWHERE = Puzzle(Board([[1, 1]]), (0, 0), (1, 0))  # to solve it is to do nothing but make the call
 
 
@@ -47,6 +47,30 @@ class Run:
     @property
     def steps(self) -> int | None:
         return None if self.path is None else len(self.path) - 1
+
+
+class Search(NamedTuple):
+    """A run with all that it takes to draw it."""
+
+    puzzle: Puzzle
+    run: Run
+    trace: Trace
+    options: Options
+    subject: str = ""  # what was solved
+
+    @property
+    def legend(self) -> dict[int, str]:
+        return self.trace.legend(
+            {
+                trace.DONE: "Visited",
+                trace.ACTIVE: "Walks" if self.run.fitness else "Frontier",
+                trace.TRAIL: SOLVERS[self.run.solver].trail,
+                trace.FAR_DONE: "From the goal",
+                trace.FILLED: "Filled",
+                trace.SCANNED: "Scanned",
+                trace.WALK_END: "Walkers",
+            }
+        )
 
 
 def route_length(board: Board, path: Ints | None) -> float | None:
@@ -112,7 +136,7 @@ def _timed(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse, repeats:
                 calls.append(clock() - between)
                 times.append(between - started)
                 check()
-                if plain or len(times) == repeats or sum(times) > _REPEAT_SECONDS:
+                if not compiled or len(times) == repeats or sum(times) > _REPEAT_SECONDS:
                     return _Measured(outcome, max(min(times) - min(calls), _LEAST_SECONDS), compiled=compiled)
     except _SwitchedError:
         return _timed(puzzle, solver, options, pulse, repeats, plain)
@@ -130,7 +154,7 @@ def solve(
     *,
     plain: bool = False,
 ) -> Run:
-    """A search too quick to time well is repeated. With `plain` it runs as a student's does: once, and never compiled.
+    """A compiled search too quick to time well is repeated. With `plain` it is never compiled, like a student's.
 
     The optimum is found afterwards, off the clock. It also tells a solver that gave up from a goal with no route.
     """
@@ -164,6 +188,8 @@ def skipped(solver: str) -> Run:
 def trace_search(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse = None) -> Trace:
     """The search that `solve` measures, run once more with its tape on."""
     request, chosen = _quest(puzzle, options, pulse)._replace(tape=blank_tape()), SOLVERS[solver]
+    if puzzle.board.cells.size > MAX_TRACED_TILES:
+        raise InputError(f"a search can be drawn on a board of up to {MAX_TRACED_TILES:,} tiles")
     if chosen.trace:
         return chosen.trace(request)
     chosen.search(request)

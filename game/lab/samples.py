@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.lab.figures import METRICS, timed_as
+from game.lab.figures import CHARTED, timed_as
 
 if TYPE_CHECKING:
     from game.lab.runs import Run, Status
@@ -58,6 +58,15 @@ class Chart(NamedTuple):
         timing = [f"timed as {timed_as(sample.compiled)}" for sample in self.samples[:1]]
         return "; ".join(filter(None, (self.subject, *timing)))
 
+    @property
+    def method(self) -> str:
+        """How its figures were got."""
+        return {
+            "expanded": "Each tile whose neighbours were looked at",
+            "time": f"All timed as {timed_as(any(sample.compiled for sample in self.samples))}",
+            "memory": "8 bytes for each tile remembered or waiting",
+        }.get(self.metric, "")
+
 
 def grouped(samples: Iterable[Sample]) -> dict[tuple[Size, str], list[Sample]]:
     """The repeats of each size and solver, in the order in which they ran."""
@@ -69,6 +78,6 @@ def grouped(samples: Iterable[Sample]) -> dict[tuple[Size, str], list[Sample]]:
 
 def spread(samples: Iterable[Sample], metric: str) -> Spread | None:
     """A run that broke the rules has no figures, or the quickest way to win would be through the walls."""
-    field = METRICS[metric].field
+    field = CHARTED[metric].field
     values = [value for sample in samples if not sample.error and (value := getattr(sample, field)) is not None]
     return Spread(min(values), statistics.median(values), max(values)) if values else None

@@ -17,7 +17,7 @@ from game.background import Child
 from game.files import Document, InputError, printable
 from game.lab.judging import Fault, time_limit
 from game.lab.student_host import Reply, Task, serve
-from game.nav.searches.request import ENTRY_BYTES, SearchRequest, SearchResult
+from game.nav.searches.request import SearchRequest, SearchResult, memory_for
 from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, Trace
 
 MOST_BYTES = 10**9
@@ -63,7 +63,7 @@ class Student:
             status: Any = reply.status
             fault = Fault(status, printable(reply.cause), self.file.with_name(Path(file).name), line)
         path = np.array(reply.route, np.int32) if reply.route else None
-        result = SearchResult(path, reply.expanded, ENTRY_BYTES * reply.entries)
+        result = SearchResult(path, reply.expanded, memory_for(reply.entries))
         return Attempt(result, reply.seconds, fault, printable(reply.printed))
 
     def search(self, request: SearchRequest) -> SearchResult:

@@ -49,7 +49,7 @@ class TraceCursor:
     """
 
     def __init__(self, trace: Trace, width: int, height: int, *, fine: bool = False) -> None:
-        self.trace, self.width, self.step = trace, width, 0
+        self.trace, self.width, self.fine, self.step = trace, width, fine, 0
         self.marks: Bytes = np.zeros((height + 2) * trace.stride, np.uint8)
         self.latest: Ints = np.full(self.marks.size, -1, np.int32)
         self.earlier, self._starts = _index(trace.events, self.latest, fine)

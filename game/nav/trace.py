@@ -3,6 +3,7 @@
 An event gives one tile a mark. An event with a verb also begins a step, and its tile is that step's current tile.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,3 +54,8 @@ class Trace:
     def complete(self) -> bool:
         """False when the algorithm went on after the tape was full."""
         return len(self.events) < MAX_EVENTS
+
+    def legend(self, names: Mapping[int, str]) -> dict[int, str]:
+        """The names of the marks that it uses."""
+        marks = self.events.astype(np.uint8) >> 4
+        return {mark: name for mark, name in names.items() if mark in marks}

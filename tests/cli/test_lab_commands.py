@@ -61,6 +61,13 @@ def test_compare_exports_a_sweep(watershed, tmp_path):
     assert "Breadth-first" in (tmp_path / "c.svg").read_text(encoding="utf-8")
 
 
+def test_a_handout_and_a_picture_of_a_search(watershed, tmp_path):
+    watershed("maze", "--size", "3x3", "--count", 2, "--per-page", 2, "--title", "Period 4", "-o", "m.svg")
+    assert all(words in (tmp_path / "m.svg").read_text("utf-8") for words in ("Period 4", "Maze 2", "Finish"))
+    watershed("solve", "bend.txt", "--step", 2, "-o", "s.svg")
+    assert "Step 2. Takes (0,1)" in (tmp_path / "s.svg").read_text("utf-8")
+
+
 def test_compare_prints_a_table_for_a_file(watershed):
     table = watershed("compare", "a.scen", "--diagonal").stdout
     assert "Dijkstra" in table and "1/2" in table and "Breadth-first" not in table
@@ -72,7 +79,9 @@ def test_compare_prints_a_table_for_a_file(watershed):
         ("solve bend.txt --from 1,0", "bend.txt: tile 1,0 is a wall"),
         ("solve bend.txt -a astra", "did you mean 'astar'"),
         ("solve bend.txt -a genetic --population 1", "population must be from 2"),
-        ("compare --size 5x5 -o c.pdf", "c.pdf: a comparison is saved as"),
+        ("compare --size 5x5 -o c.jpg", "c.jpg: a comparison is saved as"),
+        ("solve bend.txt -o s.mp4", "s.mp4: a search is saved as"),
+        ("maze --count 3 -o m.txt", "go with a handout"),
         ("maze --format gif", "unknown format 'gif'"),
     ],
 )

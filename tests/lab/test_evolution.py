@@ -34,7 +34,7 @@ def test_the_chronicle_tells_of_the_run_that_was_measured(braid):
     routes = [each.route for each in generations if each.route]
     assert all(earlier >= later for earlier, later in pairwise(routes)) and routes[-1] == run.length
     retracer = Retracer(board, board.tile(puzzle.start), board.tile(puzzle.goal))
-    families = [each.family for each in generations[:-1]]
+    families = [family for each in generations[:-1] for family in (each.family, each.mutant)]
     for family in families:
         assert family.fork in retracer.tiles(family.mother) and family.fork in retracer.tiles(family.child)
         if family.saved:

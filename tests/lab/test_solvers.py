@@ -206,3 +206,10 @@ def test_memory_follows_the_search_and_not_the_board(solver):
 def test_jump_point_search_keeps_only_the_ends_of_a_corridor():
     short, long = (solve(Puzzle.across(Board(np.ones((1, length)))), "jps") for length in (9, 399))
     assert (short.expanded, long.expanded, short.peak_bytes) == (2, 2, long.peak_bytes)
+
+
+def test_the_same_work_takes_the_same_memory():
+    corridor = Puzzle.across(Board(np.ones((1, 60))))
+    runs = [solve(corridor, "astar", Options(heuristic=name)) for name in HEURISTICS]
+    runs += [solve(corridor, name) for name in ("bfs", "dijkstra", "greedy")]
+    assert all(run.peak_bytes == pytest.approx(8 * 61, abs=8) for run in runs)

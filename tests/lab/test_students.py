@@ -62,6 +62,7 @@ def test_breadth_first_by_a_student_is_measured_and_shown_like_ours(written, enc
     theirs, ours = solve(puzzle, name), solve(puzzle, "bfs")
     assert (theirs.status, theirs.length) == ("found", ours.length)
     assert theirs.expanded == pytest.approx(ours.expanded, abs=3)
+    assert theirs.peak_bytes == pytest.approx(ours.peak_bytes, rel=0.1)
     replay = TraceCursor(trace_search(puzzle, name, Options()), puzzle.board.width, puzzle.board.height)
     replay.seek(replay.steps)
     assert (replay.steps, replay.current[0]) == (theirs.expanded, puzzle.goal)

@@ -48,7 +48,7 @@ def plate(grid: Grid, *, solved: bool, is_level: bool = False) -> Plate:
     return Plate(board, start, goals, shortest_path(board, start, Grid(board, start, goals).nearest_goal()))
 
 
-def _has_thin_walls(board: Board) -> bool:
+def has_thin_walls(board: Board) -> bool:
     try:
         ContestMaze.from_board(board)
     except InputError:
@@ -87,7 +87,7 @@ def maze_png(shown: Plate) -> bytes:
     board = shown.board
     room = _PNG_SIDE // max(board.width, board.height)  # pixels for each tile
     wall = cell = min(max(room, 1), 24)
-    if room >= 2 and _has_thin_walls(board):
+    if room >= 2 and has_thin_walls(board):
         wall = max(1, cell // 4)
         cell = 2 * cell - wall
     ruler, margin = _Ruler(board, wall, cell), cell * (room >= 1)
@@ -114,7 +114,7 @@ def maze_png(shown: Plate) -> bytes:
     return file.getvalue()
 
 
-def _runs(marked: Bools) -> tuple[Ints, Ints, Ints]:
+def stretches(marked: Bools) -> tuple[Ints, Ints, Ints]:
     """The row, first column and end column of each unbroken stretch."""
     rows, columns = np.nonzero(np.diff(np.pad(marked, ((0, 0), (1, 1))), axis=1))
     return rows[::2].astype(np.int32), columns[::2].astype(np.int32), columns[1::2].astype(np.int32)
@@ -122,10 +122,10 @@ def _runs(marked: Bools) -> tuple[Ints, Ints, Ints]:
 
 def _outlines(walls: Bools, ruler: _Ruler, *, thin: bool) -> str:
     """One path of rectangles, so that no seam shows between them. Thin walls are whole in both directions."""
-    row, left, right = _runs(walls & (np.arange(len(walls))[:, None] % 2 == 0) if thin else walls)
+    row, left, right = stretches(walls & (np.arange(len(walls))[:, None] % 2 == 0) if thin else walls)
     boxes = np.stack((left, row, right, row + 1))
     if thin:
-        column, top, bottom = _runs(walls.T[::2])
+        column, top, bottom = stretches(walls.T[::2])
         upright = np.stack((2 * column, top, 2 * column + 1, bottom))
         boxes = np.hstack((boxes, upright[:, bottom - top > 1]))
     sides = np.stack((ruler.xs[boxes[0]], ruler.ys[boxes[1]], ruler.xs[boxes[2]], ruler.ys[boxes[3]]), axis=1)
@@ -140,7 +140,7 @@ def maze_svg(shown: Plate) -> bytes:
     board = shown.board
     if board.width * board.height > MAX_SVG_TILES:
         raise InputError(f"an SVG may show {MAX_SVG_TILES:,} tiles, not {board.width}x{board.height}; use a PNG")
-    thin = _has_thin_walls(board)
+    thin = has_thin_walls(board)
     wall, cell = (2, 14) if thin else (10, 10)
     ruler = _Ruler(board, wall, cell)
     (width, height), page = ruler.size, _A4[::-1] if board.width > board.height else _A4

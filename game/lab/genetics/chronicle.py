@@ -1,5 +1,6 @@
 """What the screen shows of an evolution: four steps for each generation, and one family from it in full."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,7 +44,11 @@ class Generation:
     route: int | None  # the steps of the shortest so far
     children: Ints | None = None  # of each row; the last generation has none
     counts: tuple[int, int, int] = (0, 0, 0)  # of parents, of children with two, and of mutants
-    family: Family | None = None
+    family: Family | None = None  # for selection and crossover
+    mutant: Family | None = None  # the same one, if its child mutated
+
+    def family_for(self, phase: int) -> Family | None:
+        return None if phase == WALKING else self.mutant if phase == MUTATION else self.family
 
 
 @dataclass(frozen=True)
@@ -90,10 +95,11 @@ class Chronicle:
     def walked(
         self, ground: Ground, brood: Brood, walks: Walks, fitness: Floats, first: int, route: int | None
     ) -> None:
-        if self._families:  # the fittest child, of those that show both operators if any do
-            families = self._families
-            child = max(range(len(families)), key=lambda child: (_interest(families[child]), fitness[child]))
-            self.generations[-1].family = _kept(families[child], _genome(brood, child))
+        if self._families:
+            earlier = self.generations[-1]
+            earlier.family = earlier.mutant = self._fittest(brood, fitness, _shows_crossover)
+            if not earlier.family.mutated:
+                earlier.mutant = self._fittest(brood, fitness, lambda family: family.mutated)
         self.is_full = len(self.generations) == _MOST_GENERATIONS or self._tape[0] + 1 == len(self._tape)
         if self.is_full:
             return
@@ -105,6 +111,13 @@ class Chronicle:
         self.generations.append(Generation(genomes, longest, fitness[rows], fittest, *figures))
         trail = self._retracer.tiles(fittest)
         _show(ground, self._marks, self._shown, first, trail, walks.ends[order], WALKING, self._tape)
+
+    def _fittest(self, brood: Brood, fitness: Floats, interest: Callable[[Family], int]) -> Family:
+        """Of the children that have just walked, and that have the most to show."""
+        child = max(range(len(fitness)), key=lambda child: (interest(self._families[child]), fitness[child]))
+        family = self._families[child]
+        father = None if family.father is None else family.father.copy()
+        return family._replace(mother=family.mother.copy(), father=father, child=_genome(brood, child))
 
     def bred(self, ground: Ground, brood: Brood, walks: Walks, plans: Ints) -> None:
         latest, order, parents = self.generations[-1], self._order, plans[:, [MOTHER, FATHER]]
@@ -132,10 +145,5 @@ def _family(brood: Brood, walks: Walks, plan: list[int], ranks: list[int]) -> Fa
     )
 
 
-def _interest(family: Family) -> int:
-    return 2 if family.saved else family.mutated + (family.father is not None)
-
-
-def _kept(family: Family, child: Bytes) -> Family:
-    father = None if family.father is None else family.father.copy()
-    return family._replace(mother=family.mother.copy(), father=father, child=child)
+def _shows_crossover(family: Family) -> int:
+    return 0 if family.father is None else 1 + (family.mutated or family.saved > 0)

@@ -143,6 +143,12 @@ def live(ground: Ground, brood: Brood, walks: Walks, first: int, stream: Stream)
         ground.ended[walks.ends[walker]] += 1
 
 
+def has_found_a_loop(ground: Ground) -> bool:
+    """Connected tiles without one have fewer joins than tiles."""
+    seen = ground.seen[1 : ground.seen[0] + 1]
+    return sum(int(np.count_nonzero(ground.walked[seen + step])) for step in (1, ground.stride)) >= len(seen)
+
+
 class Retracer:
     """Lists the tiles of genomes that have walked already, and so need no random numbers."""
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.kernels import Bytes, kernel
-from game.nav.searches.request import ARRIVED, UNSEEN, SearchRequest, SearchResult, route, way_back
+from game.nav.searches.request import ARRIVED, UNSEEN, SearchRequest, SearchResult, memory_for, route, way_back
 from game.nav.trace import (
     ACTIVE,
     ADVANCE,
@@ -21,14 +21,13 @@ from game.nav.trace import (
 )
 
 _FROM_GOAL = 2 * ARRIVED
-_QUEUE_ENTRY_BYTES = 4
 
 
 @kernel(cost=0.3)
-def _dive(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> int:
-    """The arrivals are the stack: backing up is following one of them in reverse."""
+def _dive(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> tuple[int, int]:
+    """Returns the tiles expanded and the greatest depth. The arrivals are the stack: backing up reverses one."""
     steps = (-stride, 1, stride, -1)
-    tile, expanded = start, 1
+    tile, expanded, depth, deepest = start, 1, 1, 1
     came[start] = ARRIVED
     record(tape, start, TRAIL, BEGIN)
     while tile != goal:
@@ -38,22 +37,22 @@ def _dive(came: Bytes, stride: int, start: int, goal: int, tape: Tape) -> int:
         if way < 4:
             tile += steps[way]
             came[tile] = ARRIVED + way
-            expanded += 1
+            expanded, depth, deepest = expanded + 1, depth + 1, max(deepest, depth + 1)
             record(tape, tile, TRAIL, ADVANCE)
         elif tile == start:
             record(tape, tile, DONE, CONTINUE)
             break
         else:
-            spent, tile = tile, tile - steps[came[tile] & 3]
+            spent, tile, depth = tile, tile - steps[came[tile] & 3], depth - 1
             record(tape, tile, TRAIL, RETREAT)
             record(tape, spent, DONE, CONTINUE)
-    return expanded
+    return expanded, deepest
 
 
 def depth_first(request: SearchRequest) -> SearchResult:
     came = request.board.cells.copy()
-    expanded = _dive(came, request.board.stride, request.start, request.goal, request.tape)
-    return SearchResult(route(request, came, expanded), expanded, expanded)
+    expanded, deepest = _dive(came, request.board.stride, request.start, request.goal, request.tape)
+    return SearchResult(route(request, came, expanded), expanded, memory_for(expanded, deepest))
 
 
 @kernel(cost=0.8)
@@ -105,9 +104,9 @@ def spread(request: SearchRequest, came: Bytes, both: bool) -> SearchResult:
     """Breadth-first search over the tiles that are UNSEEN in `came`."""
     board, start, goal = request.board, request.start, request.goal
     if start == goal:
-        return SearchResult(board.points(np.array([start])), 1, 1)
+        return SearchResult(board.points(np.array([start])), 1, memory_for(1))
     near, far, expanded, touched, longest = _spread(came, board.stride, start, goal, both, request.tape)
-    used = touched + _QUEUE_ENTRY_BYTES * longest
+    used = memory_for(touched, longest)
     if not near:
         return SearchResult(None, expanded, used)
     # Each (x, y) row is turned round as one number, which numpy does ten times as quickly.

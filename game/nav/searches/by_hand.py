@@ -4,7 +4,7 @@ import numpy as np
 
 from game.kernels import Bytes, kernel
 from game.nav.searches.blind import spread
-from game.nav.searches.request import ARRIVED, UNSEEN, SearchRequest, SearchResult, route
+from game.nav.searches.request import ARRIVED, UNSEEN, SearchRequest, SearchResult, memory_for, route
 from game.nav.trace import ADVANCE, BEGIN, DONE, FILLED, RETREAT, WANDER, Tape, record
 
 
@@ -41,7 +41,7 @@ def wall_following(request: SearchRequest) -> SearchResult:
     """The route is the walk without its detours; every step of the walk counts as expanded."""
     came = request.board.cells.copy()
     walked, seen = _follow(came, request.board.stride, request.start, request.goal, request.tape)
-    return SearchResult(route(request, came, seen), walked + 1, seen)
+    return SearchResult(route(request, came, seen), walked + 1, memory_for(seen))
 
 
 @kernel(cost=0.4)
@@ -65,4 +65,4 @@ def dead_end_filling(request: SearchRequest) -> SearchResult:
     cells = request.board.cells.copy()
     filled = _fill(cells, request.board.stride, request.start, request.goal, request.tape)
     rest = spread(request, cells, both=False)
-    return SearchResult(rest.path, filled + rest.expanded, filled + rest.peak_bytes)
+    return SearchResult(rest.path, filled + rest.expanded, memory_for(filled) + rest.peak_bytes)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.files import InputError, unknown
 from game.kernels import Bytes, Ints, kernel
 from game.nav.board import EAST, SOUTH
-from game.nav.searches.request import ARRIVED, UNSEEN, Options, SearchRequest, SearchResult, route
+from game.nav.searches.request import ARRIVED, UNSEEN, Options, SearchRequest, SearchResult, memory_for, route
 from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, Tape, record
 
 HEURISTICS = ("manhattan", "octile", "euclidean", "chebyshev", "zero")
@@ -22,7 +22,6 @@ _MANHATTAN, _OCTILE, _EUCLIDEAN, _CHEBYSHEV, _ZERO = range(5)
 STRAIGHT, DIAGONAL = 13860, 19601
 _SERIAL_BITS = 30
 CLOSED = 2 * ARRIVED
-_HEAP_ENTRY_BYTES, _COSTED_TILE_BYTES = 24, 9
 
 Heap = NDArray[np.int64]  # rows of (rank, tie-break, tile)
 
@@ -137,11 +136,7 @@ def _ranked(request: SearchRequest, heuristic: int, greedy: bool) -> SearchResul
     board, options, came = request.board, request.options, request.board.cells.copy()
     ground = came, board.flat_costs, board.stride, request.start, request.goal, 8 if options.diagonal else 4
     expanded, touched, largest = _best_first(*ground, heuristic, options.weight, greedy, request.tape)
-    return SearchResult(route(request, came, expanded), expanded, heap_bytes(touched, largest))
-
-
-def heap_bytes(touched: int, largest: int) -> int:
-    return _COSTED_TILE_BYTES * touched + _HEAP_ENTRY_BYTES * largest
+    return SearchResult(route(request, came, expanded), expanded, memory_for(touched, largest))
 
 
 def a_star(request: SearchRequest) -> SearchResult:

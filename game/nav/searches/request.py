@@ -76,7 +76,9 @@ class SearchRequest(NamedTuple):
     on_generation: Callable[[], object] | None = None  # for progress; it may raise to cancel
 
 
-ENTRY_BYTES = 8  # one price for every solver, whatever it packs its records into
+def memory_for(remembered: int, waiting: int = 0) -> int:
+    """Bytes, at one price for every solver, so that the figure tells of the method and not of how it packs its data."""
+    return 8 * (remembered + waiting)
 
 
 class SearchResult(NamedTuple):

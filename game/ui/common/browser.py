@@ -62,7 +62,7 @@ class Browser(Dialog):
         self.controls = _Form(self._confirm)
         self.title, self.choose, self.wants_folder = title, choose, wants_folder
         self.name, self.suffix = name, Path(name).suffix
-        self.endings = (self.suffix, *endings)
+        self.endings = (self.suffix, *endings) if name or not endings else tuple(endings)
         self.pager = Pager("Files")
         self.folder, self.entries = folder, list[tuple[bool, str]]()  # (is a file, name)
         self._go(folder if folder.is_dir() or folder == levels_folder() else Path.home())
@@ -98,7 +98,7 @@ class Browser(Dialog):
         elif os.path.isdir(path):  # noqa: PTH112  (and this for a name that is too long)
             self._go(path.resolve())
             self.name = ""
-        elif path.name.lower().endswith(self.endings):
+        elif path.name.lower().endswith(self.endings) or not self.suffix:
             self.choose(path)
         elif re.fullmatch(r"\.[A-Za-z]{2,4}", path.suffix):  # an ending, and not a name such as "v1.2"
             raise InputError(f"This is saved as {' or '.join(self.endings)}, not as {path.suffix}.")
@@ -189,6 +189,12 @@ def ask_to_save(
         write(path)
         app.close_dialogs()
         app.notify("; ".join([f"Saved {path.name}", *notes]))
+
+    ask_for_file(app, title, name, save, endings)
+
+
+def ask_for_file(app: App, title: str, name: str, save: Callable[[Path], object], endings: Sequence[str] = ()) -> None:
+    """`save` closes the browser."""
 
     def choose(path: Path) -> None:
         confirm_replacing(app, f"{path.name} exists already." if os.path.lexists(path) else None, partial(save, path))

@@ -10,7 +10,7 @@ from pygame import Rect
 from game.background import Check, Worker
 from game.lab.comparison import chart
 from game.lab.export import KINDS, export
-from game.lab.figures import METRICS
+from game.lab.figures import CHARTED, METRICS
 from game.lab.samples import Chart, Sample
 from game.ui.common.browser import ask_to_save
 from game.ui.kit import theme
@@ -44,13 +44,14 @@ class ChartPanel:
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         room = panel(canvas, rect)
-        names = list(METRICS)
+        names = list(CHARTED if any(run.length != run.steps for run in self.samples) else METRICS)
+        self.metric = self.metric if self.metric in names else names[0]
         labels = [name.capitalize() for name in names]
         top, bottom = Rect(room.topleft, (room.w, 28)), Rect(room.left, room.bottom - 28, room.w, 28)
         choices(canvas, top, labels, names.index(self.metric), lambda index: setattr(self, "metric", names[index]))
         style = Rect(bottom.topleft, (140, bottom.h))
         choices(canvas, style, ("Bars", "Lines"), self.lines, lambda index: setattr(self, "lines", bool(index)))
-        saves = Rect(bottom.right - 180, bottom.top, 180, bottom.h)
+        saves = Rect(bottom.right - 212, bottom.top, 212, bottom.h)
         canvas.text("Export", (saves.left - 8, saves.centery), theme.LABEL, theme.MUTED, "midright")
         for kind, cell in zip(KINDS, columns(saves, len(KINDS), 4), strict=True):
             button(canvas, cell, kind.upper(), partial(self._ask_to_export, kind), style=theme.SMALL_STRONG)
@@ -77,7 +78,7 @@ class ChartPanel:
         wanted = self._drawn = shown, size, scale
 
         def render(_: Check) -> pygame.Surface:
-            return pygame.image.load(io.BytesIO(_renderer()(shown, "png", size, scale)))
+            return pygame.image.load(io.BytesIO(_renderer()(shown, "png", size, scale, on_screen=True)))
 
         def show(picture: pygame.Surface) -> None:
             if self._drawn is wanted:

@@ -14,15 +14,18 @@ from game.nav.searches.request import Options
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.form import Form
+from game.ui.kit.pager import Pager
 from game.ui.kit.widgets import button, checkbox
 from game.ui.lab.chart_panel import ChartPanel
 from game.ui.lab.model import MAX_CELLS_A_SIDE, LabModel
 from game.ui.lab.panels import LogPanel
 from game.ui.lab.show import Show
+from game.ui.lab.student_panel import load_button
 from game.ui.lab.tab import Tab
 from game.ui.shell.app import App
 
 _RUN_SECONDS, _PAUSE_SECONDS = 1.2, 0.6
+_A_PAGE = 14
 _SWEEP_SIZES = 5  # each has half the side of the next
 
 
@@ -32,7 +35,8 @@ class CompareTab(Tab):
     def __init__(self, app: App, model: LabModel, log: LogPanel) -> None:
         super().__init__(app, model)
         self.log, self.chart = log, ChartPanel(app)
-        self.ticked = {name: name in ("dfs", "bfs", "astar", "genetic") for name in SOLVERS}
+        self.ticked = dict.fromkeys(("dfs", "bfs", "astar", "genetic"), True)
+        self.pager = Pager("Ticked solvers")
         self.largest, self.repeats = 40, 5
         self.samples: list[Sample] = []
         self.racing = self._hurrying = False
@@ -59,7 +63,8 @@ class CompareTab(Tab):
 
     @property
     def solvers(self) -> list[str]:
-        return [name for name, ticked in self.ticked.items() if ticked]
+        """A student's is ticked from when it is loaded."""
+        return [name for name, solver in SOLVERS.items() if self.ticked.get(name, bool(solver.student))]
 
     @property
     def _options(self) -> Options:
@@ -80,6 +85,7 @@ class CompareTab(Tab):
     def race(self) -> None:
         self._begin(self.model.maze.title, lines=False)
         self._waiting, self._race_options = self.solvers, self._options
+        self._beside_students = any(SOLVERS[name].student for name in self._waiting)
         self.racing, self._hurrying, self._pause = True, False, 0
 
     def _run_next(self) -> None:
@@ -88,11 +94,13 @@ class CompareTab(Tab):
                 self._waiting[:0] = [sample.algorithm for sample in self.samples] + [run.solver]
                 self.samples = []
                 return
+            if run.fault:
+                self.app.notify(str(run.fault))
             self.samples.append(self.model.write_log(run, self._race_options))
             self.model.view.present(search, _RUN_SECONDS, finished=self._hurrying)
             self._pause = 0 if self._hurrying else _PAUSE_SECONDS
 
-        self.model.search(self._waiting.pop(0), self._race_options, done, walked=False)
+        self.model.search(self._waiting.pop(0), self._race_options, done, walked=False, plain=self._beside_students)
 
     def _hurry(self) -> None:
         self._hurrying, self._pause = True, 0
@@ -117,6 +125,8 @@ class CompareTab(Tab):
         self._chart_whole_sizes()
         self._sweep_runs = 0
         self.model.rest(caption)
+        if failed := next((sample for sample in self.samples if sample.error), None):
+            self.app.notify(str(failed.error))
 
     def _chart_whole_sizes(self) -> None:
         complete = len(self.samples) // self._runs_a_size * self._runs_a_size
@@ -139,9 +149,13 @@ class CompareTab(Tab):
     def draw_settings(self, form: Form) -> None:
         canvas, enough = form.canvas, len(self.solvers) > 1
         form.heading("Solvers")
-        for name, solver in SOLVERS.items():
-            tick = partial(self.ticked.__setitem__, name)
-            checkbox(canvas, form.row(24, 2), solver.title, self.ticked[name], tick, solver.summary)
+        names, ticked = list(SOLVERS), self.solvers
+        shown = self.pager.page(len(names), _A_PAGE)
+        self.pager.draw(canvas, form.row(0, 0).move(0, -18).move_to(h=20))
+        for name in names[shown.start : shown.stop]:
+            tick, solver = partial(self.ticked.__setitem__, name), SOLVERS[name]
+            checkbox(canvas, form.row(22, 2), solver.title, name in ticked, tick, solver.summary)
+        load_button(self.app, canvas, form.row(24, 2).move(0, 2), lambda name: self.ticked.update({name: True}))
         need = "" if enough else "Tick two or more solvers first"
         form.heading("On this maze")
         if self.racing:

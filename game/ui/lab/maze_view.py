@@ -61,14 +61,16 @@ class MazeView:
             return self._figure
         return self._figures[-1] if self._figures else ""
 
-    def present(self, show: Show, seconds: float = 8, *, finished: bool = False) -> None:
+    def present(
+        self, show: Show, seconds: float = 8, slowest: int = _SLOWEST_BY_DEFAULT, *, finished: bool = False
+    ) -> None:
         """The speed is set to take about that long, and then as many notches off as the user left the last show."""
         self.board = BoardView(show, self.camera)
         self.transport.restart(show.reveal + show.walk_steps)
         if finished:
             self.transport.seek(show.reveal)
         if show.reveal:
-            self._set_speed(max(show.reveal / seconds, _SLOWEST_BY_DEFAULT))
+            self._set_speed(max(show.reveal / seconds, slowest))
         self.update(0)
 
     def _set_speed(self, wanted: float) -> None:

@@ -145,12 +145,20 @@ class LabModel:
     def options_for(self, solver: str) -> Options:
         return replace(self.options, diagonal=self.options.diagonal and SOLVERS[solver].diagonal)
 
-    def search(self, solver: str, options: Options, done: Callable[[Run, show.Show], None], *, walked: bool) -> None:
+    def search(
+        self,
+        solver: str,
+        options: Options,
+        done: Callable[[Run, show.Show], None],
+        *,
+        walked: bool,
+        plain: bool = False,
+    ) -> None:
         """Measure a run and record its steps, off the window's thread."""
         puzzle = self.puzzle
 
         def work(check: Check) -> tuple[Run, show.Show]:
-            run = solve(puzzle, solver, options, check)
+            run = solve(puzzle, solver, options, check, plain=plain)
             return run, show.search(puzzle, run, trace_search(puzzle, solver, options, check), options, walked=walked)
 
         self.worker.start(work, lambda result: done(*result))

@@ -1,7 +1,5 @@
 """The cards in the lab's right-hand column."""
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
 from game.lab.figures import METRICS
@@ -25,30 +23,6 @@ def about(canvas: Canvas, column: Rect, title: str, summary: str) -> Rect:
     room = panel(canvas, card)
     canvas.text(title, (room.left, room.top + 11), theme.HEADING, theme.AMBER, width=room.w)
     canvas.paragraph(summary, Rect(room.left, room.top + 28, room.w, room.h - 28), theme.SMALL)
-    return below(card, column)
-
-
-def fitness_curve(canvas: Canvas, column: Rect, history: Sequence[tuple[float, float]], reached: int) -> Rect:
-    """The best and mean fitness up to the generation on show. Returns the rest of the column."""
-    card = Rect(column.topleft, (column.w, 148))
-    room = panel(canvas, card, "Fitness")
-    progress = f"generation {reached:,} of {len(history):,}"
-    canvas.text(progress, (room.right, card.top + 17), theme.SMALL, theme.MUTED, "midright")
-    plot = Rect(room.left + 14, room.top + 2, room.w - 14, room.h - 22)
-    canvas.box(plot, theme.INK, theme.STONE3, 1)
-    for label, y in ("1", plot.top + 6), ("0", plot.bottom - 6):
-        canvas.text(label, (room.left, y), theme.KEYCAP, theme.MUTED)
-    left, plot = plot.left, plot.inflate(-8, -8)
-    for series, (name, colour, width) in enumerate((("Best", theme.VIOLET, 3), ("Mean", theme.AQUA, 1))):
-        points = [
-            (plot.left + plot.w * index / max(1, len(history) - 1), plot.bottom - plot.h * history[index][series])
-            for index in range(0, reached, 1 + len(history) // plot.w)
-        ]
-        if points:
-            canvas.line([points[0], *points], colour, width)
-            canvas.circle(points[-1], 3, colour)
-        canvas.line([(left, room.bottom - 7), (left + 16, room.bottom - 7)], colour, width)
-        left = canvas.text(name, (left + 22, room.bottom - 7), theme.SMALL, theme.MUTED).right + 14
     return below(card, column)
 
 
@@ -85,9 +59,11 @@ def _draw_entry(canvas: Canvas, rect: Rect, entry: Entry) -> None:
     )
     shortest = entry.verdict.endswith(("the shortest", "the cheapest"))
     colour = theme.GREEN if shortest else theme.RUST if sample.status == "found" else theme.DANGER
-    canvas.text(entry.verdict.capitalize(), (rect.left, rect.top + 33), theme.SMALL, colour, width=rect.w)
+    canvas.text(
+        entry.verdict[0].upper() + entry.verdict[1:], (rect.left, rect.top + 33), theme.SMALL, colour, width=rect.w
+    )
     for cell, (name, metric) in zip(columns(rect, len(METRICS), 2), METRICS.items(), strict=True):
-        value = getattr(sample, metric.field)
+        value = None if sample.error else getattr(sample, metric.field)
         text = "–" if value is None else metric.spell(value)
         style = theme.SMALL_STRONG if canvas.measure(text, theme.SMALL_STRONG) <= cell.w else theme.Style(11, 600)
         canvas.text(text, (cell.left, rect.top + 55), style, theme.WHITE)

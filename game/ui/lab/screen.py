@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.lab.solvers import add_student
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Action, Pointer
@@ -12,6 +13,7 @@ from game.ui.kit.widgets import bars, button, columns, shortcut
 from game.ui.lab.carve_tab import CarveTab
 from game.ui.lab.compare_tab import CompareTab
 from game.ui.lab.editing import Editor
+from game.ui.lab.export_dialog import ExportDialog
 from game.ui.lab.files import LabFiles
 from game.ui.lab.lessons_tab import LessonsTab
 from game.ui.lab.model import LabModel, Maze, maze_from
@@ -38,13 +40,12 @@ class LabScreen(Screen):
         ("Lessons.", "Each is a maze and a few pages. You can paint on it, or take it to any other tab."),
         (
             "Genetic.",
-            "Selection is how many walkers compete to be a parent. Novelty is how much of fitness is paid for a "
-            "rarely reached end point. It gives up at its limit of generations, or of effort in millions of steps.",
+            "Step through each generation: walk, select, cross, mutate. Point at a setting to see what it does.",
         ),
         ("Compare.", "Tick some solvers and run them on this maze, or sweep over sizes to see how each one grows."),
-        ("Figures.", "Time and memory belong to the search alone, measured apart from its animation."),
+        ("Figures.", "Time is the search's alone. Memory is 8 bytes for each tile remembered or waiting."),
         ("View.", "The wheel zooms, and a drag with the right button pans."),
-        ("Files.", "Open a maze, a picture of one, a level or a Moving AI file, or drop one on the window."),
+        ("Files.", "Open a maze, a picture of one, a level or a Moving AI file, or drop one, or a solver's .py, here."),
     )
     help_keys = (
         ("1 2 3 4 5", "The tabs"),
@@ -58,7 +59,7 @@ class LabScreen(Screen):
         ("V B", "Characters; play as a battle"),
         ("F G", "Put the start or the goal there"),
         ("Ctrl+Z Ctrl+Y", "Undo, redo"),
-        ("Ctrl+O Ctrl+S", "Open, save"),
+        ("Ctrl+O Ctrl+S Ctrl+E", "Open, save, export"),
         ("Tab", "Next control; Enter uses it"),
     )
 
@@ -142,8 +143,18 @@ class LabScreen(Screen):
             self.app.notify("To paint, or to move the start and goal, open the Solve tab.")
 
     def on_drop(self, path: Path) -> bool:
-        self.files.open(path)
+        if path.suffix.lower() == ".py":
+            self.use_solver(add_student(path))
+        else:
+            self.files.open(path)
         return True
+
+    def use_solver(self, name: str) -> None:
+        self.model.solver = name
+        self.open_tab(self.solving)
+
+    def _export(self) -> None:
+        self.app.push(ExportDialog(self.app, self.model))
 
     def _adopt(self, maze: Maze) -> None:
         self.editor.finish()
@@ -188,7 +199,7 @@ class LabScreen(Screen):
         model = self.model
         playhead = self.tab.transport
         count = f"{playhead.step:,}" if playhead.length >= 100_000 else None  # no room for the total as well
-        playhead.draw(canvas, Rect(room.topleft, (room.w - 304, room.h)), count)
+        playhead.draw(canvas, Rect(room.topleft, (room.w - 364, room.h)), count)
         undo = partial(self._travel, model.earlier, model.undone) if model.earlier else None
         redo = partial(self._travel, model.undone, model.earlier) if model.undone else None
         actions: tuple[tuple[str, str, Action | None, str], ...] = (
@@ -196,8 +207,9 @@ class LabScreen(Screen):
             ("Redo", "Ctrl+Y", redo, "Bring it back"),
             ("Open", "Ctrl+O", self.files.browse, "A maze, map, scenario or level"),
             ("Save", "Ctrl+S", self._save, "Save it as .txt, .toml, .png or .svg"),
+            ("Export", "Ctrl+E", self._export, "The search as a picture or an animation, or mazes to print"),
         )
-        cells = columns(Rect(room.right - 296, room.top, 296, room.h), len(actions), 4)
+        cells = columns(Rect(room.right - 356, room.top, 356, room.h), len(actions), 4)
         for cell, (label, key, action, tip) in zip(cells, actions, strict=True):
             button(canvas, cell, label, action, tip=f"{tip} ({key})")
             if action:

@@ -11,7 +11,7 @@ from game.lab.explanation import GROUND_NAMES, Explanation
 from game.lab.figures import verdict
 from game.lab.methods import METHODS
 from game.lab.puzzle import Puzzle
-from game.lab.runs import Run
+from game.lab.runs import Run, Search
 from game.lab.solvers import SOLVERS
 from game.lab.trace_cursor import TraceCursor
 from game.mazes.generation import Generator
@@ -38,6 +38,7 @@ class Show:
     why: Explanation | None = None
     costed: Board | None = None  # the board, if it has mud or water
     carving: bool = False
+    search: Search | None = None
 
     @property
     def reveal(self) -> int:
@@ -62,11 +63,6 @@ class Show:
         return self.ending if self.replay.trace.complete else _CUT_SHORT + self.ending
 
 
-def _legend(steps: Trace, names: Mapping[int, str]) -> dict[int, str]:
-    marks = steps.events.astype(np.uint8) >> 4
-    return {mark: name for mark, name in names.items() if mark in marks}
-
-
 def still(board: Board, caption: str) -> Show:
     nothing = Trace(np.empty(0, np.uint32), board.stride)
     replay = TraceCursor(nothing, board.width, board.height)
@@ -87,7 +83,7 @@ def carving(board: Board, steps: Trace, generator: Generator) -> Show:
         opening="Every cell begins walled in",
         ending="Finished: every cell is connected",
         captions={**generator.captions, trace.BRAID: "Braids: opens a dead end into a loop"},
-        legend=_legend(steps, {trace.DONE: "Carved", trace.TRAIL: generator.trail, trace.ACTIVE: "Frontier"}),
+        legend=steps.legend({trace.DONE: "Carved", trace.TRAIL: generator.trail, trace.ACTIVE: "Frontier"}),
         carving=True,
     )
 
@@ -97,15 +93,7 @@ def search(puzzle: Puzzle, run: Run, steps: Trace, options: Options, *, walked: 
     board, solver = puzzle.board, SOLVERS[run.solver]
     method = METHODS.get(run.solver) if walked else None
     replay = TraceCursor(steps, board.width, board.height, fine=bool(method and method.figures))
-    names = {
-        trace.DONE: "Visited",
-        trace.ACTIVE: "Walks" if run.fitness else "Frontier",
-        trace.TRAIL: solver.trail,
-        trace.FAR_DONE: "From the goal",
-        trace.FILLED: "Filled",
-        trace.SCANNED: "Scanned",
-        trace.WALK_END: "Walkers",
-    }
+    whole = Search(puzzle, run, steps, options)
     return Show(
         replay,
         board.passable,
@@ -113,7 +101,8 @@ def search(puzzle: Puzzle, run: Run, steps: Trace, options: Options, *, walked: 
         opening=f"{solver.title} is about to start",
         ending=f"{solver.title}: {verdict(run)}",
         captions=solver.captions,
-        legend=_legend(steps, names),
+        legend=whole.legend,
+        search=whole,
         route=run.path,
         walked=walked,
         why=Explanation(replay, puzzle, run.solver, options) if method else None,

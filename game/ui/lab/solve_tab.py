@@ -8,18 +8,18 @@ from pygame import Rect
 
 from game.lab.characters import Character, solver_title
 from game.lab.explanation import GROUND_NAMES
-from game.lab.methods import METHODS
 from game.lab.puzzle import WALL
 from game.lab.runs import Run
 from game.lab.solvers import SOLVERS
-from game.nav.searches.request import EVOLUTION_LIMITS
 from game.rng import fresh_seed
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.form import Form
 from game.ui.kit.widgets import button, checkbox, choices, columns, shortcut
-from game.ui.lab import panels, terrain, why_panel
+from game.ui.lab import panels, student_panel, terrain, why_panel
 from game.ui.lab.characters_dialog import CharactersDialog
+from game.ui.lab.evolution import settings
+from game.ui.lab.evolution.panel import WIDTH, EvolutionPanel
 from game.ui.lab.model import LabModel
 from game.ui.lab.show import Show
 from game.ui.lab.solver_menu import SolverMenu, draw_guess
@@ -29,17 +29,7 @@ from game.ui.shell.app import App
 _BRUSHES = {WALL: "wall", **GROUND_NAMES}
 _FOOT_HEIGHT = 132
 _HINT = "Drag to paint, and again to erase. Drag the start or the goal to move it."
-_COUNTS = (
-    ("population", "Population", 10, "Walkers in each generation"),
-    ("generations", "Generations", 100, "It gives up after this many generations"),
-    ("effort", "Effort", 100, "It also gives up after this many million steps"),
-    ("tournament", "Selection", 1, "Walkers that compete to be each parent"),
-)
-_SHARES = (
-    ("crossover", "Crossover", "The share of children that have two parents"),
-    ("mutation", "Mutation", "The share of children with a changed turn near the end of the walk"),
-    ("novelty", "Novelty", "Fitness: 100% rewards a rarely reached end point, 0% only nearness to the goal"),
-)
+_SECONDS_A_PHASE, _LONGEST_EVOLUTION = 1, 90  # each has a sentence to read
 
 
 class SolveTab(Tab):
@@ -48,7 +38,7 @@ class SolveTab(Tab):
 
     def __init__(self, app: App, model: LabModel, log: panels.LogPanel) -> None:
         super().__init__(app, model)
-        self.log, self.menu = log, SolverMenu()
+        self.log, self.menu, self.evolution = log, SolverMenu(), EvolutionPanel(model)
         self.run: Run | None = None
         self.shows_log = False
         self._unlogged = False
@@ -59,7 +49,7 @@ class SolveTab(Tab):
 
     @property
     def panel_width(self) -> int:
-        return theme.COLUMN
+        return WIDTH if self.solver == "genetic" else theme.COLUMN
 
     def enter(self) -> None:
         self.solve()
@@ -78,7 +68,12 @@ class SolveTab(Tab):
         model.search(self.solver, options, done, walked=True)
 
     def present(self, search: Show, *, finished: bool) -> None:
-        self.model.view.present(search, finished=finished)
+        if self.solver == "genetic":
+            self.model.view.present(
+                search, min(search.reveal * _SECONDS_A_PHASE, _LONGEST_EVOLUTION), 1, finished=finished
+            )
+        else:
+            self.model.view.present(search, finished=finished)
 
     def update(self, seconds: float) -> None:
         # A slider makes a run at every notch; only the one that it is let go on is worth a line in the log.
@@ -105,9 +100,6 @@ class SolveTab(Tab):
         self.model.options = replace(self.model.options, **{name: value})
         self.solve()
 
-    def _set_evolution(self, name: str, value: Any) -> None:
-        self._set_option("evolution", replace(self.model.options.evolution, **{name: value}))
-
     def _clear(self) -> None:
         self.model.remember()
         self.model.edit(self.model.puzzle.cleared())
@@ -123,12 +115,13 @@ class SolveTab(Tab):
     def draw_settings(self, form: Form) -> None:
         canvas, model = form.canvas, self.model
         self.menu.draw(form, self.solver, self._choose)
+        student_panel.load_button(self.app, canvas, form.row(24, 2), self._choose)
         form.row(2, 0)
         if model.maze.rows:
             tip = f"One of the scenario's {len(model.maze.rows):,} problems, from shortest to longest"
             form.number("Problem", model.maze.row + 1, self._pick_row, (1, len(model.maze.rows)), tip=tip)
         if self.solver == "genetic":
-            self._draw_evolution(form)
+            settings.draw(form, model.options.evolution, partial(self._set_option, "evolution"))
         else:
             self._draw_guidance(form)
         again = partial(self._set_option, "seed", fresh_seed()) if SOLVERS[self.solver].seeded else self.solve
@@ -168,34 +161,30 @@ class SolveTab(Tab):
             change = partial(self._set_option, "diagonal")
             checkbox(form.canvas, form.row(), "Diagonal steps", options.diagonal, change, tip)
 
-    def _draw_evolution(self, form: Form) -> None:
-        evolution = self.model.options.evolution
-        for name, label, step, tip in _COUNTS:
-            form.number(
-                label, getattr(evolution, name), partial(self._set_evolution, name), EVOLUTION_LIMITS[name], step, tip
-            )
-        for name, label, tip in _SHARES:
-            form.share(label, getattr(evolution, name), partial(self._set_evolution, name), tip)
+    def draw_on_board(self, canvas: Canvas) -> None:
+        self.evolution.draw_on_board(canvas)
+        if self.model.view.revealed:
+            student_panel.draw_invalid_route(canvas, self.model.view.camera, self.run)
+        super().draw_on_board(canvas)
 
     def draw_panel(self, canvas: Canvas, rect: Rect) -> None:
         solver, why = SOLVERS[self.solver], self.model.view.show.why
-        if self.solver in METHODS:
-            rect = self._draw_heading(canvas, rect)
-            if why and not self.shows_log:
-                why_panel.draw(canvas, rect, self.model.view, why, solver)
-                return
-        rect = panels.about(canvas, rect, solver.title, solver.summary)
-        if self.solver == "genetic":
-            history, view = self.run.fitness if self.run else (), self.model.view
-            reached = len(history) if view.revealed else min(view.transport.step, len(history))
-            rect = panels.fitness_curve(canvas, rect, history, reached)
-        self.log.draw(canvas, rect)
+        if solver.student:
+            self.log.draw(canvas, student_panel.draw(canvas, rect, self.solver, self.run))
+            return
+        rect = self._draw_heading(canvas, rect)
+        if why and not self.shows_log:
+            why_panel.draw(canvas, rect, self.model.view, why, solver)
+        elif self.evolution.generations and not self.shows_log:
+            self.evolution.draw(canvas, rect)
+        else:
+            self.log.draw(canvas, panels.about(canvas, rect, solver.title, solver.summary))
 
     def _draw_heading(self, canvas: Canvas, column: Rect) -> Rect:
         """Returns the rest of the column."""
         model, row = self.model, column.move_to(h=28)
         switch = row.move_to(w=124).move_to(right=row.right)
-        title = solver_title(self.solver, replace(model.options, heuristic=None))
+        title = self.evolution.title or solver_title(self.solver, replace(model.options, heuristic=None))
         canvas.text(title, (row.left + 4, row.centery), theme.Style(18, 700), theme.AMBER, width=row.w - switch.w - 8)
         choices(canvas, switch, ("Why", "Log"), self.shows_log, lambda place: setattr(self, "shows_log", bool(place)))
         shortcut(canvas, "L", partial(setattr, self, "shows_log", not self.shows_log))

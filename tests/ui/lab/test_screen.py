@@ -194,6 +194,7 @@ def test_random_input_breaks_nothing(window, lab):
     rng = random.Random(1)
     keys = [*"12345RNWASDXFGQPTL+-,.[]", "Space", "End", "Home", "Ctrl+Z", "Ctrl+Y", "PageDown", "Shift+Left"]
     leaving = "Back", "Help", "Play as a battle", "Characters", "Open", "Save", "CSV", "PNG", "SVG"
+    leaving += "PDF", "Export", "Load a solver…"
     for _ in range(250):
         names = [c.name for c in lab.controls.shown if c.rect and c.name not in leaving]
         match rng.randrange(3):

@@ -1,0 +1,73 @@
+"""What every picture shares: its type, its inks and how it is saved."""
+
+import io
+import threading
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import fontpkg
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.textpath import text_to_path
+
+PAPER, INK, FAINT, RULE = "#ffffff", "#1c1a29", "#5d5a70", "#d9d7e2"
+ROUTE, START, GOAL = "#d6301b", "#1d7a46", "#1d5590"
+_one_at_a_time = threading.Lock()  # matplotlib's settings are global, and an export may meet a redraw
+
+
+@cache
+def _settings() -> dict[str, Any]:
+    for weight in 400, 700:
+        font_manager.fontManager.addfont(fontpkg.path("Fira Sans", weight=weight))
+    return {
+        "font.family": ["Fira Sans", "DejaVu Sans"],
+        "font.size": 10,
+        "text.parse_math": False,
+        "text.color": INK,
+        "pdf.fonttype": 42,  # so that its text can be searched and copied
+        "svg.hashsalt": "watershed",  # the same picture is the same file
+    }
+
+
+@contextmanager
+def drawing(settings: Mapping[str, Any] | None = None) -> Iterator[None]:
+    chosen: Any = _settings() | dict(settings or {})
+    with _one_at_a_time, matplotlib.rc_context(chosen), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # a file's name may be in any script
+        yield
+
+
+def blank_page(width: float, height: float, dpi: float = 200) -> Axes:
+    """Axes that fill a page and are ruled in points from its top left."""
+    axes = Figure((width / 72, height / 72), dpi, facecolor=PAPER).add_axes((0, 0, 1, 1))
+    axes.set(xlim=(0, width), ylim=(height, 0), autoscale_on=False)
+    axes.set_axis_off()
+    return axes
+
+
+def text_width(text: str, size: float, weight: int = 400) -> float:
+    font = font_manager.FontProperties(size=size, weight=weight)
+    return float(text_to_path.get_text_width_height_descent(text, font, False)[0])
+
+
+def size_to_fit(text: str, size: float, room: float, weight: int = 400) -> float:
+    return min(size, size * room / max(1, text_width(text, size, weight)))
+
+
+def saved(pages: Sequence[Any], kind: str) -> bytes:
+    """Figures as a "pdf", or one as a "png" or an "svg"."""
+    file = io.BytesIO()
+    if kind == "pdf":
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        with PdfPages(file, metadata={"Creator": "Watershed", "CreationDate": None}) as document:
+            for page in pages:
+                document.savefig(page)
+    else:
+        pages[0].savefig(file, format=kind, metadata={"Date": None} if kind == "svg" else None)
+    return file.getvalue()

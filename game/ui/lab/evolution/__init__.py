@@ -1,0 +1,1 @@
+"""The genetic solver on screen: its settings, its population, and one family from each generation."""
