@@ -1,5 +1,6 @@
 """What every picture shares: its type, its inks and how it is saved."""
 
+import atexit
 import io
 import threading
 import warnings
@@ -18,6 +19,7 @@ from matplotlib.textpath import text_to_path
 PAPER, INK, FAINT, RULE = "#ffffff", "#1c1a29", "#5d5a70", "#d9d7e2"
 ROUTE, START, GOAL = "#d6301b", "#1d7a46", "#1d5590"
 _one_at_a_time = threading.Lock()  # matplotlib's settings are global, and an export may meet a redraw
+atexit.register(_one_at_a_time.acquire, timeout=10)  # Python would abort, if it ended with a thread inside matplotlib
 
 
 @cache
