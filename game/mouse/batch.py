@@ -23,6 +23,7 @@ from game.mouse.rows import Result
 from game.mouse.setup import Setup
 from game.mouse.trial import Trial
 
+_WORTH_COMPILING = 20  # mazes
 _WORTH_SHARING = 3  # seconds of work left, since each process must load the compiled kernels again
 
 
@@ -42,6 +43,8 @@ def run_batch(
     work, done = partial(_run_maze, setups, wall), 0
     if not jobs and not check and not any(isinstance(setup.mouse, Program) for setup in setups):
         # Our own mice are quick. The first few are run here, which shows the pace, and compiles only once.
+        if len(courses) >= _WORTH_COMPILING:
+            switch.turn_on()
         paces: list[float] = []
         while done < len(courses) and (done < 3 or min(paces[-3:]) * (len(courses) - done) < _WORTH_SHARING):
             began = time.monotonic()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
@@ -65,7 +66,7 @@ def time_drive(visits: Sequence[Visit], motion: Motion) -> tuple[list[Move], lis
                 name, lengths = f"DIA{end - first}", [motion.cell_metres * sqrt(0.5)] * (end - first)
             else:  # counted from the middle of one turning cell to the middle of the next
                 name, lengths = f"FWD{end - first + 1 - (first == 0) - (end == len(visits))}", straight[first:end]
-            seconds += _line(lengths, tops[first:end], entry, leaving, motion)
+            seconds += _line(tuple(lengths), tuple(tops[first:end]), entry, leaving, motion)
         moves.append(Move(name, sum(lengths), entry, leaving, sum(seconds[max(first, 1) : min(end, len(visits) - 1)])))
     return moves, seconds
 
@@ -102,14 +103,17 @@ def _pieces(visits: Sequence[Visit], diagonals: bool) -> Iterator[_Piece]:
         at, on_diagonal = at + TURNS[kind], kind[1] == "D"
 
 
-def _line(lengths: list[float], tops: list[float], entry: float, leaving: float, motion: Motion) -> list[float]:
+@lru_cache(maxsize=4096)
+def _line(
+    lengths: tuple[float, ...], tops: tuple[float, ...], entry: float, leaving: float, motion: Motion
+) -> tuple[float, ...]:
     """The seconds for each part of a line, each of which has its own top speed."""
     if not lengths:  # two turns touch, and each keeps its own speed
-        return []
+        return ()
     speeds = [min(entry, tops[0]), *map(min, tops, tops[1:]), min(leaving, tops[-1])]
     gain = 2 * motion.acceleration
     for at, metres in enumerate(lengths):
         speeds[at + 1] = min(speeds[at + 1], sqrt(speeds[at] ** 2 + gain * metres))
     for at in reversed(range(len(lengths))):
         speeds[at] = min(speeds[at], sqrt(speeds[at + 1] ** 2 + gain * lengths[at]))
-    return list(map(motion.line_seconds, lengths, speeds, speeds[1:], tops))
+    return tuple(map(motion.line_seconds, lengths, speeds, speeds[1:], tops))

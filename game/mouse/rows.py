@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
@@ -72,7 +73,11 @@ def read_rows(path: Path) -> list[Result]:
     document = Document.read(path)
     try:
         is_json = document.text.lstrip().startswith(("[", "{"))
-        rows = msgspec.json.decode(document.text, type=list[Result]) if is_json else list(_csv_rows(document))
+        rows = (
+            msgspec.json.decode(document.text, type=list[Result], strict=False)
+            if is_json
+            else list(_csv_rows(document))
+        )
     except (msgspec.DecodeError, csv.Error, RecursionError) as error:
         raise document.error(f"these are not the rows of a mouse: {error}") from None
     if not rows:
@@ -83,11 +88,12 @@ def read_rows(path: Path) -> list[Result]:
 
 
 def _csv_rows(document: Document) -> Iterator[Result]:
-    reader = csv.reader(io.StringIO(document.text), strict=True)
+    separator = re.search("[,;\t]", document.text)  # the first, since no column's name has one
+    reader = csv.reader(io.StringIO(document.text), delimiter=separator[0] if separator else ",", strict=True)
     lines = ([cell.strip() for cell in line] for line in reader if "".join(line).strip())
     header = [name.lower().replace(" ", "_") for name in next(lines, ["maze", "status", "score"])]
     if not {"maze", "status", "score"} <= set(header):
-        cause = "a baseline begins with the names of its columns, such as maze, status and score, with commas between"
+        cause = "a baseline begins with the names of its columns, such as maze, status and score"
         raise document.error(cause, reader.line_num)
     for line in lines:
         if len(line) != len(header):

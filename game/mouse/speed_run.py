@@ -2,7 +2,7 @@
 
 import heapq
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import sqrt
 
@@ -23,12 +23,36 @@ _NAMES = tuple(TURNS)
 _PIVOTS = {1: "IP90R", 2: "IP180R", 3: "IP90L"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Route:
     seconds: float  # from gate to gate
-    cells: tuple[Cell, ...]
-    waypoints: tuple[HalfStep, ...]  # the ends and every change of heading; a quarter circle turns in its cell's centre
-    moves: tuple[Move, ...] = ()  # for a mouse that begins facing north
+    visits: list[Visit]
+    motion: Motion
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(visit.cell for visit in self.visits)
+
+    @cached_property
+    def waypoints(self) -> tuple[HalfStep, ...]:
+        """The ends and every change of heading. A quarter circle turns in its cell's centre."""
+        trace = [_centre(self.cells[0])]
+        for (x, y), visit in zip(self.cells, self.visits[1:], strict=False):
+            trace += [(x + visit.cell[0] + 1, y + visit.cell[1] + 1), _centre(visit.cell)][: 2 - visit.cut]
+        bends = (
+            at
+            for before, at, after in zip(trace, trace[1:], trace[2:], strict=False)
+            if (before[0] + after[0], before[1] + after[1]) != (2 * at[0], 2 * at[1])
+        )
+        return (trace[0], *bends, trace[-1])[: len(trace)]
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """For a mouse that begins facing north."""
+        if not self.length:
+            return ()
+        pivot = [Move(_PIVOTS[first], 0, 0, 0, 0)] if (first := way_between(*self.cells[:2])) else []
+        return *pivot, *time_drive(self.visits, self.motion)[0]
 
     @property
     def length(self) -> int:
@@ -187,14 +211,11 @@ def plan(
     if length is None:
         return None
     if length == 0:
-        return Route(0, (start,), (_centre(start),))
+        return Route(0, [Visit(start)], motion)
     tiles, to_goal = known.certain if certain else known.hopeful, known.tile_flood(goals, certain=certain)
     tables = _tables(motion, max(known.width, known.height))
     seconds, first, steps = _quickest(tiles, known.stride, known.tile(start), to_goal, shortest, *tables)
-    visits = _visits(start, int(first), steps[::-1].tolist())
-    pivot = [Move(_PIVOTS[first], 0, 0, 0, 0)] if first else []
-    moves = (*pivot, *time_drive(visits, motion)[0])
-    return Route(float(seconds), tuple(visit.cell for visit in visits), _waypoints(visits), moves)
+    return Route(float(seconds), _visits(start, int(first), steps[::-1].tolist()), motion)
 
 
 @lru_cache(maxsize=4)
@@ -221,16 +242,3 @@ def _visits(start: Cell, way: int, steps: list[list[int]]) -> list[Visit]:
 
 def _centre(cell: Cell) -> HalfStep:
     return 2 * cell[0] + 1, 2 * cell[1] + 1
-
-
-def _waypoints(visits: list[Visit]) -> tuple[HalfStep, ...]:
-    trace = [_centre(visits[0].cell)]
-    for before, visit in pairwise(visits):
-        trace.append((before.cell[0] + visit.cell[0] + 1, before.cell[1] + visit.cell[1] + 1))
-        trace += [_centre(visit.cell)] * (not visit.cut)
-    bends = (
-        at
-        for before, at, after in zip(trace, trace[1:], trace[2:], strict=False)
-        if (before[0] + after[0], before[1] + after[1]) != (2 * at[0], 2 * at[1])
-    )
-    return trace[0], *bends, trace[-1]

@@ -206,12 +206,14 @@ class BuiltInTrial(Trial):
 
     def _must_head_home(self) -> bool:
         """Whether one more step might leave too little of the clock for a run."""
-        spare = self.allowance.seconds - self.robot.stopwatch.latest_clock - REST_SECONDS
-        cells = spare / self.motion.slowest_cell_seconds - 4
-        if cells > 2 * self.robot.cells_driven:  # neither trip is longer than all that it has driven
+        mouse, watch, slowest = self.mouse, self.robot.stopwatch, self.motion.slowest_cell_seconds
+        last_moment = self.allowance.seconds - REST_SECONDS - 5 * slowest  # for that step, and the rests and pivots
+        trips = (mouse.cell, (mouse.start,)), (mouse.start, mouse.goals)
+        cells = sum(self.known.distance(*trip, certain=True) or 0 for trip in trips)
+        if watch.latest_clock + cells * slowest < last_moment:  # far from it, so there is no need to plan
             return False
-        trips = (self.mouse.cell, (self.mouse.start,)), (self.mouse.start, self.mouse.goals)
-        return cells < sum(self.known.distance(*trip, certain=True) or 0 for trip in trips)
+        routes = (plan(self.known, *trip, self.motion) for trip in trips)
+        return watch.clock_at(self.robot.driven) + sum(route.seconds for route in routes if route) > last_moment
 
     def _speed_runs(self, *, repeat: bool) -> Iterator[None]:
         mouse, route, watch = self.mouse, self.fastest_route, self.robot.stopwatch

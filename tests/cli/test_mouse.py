@@ -1,12 +1,15 @@
 import csv
 import io
 import json
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
 
+from game.mouse.courses import Course
 from tests.conftest import ROOT
 from tests.mouse.mazes import WALLED_IN, WORKED_EXAMPLE
 from tests.mouse.programs import assert_gone, eventually, script
@@ -67,6 +70,8 @@ def test_a_generated_maze_can_be_saved_and_the_printed_example_solves_it(watersh
         (["=mazes", "--mouse", "plain", "--program", "x"], "not both"),
         (["=mazes", "--top-speed", "0"], "top speed must be"),
         (["=mazes/rows.csv", "-o", "=mazes/rows.csv"], "which this command reads"),
+        (["=mazes", "--turn", "SS45=1"], "unknown turn 'SS45'"),
+        (["=mazes", "--sensor-errors", "0.1"], "not for our own mice"),
         (["--json"], "name a maze file"),
     ],
 )
@@ -123,3 +128,71 @@ def test_a_maze_of_digits_runs_with_the_wall_that_is_named(watershed, tmp_path):
     (row,) = json.loads(watershed("mouse", "maze.csv", "--wall", "0", "--json").stdout)
     assert row["status"] == "solved"
     assert watershed("mouse", "maze.csv", "--wall", "1").returncode == 2
+
+
+@pytest.mark.skipif(WINDOWS or not shutil.which("cc"), reason="needs a C compiler")
+def test_mice_in_c_are_built_compared_and_checked(watershed, tmp_path):
+    for name, flags in ("good", []), ("slow", ["-DDAWDLE"]):
+        subprocess.run(["cc", *flags, "-o", tmp_path / name, ROOT / "tests" / "mouse" / "mouse.c"], check=True)
+    (tmp_path / "my mazes").mkdir()
+    for seed in range(3):
+        Course.generate(6, 6, seed).save(tmp_path / "my mazes" / f"{seed}.txt")
+    (tmp_path / "my mazes" / "walled.txt").write_text(WALLED_IN)
+    batch = "mouse", "my mazes", "--sensor-errors", 0.005, "--reset-at", "3,goal", "--runs", 3, "--check", "--json"
+
+    stored = watershed(*batch, "--program", "./good", "--jobs", 1, "-o", "base.csv")
+    rows = json.loads(stored.stdout)
+    assert stored.returncode == 0 and [row["status"] for row in rows] == ["solved"] * 3 + ["no-path"]
+    assert all(row["resets"] == 3 and row["best_run_seconds"] >= row["best_possible_seconds"] for row in rows[:3])
+    again = watershed(*batch, "--program", "./good", "--jobs", 2, "--baseline", "base.csv")
+    assert (again.returncode, again.stdout) == (0, stored.stdout)
+
+    both = watershed(*batch, "--program", "./good", "--program", "./slow", "--jobs", 1, "--chart", "chart.svg")
+    assert (
+        both.returncode == 1 and "4 compared: 3 worse" in both.stderr and "<svg" in (tmp_path / "chart.svg").read_text()
+    )
+    command = next(line for line in both.stderr.splitlines() if "--watch" in line)
+    (row,) = json.loads(watershed(*shlex.split(command.replace("--watch", "--json"))[1:]).stdout)
+    assert row in json.loads(both.stdout)[1::2]
+
+
+def test_the_check_fails_a_mouse_that_never_moves(watershed):
+    done = watershed("mouse", "--size", "5x5", "--seed", 1, "--program", script("pass"), "--check")
+    assert done.returncode == 1 and "1 not solved" in done.stderr and "--size 5x5 --seed 1 --watch" in done.stdout
+
+
+def test_the_route_and_the_trace_are_written(watershed, tmp_path):
+    (tmp_path / "maze.txt").write_text(WORKED_EXAMPLE)
+    files = "--route", "route.csv", "--trace", "trace.txt"
+    done = watershed(
+        "mouse", "maze.txt", "--program", script("ask('wallLeft')"), "--turn", "ss180=0.5", "--json", *files
+    )
+    (row,), moves = json.loads(done.stdout), list(csv.DictReader((tmp_path / "route.csv").read_text().splitlines()))
+    assert row["best_route"] == "FWD2 SS180R FWD1 STOP" and moves[1]["entry_speed"] == "0.5"
+    assert sum(float(move["seconds"]) for move in moves) == pytest.approx(row["best_possible_seconds"], abs=1e-3)
+    assert "wallLeft -> true" in (tmp_path / "trace.txt").read_text()
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows ends a process without telling it")
+def test_a_batch_runs_two_mice_at_once_and_ending_it_ends_both(tmp_path):
+    for maze in "ab":
+        (tmp_path / f"{maze}.txt").write_text(WORKED_EXAMPLE)
+    program = script("open(f'.{os.getpid()}.pid', 'w'); time.sleep(99)")
+    words = [
+        sys.executable,
+        ROOT / "main.py",
+        "mouse",
+        ".",
+        "--jobs",
+        "2",
+        "--idle-limit",
+        "99",
+        "--program",
+        str(program),
+    ]
+    with subprocess.Popen(words, cwd=tmp_path) as command:
+        try:
+            eventually(lambda: len(list(tmp_path.glob(".*.pid"))) == 2, 60)
+        finally:
+            command.terminate()
+    assert_gone(*(path.stem[1:] for path in tmp_path.glob(".*.pid")))

@@ -1,6 +1,6 @@
 /* A flood-fill mouse for the mms protocol, which shuttles between the start and the goal for ever.
  * It asks where they are, answers the Reset button, and survives wrong readings.
- * Built with -DDAWDLE, it turns a full circle at each end. With -DQUESTIONS=N, it first asks N times about one wall. */
+ * Built with -DDAWDLE, it first turns a full circle. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,20 +53,15 @@ int main(void) {
     sscanf(reply, "%d %d", &start_x, &start_y);
     mark(1, "goalCells");
     x = start_x, y = start_y;
-#ifdef QUESTIONS
-    for (int count = 0; count < QUESTIONS; count++) ask("wallLeft");
+#ifdef DAWDLE
+    for (int count = 0; count < 4; count++) ask("turnLeft");
 #endif
     for (;;) {
         if (*ask("wasReset") == 't') {
             ask("ackReset");
             x = start_x, y = start_y, heading = 0, end = 1;
         }
-        if (ends[end][x][y]) {
-            end = !end;
-#ifdef DAWDLE
-            for (int count = 0; count < 4; count++) ask("turnLeft");
-#endif
-        }
+        if (ends[end][x][y]) end = !end;
         note((heading + 3) % 4, *ask("wallLeft") == 't');
         note(heading, *ask("wallFront") == 't');
         note((heading + 1) % 4, *ask("wallRight") == 't');

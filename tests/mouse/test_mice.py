@@ -24,6 +24,9 @@ def test_no_mouse_proves_a_wrong_length_or_maps_a_wrong_wall(maze, name):
     if name == "follower":
         assert result.shortest in (None, length)
         assert result.status in (("no-path", "gave-up") if length is None else ("solved", "gave-up"))
+    elif name == "racer":
+        assert result.status == ("no-path" if length is None else "solved")
+        assert result.best_run_seconds == result.best_possible_seconds or not length
     else:
         assert (result.status, result.shortest) == ("no-path" if length is None else "solved", length)
     if result.status == "solved":
@@ -69,6 +72,23 @@ def test_exploring_stops_at_the_proof_and_nothing_is_sensed_after_it():
 def test_the_step_limit_ends_a_run():
     trial = BuiltInTrial(generate_contest(seed=3), "plain", limits=Limits(max_steps=7))
     assert (trial.run().status, trial.robot.cells_driven) == ("gave-up", 7)
+
+
+def test_the_racer_uses_the_runs_and_the_clock_that_it_has():
+    def race(**limits):
+        return BuiltInTrial(generate_contest(seed=1), "racer", limits=Limits(**limits)).run()
+
+    assert [len(race(runs=runs).runs) for runs in (None, 1, 2, 7)] == [5, 1, 2, 7]
+    fewer, hurried = race(maze_seconds=105), race(maze_seconds=55)
+    assert fewer.proven_fastest and 1 < len(fewer.runs) < 5 and all(run.ukmars_score for run in fewer.runs)
+    assert hurried.proven_fastest is None and len(hurried.runs) > 1 and all(run.ukmars_score for run in hurried.runs)
+
+
+def test_the_racer_drives_the_best_possible_time_in_every_public_classic_maze(corpus):
+    rows = [
+        BuiltInTrial(Course.open(path).maze, "racer").run() for path in (corpus / "mazefiles" / "classic").iterdir()
+    ]
+    assert len(rows) > 200 and all(row.ukmars_score == row.best_possible_seconds for row in rows)
 
 
 def test_the_public_mazes(corpus):

@@ -7,6 +7,7 @@ import pytest
 
 from game.files import InputError
 from game.mazes.contest_generation import generate_contest
+from game.mouse.faults import Faults
 from game.mouse.log import LOG_LINES
 from game.mouse.program import EXAMPLE, Program
 from game.mouse.program_trial import ProgramTrial
@@ -89,6 +90,8 @@ def test_a_mistyped_command_is_shown_and_the_idle_limit_ends_the_wait():
         ("while True: ask('turnLeft')", {"idle_commands": 500}, "failed", "the last was 'turnLeft'"),
         ("while True: ask('moveForward'); ask('ackReset')", {}, "gave-up", "limit of 1,000 steps"),
         ("while True: ask('moveForward'); ask('ackReset'); time.sleep(.1)", {"total_seconds": 1}, "gave-up", "of 1 s"),
+        (TO_THE_GOAL + "while True: ask('wallLeft'); ask('wasReset')", {}, "solved", "parked in the goal"),
+        (TO_THE_GOAL + "time.sleep(99)", {"idle_seconds": 1}, "solved", "no move for 1 s"),
         (TO_THE_GOAL + "while True: ask('wasReset')", {}, "solved", "waiting for the Reset button"),
         (TO_THE_GOAL + "while True: ask('moveForward'); ask('turnLeft')", {"max_steps": 9}, "solved", "of 9 steps"),
     ],
@@ -161,6 +164,73 @@ def test_a_watched_program_waits_for_the_viewer_and_for_the_reset_button():
     finally:
         recording.close()
     assert_gone(trial.log.lines()[0])
+
+
+def test_the_score_of_a_mouse_that_never_stops_depends_on_no_limit_but_its_runs():
+    shuttle = f"while True:\n {TO_THE_GOAL} ask('ackReset')"
+    rows = [run(shuttle, **limits)[0] for limits in ({}, {"max_steps": 10**5}, {"runs": 2})]
+    # A run costs 9, and each reset 15.
+    assert [(row.score, len(row.runs), row.resets) for row in rows] == [(19.5, 5, 4), (19.5, 5, 4), (12.3, 2, 1)]
+    wanderer = TO_THE_GOAL + "while True: ask('turnLeft'); ask('turnLeft'); ask('moveForward')"
+    assert [run(wanderer, max_steps=steps)[0].score for steps in (20, 200)] == [9.9, 9.9]
+    assert run(TO_THE_GOAL + "while True: ask('turnLeft')", idle_commands=50)[0].score == 9.9
+
+
+def test_a_mouse_that_never_arrived_has_no_times_though_it_saw_the_way():
+    row, _ = run("for c in 'moveForward 2', 'turnRight', 'moveForward', 'wallRight', 'moveForward 2': ask(c)")
+    assert (row.status, row.fastest_run_seconds, row.best_run_seconds, row.crashes) == ("gave-up", None, None, 1)
+    assert row.best_possible_seconds and [run.outcome for run in row.runs] == ["unfinished"]
+
+
+def test_a_program_that_asks_in_time_gets_the_marked_start_and_goal():
+    marked = drawn(WORKED_EXAMPLE.replace("|           |", "| G       S |"))
+    row, log = run("say(ask('startCell'), ask('goalCells')); ask('turnLeft'); ask('moveForward 2')", marked)
+    assert (log, row.status, row.reason, row.best_route) == (["2 2 0 2"], "solved", "", "IP90L FWD2 STOP")
+    assert run("ask('moveForward'); say(ask('startCell'), ask('goalCells'))", marked)[1] == ["0 0 1 1"]
+
+
+def test_sensor_errors_follow_the_seed_and_stay_out_of_the_map():
+    def readings(seed):
+        program = script("say(''.join(ask('wallFront')[0] for _ in range(400)))")
+        trial = ProgramTrial(MAZE, program, faults=Faults(0.1, seed), traced=True)
+        trial.run()
+        said = trial.log.lines()[0]
+        assert sum(entry.repeats for entry in trial.trace.entries if entry.note == "sensor error") == said.count("t")
+        assert trial.known.readings == [((0, 1), 2, False)]
+        return said
+
+    first = readings(1)
+    assert first == readings(1) != readings(2) and 20 < first.count("t") < 60
+
+
+def test_a_scripted_reset_only_raises_the_flag():
+    body = "for c in 'moveForward', 'moveForward', 'moveForward', 'ackReset': say(ask(c), ask('wasReset'))"
+    trial = ProgramTrial(MAZE, script(body), faults=Faults(resets=(2,)))
+    assert trial.run().resets == 1 and trial.log.lines() == ["ack false", "ack true", "crash true", "ack false"]
+
+
+@posix_only
+def test_a_watched_program_may_pause_and_its_trace_and_log_follow_the_steps():
+    body = "say('a'); ask('wallLeft'); time.sleep(0.4); ask('moveForward 3'); say('b'); ask('turnLeft'); say('c')"
+    trial = ProgramTrial(MAZE, script(body), limits=Limits(idle_seconds=0.1, total_seconds=0.1), watched=True)
+    recording = Recording(trial)
+    recording.allow(99)
+    eventually(lambda: recording.finished)
+    assert [(line.step, line.text) for line in trial.log.entries] == [(0, "a"), (2, "b"), (3, "c")]
+    assert [trial.trace.count_at(step) for step in range(4)] == [1, 2, 2, 3]
+    assert [frame.crashes for frame in recording.frames] == [0, 0, 1, 1] and trial.robot.crashes == [(1, 5, 0)]
+    assert [" ".join(line.split()) for line in trial.trace.text(trial.log.entries).splitlines()][:4] == [
+        "# a",
+        "0,0 N wallLeft -> true",
+        "0,0 N moveForward 3 -> crash",
+        "# b",
+    ]
+
+
+def test_watching_changes_no_result():
+    maze = generate_contest(8, 8, seed=1)
+    watched, plain = (ProgramTrial(maze, Program.example(), watched=flag).run() for flag in (True, False))
+    assert watched == plain and plain.proven > plain.first_goal
 
 
 def test_ctrl_c_as_a_mouse_starts_still_ends_it(monkeypatch):
