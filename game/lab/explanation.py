@@ -81,6 +81,8 @@ class Explanation:
         events = cursor.trace.events if figures else cursor.trace.events[:0]
         tolls = board.flat_costs if self._weighted else np.empty(0, np.int32)
         self.parents, self._costs = _tree(events, cursor.earlier, tolls, board.stride)
+        verbs = events.astype(np.uint8) & 15
+        self._expansions = np.flatnonzero((verbs != CONTINUE) & (verbs != trace.RETREAT) & (verbs != trace.WANDER))
         self._waiting: tuple[int, Longs] | None = None
         self._scored(np.empty(0, np.int64))  # so that the window's thread finds the kernel loaded
 
@@ -126,6 +128,11 @@ class Explanation:
                 held = (cursor.marks == trace.ACTIVE) | (cursor.marks == trace.FAR_ACTIVE)
             self._waiting = cursor.step, self._in_order(cursor.latest[np.flatnonzero(held)].astype(np.int64))
         return self._waiting[1]
+
+    @property
+    def expanded(self) -> int:
+        """So far."""
+        return int(np.searchsorted(self._expansions, np.int64(self.cursor.played)))
 
     @property
     def seeds(self) -> list[Point]:

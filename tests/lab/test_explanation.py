@@ -56,7 +56,7 @@ def test_the_tile_shown_as_next_is_the_next_taken_and_the_arrows_are_the_route(s
                 assert why.cursor.current[0] == promised[0]
                 taken += 1
         run = solve(puzzle, solver, options, repeats=1)
-        assert (taken + 1, why.reason().moment) == (run.expanded, "arrive")
+        assert (taken + 1, why.expanded, why.reason().moment) == (run.expanded, run.expanded, "arrive")
         if solver not in ("bidirectional", "jps"):
             assert why.way_to(puzzle.goal)[::-1].tolist() == run.path.tolist()
         if SOLVERS[solver].weighted:
@@ -98,7 +98,7 @@ def test_a_cheaper_way_is_told_with_both_costs():
 PAGES = [(lesson, page) for lesson in lessons() for page in lesson.pages]
 
 
-@pytest.mark.parametrize(("lesson", "page"), PAGES, ids=[f"{lesson.title}: {page.heading}" for lesson, page in PAGES])
+@pytest.mark.parametrize(("lesson", "page"), PAGES, ids=[f"{lesson.name}: {page.name}" for lesson, page in PAGES])
 def test_a_lesson_shows_what_it_claims(lesson, page):
     for runner in page.runners:
         options = runner.options(Options(page.diagonal))
@@ -108,7 +108,7 @@ def test_a_lesson_shows_what_it_claims(lesson, page):
     assert set(re.findall(r"\d+(?:\.\d+)?", page.text)) <= figures
     if page.step is not None:
         why = explained(lesson.puzzle, runner.solver, options, page.step)
-        assert page.says and page.says in why.reason().sentence + why.tie()
+        assert page.says and page.says in (why.reason().sentence + why.tie()).lower()
 
 
 def test_there_are_six_lessons_and_each_ends_in_a_race_that_makes_its_point():

@@ -3,17 +3,19 @@
 import numpy as np
 import pygame
 
-from game.kernels import Bools
+from game.kernels import Bools, Ints
 from game.lab.explanation import Explanation, Longs, spell
 from game.nav import trace
 from game.ui.kit import text, theme
 from game.ui.kit.camera import Camera
-from game.ui.kit.canvas import Canvas, glyph
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.memory import screen_cache
 from game.ui.lab import markers
 
+Label = tuple[list[int], pygame.Surface]  # a tile, and its number
+
 _ARROWS_FROM, _NUMBERS_FROM, _BOTH_FROM = 14, 22, 32  # canvas units a tile
-_SMALLEST_TYPE, _SCAN_SLOT = 10, 2
+_SMALLEST_TYPE = 10
 _WAITING = trace.ACTIVE, trace.FAR_ACTIVE
 
 
@@ -33,9 +35,12 @@ def _arrow(dx: int, dy: int, reach: int) -> pygame.Surface:
     smoothing = 4
     image = pygame.Surface((4 * reach * smoothing,) * 2, pygame.SRCALPHA)
     centre, ahead = pygame.Vector2(image.get_rect().center), pygame.Vector2(dx, dy).normalize() * reach * smoothing
-    for colour, size in (theme.INK, 1.5), (theme.BONE, 1):
-        corners = ahead * 0.95, ahead.rotate(122) * 1.05, ahead.rotate(-122) * 1.05
-        pygame.draw.polygon(image, colour, [centre + corner * size for corner in corners])
+    dart = [
+        centre + corner for corner in (ahead * 1.2, ahead.rotate(132) * 1.3, ahead * -0.4, ahead.rotate(-132) * 1.3)
+    ]
+    for turn in range(0, 360, 45):  # its outline
+        pygame.draw.polygon(image, theme.INK, [corner + ahead.rotate(turn) * 0.25 for corner in dart])
+    pygame.draw.polygon(image, theme.BONE, dart)
     return pygame.transform.smoothscale(image, (4 * reach,) * 2)
 
 
@@ -65,32 +70,43 @@ def arrows(canvas: Canvas, camera: Camera, why: Explanation, *, numbered: bool) 
     canvas.surface.fblits([(_arrow(dx, dy, reach), at) for (dx, dy), at in zip(ways.tolist(), corners, strict=True)])
 
 
-def numbers(canvas: Canvas, camera: Camera, why: Explanation, figure: str, *, arrowed: bool) -> bool:
-    """False if they do not fit."""
+def numbers(canvas: Canvas, camera: Camera, why: Explanation, figure: str, *, arrowed: bool) -> list[Label]:
+    """To be written with `write`; none if they do not fit."""
     side = camera.size / canvas.scale
-    if side < _NUMBERS_FROM:
-        return False
+    if side < _NUMBERS_FROM or not figure:
+        return []
     events = _known(why, camera)
     if arrowed and not _is_roomy(canvas, camera):
         events = events[_is_waiting(why, events)]
-    labels = [spell(value) for value in why.numbers(events, figure).tolist()]
-    size = min(round(max(side * 0.44, 13)), 24, int(side * 1.6 / max(map(len, labels), default=1)))
+    words = [spell(value) for value in why.numbers(events, figure).tolist()]
+    size = min(round(max(side * 0.44, 13)), 24, int(side * 1.6 / max(map(len, words), default=1)))
     if size < _SMALLEST_TYPE:
-        return False
-    style, places = theme.Style(size, 600), _middles(why, camera, why.tiles(events)).tolist()
-    for label, place, waiting in zip(labels, places, _is_waiting(why, events).tolist(), strict=True):
-        image = text.render(label, style, theme.WHITE if waiting else theme.BONE, canvas.scale, True)
-        canvas.surface.blit(image, image.get_rect(center=place))
-    return True
+        return []
+    images = (text.render(word, theme.Style(size, 600), theme.WHITE, canvas.scale, True) for word in words)
+    return list(zip(why.puzzle.board.points(why.tiles(events)).tolist(), images, strict=True))
+
+
+def write(canvas: Canvas, camera: Camera, labels: list[Label], route: Ints | None) -> None:
+    """A number on the route has a dark ground, or the route's line would run through it."""
+    on_route: set[tuple[int, ...]] = set()
+    if labels and route is not None:
+        view = camera.visible
+        on_route = set(map(tuple, route[((route >= view.topleft) & (route < view.bottomright)).all(axis=1)].tolist()))
+    for point, image in labels:
+        area = image.get_rect(center=camera.middle(point))
+        if tuple(point) in on_route:
+            plate = area.move_to(w=max(area.w + area.h // 6, area.h)).move_to(center=area.center)
+            pygame.draw.rect(canvas.surface, theme.INK, plate, border_radius=area.h // 2)
+        canvas.surface.blit(image, area)
 
 
 def scan(canvas: Canvas, camera: Camera, why: Explanation) -> None:
-    """The tiles that a jump has just looked over."""
+    """A dot on each tile that a jump has just looked over."""
     if camera.size >= _ARROWS_FROM * canvas.scale:
-        cursor, dot = why.cursor, glyph(_SCAN_SLOT, round(camera.size / 7))
-        seen = markers.in_view(camera)
+        cursor, seen = why.cursor, markers.in_view(camera)
         just = (cursor.grid(cursor.marks)[seen] == trace.SCANNED) & (cursor.grid(cursor.latest)[seen] > cursor.lead)
-        markers.scatter(canvas, camera, dot, just)
+        for point in markers.chosen_points(camera, just):
+            pygame.draw.aacircle(canvas.surface, theme.WHITE, camera.middle(point), camera.size / 10)
 
 
 def addresses(canvas: Canvas, camera: Camera, why: Explanation) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import floor
 
+import numpy as np
+
 from game.kernels import Ints
 from game.lab.puzzle import Puzzle
 from game.nav import Point, trace
@@ -30,23 +32,28 @@ class BoardView:
         self.revealed = step >= self.show.reveal
         self._floor.seek(step)
 
-    def draw(self, canvas: Canvas, figure: str = "", *, arrows: bool = False) -> None:
-        """In the camera's place. `figure` is the one of the method's that is written on each tile."""
-        camera, show, numbered = self.camera, self.show, False
+    def draw(self, canvas: Canvas, figure: str = "", *, arrows: bool = False, pointed: Point | None = None) -> None:
+        """In the camera's place, with one of the method's figures on each tile, and the way back from `pointed`."""
+        camera, show = self.camera, self.show
         why = show.why if show.why and show.why.method.figures else None
+        route = show.route if self.revealed else None
+        labels = annotations.numbers(canvas, camera, why, figure, arrowed=arrows) if why else []
         self._floor.paint(canvas.surface, camera)
+        if camera.size >= _GLYPHS_FROM and not labels:
+            self._draw_marks(canvas, trail=not (why and arrows))
         if why:
             annotations.addresses(canvas, camera, why)
         if why and arrows:
-            annotations.arrows(canvas, camera, why, numbered=bool(figure))
+            annotations.arrows(canvas, camera, why, numbered=bool(labels))
         if why and why.jumps and not self.revealed:
             annotations.scan(canvas, camera, why)
-        if self.revealed and show.route is not None:
-            markers.ribbon(canvas, camera, show.route, theme.WHITE)
-        if why and figure:
-            numbered = annotations.numbers(canvas, camera, why, figure, arrowed=arrows)
-        if camera.size >= _GLYPHS_FROM and not numbered:
-            self._draw_marks(canvas, trail=not (why and arrows))
+        if route is not None:
+            markers.ribbon(canvas, camera, route, theme.WHITE)
+        if why and arrows and pointed:
+            way = why.way_to(pointed)
+            markers.ribbon(canvas, camera, way, theme.AMBER)
+            route = way if route is None else np.concatenate((route, way))
+        annotations.write(canvas, camera, labels, route)
         if not self.revealed and (current := show.replay.current):
             self._draw_current(canvas, *current)
 

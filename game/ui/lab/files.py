@@ -11,6 +11,7 @@ from game.content.files.boards import levels_folder
 from game.content.files.conversion import encode_grid, format_by_ending
 from game.content.files.maze_picture import PICTURES
 from game.files import InputError, printable, store_file, write_file
+from game.lab.lessons import Lesson, lesson_in
 from game.lab.puzzle import Puzzle
 from game.mazes.formats import Grid
 from game.ui.common.browser import Browser, confirm_replacing
@@ -33,10 +34,12 @@ def _encoded(puzzle: Puzzle, format_name: str) -> bytes:
 
 
 class LabFiles:
-    """`adopt` is given each maze that is opened."""
+    """`adopt` is given each maze that is opened, and `teach` each lesson."""
 
-    def __init__(self, app: App, model: LabModel, adopt: Callable[[Maze], None]) -> None:
-        self.app, self.model, self._adopt = app, model, adopt
+    def __init__(
+        self, app: App, model: LabModel, adopt: Callable[[Maze], None], teach: Callable[[Lesson], None]
+    ) -> None:
+        self.app, self.model, self._adopt, self._teach = app, model, adopt, teach
         self._question: Menu | None = None
 
     def browse(self) -> None:
@@ -48,7 +51,11 @@ class LabFiles:
             self.app.close_dialogs()
             self._adopt(maze)
 
-        open_or_ask(self.app, open_with)
+        if lesson := lesson_in(path):
+            self.app.close_dialogs()
+            self._teach(lesson)
+        else:
+            open_or_ask(self.app, open_with)
 
     def save(self, puzzle: Puzzle, then: Action | None = None) -> None:
         def write(path: Path) -> None:

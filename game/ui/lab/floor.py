@@ -26,7 +26,7 @@ _LIGHTS = {
     trace.FAR_DONE: (_VIOLET, None),
     trace.FAR_ACTIVE: (_AQUA, 2),
     trace.WALK_END: (_AQUA, 1),
-    trace.SCANNED: (_VIOLET, 6),
+    trace.SCANNED: (_VIOLET, 10),
 }
 _OLDEST, _NEWEST = 7, 3
 _GLOW = 4  # tiles that the current tile's lantern brightens
@@ -41,7 +41,7 @@ def colour_of(mark: int) -> theme.Colour:
     if mark == trace.UNTOUCHED or mark not in _LIGHTS:
         return theme.STONE6 if mark == trace.FILLED else theme.STONE4
     slot, height = _LIGHTS[mark]
-    return theme.SLOTS[slot].dark if height is None else theme.SLOTS[slot].main
+    return theme.SLOTS[slot].dark if height is None or mark == trace.SCANNED else theme.SLOTS[slot].main
 
 
 def _flat_colour(mark: int, height: int) -> tuple[int, ...]:

@@ -22,7 +22,7 @@ from game.ui.lab.show import Show
 from game.ui.lab.solve_tab import SolveTab
 
 _ACROSS = 3
-_TEXT = theme.Style(18)
+_TEXT_SIZES = range(18, 10, -1)
 _SECONDS = 20  # that a search takes: long enough to talk over
 
 
@@ -52,15 +52,19 @@ class LessonsTab(Racing, SolveTab):
     def shows_maze(self) -> bool:
         return self.page is not None and len(self.page.runners) == 1
 
+    @property
+    def walker(self) -> str:
+        return self.page.runners[0].look if self.page else super().walker
+
     def enter(self) -> None:
         """A lesson stays open for as long as its maze does, even if that is painted on."""
-        if self.lesson and self.model.maze.title.removesuffix(", edited") == self.lesson.title:
+        if self.lesson and self.model.maze.title.removesuffix(", edited") == self.lesson.name:
             self._run()
         else:
             self._shelve()
 
     def maze_changed(self, *, settled: bool) -> None:
-        if self.shows_maze and self.lesson and self.model.maze.title.startswith(self.lesson.title):
+        if self.shows_maze and self.lesson and self.model.maze.title.startswith(self.lesson.name):
             super().maze_changed(settled=settled)
         else:
             self.enter()
@@ -72,8 +76,8 @@ class LessonsTab(Racing, SolveTab):
     def open(self, lesson: Lesson, number: int = 0) -> None:
         """Its maze takes the place of the one there was, which undo brings back."""
         self.lesson, self.number = lesson, number
-        if self.model.puzzle is not lesson.puzzle:
-            self.model.load(Maze(lesson.puzzle, lesson.title))
+        if self.model.maze != Maze(lesson.puzzle, lesson.name):
+            self.model.load(Maze(lesson.puzzle, lesson.name))
         self._run()
 
     def _run(self) -> None:
@@ -84,7 +88,7 @@ class LessonsTab(Racing, SolveTab):
             model.solver, model.options = page.runners[0].solver, page.runners[0].options(model.options)
             self.solve()
         else:
-            self.start_race(page.runners)
+            self.start_race(page.runners, step=page.step)
 
     def present(self, search: Show, *, finished: bool) -> None:
         view = self.model.view
@@ -103,7 +107,7 @@ class LessonsTab(Racing, SolveTab):
         rows = (Rect(body.left, body.top + row * (height + theme.GAP), body.w, height) for row in range(down))
         cards = [card for row in rows for card in columns(row, _ACROSS, theme.GAP)]
         for number, (lesson, card) in enumerate(zip(shelf, cards, strict=False), 1):
-            cell(canvas, card, lesson.title, partial(self.open, lesson))
+            cell(canvas, card, lesson.name, partial(self.open, lesson))
             self._draw_card(canvas, card.inflate(-28, -24), number, lesson)
 
     def _draw_card(self, canvas: Canvas, room: Rect, number: int, lesson: Lesson) -> None:
@@ -114,21 +118,21 @@ class LessonsTab(Racing, SolveTab):
         for name, (x, y) in (lesson.pages[0].runners[0].look, puzzle.start), ("stairs", puzzle.goal):
             place = shown.left + (x + 0.5) * side / canvas.scale, shown.top + (y + 0.5) * side / canvas.scale
             canvas.sprite(name, place, 1.5)
-        canvas.text(f"{number}. {lesson.title}", (room.left, picture.bottom + 20), theme.Style(20, 700), theme.AMBER)
+        canvas.text(f"{number}. {lesson.name}", (room.left, picture.bottom + 20), theme.Style(20, 700), theme.AMBER)
         canvas.paragraph(lesson.about, Rect(room.left, picture.bottom + 36, room.w, 44))
-
-    def draw_on_board(self, canvas: Canvas) -> None:
-        assert self.page
-        self.model.view.draw_ends(canvas, self.model.puzzle, self.page.runners[0].look)
 
     def draw_settings(self, form: Form) -> None:
         canvas, lesson, page, room = form.canvas, self.lesson, self.page, form.rect
         assert lesson and page
         form.heading(f"Page {self.number + 1} of {len(lesson.pages)}")
         text = Rect(room.left, form.row(0).top, room.w, 0)
-        text.top = canvas.paragraph(page.heading, text.move_to(h=60), theme.Style(20, 700), theme.WHITE) + 6
-        foot = Form(canvas, room.move_to(h=112).move_to(bottom=room.bottom))
-        canvas.paragraph(stressed(page.text), text.move_to(h=foot.rect.top - text.top), _TEXT)
+        text.top = canvas.paragraph(page.name, text.move_to(h=84), theme.Style(20, 700), theme.WHITE) + 6
+        foot = Form(canvas, room.move_to(h=112 + 56 * self.shows_maze).move_to(bottom=room.bottom))
+        words, text.h = stressed(page.text.strip()), foot.rect.top - text.top - 4
+        fitting = (size for size in _TEXT_SIZES if canvas.paragraph_height(words, text.w, theme.Style(size)) <= text.h)
+        canvas.paragraph(words, text, theme.Style(next(fitting, _TEXT_SIZES[-1])))
+        if self.shows_maze:
+            self._draw_brushes(canvas, foot.row(50, 6))
         edited = self.model.puzzle != lesson.puzzle
         again, tip = (
             partial(self.open, lesson, self.number),
@@ -146,6 +150,7 @@ class LessonsTab(Racing, SolveTab):
 
     def _turn(self, lesson: Lesson, way: int) -> Action | None:
         """From a lesson's last page, on to the next lesson."""
-        pages = [(one, number) for one in lessons() for number in range(len(one.pages))]
+        course = lessons() if lesson in lessons() else (lesson,)
+        pages = [(one, number) for one in course for number in range(len(one.pages))]
         place = pages.index((lesson, self.number)) + way
         return partial(self.open, *pages[place]) if 0 <= place < len(pages) else None

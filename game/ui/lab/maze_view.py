@@ -38,6 +38,7 @@ class MazeView:
         self.board = BoardView(show)
         self.transport = Transport(speed=1, speeds=LAB_SPEEDS)
         self.arrows = True
+        self.pointed: Point | None = None  # the tile that is being inspected
         self._figure: str | None = None  # as chosen; with none, or one that the solver lacks, the one that it goes by
         self._natural_notch = self._preference = 0
         self.present(show)
@@ -121,7 +122,7 @@ class MazeView:
         row.w = self._draw_switches(canvas, row) - row.left
         self._draw_legend(canvas, row)
         with canvas.clipped(view):
-            self.board.draw(canvas, self.figure, arrows=self.arrows)
+            self.board.draw(canvas, self.figure, arrows=self.arrows, pointed=self.pointed)
         return view
 
     def draw_ends(self, canvas: Canvas, puzzle: Puzzle, walker: str) -> None:
@@ -143,8 +144,6 @@ class MazeView:
             lines.append(",  ".join(f"{name} = {value}" for name, value in why.figures(event).items()))
             if parent := why.parents[event]:
                 lines.append(f"Reached from {address(replay.point(parent))}")
-                if self.arrows:
-                    markers.ribbon(canvas, self.camera, why.way_to(point), theme.AMBER)
         square = self.camera.square(point)
         note(canvas, "\n".join(lines), Rect(canvas.units(square.topleft), canvas.units(square.size)).inflate(0, 8))
 
@@ -161,7 +160,7 @@ class MazeView:
                 canvas.image(terrain.tile(-mark, canvas.thickness(14)), (left + 7, y))
             elif mark == trace.WALK_END:
                 canvas.sprite("rat", (left + 7, y), 1)
-            elif mark in _LEGEND_GLYPHS:
+            elif mark in _LEGEND_GLYPHS and not self._figures:
                 canvas.glyph(_LEGEND_GLYPHS[mark], (left + 7, y))
             else:
                 canvas.box(Rect(left, y - 7, 14, 14), colour_of(mark), theme.INK, 1)

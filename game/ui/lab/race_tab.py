@@ -23,7 +23,7 @@ from game.ui.lab.tab import Tab
 from game.ui.shell.app import App
 
 MAX_RACE_TILES = 1001**2  # every racer has a trace and a floor of its own
-_RULE = "One clock: a tile expanded is one tick. Then each walks its route, more slowly in mud and water."
+_RULE = "One clock for all. Expanding a tile takes one tick; a step on the route takes longer, by its cost."
 
 
 class Racing(Tab):
@@ -41,7 +41,8 @@ class Racing(Tab):
     def transport(self) -> Transport:
         return super().transport if self.shows_maze else self.race.transport if self.race else self._stopped
 
-    def start_race(self, racers: Sequence[Character], pace: int = USUAL_PACE) -> None:
+    def start_race(self, racers: Sequence[Character], pace: int = USUAL_PACE, step: int | None = None) -> None:
+        """With a `step`, it waits there."""
         model, puzzle, self.race = self.model, self.model.puzzle, None
         model.rest("")
         if not racers:
@@ -51,7 +52,7 @@ class Racing(Tab):
         else:
             self._message = "The racers are getting ready…"
             work = partial(prepare, puzzle, racers, model.options, pace)
-            model.worker.start(work, lambda lanes: setattr(self, "race", RaceView(lanes)))
+            model.worker.start(work, lambda lanes: setattr(self, "race", RaceView(lanes, step)))
             model.worker.poll(5 * AT_ONCE)
 
     def leave(self) -> None:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from pygame import Rect
 
 from game.background import Check
 from game.lab.characters import BY_HAND, Character
-from game.lab.figures import distance
+from game.lab.figures import distance, verdict
 from game.lab.puzzle import Puzzle
 from game.lab.race import Walk, place_of
 from game.lab.runs import route_length, solve, trace_search
@@ -23,10 +22,10 @@ from game.nav.searches.request import Options
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Pointer
+from game.ui.kit.controls import Control, Pointer
 from game.ui.kit.keys import ARROWS
 from game.ui.kit.transport import Transport
-from game.ui.kit.widgets import columns, note, panel
+from game.ui.kit.widgets import columns, declare, note, panel
 from game.ui.lab import markers, show
 from game.ui.lab.board_view import BoardView
 from game.ui.lab.editing import CURSOR_KEYS, stroke
@@ -36,7 +35,7 @@ _PLATE = 134, 112  # its width beside a board, and its height above one
 _CLOCK = 6
 _TITLE, _FIGURE, _PLACE = theme.Style(17, 700), theme.Style(22, 700), theme.Style(30, 700)
 _BORDER_SHOWN = 0.4  # of the tiles in an outer wall, which would take much of a small board's room
-_SECONDS = 12  # that the middle racer takes, at the speed that is chosen for a race
+_SECONDS = 10  # that the first racer takes, at the speed that is chosen for a race
 _STEPS_A_SECOND = 7.5  # on plain floor, when somebody walks by hand
 _MOST_AHEAD = 8  # steps that may be typed before they are walked
 _HELD_WITHIN = 0.07  # seconds; a key that comes again this soon is held down
@@ -71,16 +70,21 @@ def prepare(puzzle: Puzzle, racers: Sequence[Character], shared: Options, pace: 
     return lanes
 
 
+def _speed_near(wanted: float) -> float:
+    return min(LAB_SPEEDS, key=lambda speed: abs(math.log(speed / wanted)))
+
+
 class RaceView:
-    def __init__(self, lanes: list[Lane]) -> None:
+    def __init__(self, lanes: list[Lane], step: int | None = None) -> None:
         self.lanes, self.walks = lanes, [lane.walk for lane in lanes]
         self.own = next((lane for lane in lanes if lane.walk.run is None), None)
         self.optimum = lanes[0].optimum
         ends = [walk.last_tick for walk in self.walks if walk.run]
         self._others_end = math.ceil(max(ends, default=0))
-        wanted = _STEPS_A_SECOND * self.own.walk.pace if self.own else max(median_low(ends) / _SECONDS, 8)
-        speed = min(LAB_SPEEDS, key=lambda speed: abs(math.log(speed / wanted)))
-        self.transport = Transport(self._others_end, speed, LAB_SPEEDS, playing=not self.own)
+        wanted = _STEPS_A_SECOND * self.own.walk.pace if self.own else max(min(ends) / _SECONDS, 8)
+        self.transport = Transport(self._others_end, _speed_near(wanted), LAB_SPEEDS, playing=not self.own)
+        if step is not None:
+            self.transport.seek(step)
         self._last_key, self._dragging = ("", 0.0), False
         self.update(0)
 
@@ -89,12 +93,23 @@ class RaceView:
         if self.own:  # the clock runs on for as long as the walker is out there
             walk, soon = self.own.walk, transport.position + transport.playing * seconds * transport.speed + 1
             transport.length = math.ceil(max(self._others_end, walk.last_tick, soon if walk.finish is None else 0))
+        before = transport.position
         transport.update(seconds)
+        if any(before < walk.last_tick <= transport.position for walk in self.walks):
+            self._hurry_stragglers()
         for _, walk, board, _ in self.lanes:
             done = transport.step >= walk.thinking
             board.seek(board.show.reveal if done else transport.step * board.show.replay.steps // walk.thinking)
         if self.own and transport.playing:
             self.own.board.camera.reveal(self.own.walk.points[self.own.walk.steps_by(transport.position)])
+
+    def _hurry_stragglers(self) -> None:
+        """One solver may take a thousand times as long as another, and a class will not wait for it."""
+        transport = self.transport
+        ahead = [walk.last_tick - transport.position for walk in self.walks if walk.last_tick > transport.position]
+        by_hand = self.own and not self._place(self.own)
+        if ahead and not by_hand and min(ahead) > 2 * _SECONDS * transport.speed:
+            transport.speed = _speed_near(min(ahead) / _SECONDS)
 
     @property
     def arrivals(self) -> int:
@@ -191,11 +206,14 @@ class RaceView:
         names = (
             Rect(room.left, room.top + 44, room.w, 64) if beside else Rect(room.left + 46, room.top, room.w - 120, 44)
         )
-        canvas.text(character.method, (names.left, names.top + 11), _TITLE, theme.WHITE, width=names.w)
+        title = _TITLE if canvas.measure(character.method, _TITLE) <= names.w else theme.SMALL_STRONG
+        canvas.text(character.method, (names.left, names.top + 11), title, theme.WHITE, width=names.w)
         canvas.text(character.name, (names.left, names.top + 32), theme.BODY, theme.MUTED, width=names.w)
         if place:
             colour = theme.AMBER if place == 1 else theme.BONE
             canvas.text(_PLACES[place - 1], (room.right, room.top + 20), _PLACE, colour, "midright")
+        if (run := lane.walk.run) and run.fault:
+            declare(canvas, Control(f"Fault of {character.name}", room, tip=verdict(run)))
         figures = Rect(room.left, names.top + 52, room.w, 48)
         cells = [figures.move(0, 50 * row) for row in range(3)] if beside else columns(figures, 3)
         for cell, (value, label, ink) in zip(cells, self._figures(lane.walk), strict=True):
@@ -211,7 +229,7 @@ class RaceView:
             label = "the cheapest" if is_best else f"best is {distance(self.optimum)}"
             cost = cost[0], f"cost; {label}", theme.GREEN if is_best else theme.RUST
         elif run and run.path is None and tick >= walk.thinking:
-            cost = run.status.replace("-", " ").capitalize(), "", theme.DANGER
+            cost = run.status.replace("-", " ").capitalize(), run.fault.cause if run.fault else "", theme.DANGER
         ticks = walk.finish if arrived else int(min(tick, walk.last_tick) if run else tick)
         return [(expanded, "tiles expanded", theme.AMBER), cost, (f"{ticks:,}", "ticks", theme.BONE)]
 

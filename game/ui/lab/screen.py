@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.lab.lessons import Lesson, lesson_in
 from game.lab.solvers import add_student
 from game.ui.kit import theme, transport
 from game.ui.kit.canvas import Canvas
@@ -45,7 +46,10 @@ class LabScreen(Screen):
         ("Compare.", "Tick some solvers and run them on this maze, or sweep over sizes to see how each one grows."),
         ("Figures.", "Time is the search's alone. Memory is 8 bytes for each tile remembered or waiting."),
         ("View.", "The wheel zooms, and a drag with the right button pans."),
-        ("Files.", "Open a maze, a picture of one, a level or a Moving AI file, or drop one, or a solver's .py, here."),
+        (
+            "Files.",
+            "Open or drop a maze, a picture of one, a level, a lesson or a Moving AI file. Drop a solver's .py too.",
+        ),
     )
     help_keys = (
         ("1 2 3 4 5", "The tabs"),
@@ -65,17 +69,20 @@ class LabScreen(Screen):
 
     def __init__(self, app: App, path: Path | None = None, wall: str | None = None) -> None:
         super().__init__(app)
-        self.model = model = LabModel(maze_from(path, wall) if path else None)
+        lesson = lesson_in(path) if path else None
+        self.model = model = LabModel(maze_from(path, wall) if path and not lesson else None)
         self.log = LogPanel(model)
         self.carving, self.solving = CarveTab(app, model), SolveTab(app, model, self.log)
         self.comparing = CompareTab(app, model, self.log)
         self.racing, self.teaching = RaceTab(app, model), LessonsTab(app, model, self.log)
         self.tabs = self.carving, self.solving, self.comparing, self.racing, self.teaching
         self.editor = Editor(model, lambda settled: self.tab.maze_changed(settled=settled), app.notify)
-        self.files = LabFiles(app, model, self._adopt)
+        self.files = LabFiles(app, model, self._adopt, self._teach)
         self.tab: Tab = self.carving
         self._quiet_until = 0.0
-        if path:
+        if lesson:
+            self._teach(lesson)
+        elif path:
             self._show_opened()
         else:
             self.carving.carve(model.recipe)
@@ -162,6 +169,10 @@ class LabScreen(Screen):
         self.model.load(maze)
         self._show_opened()
 
+    def _teach(self, lesson: Lesson) -> None:
+        self.open_tab(self.teaching)
+        self.teaching.open(lesson)
+
     def _show_opened(self) -> None:
         self.open_tab(self.solving)
         if self.model.maze.reading:
@@ -180,12 +191,13 @@ class LabScreen(Screen):
         top, bottom = bars(canvas, "Maze Lab", self.model.maze.title, 320)
         self._draw_top(canvas, top)
         body = canvas.rect.inflate(-2 * theme.GAP, -2 * theme.BAR - theme.GAP)
+        view, cursor = self.model.view, self.editor.cursor
+        inspecting = self.tab.editable and self.tab.shows_maze and self.app.screen is self and not self.editor.tool
+        view.pointed = cursor if inspecting and cursor and view.shows(cursor) else None
         self.tab.draw(canvas, body)
         self._draw_bottom(canvas, bottom)
-        view, cursor = self.model.view, self.editor.cursor
-        editing = self.tab.editable and self.tab.shows_maze and self.app.screen is self
-        if editing and cursor and not self.editor.tool and view.shows(cursor):
-            view.draw_inspector(canvas, self.model.puzzle, cursor)
+        if view.pointed:
+            view.draw_inspector(canvas, self.model.puzzle, view.pointed)
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
         tabs = Rect(room.right - 800, room.top, 580, room.h)

@@ -86,15 +86,17 @@ class SolveTab(Tab):
         self.solve()
 
     def _open_cast(self) -> None:
-        self.app.push(CharactersDialog(self.app, self.model.cast, self.model.character, self._cast))
+        model = self.model
+        before = model.cast.value.named(model.character)
+        self.app.push(CharactersDialog(self.app, model.cast, before.name, partial(self._cast, before)))
 
-    def _cast(self, character: Character) -> None:
-        """It brings its own solver, if it has one."""
+    def _cast(self, before: Character, character: Character) -> None:
+        """A new walker brings its own solver, if it has one."""
         model = self.model
         model.character = character.name
-        if character.solver in SOLVERS:
+        if character != before and character.solver in SOLVERS:
             model.solver, model.options = character.solver, character.options(model.options)
-        self.solve()
+            self.solve()
 
     def _set_option(self, name: str, value: Any) -> None:
         self.model.options = replace(self.model.options, **{name: value})
@@ -183,9 +185,15 @@ class SolveTab(Tab):
     def _draw_heading(self, canvas: Canvas, column: Rect) -> Rect:
         """Returns the rest of the column."""
         model, row = self.model, column.move_to(h=28)
-        switch = row.move_to(w=124).move_to(right=row.right)
+        switch = row.move_to(w=100).move_to(right=row.right)
         title = self.evolution.title or solver_title(self.solver, replace(model.options, heuristic=None))
-        canvas.text(title, (row.left + 4, row.centery), theme.Style(18, 700), theme.AMBER, width=row.w - switch.w - 8)
+        end = canvas.text(
+            title, (row.left + 4, row.centery), theme.Style(18, 700), theme.AMBER, width=row.w - 108
+        ).right
+        why = model.view.show.why
+        count = f"{why.expanded:,} expanded" if why and why.method.figures else ""
+        if end + canvas.measure(count, theme.SMALL) + 14 <= switch.left:
+            canvas.text(count, (switch.left - 8, row.centery + 1), theme.SMALL, theme.STONE6, "midright")
         choices(canvas, switch, ("Why", "Log"), self.shows_log, lambda place: setattr(self, "shows_log", bool(place)))
         shortcut(canvas, "L", partial(setattr, self, "shows_log", not self.shows_log))
         if model.puzzle.board.costs is not None and not SOLVERS[self.solver].weighted:

@@ -35,6 +35,10 @@ class Tab:
         return self.model.view.transport
 
     @property
+    def walker(self) -> str:
+        return self.model.walker
+
+    @property
     def status(self) -> str:
         """Said under the board in place of the show's caption."""
         return ""
@@ -77,7 +81,7 @@ class Tab:
         raise NotImplementedError
 
     def draw_on_board(self, canvas: Canvas) -> None:
-        self.model.view.draw_ends(canvas, self.model.puzzle, self.model.walker)
+        self.model.view.draw_ends(canvas, self.model.puzzle, self.walker)
 
     def close(self) -> None:
         """The lab is closing."""

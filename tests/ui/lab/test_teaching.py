@@ -119,7 +119,7 @@ def test_every_page_of_every_lesson_opens_with_nothing_cut_short(window, lab, mo
     before = lab.model.puzzle
     monkeypatch.setattr(type_cache, "shorten", whole)
     window.press("5")
-    window.click(lessons()[0].title)
+    window.click(lessons()[0].name)
     for lesson in lessons():
         for page in lesson.pages:
             finish(window, lab)
@@ -128,3 +128,38 @@ def test_every_page_of_every_lesson_opens_with_nothing_cut_short(window, lab, mo
             window.press("End", "PageDown")
     window.press(*["Ctrl+Z"] * len(lessons()))
     assert (lab.model.puzzle, lab.teaching.lesson) == (before, None)
+
+
+OWN = f'''name = "My pond"
+map = """
+{POND}"""
+
+[[pages]]
+name = "Wading"
+text = "A* goes *round*."
+runners = [{{ solver = "A*" }}]
+step = 2
+'''
+
+
+def test_a_teacher_s_own_lesson_opens(window, lab, tmp_path):
+    (tmp_path / "pond.toml").write_text(OWN, "utf-8-sig", newline="\r\n")
+    window.drop(tmp_path / "pond.toml")
+    finish(window, lab)
+    assert (lab.tab, lab.model.maze.title, lab.tab.transport.step) == (lab.teaching, "My pond", 2)
+    assert lab.model.view.show.caption(2) == "Queues (2,1): g = 0 + 3 for mud = 3, h = 3, so f = 6"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ('"A*"', '"solver.py"', "line 13: unknown solver"),
+        ("step =", "stop =", "line 14: unknown key"),
+        ("#.....#", "#..x..#", "line 6: 'x' has no cost"),
+        (">", ".", "line 2: the map needs a start"),
+    ],
+)
+def test_a_slip_in_a_lesson_is_named_and_changes_nothing(window, lab, tmp_path, old, new, told):
+    (tmp_path / "pond.toml").write_text(OWN.replace(old, new))
+    window.drop(tmp_path / "pond.toml")
+    assert told in window.app.notice and lab.tab is lab.solving
