@@ -9,6 +9,9 @@ from game.content.assets import catalog
 from game.content.campaign import GENTLE
 from game.content.generation.floors import HALL, MAZE, generate_floor
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
+from game.lab.lessons import lessons
+from game.lab.puzzle import WALL
+from game.mazes.formats.costed import MUD, WATER
 from game.resources import LEVELS
 from game.rng import Rng
 from game.rules.commands import EndTurn
@@ -119,11 +122,26 @@ def lab_carve(window):
 
 @scene
 def lab_solve(window):
-    lab, finish = lab_after(window, Recipe(14, 11, 12, "kruskal", 0.3), "2")
-    for solver in "Breadth-first", "Depth-first", "A*":
-        window.click(solver)
-        finish()
-    lab.model.view.transport.seek(lab.model.view.show.reveal + 22)
+    lab, finish = lab_after(window, Recipe(8, 6, 3, "kruskal", 1), "2", "C")
+    puzzle = changed(lab.model.puzzle, start=(2, 8), goal=(14, 4))
+    puzzle = puzzle.painted([(x, y) for x in range(5, 9) for y in range(2, 7) if x + y < 14], MUD)
+    puzzle = puzzle.painted([(x, y) for x in range(9, 13) for y in range(7, 12) if x + y > 16], WATER)
+    lab.model.edit(puzzle.painted([(11, y) for y in range(2, 6)], WALL))
+    window.press("R")
+    finish()
+    lab.model.view.transport.seek(72)
+
+
+@scene
+def lab_race(window):
+    lab_after(window, Recipe(14, 11, 12, "kruskal", 0.3), "4")[0].tab.transport.seek(290)
+
+
+@scene
+def lab_lesson(window):
+    lab, finish = lab_after(window, Recipe(2, 2, 1), "5")
+    lab.teaching.open(lessons()[4], 1)
+    finish()
 
 
 @scene

@@ -37,7 +37,8 @@ s SettingsScreen, @Help Help, Escape SettingsScreen, Escape TitleScreen
 b BattleScreen, F3 space F1 Help, Escape BattleScreen, space ... Ending, q TitleScreen
 l LevelList, Return Puzzle, Escape Menu, q LevelList, Escape TitleScreen
 i Bestiary, Escape TitleScreen
-a LabScreen, ctrl+e ExportDialog, Escape LabScreen, 2 3 F1 Help, Escape LabScreen, Escape TitleScreen
+a LabScreen, ctrl+e ExportDialog, Escape LabScreen, 2 3 F1 Help, Escape LabScreen
+5 4 v CharactersDialog, Escape LabScreen, Escape TitleScreen
 u MouseScreen, o MazeDialog, Escape MouseScreen, m MotionDialog, Escape MouseScreen
 t TrialDialog, Escape MouseScreen, d DrawingScreen, Escape MouseScreen, c CompareScreen, Escape MouseScreen
 @Mouse_0 MiceDialog, a Return x Escape MiceDialog, Escape MouseScreen, Escape TitleScreen

@@ -25,7 +25,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control, Pointer
 from game.ui.kit.keys import ARROWS
 from game.ui.kit.transport import Transport
-from game.ui.kit.widgets import columns, declare, note, panel
+from game.ui.kit.widgets import columns, declare, panel
 from game.ui.lab import markers, show
 from game.ui.lab.board_view import BoardView
 from game.ui.lab.editing import CURSOR_KEYS, stroke
@@ -194,10 +194,6 @@ class RaceView:
         if lane is self.own and progress >= 1:
             markers.ribbon(canvas, lane.board.camera, np.array(walk.points[: int(progress) + 1]), theme.WHITE)
         lane.board.draw_ends(canvas, walk.puzzle, lane.character.look, walk.points, progress, tagged=False)
-        if lane is self.own and not walk.left:
-            area = lane.board.camera.area
-            foot = Rect(canvas.units(area.midbottom), (0, 0))
-            note(canvas, "Set off with the arrows, W A S D or a click", foot, theme.AMBER)
 
     def _draw_plate(self, canvas: Canvas, room: Rect, lane: Lane, *, beside: bool) -> None:
         """Who it is, what its search and its walk have come to, and its place."""
@@ -222,7 +218,7 @@ class RaceView:
 
     def _figures(self, walk: Walk) -> list[tuple[str, str, theme.Colour]]:
         tick, run, arrived = self.transport.position, walk.run, place_of(walk, self.walks, self.transport.position)
-        expanded = f"{min(int(tick), run.expanded):,}" if run else "–"
+        search = (f"{min(int(tick), run.expanded):,}", "tiles expanded") if run else ("W A S D", "arrows, or clicks")
         cost = distance(walk.cost_by(tick)), "cost so far", theme.WHITE
         if arrived:
             is_best = walk.cost_by(tick) < self.optimum + 1e-6
@@ -231,7 +227,7 @@ class RaceView:
         elif run and run.path is None and tick >= walk.thinking:
             cost = run.status.replace("-", " ").capitalize(), run.fault.cause if run.fault else "", theme.DANGER
         ticks = walk.finish if arrived else int(min(tick, walk.last_tick) if run else tick)
-        return [(expanded, "tiles expanded", theme.AMBER), cost, (f"{ticks:,}", "ticks", theme.BONE)]
+        return [(*search, theme.AMBER), cost, (f"{ticks:,}", "ticks", theme.BONE)]
 
     def _draw_time(self, canvas: Canvas, bar: Rect, walk: Walk) -> None:
         """The clock so far: amber while it searched, and white while it walked."""

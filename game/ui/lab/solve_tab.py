@@ -28,7 +28,7 @@ from game.ui.shell.app import App
 
 _BRUSHES = {WALL: "wall", **GROUND_NAMES}
 _FOOT_HEIGHT = 132
-_HINT = "Drag to paint, and again to erase. Drag the start or the goal to move it."
+_HINT = "Drag to paint, and again to erase.\nThe start and goal can be dragged."
 _SECONDS_A_PHASE, _LONGEST_EVOLUTION = 1, 90  # each has a sentence to read
 
 
@@ -129,7 +129,11 @@ class SolveTab(Tab):
         again = partial(self._set_option, "seed", fresh_seed()) if SOLVERS[self.solver].seeded else self.solve
         foot = Form(canvas, form.rect.move_to(h=_FOOT_HEIGHT).move_to(bottom=form.rect.bottom))
         hint = Rect(foot.rect.left, foot.rect.top - 46, foot.rect.w, 40)
-        if form.row(0).top + 8 <= hint.top:
+        about, summary = form.row(0).move(0, 8), SOLVERS[self.solver].summary
+        about.h = canvas.paragraph_height(summary, about.w, theme.SMALL)
+        if about.bottom + 8 <= hint.top:
+            canvas.paragraph(summary, about, theme.SMALL)
+        if about.top <= hint.top:
             canvas.paragraph(_HINT, hint, theme.Style(13), theme.MUTED)
         self._draw_brushes(canvas, foot.row(50, 6))
         walker, tip = model.cast.value.named(model.character), "Who walks the route: choose or make a character"
