@@ -24,15 +24,16 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
-def kernel(*, cost: float) -> Callable[[Function], Function]: ...
-def kernel(function: Function | None = None, /, *, cost: float = 0) -> Any:
+def kernel(*, cost: float = 0, inline: bool = False) -> Callable[[Function], Function]: ...
+def kernel(function: Function | None = None, /, *, cost: float = 0, inline: bool = False) -> Any:
     """`cost` is about how many microseconds it takes plain for each item of its first argument, an array.
 
     With it, a large call is known beforehand and does not crawl. Without, only the time already spent counts.
+    `inline` is for one that is called in a hot loop and makes no array: compiled, the call then costs nothing.
     """
 
     def decorate(source: Function) -> Any:
-        return Kernel(source, cost).entry
+        return Kernel(source, cost, inline).entry
 
     return decorate(function) if function else decorate
 

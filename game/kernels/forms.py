@@ -22,8 +22,8 @@ def kernel_behind(entry: Callable[..., Any]) -> "Kernel":
 
 
 class Kernel:
-    def __init__(self, source: Callable[..., Any], cost: float) -> None:
-        self.source, self._cost = source, cost
+    def __init__(self, source: Callable[..., Any], cost: float, inline: bool) -> None:
+        self.source, self._cost, self._inline = source, cost, inline
         self._run: Callable[..., Any] = self._choose  # until it is numba's dispatcher
         self._compiling: Future[Any] | None = None
 
@@ -53,12 +53,12 @@ class Kernel:
         from game.kernels.native import callable_when_compiled
 
         source = self._bound(lambda value: value._for_numba if isinstance(value, Kernel) else value)
-        return callable_when_compiled(source)
+        return callable_when_compiled(source, self._inline)
 
     @cached_property
     def digest(self) -> str:
         """Of all that goes into the compiled code: the bytecode, and the constants and kernels that it names."""
-        parts: list[object] = [self.source.__module__, self.source.__qualname__]
+        parts: list[object] = [self.source.__module__, self.source.__qualname__, self._inline]
         for code in _codes(self.source.__code__):
             constants = [each for each in code.co_consts if not isinstance(each, CodeType)]
             parts += code.co_code, code.co_names, constants

@@ -35,9 +35,9 @@ class _CheckedCache(NullCache):  # type: ignore[misc]
         return repr((self._version, signature, fields, context.codegen().magic_tuple()))
 
 
-def callable_when_compiled(source: Callable[..., Any]) -> Callable[..., Any]:
+def callable_when_compiled(source: Callable[..., Any], inline: bool) -> Callable[..., Any]:
     """For one kernel to call another. A dispatcher would be built again for each constant that it is given."""
-    register_jitable(source)
+    register_jitable(forceinline=inline, _nrt=not inline)(source)  # _nrt counts references to each array passed
     return source
 
 

@@ -27,7 +27,7 @@ def least_length(across: int, down: int, diagonal: bool) -> float:
     return across + down + ((SLANT - 2) * min(across, down) if diagonal else 0.0)
 
 
-@kernel
+@kernel(inline=True)
 def _offer_around(costs: Ints, stride: int, diagonal: bool, lengths: Floats, batch: Tiles, found: Tiles) -> int:
     """Lower the neighbours of each tile in a batch. Those that fell go in `found`, with no branch; returns how many."""
     u, count = np.uint64, 0

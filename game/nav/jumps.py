@@ -18,7 +18,7 @@ _RING = 127  # a bucket for each step that one expansion can add to a rank
 _TILE, _PARENT, _WAY, _STRAIGHTS, _SLANTS, _NEXT = range(6)
 
 
-@kernel
+@kernel(inline=True)
 def ways_on(cells: Bytes, stride: int, tile: int, way: int) -> int:
     """A bit for each way that is worth trying from a tile that was reached by `way`."""
     if way == FROM_START:
@@ -32,7 +32,7 @@ def ways_on(cells: Bytes, stride: int, tile: int, way: int) -> int:
     return int(1 << way | turns_right * (1 << (way + 1 & 3) | 16 << way) | turns_left * (17 << left_way))
 
 
-@kernel
+@kernel(inline=True)
 def run(cells: Bytes, tile: int, step: int, side: int, goal: int, most: int) -> int:
     """Steps in a straight line to the goal, or to just past a corner, but `most` at most; 0 if a wall comes first."""
     u = np.uint64
@@ -47,7 +47,7 @@ def run(cells: Bytes, tile: int, step: int, side: int, goal: int, most: int) -> 
     return most if cells[u(tile + step)] else 0
 
 
-@kernel
+@kernel(inline=True)
 def can_slant(cells: Bytes, tile: int, across: int, down: int) -> bool:
     u = np.uint64
     return bool(cells[u(tile + across)] & cells[u(tile + down)] & cells[u(tile + across + down)])

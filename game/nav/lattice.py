@@ -65,24 +65,24 @@ def _spread(cells: Bytes, costs: Ints, stride: int, source: int, reach: int, eve
     lengths[source] = 0
     before = (reach - 2) * costs[source]  # so that a door that is the source comes to 0
     head, tail = 0, _set_out(queue, 0, exits, stride, source, reach, before << _DISTANCE)
+    exits[source] = 0
     while head < tail:
         entry = queue[u(head)]
         head += 1
         room, ways = entry >> _ROOM & _ROOMS, entry & _WAYS
         door, doors = u(room + back[u(ways)]), exits[u(room)]
         length = (entry >> _DISTANCE) + costs[door]
-        if lengths[u(room)] >= 0 or not doors:
-            if doors and not even:
-                return lengths, False
-            if lengths[door] < 0:
-                lengths[door] = length
-            continue
-        lengths[door] = length
-        lengths[u(room)] = length = length + costs[u(room)]
+        if not even and not doors and cells[u(room)]:
+            return lengths, False
+        # A room that has been reached has no exits left, like a wall. What is written for either goes to a spare tile.
+        exits[u(room)] = 0
+        lengths[door] = min(np.uint32(lengths[door]), np.uint32(length))
+        lengths[u(room * (doors > 0))] = length = length + costs[u(room)]
         entry, ways = length << _DISTANCE | room << _ROOM, u(ways & doors)
         for place in range(3):
             queue[u(tail + place)] = entry + moves[ways, place]
         tail += moves[ways, 3]
+    lengths[0] = -1
     return lengths, True
 
 

@@ -18,7 +18,7 @@ def add_light(heights: Ints, field: Ints, offset: int) -> None:
         heights[tile] = min(heights[tile], field[tile] + offset if field[tile] >= 0 else NO_ROUTE)
 
 
-@kernel
+@kernel(inline=True)
 def step_down(
     heights: NDArray[Any], course: Any, bodies: Ints, tile: int, steps: tuple[int, ...], enough: float
 ) -> int:
