@@ -12,6 +12,11 @@ from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.lab.lessons import lessons
 from game.lab.puzzle import WALL
 from game.mazes.formats.costed import MUD, WATER
+from game.mouse.courses import shipped
+from game.mouse.faults import Faults
+from game.mouse.program import Program
+from game.mouse.setup import Setup
+from game.mouse.trial import Limits
 from game.resources import LEVELS
 from game.rng import Rng
 from game.rules.commands import EndTurn
@@ -152,8 +157,8 @@ def lab_compare(window):
     finish()
 
 
-def mouse_after(window, *clicks):
-    screen = window.show(open_mouse(window.app))
+def mouse_after(window, *clicks, setup=None):
+    screen = window.show(open_mouse(window.app, setup=setup))
     for name in clicks:
         window.click(name)
     window.press("End")
@@ -163,14 +168,35 @@ def mouse_after(window, *clicks):
 
 @scene
 def mouse(window):
-    transport = mouse_after(window).transport
-    transport.seek(transport.length * 0.55)
+    """The example believes its sensors, so a wrong reading sends it into a wall."""
+    setup = Setup(Program.example(), limits=Limits(max_steps=150), faults=Faults(0.01, seed=10))
+    mouse_after(window, "Trace page", setup=setup)
+    window.press("K")
+    window.hover((0, 0))
 
 
 @scene
 def mouse_race(window):
     mouse_after(window, "Race")
     window.hover((0, 0))
+
+
+@scene
+def mouse_compare(window):
+    window.show(open_mouse(window.app, files=shipped()[:5]))
+    window.press("C", "Space")
+    window.screen.bench.poll(None)
+    window.settle()
+    for name in "Mean search_seconds", "All":
+        window.click(name)
+    window.hover((0, 0))
+
+
+@scene
+def mouse_drawing(window):
+    window.show(open_mouse(window.app))
+    window.press("D", *["Up", "Right"] * 5, "W", "Up", "A")
+    eventually(lambda: window.app.frame(0) or not window.screen.is_moving, 200)
 
 
 @scene

@@ -41,7 +41,7 @@ FURTHER = {
     "battle": ["Esc"],
     "run-boss": ["Esc"],
     "run-ending": ["W"],
-    "mouse": ["O", "M"],
+    "mouse-drawing": ["Esc O", "Esc M", "Esc T", "Esc P A"],
     "editor": ["Ctrl+N", "Ctrl+O", "Ctrl+E", "T"],
     "maze-setup": ["Space"],
 }

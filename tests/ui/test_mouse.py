@@ -1,5 +1,3 @@
-from itertools import combinations
-
 import pygame
 import pytest
 
@@ -11,7 +9,6 @@ from game.ui.mouse import open_mouse, painting
 from game.ui.mouse.race import standing
 from tests.mouse.mazes import WALLED_IN, WORKED_EXAMPLE, drawn
 from tests.mouse.programs import assert_gone, eventually, script
-from tests.ui.driver import Driver
 
 SMALL = Course("small", drawn(WORKED_EXAMPLE))
 
@@ -171,20 +168,6 @@ def test_a_programs_drawing_shows_and_leaving_the_screen_ends_it(window):
     assert colour_at(window, 5, 4) == theme.WHITE  # its cross
     window.click("Back")
     assert_gone(*log.lines())
-
-
-@pytest.mark.parametrize("size", [(1024, 600), (1280, 1024), (3840, 2160)])
-def test_no_control_is_clipped_or_overlaps(size):
-    window = Driver(size)
-    try:
-        window.show(open_mouse(window.app, Course.generate(128, 5, 1)))
-        for keys in (), ("V", "+", "+"), ("O",), *(("Esc", key) for key in ("M", "T", "P", "D", "F1")):
-            window.press(*keys)
-            areas = [control.rect for control in window.screen.controls.shown if control.rect]
-            assert all(window.canvas.rect.contains(area) for area in areas)
-            assert not any(pygame.Rect.colliderect(*pair) for pair in combinations(areas, 2))
-    finally:
-        window.close()
 
 
 def test_the_playhead_waits_for_steps_that_are_still_coming():

@@ -29,7 +29,7 @@ def changed_walls(maze):
 def test_a_stroke_builds_along_posts_or_carves_and_is_one_step_of_undo(window, drawing):
     window.drag(at(window, 4, 6.2), at(window, 10, 5.8))
     assert changed_walls(drawing.sketch.maze) == [(5, 6), (7, 6), (9, 6)]
-    window.drag(at(window, 7, 5), at(window, 7, 7))
+    window.drag(at(window, 7, 3), at(window, 7, 9))
     window.click(at(window, 12.6, 13.1))
     assert changed_walls(drawing.sketch.maze) == [(5, 6), (9, 6), (12, 13)]
     window.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")

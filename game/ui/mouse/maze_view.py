@@ -35,7 +35,7 @@ class MazeView:
         self.camera, self.pixel = self.ground.camera, self.ground.pixel
         self._labels: list[Label] = []
         self._marks: painting.Marks = {}
-        self._trail: tuple[int, object, pygame.Surface] = 0, None, pygame.Surface((0, 0))  # up to a step, as placed
+        self._trail: tuple[int, object, list[pygame.Surface]] = 0, None, []  # up to a step, as placed
         self._routes: tuple[object, pygame.Surface | None] = None, None
 
     def follow(self) -> None:
@@ -47,7 +47,7 @@ class MazeView:
         frame, pointed = self.lane.frame, self.ground.cell_at(pointer)
         x, y = pointed or (frame.u // 2, frame.v // 2)
         written = self._marks.get(("text", (x, y)))
-        return f"{'Cell' if pointed else 'Mouse in'} {x},{y}" + (f": {written}" if written else "")
+        return f"{'Cell' if pointed else 'Mouse in'} {x},{y}" + (f"  “{written}”" if written else "")
 
     def draw(self, canvas: Canvas, rect: Rect, *, numbers: bool, best: bool) -> None:
         lane, ground = self.lane, self.ground
@@ -148,15 +148,20 @@ class MazeView:
     def _draw_trail(self, surface: pygame.Surface, area: Rect) -> None:
         lane, size = self.lane, self.camera.size
         frames, light = lane.recording.frames, SLOTS[lane.slot]
-        drawn, placing, layer = self._trail
+        drawn, placing, layers = self._trail
+        strokes = [(mix(light.dark, light.main, 0.3), size * 0.06)]
+        if lane.program:  # it may paint the floor in any colour
+            strokes.insert(0, (theme.INK, size * 0.06 + 2))
         if drawn > lane.step or placing != (size, self.camera.origin, area):
-            drawn, layer = 0, pygame.Surface(area.size)
-            layer.set_colorkey((0, 0, 0))
+            drawn, layers = 0, [pygame.Surface(area.size) for _ in strokes]
         # Each piece is drawn once, so a long session costs no more than a short one.
-        for piece in {piece for way in _ways(frames[drawn : lane.step + 1]) for piece in pairwise(way)}:
-            _polyline(layer, mix(light.dark, light.main, 0.3), self._points(piece, area), size * 0.06)
-        self._trail = lane.step, (size, self.camera.origin, area), layer
-        surface.blit(layer, area)
+        pieces = {piece for way in _ways(frames[drawn : lane.step + 1]) for piece in pairwise(way)}
+        for layer, (colour, width) in zip(layers, strokes, strict=True):
+            for piece in pieces:
+                _polyline(layer, colour, self._points(piece, area), width)
+            layer.set_colorkey((0, 0, 0))
+            surface.blit(layer, area)
+        self._trail = lane.step, (size, self.camera.origin, area), layers
         if lane.picked:
             first, last = lane.steps_of(lane.picked)
             for way in _ways(frames[first : last + 1]):

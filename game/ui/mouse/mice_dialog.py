@@ -63,6 +63,13 @@ class MiceDialog(Dialog):
         self.selected, self.pager.first = entrant, self._entrants.index(entrant)
         self.controls.focus = f"mouse {name_of(entrant)}"
 
+    def _activate(self, entrant: Entrant) -> None:
+        """A click, which leaves no focus, only selects. Enter on the selected one is the answer."""
+        if entrant == self.selected and self.controls.focus:
+            self._finish(build=False)
+        else:
+            self._select(entrant)
+
     def update(self, seconds: float) -> None:
         if trouble := self.saved.file.take_trouble():
             self.app.notify(trouble)
@@ -88,8 +95,7 @@ class MiceDialog(Dialog):
         for index, row in self.pager.rows(canvas, listed, len(entrants), _ROW):
             entrant = entrants[index]
             name, chosen = name_of(entrant), entrant == self.selected
-            act = partial(self._finish, build=False) if chosen else partial(self._select, entrant)
-            cell(canvas, row, f"mouse {name}", act, selected=chosen)
+            cell(canvas, row, f"mouse {name}", partial(self._activate, entrant), selected=chosen)
             canvas.text(name, (row.left + 10, row.centery), theme.STRONG, width=row.w - 76)
             kind = "saved" if isinstance(entrant, SavedMouse) else "unsaved" if entrant in self._unsaved else "ours"
             canvas.text(kind, (row.right - 10, row.centery), theme.SMALL, theme.MUTED, "midright")

@@ -19,7 +19,7 @@ from game.session.mouse.build import Build
 from game.session.mouse.entrants import Entrant, latest, name_of, recognised, setup_for
 from game.session.mouse.saved import SavedMice, SavedMouse
 from game.ui.common.wall_question import open_or_ask
-from game.ui.kit import theme
+from game.ui.kit import text, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
 from game.ui.kit.widgets import bars, columns, shortcut
@@ -42,6 +42,7 @@ from game.ui.shell.screen import Screen
 
 _SLOTS = 0, 2  # amber and violet; aqua marks the fastest route
 _COLUMN_WIDTHS = 600, 800
+_ABOUT_WIDTH = 380
 _TRIAL_TIP = "How many runs and minutes it gets, and the sensor errors and resets that it must get over."
 _FLOOD_TIP = "Watch one of our mice, on its own, fill in its numbers cell by cell."
 
@@ -172,8 +173,11 @@ class MouseScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
         maze, cell = self.course.maze, self.lanes[0].trial.motion.cell_metres
-        about = f"{title_of(self.course.name)}  ·  {maze.width}×{maze.height} cells of {100 * cell:g} cm"
-        top, bottom = bars(canvas, "Micromouse", about, 310)
+        size = f"  ·  {maze.width}×{maze.height} of {100 * cell:g} cm"
+        name = text.shorten(
+            title_of(self.course.name), theme.BODY, canvas.scale, _ABOUT_WIDTH - canvas.measure(size) - 4
+        )
+        top, bottom = bars(canvas, "Micromouse", name + size, _ABOUT_WIDTH)
         body = body_of(canvas)
         if self.racing:
             areas = columns(Rect(body.topleft, (body.w, body.h - TABS_HEIGHT - 2)), 2, theme.GAP)

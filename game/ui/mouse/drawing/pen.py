@@ -23,6 +23,7 @@ class Pen:
         self.sketch = sketch
         self.tool: Tool = "Walls"
         self._last: Vector2 | None = None  # where the stroke under way has got to
+        self._first = Vector2()
         self._adding: bool | None = None  # the first thing that a stroke touches decides
 
     @property
@@ -41,7 +42,7 @@ class Pen:
         return side if near and edits.is_inner_side(self.sketch.maze, side) else None
 
     def press(self, position: Vector2) -> None:
-        self._last, self._adding = position, None
+        self._first, self._last, self._adding = position, position, None
         self._touch(position)
 
     def move(self, position: Vector2) -> None:
@@ -66,7 +67,9 @@ class Pen:
     def _touch(self, position: Vector2) -> None:
         sketch, maze, cell = self.sketch, self.sketch.maze, self.cell_at(position)
         if self.tool == "Walls" and (side := self.side_at(position, _REACH)):
-            self._adding = not edits.has_wall(maze, side) if self._adding is None else self._adding
+            if self._adding is None:  # a stroke across a side carves, even if it sets out along an open passage
+                way, across = position - self._first, side[0] % 2
+                self._adding = abs(way[across]) <= abs(way[1 - across]) and not edits.has_wall(maze, side)
             sketch.maze = edits.with_wall(maze, side, self._adding)
         elif self.tool == "Goal" and cell:
             self._adding = cell not in maze.goal_cells if self._adding is None else self._adding

@@ -40,7 +40,7 @@ _TOOLS: dict[Tool, str] = {
 }
 _WALL_KEYS = {"W": 0, "D": 1, "S": 2, "A": 3}
 _FORMAT_TITLES = {"contest": "Contest text", "map": "mms map", "num": "mms numbers", "maz": "Binary"}
-_MOST_RINGS = 1000  # an empty 128x128 has 16,000 bare posts
+_FEW_RINGS, _MOST_RINGS = 30, 1000  # an empty 128x128 has 16,000 bare posts
 
 
 class _Review(NamedTuple):
@@ -198,10 +198,9 @@ class DrawingScreen(Screen):
             if self.review.route:
                 points = [ground.pixel(*place) for place in self.review.route.waypoints]
                 draw_route(surface, points, max(1.5, size * 0.08), "best")
-            places = [place for check in self.review.checks for place in check.places]
-            for place in places[:_MOST_RINGS]:
-                ring = painting.emblem("breach", round(size))
-                surface.blit(ring, ring.get_rect(center=ground.pixel(*place)))
+            for _, _, places in self.review.checks:  # small where they are many, as on an empty floor
+                ring = painting.emblem("breach", round(size if len(places) <= _FEW_RINGS else size * 0.45))
+                surface.fblits((ring, ring.get_rect(center=ground.pixel(*place))) for place in places[:_MOST_RINGS])
             self._draw_aim(canvas)
 
     def _draw_aim(self, canvas: Canvas) -> None:
