@@ -13,7 +13,8 @@ from game.rules.events import Hurt, Raged, Toppled
 from game.rules.lights import landscape
 from game.rules.snapshot import digest, restore, snapshot
 from game.rules.strength import full_strength, strength
-from game.rules.traits.bosses.common import Rages
+from game.rules.traits.bosses.common import Lashes, Rages, is_reeling
+from tests.sandbox import Sandbox, kind
 from tests.scenario import Scenario, check_agreement
 
 BOSSES = [boss for act in acts() for boss in act.bosses]
@@ -170,6 +171,12 @@ def test_a_centipede_that_is_walled_in_comes_out_at_its_tail():
 def test_cerberus_is_torn_by_a_flares_ridge(drawing, flares, lost):
     fight = Fight("cerberus", drawing)
     assert (fight.flare() if flares else fight).end().lost == lost
+    assert is_reeling(fight.state, fight.boss) == (lost == 6)
+
+
+def test_a_lash_bites_the_party_within_reach_and_spares_creatures():
+    battle = Sandbox("@dL..@", kind("L", Lashes(damage=3, reach=2), hp=9)).end()
+    assert [battle.hp(x, 0) for x in (0, 1, 5)] == [6, 9, 9]
 
 
 def test_the_mouse_pays_for_each_step_of_its_run_up_and_only_once_a_wall():

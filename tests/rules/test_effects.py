@@ -119,6 +119,11 @@ def test_loud_and_quiet_do_not_stack_and_one_offsets_the_other():
     assert offset(QUIET, idol=True) == offset(LOUD, Stillness()) == LOUD + QUIET
 
 
+def test_a_second_sound_on_one_light_takes_the_place_of_the_first():
+    battle = Sandbox("@@", ability(Sound(LOUD), aim="light"), ability(Sound(QUIET), aim="light"))
+    assert beacons(battle.use(0, 0).use(0, 0, 1, explorer=1).state)[0].offset == QUIET
+
+
 @pytest.mark.parametrize(("only_one", "picture"), [(True, "@.C"), (False, "@CC")])
 def test_placing_the_only_one_takes_away_the_last(only_one, picture):
     place = ability(Place("C", only_one), aim="floor")

@@ -1,5 +1,9 @@
 """Where each relic effect stops: what it must leave alone."""
 
+from game.rules.charms.chains import Powder
+from game.rules.charms.feuds import Impatience
+from game.rules.charms.flare import Afterglow
+from game.rules.charms.masonry import Petrify
 from game.rules.charms.ridges import Thorns, Whiplash
 from game.rules.commands import Act, Move
 from game.rules.components import LOUD, QUIET
@@ -22,6 +26,7 @@ from game.rules.relics import (
 from game.rules.traits.creatures import Bursts
 from game.rules.traits.objectives import Yields
 from game.rules.traits.objects import Props, Shines
+from game.rules.verbs import Refresh
 from tests.sandbox import Sandbox, ability, fixture, kind
 
 STRIKE = ability(Strike(1))
@@ -131,3 +136,25 @@ def test_relics_react_once_to_each_event_when_two_leave_together():
     rules = Parting("C"), Sturdier(("C",), 2), DECOY, fixture("*", Yields())
     battle = Sandbox(".>@#@>*", *rules, counts="*").move(1, 0).move(5, 0, explorer=1).hands(6, 0, explorer=1)
     assert battle.hp(2, 0) == 11
+
+
+def test_powder_bursts_only_the_traps_that_it_names():
+    def left(*kinds):
+        return Sandbox("@.Or ###d", Powder(kinds, damage=2, reach=2)).end().hp(3, 1)
+
+    assert (left("O"), left("^")) == (7, 9)
+
+
+def test_a_relic_that_acts_once_a_round_does_not_count_another_relics_act():
+    battle = Sandbox("@.Or h###", Powder(("O",), damage=1, reach=9), Petrify("0")).end()
+    assert battle.picture.split()[1] == "0###"
+
+
+def test_an_afterglow_is_left_once_though_the_explorer_moves_twice():
+    rules = Afterglow(","), ability(Sound(LOUD), aim="self"), ability(Strike(1), Refresh())
+    battle = Sandbox("@...#r", *rules).use(0, 0).end()
+    assert battle.move(1, 0).use(5, 0, 1).move(2, 0).picture == ",.@.#."
+
+
+def test_impatience_adds_a_bite_at_kin_but_none_at_a_rival():
+    assert [Sandbox(row, Impatience()).end().hp(1, 0) for row in ("@dr", "@er")] == [8, 8]
