@@ -13,11 +13,11 @@ from game.rules.aiming import targets
 from game.rules.catalog import Ability
 from game.rules.commands import Act, Command, Move, Refusal, apply, legal_moves, why_not
 from game.rules.components import NOBODY
-from game.rules.effects import Stoke
+from game.rules.embers import can_prolong, fuel
 from game.rules.hooks import Effect
 from game.rules.state import State
 
-FLARE = "flare"
+FLARE, STOKE = "flare", "stoke"
 
 Permit = Callable[[State, Act, Itinerary], bool]
 Deed = Move | Act
@@ -29,6 +29,7 @@ class Habits:
     samples: int = 14  # tiles tried, for an ability with many
     permits: Permit = lambda state, act, itinerary: True
     favours: Callable[[State, Act], float] = lambda state, act: -0.05  # for using an ability, whatever it does
+    reserve: int = 4  # of a shrine's health that it will not Stoke away, while that many rounds are left
     belief: Belief | None = None
 
 
@@ -46,9 +47,8 @@ def best(count: int, plans: Iterable[Plan]) -> list[Plan]:
 
 
 def _is_lent(ability: Ability[Effect], key: str) -> bool:
-    """Flare has a search of its own, and a bot cannot see far enough to know when to Stoke."""
-    stokes = any(isinstance(effect, Stoke) for effect in ability.effects)
-    return ability.shared and ability.free and key != FLARE and not stokes
+    """Flare has a search of its own, and Stoke is weighed last."""
+    return ability.shared and ability.free and key not in (FLARE, STOKE)
 
 
 class Options:
@@ -61,7 +61,7 @@ class Options:
         known = root.catalog.abilities
         self._lent = {key for member in root.setup.party for key in member.abilities if _is_lent(known[key], key)}
         self._scores: dict[object, float] = {}
-        self.flarers = [explorer for explorer in root.explorers() if self._may_use(root, self._flare(root, explorer))]
+        self.flarers = [explorer for explorer in root.explorers() if self._may_use(root, self._free(root, explorer))]
 
     def replayed(self, deeds: Iterable[Deed]) -> tuple[State, tuple[Deed, ...]]:
         """The state after them, and those that could be done."""
@@ -71,7 +71,7 @@ class Options:
     def commands(self, plan: Plan) -> list[Command]:
         state, deeds = self.replayed(plan.deeds)
         is_there = plan.flarer in state.explorers() and not state.outcome
-        return [*deeds, self._flare(state, plan.flarer)] if is_there else [*deeds]
+        return [*deeds, self._free(state, plan.flarer)] if is_there else [*deeds]
 
     def judged(self, state: State, deeds: tuple[Deed, ...], flarers: Iterable[int]) -> list[Plan]:
         """`state` is the root after `deeds`."""
@@ -87,6 +87,17 @@ class Options:
         while self._lent and (better := best(1, (plan, *self.acts(plan, explorer, lent=True)))[0]) is not plan:
             plan = better
         return plan
+
+    def with_stoke(self, plan: Plan) -> Plan:
+        """If the pay is worth the burn. A bot sees one round, so it keeps health for the rest, and asks for no more."""
+        state, deeds = self.replayed(plan.deeds)
+        if state.outcome or can_prolong(state) or (shrine := fuel(state)) == NOBODY:
+            return plan
+        self.waiting, stoke = (), self._free(state, state.explorers()[0], STOKE)
+        reserve = min(self.habits.reserve, 1 + (state.setup.last_round or 99) - state.round)
+        stokes = [stoke] if state.entities.hp[shrine] > reserve and self._may_use(state, stoke) else []
+        as_it_is = self.judged(state, deeds, (plan.flarer,))
+        return best(1, as_it_is + self._after_each(state, as_it_is[0], stokes, (plan.flarer,)))[0]
 
     def acts(self, plan: Plan, explorer: int, *, lent: bool = False) -> list[Plan]:
         """The explorer's own, or else the free ones that the party shares."""
@@ -110,8 +121,8 @@ class Options:
             plans += self.judged(after, (*plan.deeds, deed), flarers)
         return plans
 
-    def _flare(self, state: State, explorer: int) -> Act:
-        return Act(explorer, FLARE, state.board.point(state.entities.tile[explorer]))
+    def _free(self, state: State, explorer: int, key: str = FLARE) -> Act:
+        return Act(explorer, key, state.board.point(state.entities.tile[explorer]))
 
     def _may_use(self, state: State, act: Act) -> bool:
         return not why_not(state, act.explorer, act.ability) and self.habits.permits(state, act, self.itinerary)
@@ -122,7 +133,7 @@ class Options:
             self.positions += 1
             after, acts = state.copy(), [deed for deed in deeds if isinstance(deed, Act)]
             if flarer != NOBODY:
-                acts.append(self._flare(after, flarer))
+                acts.append(self._free(after, flarer))
                 apply(after, acts[-1])
             if not after.outcome:
                 self._foresight.play_round(after)

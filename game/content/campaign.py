@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.content import story
 from game.content.arenas import MIRRORS, arena
 from game.content.assets import catalog
-from game.content.generation.acts import GENTLE, Biome, Difficulty, acts, difficulties
+from game.content.generation.acts import GENTLE, Biome, Difficulty, Step, acts, difficulties
 from game.content.generation.floors import floor_from
 from game.content.level import Level, kinds_on
 from game.rng import Rng
@@ -86,18 +86,20 @@ def level_at(stop: Stop, difficulty: int = 0) -> Level:
     act, rng, peril = ACTS[stop.act], Rng(stop.seed, "stop"), difficulties()[difficulty]
     if stop.kind == "boss":
         return arena(stop.subject, stop.seed % MIRRORS, peril)
-    peril = replace(peril, longer=peril.longer + act.steps[stop.step].longer + (_HARD if stop.kind == "hard" else 0))
-    layout = rng.choice(act.layouts_for(stop.subject))
-    return floor_of(act, stop.subject, layout, stop.seed, peril)
+    peril, step = replace(peril, longer=peril.longer + (_HARD if stop.kind == "hard" else 0)), act.steps[stop.step]
+    return floor_of(act, stop.subject, rng.choice(act.layouts_for(stop.subject)), stop.seed, peril, step)
 
 
 def first_floor(seed: int) -> Level:
     return level_at(chart(seed, 0).steps[0][0])
 
 
-def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty) -> Level:
+def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty, step: Step | None = None) -> Level:
+    if step and step.plain:
+        act = replace(act, passes={}, rooms=(), twists=act.twists[:1])
     recipe = act.recipe(kind, layout)
-    recipe = peril.applied_to(recipe, is_held=catalog().objectives[recipe.objective].rule.is_held)
+    is_held = catalog().objectives[recipe.objective].rule.is_held
+    recipe = peril.applied_to(step.applied_to(recipe, is_held=is_held) if step else recipe, is_held=is_held)
     return replace(floor_from(recipe, seed), name=act.name, scenery=act.scenery)
 
 

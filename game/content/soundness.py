@@ -26,7 +26,7 @@ _NUMBERS = {
     "hp": (1, 999),
     "speed": (0, MAX_STEPS),
     "most": (0, 1_000_000),
-    **dict.fromkeys(("reach", "range"), (1, 20)),
+    **dict.fromkeys(("reach", "range", "most_press"), (1, 20)),
     **dict.fromkeys(("cooldown", "rounds", "each"), (1, 99)),
     **dict.fromkeys(("offset", "by"), (-99, 99)),
     "sturdier.by": (0, 99),

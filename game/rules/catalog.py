@@ -46,6 +46,7 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     speed: int = 0
     bite: int = 0
     reach: int = 1  # steps along its path that it bites from
+    most_press: int = 2  # that a queue behind it can add to its bite
     gait: Gait = "walk"
     abilities: tuple[str, ...] = ()  # basic, signature, and the third that a run can earn
     hazard: int = 0  # what an explorer loses by stepping here
@@ -105,6 +106,7 @@ class Objective(Struct, Generic[AnyRule], frozen=True, forbid_unknown_fields=Tru
     most: int = 1_000_000  # progress that is enough, however many there are
     pays: bool = True  # embers; 0.1.0's floors did not
     prize: str = ""  # the relic that a run gains by winning it
+    epitaph: str = ""  # said of a boss as it dies
 
 
 @dataclass

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.rules.aiming import handiwork, holds_foe, ray
 from game.rules.components import NOBODY, Dazed, Flaring, Guard, Voice
+from game.rules.embers import can_prolong, chain_pay, earn, fuel, is_stoked_round
 from game.rules.events import Slid
 from game.rules.flow import March, move_creatures
 from game.rules.harm import arrive, break_wall, hurt, kill, push, smash
@@ -166,13 +167,17 @@ class Flare(Effect, frozen=True):
 
 
 class Stoke(Effect, frozen=True):
-    """In a held floor's last round, asks for one more."""
+    """Burns a shrine's health for double pay this round. In a floor's last round it also asks for one more, once."""
 
     def is_offered(self, state: State) -> bool:
-        return state.objective.rule.is_held and state.round == state.setup.last_round and not state.setup.stoked
+        return not is_stoked_round(state) and fuel(state) != NOBODY
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        state.setup = replace(state.setup, last_round=state.round + 1, stoked=True)
+        setup, shrine = replace(state.setup, stoked_in=state.round), fuel(state)
+        state.setup = replace(setup, last_round=state.round + 1, prolonged=True) if can_prolong(state) else setup
+        hurt(state, shrine, 1, "fire", shrine)
+        if state.chain:
+            earn(state, shrine, chain_pay(state.chain))
 
 
 class Block(Effect, frozen=True):

@@ -16,21 +16,32 @@ def earn(state: State, entity: int, amount: int, chain: int = 0) -> None:
 
 
 def is_stoked_round(state: State) -> bool:
-    return state.setup.stoked and state.round == state.setup.last_round
+    return state.setup.stoked_in == state.round
+
+
+def can_prolong(state: State) -> bool:
+    """Whether a Stoke now would add a round."""
+    return state.objective.rule.is_held and state.round == state.setup.last_round and not state.setup.prolonged
+
+
+def fuel(state: State) -> int:
+    """The shrine that a Stoke would burn: the soundest, if it has health to spare."""
+    health, shrines = state.entities.hp, state.guarded() if state.objective.rule.is_held else []
+    return max((shrine for shrine in shrines if health[shrine] > 1), key=health.__getitem__, default=NOBODY)
 
 
 def reckon_wound(state: State, victim: int, lost: int, cause: Cause, source: int) -> None:
     """Called while the victim is still on the board."""
     kind = state.kind(victim)
-    if kind.guarded and lost:
+    if kind.guarded and lost and source != victim:  # a Stoke's burn is not fined
         earn(state, victim, -WOUND_PRICE * lost)
     elif not state.entities.hp[victim] and kind.is_creature and _pays(state, cause, source):
         state.chain += 1
         pay = STOKED_PAY if is_stoked_round(state) else 1
-        earn(state, victim, pay * (_doubled(state.chain) - _doubled(state.chain - 1)), state.chain)
+        earn(state, victim, pay * (chain_pay(state.chain) - chain_pay(state.chain - 1)), state.chain)
 
 
-def _doubled(kills: int) -> int:
+def chain_pay(kills: int) -> int:
     return 2 * kills if kills >= CHAIN else kills
 
 

@@ -47,7 +47,8 @@ class BattleConfig(Struct, frozen=True, kw_only=True):
     max_alive: int | None = None
     waves: tuple[Wave, ...] = ()
     relics: tuple[str, ...] = ()
-    stoked: bool = False  # a held floor was given one more round
+    stoked_in: int = 0  # the round of the latest Stoke
+    prolonged: bool = False  # a held floor was given one more round
 
 
 class FieldKey(NamedTuple):

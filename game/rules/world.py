@@ -38,7 +38,7 @@ def spread_water(state: State) -> None:
 
 
 def coming_waves(state: State) -> list[Wave]:
-    """Those still to come from a nest that still stands. A held floor's last is an encore, for a stoked round."""
+    """Those still to come from a nest that still stands. A held floor's last comes only if it is prolonged."""
     board, now = state.board, state.round
     return [wave for wave in state.setup.waves if wave.round >= now and state.fixture_at[board.tile(wave.nest)] >= 0]
 

@@ -1,19 +1,17 @@
 """What relics are worth: `python -m tests.benchmarks.builds [FLOORS [BOT [FIRST_SEED [ROW ...]]]]`.
 
-Each row plays the same last-act floors, with columns made long enough for random relics to win about half.
+Each row plays the same floors, from the middle of the last act.
 """
 
 import sys
 from collections import Counter
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from game.bots.match import bot_named, play
 from game.compiling import switch
 from game.content.assets import catalog
-from game.content.campaign import ACTS
-from game.content.generation.floors import floor_from
+from game.content.campaign import ACTS, floor_of
+from game.content.generation.acts import difficulties
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.rng import Rng
 from game.rules.commands import Act, apply
@@ -21,7 +19,6 @@ from game.rules.snapshot import round_digest
 from tests.benchmarks.harness import print_table
 
 HELD = 4  # relics, and any crown that they wake
-LONGER = 3.5  # creatures added to each column
 RELICS = {key: relic for key, relic in catalog().relics.items() if relic.wakes_at or not relic.prize}
 BUILDS = list(dict.fromkeys(relic.build for relic in RELICS.values()))
 KINDS = [(kind, layout) for kind in ACTS[-1].held + ACTS[-1].crossings for layout in ACTS[-1].layouts_for(kind)]
@@ -50,8 +47,7 @@ def matters(key, before, commands, after):
 
 
 def play_floor(seed, relics, bot):
-    recipe = ACTS[-1].recipe(*KINDS[seed * 7 % len(KINDS)])
-    level = floor_from(replace(recipe, longer=recipe.longer + LONGER), seed)
+    level = floor_of(ACTS[-1], *KINDS[seed * 7 % len(KINDS)], seed, difficulties()[0], ACTS[-1].steps[2])
     party = [recruit(key, veteran=True) for key in DEFAULT_PARTY]
     state = start_battle(level, party=party, relics=relics)
     before, relics, mattered = state.copy(), state.setup.relics, set()

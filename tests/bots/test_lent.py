@@ -14,7 +14,13 @@ def used(bot, drawing, relics, **keys):
 
 
 @pytest.mark.parametrize("bot", ["greedy", "planner"])
-def test_a_bot_walls_off_a_river_and_never_stokes(bot):
+def test_a_bot_walls_off_a_river_and_never_asks_for_overtime(bot):
     abilities = used(bot, "Y@..ddd", ["trowel"], rounds=1)
     assert "wall" in abilities
     assert "stoke" not in abilities
+
+
+@pytest.mark.parametrize("bot", ["greedy", "planner"])
+def test_a_bot_stokes_for_a_chain_and_not_for_one_kill(bot):
+    assert "stoke" in used(bot, "@Y#h Y^rrr. #rr#.. #r##..".replace(" ", "\n"), [], rounds=4)
+    assert "stoke" not in used(bot, "@Y^.r#h", [], rounds=4)

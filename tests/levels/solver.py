@@ -31,7 +31,7 @@ def works(level, commands):
 def _position(state):
     entities = state.entities
     table = entities.table[[KIND, TILE, HP], : entities.count]
-    return table.tobytes(), state.setup.stoked, tuple(entities.components()), state.terrain.grid.tobytes()
+    return table.tobytes(), state.setup.stoked_in, tuple(entities.components()), state.terrain.grid.tobytes()
 
 
 def _promise(state):

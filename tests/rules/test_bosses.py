@@ -204,13 +204,19 @@ def test_the_shutters_change_places_for_the_mouses_second_phase():
 def test_a_great_lever_turns_the_horde_into_the_hoppers_once_a_round():
     fight = Fight("engine", "cccH.L@ ]####@Q .......").act("hands", 5, 0)
     assert fight.refusal(Act(1, "hands", (5, 0))) == "no-target"
-    assert fight.end().lost == 3
+    assert fight.end().lost == 3 * 3
+
+
+def test_any_death_costs_the_engine_but_only_while_its_hoppers_are_open():
+    shut, opened = (Fight("engine", "H#L@c#Q") for _ in range(2))
+    assert shut.act("bash", 4, 0).lost == 0
+    assert opened.act("hands", 2, 0).end().act("bash", 4, 0).lost == 1
 
 
 def test_a_full_hopper_leaves_the_engine_reeling_and_is_emptied_by_shutting_it():
     fight = Fight("engine", "ccH...L@Q").act("hands", 6, 0)
     fight.state.entities.hp[fight.state.find("hopper")[0]] = 1
-    assert fight.end().act("bash", 8, 0).lost == 1 + 3
+    assert fight.end().act("bash", 8, 0).lost == 3 + 6
     fight.end().act("bash", 6, 0).end().act("hands", 6, 0).end().act("hands", 6, 0)
     assert [fight.state.entities.hp[hopper] for hopper in fight.state.find("hopper")] == [12]
 
@@ -233,7 +239,7 @@ def test_the_horn_gores_a_row_at_the_end_of_a_straight_run():
 def test_the_tongue_eats_one_biter_and_heals():
     battle = Scenario("r.@.r", relics=["gullet"])
     battle.state.entities.hp[0] = 3
-    assert (battle.act("flare", 2, 0).end().picture, battle.hp(2, 0)) == (".r@..", 3)
+    assert (battle.act("flare", 2, 0).end().picture, battle.hp(2, 0)) == (".r@..", 3 - 2 + 1)
 
 
 def test_the_leg_leaves_spikes_behind_a_long_move():

@@ -49,14 +49,31 @@ def test_a_reliquary_walks_on_and_takes_its_light_along():
     assert held("@V.....>#h", objective="procession").end().picture == "@..V...>#h"
 
 
-def test_stoking_is_for_the_last_round_only_and_brings_the_encore_at_double_pay():
-    battle = held("@Y.......8..N", waves=ENCORE)
-    assert "stoke" not in abilities_on_offer(battle.state, 0)
+def test_stoking_burns_the_shrine_and_doubles_one_rounds_pay():
+    battle = held("@Y8.rr....rr", rounds=4).act("stoke", 0, 0)
+    assert (battle.hp(1, 0), battle.state.embers, battle.state.setup.last_round) == (5, 0, 4)
     assert battle.refusal(Act(0, "stoke", (0, 0))) == "unknown"
-    battle.end().act("stoke", 0, 0).end()
+    assert (battle.end().state.embers, battle.end().state.embers) == (4, 5)
+
+
+def test_stoking_doubles_kills_already_made_this_turn():
+    battle = held("Y@r8#h", rounds=4).act("bash", 2, 0)
+    battle.state.chain = battle.state.embers = 3
+    assert battle.act("stoke", 1, 0).state.embers == 6
+
+
+def test_the_soundest_shrine_burns_and_never_for_its_last_health():
+    battle = held("Y@Y#h", rounds=4)
+    one, other = battle.state.guarded()
+    battle.state.entities.hp[one], battle.state.entities.hp[other] = 1, 2
+    assert (battle.act("stoke", 1, 0).hp(0, 0), battle.hp(2, 0)) == (1, 1)
+    assert "stoke" not in abilities_on_offer(battle.end().state, 0)
+
+
+def test_stoking_the_last_round_brings_one_more_and_its_wave_once():
+    battle = held("@Y.......8..N", waves=ENCORE).end().act("stoke", 0, 0).end()
     assert (battle.state.outcome, battle.picture) == (None, "@Y.......8..r")
-    assert battle.refusal(Act(0, "stoke", (0, 0))) == "unknown"
-    assert (battle.end().state.outcome, battle.state.embers) == ("won", 2)
+    assert (battle.act("stoke", 0, 0).end().state.outcome, battle.state.embers) == ("won", 2)
 
 
 def test_without_stoking_the_encore_never_comes():

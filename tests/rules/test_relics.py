@@ -126,6 +126,11 @@ def test_a_deep_pit_that_shuts_is_rearmed_or_marked_like_any_other_trap():
     assert Scenario("@.8rrr", relics=["headstone"]).end().picture == "@.S..."
 
 
+def test_a_parried_bite_still_lands_its_press():
+    battle = Scenario("@Yrrr", relics=["halo"], **SHRINE).end()
+    assert (battle.picture, battle.hp(1, 0)) == ("@Y.rr", 4)
+
+
 def test_a_glint_makes_a_second_light_bright():
     battle = Scenario("@#@d", relics=["mirror", "gleam"]).act("flare", 0, 0).act("glint", 2, 0).end()
     assert (battle.picture, battle.hp(2, 0)) == ("@#@.", 5)

@@ -13,6 +13,7 @@ from game.rules.traits.creatures import Bursts, Drums, Splits
 from game.rules.traits.objectives import Yields
 from game.rules.traits.objects import Lasts, Props, Shines
 from tests.sandbox import Sandbox, ability, fixture, kind
+from tests.scenario import Scenario
 
 NEST = fixture("N", Yields())
 
@@ -176,3 +177,9 @@ def test_nobody_is_not_taken_for_the_last_entity_in_a_full_store():
 def test_a_drum_passes_over_what_was_born_as_the_store_grew():
     battle = full("@.j..@#u", "d", kind("j", Splits(), hp=4), kind("u", Drums(1, 4))).end()
     assert battle.picture.startswith("@.jj.@")
+
+
+@pytest.mark.parametrize(("behind", "press"), [(2, 2), (5, 2), (6, 3), (9, 3), (10, 4), (14, 5), (20, 5)])
+def test_a_swarms_press_goes_on_rising_with_its_queue_and_a_hounds_does_not(behind, press):
+    rats, hounds = (Scenario(f"@{head}" + "r" * behind).end() for head in "rd")
+    assert [bite.press for battle in (rats, hounds) for bite in battle.of(Bit)] == [press, 2]

@@ -123,7 +123,7 @@ def test_a_tile_says_how_many_it_would_draw_and_whether_that_takes_flare():
 def test_a_held_floors_last_wave_is_promised_only_if_it_is_stoked():
     state = start_battle(generate_floor(0, "hall"))
     last = [wave for wave in state.setup.waves if wave.round == state.setup.last_round]
-    assert {waves.when(state, wave) for wave in last} == {"If stoked"}
+    assert {waves.when(state, wave) for wave in last} == {"Overtime"}
     state.round = state.setup.last_round
     perform(state, Act(0, "stoke", state.board.point(state.entities.tile[0])))
     assert {waves.when(state, wave) for wave in last} == {"Next"}

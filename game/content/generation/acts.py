@@ -20,6 +20,14 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     stops: str  # one, or three that a seed shuffles among the lanes: held, crossing, hard, scene, forge or boss
     longer: float = 0  # creatures added to each column on its floors
     recipes: tuple[str, ...] = ()  # for its held floors, in place of the act's
+    plain: bool = False  # without the act's rule and rooms, and with one twist: a first floor has enough to learn
+    # Longer columns only queue, and feed a good build. More of them at once, with a tough one in front, test it.
+    more: tuple[int, ...] = ()  # rounds after which one more column comes, on a held floor
+    leaders: tuple[str, ...] = ()  # one of these heads each column of its family
+
+    def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:
+        waves = tuple(amount + is_held * self.more.count(number) for number, amount in enumerate(recipe.waves, 1))
+        return replace(recipe, longer=recipe.longer + self.longer, waves=waves, leaders=self.leaders)
 
 
 _USUAL_STEPS = "held held held", "scene forge scene", "held crossing hard", "scene held scene", "forge", "boss"
@@ -50,7 +58,7 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def creatures(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.swarms + self.twists))
+        return tuple(dict.fromkeys(self.swarms + self.twists + sum((step.leaders for step in self.steps), ())))
 
     def boss_for(self, seed: int) -> str:
         """The one that ends this act, in the run with this seed."""

@@ -22,7 +22,7 @@ _HEAD_STARTS = 5, 8  # steps from its light to the head of each column that is o
 _ABREAST = 6, 6  # the same, in a feud
 _SHARED = 3  # steps that two rivers must run together, to mix
 _HOARDS = 2
-_ELBOW_ROOM = 3  # and from any explorer to any of it
+_ELBOW_ROOM = 3  # and from any explorer or shrine to any of it
 
 
 def rim(draft: FloorDraft) -> Bools:
@@ -61,12 +61,16 @@ def far_nests(draft: FloorDraft, recipe: Recipe) -> None:
 def columns(swarm: str, recipe: Recipe, rng: Rng) -> Iterator[tuple[str, ...]]:
     """One nest's waves, each rear first. The one with a twist is the rear, where it holds nobody up."""
     kinds = catalog().kinds
-    twists = [key for key in recipe.twists if kinds[key].side == kinds[swarm].side] or [swarm]
-    twist, owed = rng.choice(twists), rng.below(100) / 100
+
+    def one_of(keys: tuple[str, ...]) -> str:
+        return rng.choice([key for key in keys if kinds[key].side == kinds[swarm].side] or [swarm])
+
+    twist, owed = one_of(recipe.twists), rng.below(100) / 100
+    leader = one_of(recipe.leaders) if recipe.leaders else swarm
     while True:
         owed += recipe.column_length
         length, owed = int(owed), owed % 1
-        yield twist if length > 2 else swarm, *[swarm] * (length - 1)
+        yield (twist, *[swarm] * (length - 2), leader) if length > 2 else (swarm,) * length
 
 
 def waves(draft: FloorDraft, recipe: Recipe) -> None:
@@ -80,7 +84,8 @@ def waves(draft: FloorDraft, recipe: Recipe) -> None:
     for number, amount in enumerate(recipe.waves, 1):
         for home in islice(turns, int(amount)):
             column = next(broods[home])
-            draft.waves.append(Wave(number, home, column + column[-1:] * round(amount % 1 * len(column))))
+            more = round(amount % 1 * len(column))
+            draft.waves.append(Wave(number, home, column[:-1] + column[-2:-1] * more + column[-1:]))
 
 
 def _set_out(draft: FloorDraft, nest: Point, column: tuple[str, ...], head_start: int) -> None:
@@ -91,9 +96,8 @@ def _set_out(draft: FloorDraft, nest: Point, column: tuple[str, ...], head_start
     way = draft.way(nest, min(lights, key=lambda light: draft.steps(light)[nest[::-1]]))
     file = [point for point in reversed(way) if to_light[point[::-1]] >= head_start]
     places = dict.fromkeys([*file, *draft.nearest_bare(nest, 3 * len(column))])
-    free = (
-        point for point in places if draft.bare[point[::-1]] and to_party[point[::-1]] >= min(_ELBOW_ROOM, head_start)
-    )
+    aloof = np.minimum(to_party, to_light) >= min(_ELBOW_ROOM, head_start)
+    free = (point for point in places if draft.bare[point[::-1]] and aloof[point[::-1]])
     for key, point in zip(reversed(column), free, strict=False):
         draft.put(key, point)
 
@@ -124,7 +128,7 @@ def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
     """Plays the floor with a party that waits, and reserves the tiles that the rivers then run over.
 
     A floor is given up if waiting wins it, holds it for all but its last rounds, or gets any use from its fixtures;
-    or if one of its pivots never turns.
+    or if waiting loses it at once, or one of its pivots never turns.
     """
     state = start_battle(draft.level())
     trodden, stuck = np.zeros(state.board.cells.size, np.bool_), set(state.find("pivot"))
@@ -140,7 +144,7 @@ def idle_course(draft: FloorDraft, recipe: Recipe) -> None:
                 raise NoRoomError
     course = state.board.unpad(trodden)
     is_easy = state.outcome == "won" or state.round > recipe.rounds - 2
-    if is_easy or stuck or (course & draft.holding("channel")).any():
+    if is_easy or state.round == 1 or stuck or (course & draft.holding("channel")).any():
         raise NoRoomError
     draft.reserved |= course
 

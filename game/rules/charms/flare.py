@@ -59,7 +59,7 @@ class Beam(RelicEffect, frozen=True):
     spares: int
     reach: int
 
-    def after_flow(self, state: State, march: March) -> None:
+    def after_bites(self, state: State, march: March) -> None:
         for light in _bright(state):
             if start := state.entities.tile[light]:
                 rays = [ray(state, start, step, self.reach)[self.spares :] for step in state.board.steps]
@@ -67,7 +67,7 @@ class Beam(RelicEffect, frozen=True):
 
 
 class Parry(RelicEffect, frozen=True):
-    """The round's first bite on each of these lights hurts the biter instead."""
+    """The round's first biter of each of these lights takes its own bite. The press of those behind it still lands."""
 
     of: Literal["bright", "shrines"]
 
@@ -79,5 +79,6 @@ class Parry(RelicEffect, frozen=True):
         if sum(isinstance(event, Bit) and event.victim == victim for event in state.events) > 1:
             return amount
         announce(state, self, [state.entities.tile[source]])
-        hurt(state, source, amount, "relic")
-        return 0
+        own = min(amount, state.kind(source).bite)
+        hurt(state, source, own, "relic")
+        return amount - own

@@ -66,7 +66,7 @@ class Thread(RelicEffect, frozen=True):
 
     damage: int
 
-    def after_flow(self, state: State, march: March) -> None:
+    def after_bites(self, state: State, march: March) -> None:
         lights, stride, cut = state.entities.all(Light), state.board.stride, []
         for start, end in combinations(sorted(state.entities.tile[light] for light, _ in lights), 2):
             step = 1 if start // stride == end // stride else stride

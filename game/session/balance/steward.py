@@ -7,8 +7,8 @@ from game.session.run.model import Run
 
 _KEEN = 1.3  # what is bought is worth this much more than its price
 _KINDRED = 7  # for each relic of the same build that is held
-_CANDLES = 50, 32, 22, 14  # one more, by how many are left
-_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 2, 20, 7, 12
+_CANDLES = 60, 40, 28, 18  # one more, by how many are left
+_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 2.5, 24, 8, 20
 _FLOOR, _PRIZE = 16, 36
 _RISKS = {"held": 9, "crossing": 10, "hard": 36, "boss": 0}
 

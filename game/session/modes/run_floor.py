@@ -115,7 +115,15 @@ class RunFloor(Mode):
         if falls:
             cost = "a Candle" if len(falls) == 1 else f"{len(falls)} Candles"
             return plain._replace(text=f"{fates} That costs {cost}, and leaves {self.candles or 'none'}. {self._pay()}")
-        return plain._replace(title=plain.title if plain.lost else f"Floor {self.run.floor} cleared", text=self._pay())
+        if plain.lost:
+            return plain._replace(text=self._pay())
+        epitaph = self.state.objective.epitaph
+        title = (
+            f"{self.run.entered.level.name} falls"
+            if epitaph and self.run.entered
+            else f"Floor {self.run.floor} cleared"
+        )
+        return plain._replace(title=title, text=f"{epitaph} {self._pay()}".lstrip())
 
     def _pay(self) -> str:
         if self.run.is_failed_in(self.battle):

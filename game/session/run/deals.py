@@ -11,10 +11,10 @@ from game.rules.catalog import Catalog
 from game.rules.state import Member
 
 KINDRED_ODDS = 2  # how much likelier a relic is when the party holds one of its build
-PRICES: dict[Draw, int] = {"common": 20, "rare": 32, "upgrade": 10, "third": 12}
-CANDLE = Deal(label="A Candle", embers=-20, candles=1)
-MENDING = Deal(label="Mending", embers=-6, health=3)
-DEARER = 1.3  # each relic bought makes the next so much dearer: a rich party still has to choose a build
+PRICES: dict[Draw, int] = {"common": 26, "rare": 38, "upgrade": 14, "third": 16}
+CANDLE = Deal(label="A Candle", embers=-26, candles=1)
+MENDING = Deal(label="Mending", embers=-12, health=3)
+DEARER = 1.4  # each relic bought makes the next so much dearer: a rich party still has to choose a build
 RESTOCKING = 3  # embers the first time, and as much more each time after
 _RELICS_SOLD: tuple[Draw, ...] = "common", "common", "rare"
 

@@ -20,8 +20,6 @@ from game.session.run import deals
 from game.session.run.record import Casualties, Fall, RecordedBattle, Round, total
 from game.session.run.summary import Result, Terms
 
-MELTED = 20  # embers for a prize that is not wanted
-
 RunPhase = Literal["map", "battle", "scene", "forge", "ended"]
 
 
@@ -83,6 +81,7 @@ class Run(Struct, kw_only=True):
     candles: int
     embers: int = 0
     forged: int = 0  # relics bought
+    passed_over: tuple[Reward, ...] = ()  # at the last forge, so the next does not open with them
     act: int = 0
     trail: tuple[int, ...] = ()  # the lane taken at each step of this act
     retreats: int = 0  # from a boss, whose lair is then another way round
@@ -208,7 +207,7 @@ class Run(Struct, kw_only=True):
         if floor:
             return self.enter(floor)
         if stop.kind == "forge":
-            self.forge = Forge((*self._stock(0, ()), *map(self._priced, (deals.CANDLE, deals.MENDING))))
+            self.forge = Forge((*self._stock(0, self.passed_over), *map(self._priced, (deals.CANDLE, deals.MENDING))))
         else:
             scene, rng = story.scenes()[stop.subject], Rng(stop.seed, "scene")
             offered = (self.holdings.offered(deal, rng, self._prizes_ahead()) for deal in scene.deals)
@@ -267,7 +266,7 @@ class Run(Struct, kw_only=True):
             self.trail, self.retreats = self.trail[:-1], self.retreats + 1
         if floor.prize and cleared:
             self.catch_up(floor.prize)
-            self.scene = _spoils(floor.prize, self._act_prices, is_boss=floor.kind == "boss")
+            self.scene = _spoils(floor.prize, self.relic_price("rare"), is_boss=floor.kind == "boss")
         else:
             self._move_on()
 
@@ -368,6 +367,10 @@ class Run(Struct, kw_only=True):
         self.forge = Forge((*fresh, *(wares[place] for place in kept)), sold, restocked)
 
     def leave_forge(self) -> None:
+        """A relic of a build that is held may come again, or its crown could be out of reach."""
+        assert self.forge
+        left = (gain for ware in self.forge.wares for gain in ware.gains)
+        self.passed_over = tuple(one for one in left if one.explorer is not None or not self.holdings.kindred(one.key))
         self._move_on()
 
 
@@ -375,11 +378,11 @@ def _scaled(deal: Deal, share: float) -> Deal:
     return replace(deal, embers=round(deal.embers * share))
 
 
-def _spoils(prize: Reward, prices: float, *, is_boss: bool) -> Scene:
+def _spoils(prize: Reward, melted: int, *, is_boss: bool) -> Scene:
     text = (
         "It is very quiet. The party binds its wounds, all of them, and searches the wreck."
         if is_boss
         else "This is what they were all guarding. It is still warm."
     )
-    choices = Deal(label="Take it", gains=(prize,)), Deal(label="Break it up for embers", embers=round(MELTED * prices))
+    choices = Deal(label="Take it", gains=(prize,)), Deal(label="Break it up for embers", embers=melted)
     return Scene(title="The Spoils", sprite="chest", text=text, deals=choices)

@@ -15,7 +15,6 @@ from game.ui.battle import words
 from game.ui.battle.board import blueprint
 from game.ui.battle.board.minimap import Minimap
 from game.ui.battle.board.view import BoardView
-from game.ui.battle.flare import stoke_key
 from game.ui.battle.hints import Hints
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -182,10 +181,10 @@ class Layout:
             return
         top = cards.draw_cards(canvas, column, outlook, orders.explorer, self.actions.select, self.actions.flare)
         rest = Rect(column.x, top, column.w, column.bottom - top)
-        if (stoke := stoke_key(state, orders.explorer)) and not state.outcome:
+        if buttons.is_stoke_tempting(outlook.real, orders.explorer):
             rest.height -= _STOKE_HEIGHT + cards.GAP
             rect = Rect(column.x, column.bottom - _STOKE_HEIGHT, column.w, _STOKE_HEIGHT)
-            buttons.draw_stoke(canvas, rect, outlook.real, stoke, self.actions.pick)
+            buttons.draw_stoke(canvas, rect, outlook.real, orders.explorer, self.actions.pick)
         if not hidden and not self.view.playback and inspector.has_subject(outlook, orders):
             inspector.draw_inspector(canvas, rest, outlook, orders, self.mode.level)
         else:

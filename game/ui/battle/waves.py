@@ -11,8 +11,8 @@ def nests(state: State) -> list[int]:
 
 
 def is_encore(state: State, wave: Wave) -> bool:
-    """It comes only if the floor is stoked."""
-    return state.objective.rule.is_held and not state.setup.stoked and wave.round == state.setup.last_round
+    """It comes only if the last round is stoked."""
+    return state.objective.rule.is_held and not state.setup.prolonged and wave.round == state.setup.last_round
 
 
 def coming_from(state: State, nest: int) -> list[Wave]:
@@ -24,5 +24,5 @@ def coming_from(state: State, nest: int) -> list[Wave]:
 
 def when(state: State, wave: Wave) -> str:
     if is_encore(state, wave):
-        return "If stoked"
+        return "Overtime"
     return "Next" if wave.round == state.round else f"In {wave.round - state.round + 1} rounds"

@@ -51,7 +51,7 @@ HELP = (
     ),
     (
         "Bites.",
-        "A creature bites whatever is in its way. Each kin queued behind it adds 1 of press, up to 2, shown as (1+2). "
+        "A creature bites whatever is in its way. A queue of kin behind it adds press, shown as (1+2). "
         "Brood and Hollow bite each other.",
     ),
     (
@@ -60,8 +60,8 @@ HELP = (
         "nothing, and a shrine's wound costs 2. Traps wear out; explorers leap them.",
     ),
     (
-        "The last round.",
-        "It wins a floor that you hold, unless you Stoke for one more at double pay. Any other floor is lost with it.",
+        "Stoke.",
+        "Burn 1 of a shrine's health, and this round's kills pay double. In the last round it also brings one more.",
     ),
 )
 KEYS = (
@@ -70,7 +70,7 @@ KEYS = (
     ("Tab", "Next explorer"),
     (FLARE_KEY, "Flare, hand it over, or take it back"),
     ("1 2 3 4", "Pick up an ability; right-click drops it"),
-    (STOKE_KEY, "Stoke, in a held floor's last round"),
+    (STOKE_KEY, "Stoke the shrine, for double pay"),
     ("Z R", "Undo; rewind a round"),
     ("Space", "End Turn"),
     ("H", "Ask the planner for a hint"),

@@ -45,12 +45,12 @@ def test_a_ware_costs_its_price_and_is_sold_once():
 def test_each_relic_bought_makes_the_next_dearer_at_once_and_a_lesson_does_not():
     run = at_the_forge(100)
     run.buy(3)
-    assert [-ware.embers for ware in run.forge.wares[:3]] == [20, 20, 32]
+    assert [-ware.embers for ware in run.forge.wares[:3]] == [26, 26, 38]
     others = run.forge.wares[3:]
     run.buy(0)
-    assert ([-ware.embers for ware in run.forge.wares[1:3]], run.forge.wares[3:]) == ([26, 42], others)
+    assert ([-ware.embers for ware in run.forge.wares[1:3]], run.forge.wares[3:]) == ([36, 53], others)
     run.restock()
-    assert run.forge.wares[0].embers == -26
+    assert run.forge.wares[0].embers == -36
 
 
 def test_nothing_is_sold_on_credit_nor_mending_to_the_unhurt():
@@ -69,6 +69,15 @@ def test_new_wares_are_other_ones_and_dearer_each_time_and_bring_no_second_candl
         run.restock()
         assert (before & set(run.forge.wares), embers - run.embers) == (set(), cost)
     assert (run.candles, run.can_buy(run.forge.wares.index(deals.CANDLE))) == (5, False)
+
+
+def test_a_forge_does_not_open_with_what_was_passed_over_at_the_last():
+    for seed in range(10):
+        run = at_the_forge(0, seed=seed)
+        wares, run.trail = run.forge.wares[:3], run.trail[:-1]
+        run.leave_forge()
+        run.go(next(stop for stop in run.ways if stop.kind == "forge"))
+        assert not set(wares) & set(run.forge.wares)
 
 
 def test_the_forge_always_has_more_of_a_build_that_is_held():

@@ -55,7 +55,7 @@ def test_a_purchase_is_saved_at_once_and_a_controller_can_make_one(window, title
     assert isinstance(window.screen, ForgeScreen)
     pad(window, "DPAD_DOWN", "A")
     saved = json.loads((home / "run.json").read_bytes())["game"]["run"]
-    assert (len(saved["relics"]), saved["embers"]) == (1, 10)
+    assert (len(saved["relics"]), saved["embers"]) == (1, 4)
     pad(window, "Y")
     assert isinstance(window.screen, MapScreen)
 

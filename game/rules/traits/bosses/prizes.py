@@ -6,6 +6,7 @@ from game.rules.components import Spent
 from game.rules.effects import Flare
 from game.rules.embers import CHAIN
 from game.rules.events import Acted, Began, Earned, Event, Swallowed, Walked
+from game.rules.flow import March
 from game.rules.harm import heal, hurt, kill
 from game.rules.hooks import RelicEffect
 from game.rules.lights import landscape
@@ -37,13 +38,13 @@ class Horned(RelicEffect, frozen=True):
 
 
 class Gullet(RelicEffect, frozen=True):
-    """Before the bites, whoever has the Flare eats one small creature next to them."""
+    """After the bites, whoever has the Flare eats one small creature next to them."""
 
     up_to: int  # health
     heals: int
 
-    def react(self, state: State, event: Event) -> None:
-        for explorer in flarers(state) if _began(event, "fuses") else ():
+    def after_bites(self, state: State, march: March) -> None:
+        for explorer in flarers(state):
             tile = state.entities.tile[explorer]
             bodies = (state.body_at[tile + step] for step in state.board.steps)
             for meal in [body for body in bodies if is_prey(state, body) and state.entities.hp[body] <= self.up_to][:1]:

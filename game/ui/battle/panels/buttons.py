@@ -7,6 +7,7 @@ from math import sin
 from pygame import Rect
 
 from game.rules.commands import abilities_on_offer, rounds_to_wait, why_not
+from game.rules.embers import can_prolong, chain_pay, fuel
 from game.rules.state import State
 from game.ui.battle import words
 from game.ui.battle.flare import FLARE_KEY, STOKE_KEY, flare_key, flare_offset, flarer, stoke_key
@@ -18,7 +19,7 @@ from game.ui.kit.controls import Action, Control
 from game.ui.kit.theme import BONE, DANGER, INK, MUTED, WHITE
 from game.ui.kit.widgets import button, columns, declare, keycap
 
-_FLARE_WIDTH, _WIDEST, _NARROWEST_WITH_ICON, _NARROWEST_WITH_NAME = 176, 150, 128, 92
+_FLARE_WIDTH, _WIDEST, _NARROWEST = 176, 150, 128
 
 
 def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pick: Callable[[str], None]) -> None:
@@ -37,7 +38,7 @@ def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pic
         label += f" in {wait}" if wait else ""
         action = None if why_not(state, explorer, key) else partial(pick, key)
         digit = None if wait or place > 9 else str((place + 1) % 10)
-        if pitch < _NARROWEST_WITH_NAME:  # relics have lent so many
+        if pitch < _NARROWEST:  # relics have lent so many
             control = Control(key, rect, action, digit, f"{label}. {ability.text}{recharge}", label=label)
             _draw_small(canvas, control, ability.icon, explorer, is_armed=orders.armed == key)
             continue
@@ -47,7 +48,7 @@ def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pic
             label,
             action,
             key=digit,
-            icon=ability.icon if pitch >= _NARROWEST_WITH_ICON else None,
+            icon=ability.icon,
             slot=explorer,
             selected=orders.armed == key,
             tip=ability.text + recharge,
@@ -90,9 +91,18 @@ def _draw_flare(canvas: Canvas, rect: Rect, state: State, explorer: int, key: st
     canvas.text(note, (rect.x + 38, rect.y + 28), theme.Style(12), theme.STONE6, width=rect.w - 42)
 
 
-def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, key: str, pick: Callable[[str], None]) -> None:
-    """It glows only if this round would be got through."""
-    ability, is_dire = outlook.state.catalog.abilities[key], bool(outlook.doomed) or outlook.fails
+def is_stoke_tempting(outlook: Outlook, explorer: int) -> bool:
+    state = outlook.state
+    is_worth_it = bool(outlook.chain) or can_prolong(state)
+    return not state.outcome and is_worth_it and stoke_key(state, explorer) is not None
+
+
+def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int, pick: Callable[[str], None]) -> None:
+    """It glows only if this round would still be got through."""
+    state, key = outlook.state, stoke_key(outlook.state, explorer) or ""
+    ability, shrine, pay = state.catalog.abilities[key], fuel(state), chain_pay(outlook.chain)
+    left = state.entities.hp[shrine] - outlook.damage[shrine] - 1
+    is_dire = outlook.fails or left <= 0
     lit = declare(canvas, Control(key, rect, partial(pick, key), STOKE_KEY, label=ability.name))
     if is_dire:
         canvas.box(rect, theme.STONE2 if lit else INK, theme.STONE2)
@@ -100,11 +110,20 @@ def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, key: str, pick: Cal
         glow = theme.mix(theme.EMBER, WHITE, 0.3 + 0.3 * sin(canvas.now * 4))
         canvas.box(rect, theme.mix(INK, theme.EMBER, 0.45 if lit else 0.3), glow)
     canvas.sprite(ability.icon, (rect.x + 24, rect.centery), look="dim" if is_dire else "plain")
+    gains = [f"+{pay} embers"] * bool(pay) + ["overtime"] * can_prolong(state)
+    note = f"It burns the shrine for 1, leaving {left}."
+    if is_dire:
+        note = "The shrine has no health to spare."
+    elif can_prolong(state):
+        note = f"One more round and wave. Shrine: {left} left."
     canvas.text(
-        f"{ability.name}: one more round?", (rect.x + 46, rect.y + 15), theme.STRONG, MUTED if is_dire else WHITE
+        f"{ability.name} for {' and '.join(gains)}?",
+        (rect.x + 46, rect.y + 15),
+        theme.STRONG,
+        MUTED if is_dire else WHITE,
+        width=rect.w - 76,
     )
-    note = "It saves nobody: mend this round first." if is_dire else "Another wave comes, and kills pay double."
-    canvas.text(note, (rect.x + 46, rect.y + 33), theme.Style(13), MUTED if is_dire else BONE)
+    canvas.text(note, (rect.x + 46, rect.y + 33), theme.Style(13), MUTED if is_dire else BONE, width=rect.w - 50)
     keycap(canvas, STOKE_KEY, (rect.right - 8, rect.y + 15))
 
 

@@ -145,12 +145,11 @@ def _draw_total(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, 
     loot = sum(earned.amount for earned in outlook.hoarded)
     wounds = sum(earned.amount for earned in outlook.all(Earned) if earned.amount < 0)
     terms = [f"{chain:,} {'kill' if chain == 1 else 'kills'}"]
-    terms += ["× 2"] if chain >= CHAIN else []
-    terms += [f"× {STOKED_PAY}"] if is_stoked else []
-    terms += [f"({outlook.state.chain} paid)"] if outlook.state.chain else []
+    terms += [f"× {times}"] if (times := (1 + (chain >= CHAIN)) * (STOKED_PAY if is_stoked else 1)) > 1 else []
     terms += [f"+ {loot} loot"] if loot else []
     terms += [f"− {-wounds} for wounds"] if wounds else []
-    reckoning = "All is lost with the floor" if outlook.fails else " ".join(terms)
+    terms += ["; still to come:"] if outlook.state.chain else []
+    reckoning = "All is lost with the floor" if outlook.fails else " ".join(terms).replace(" ;", ";")
     y, embers = room.bottom - 14, outlook.embers
     total = canvas.text(
         words.signed(embers),
