@@ -103,9 +103,9 @@ class Listing:
                 canvas.fill(area, theme.STONE2 if line.step == step else theme.STONE1)
             if step is not None and line.step is not None and line.step != above:
                 ink, right = theme.AMBER if line.step == step else theme.MUTED, room.left + (gutter - 1) * advance
-                canvas.text(str(line.step), (right, y + leading / 2), style, ink, "midright")
+                canvas.text(str(line.step), (right, y + leading / 2 - 1), style, ink, "midright")
             for text in rows:
-                canvas.text(text, (room.left + gutter * advance, y + leading / 2), style, line.colour)
+                canvas.text(text, (room.left + gutter * advance, y + leading / 2 - 1), style, line.colour)
                 y += leading
             above = line.step
         if self._passes and count - self._sifted > _SIFTED_A_FRAME:
