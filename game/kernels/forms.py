@@ -31,7 +31,13 @@ class Kernel:
         def entry(*arguments: Any) -> Any:
             if switch.kept_plain and get_ident() in switch.kept_plain:
                 return self.run_plain(*arguments)
-            return self._run(*arguments)
+            try:
+                return self._run(*arguments)
+            except SystemError as error:  # numba wraps a Ctrl+C, or the like, that comes as it hands back an array
+                cause: BaseException | None = error
+                while isinstance(cause, SystemError):
+                    cause = cause.__cause__
+                raise cause if isinstance(cause, KeyboardInterrupt | SystemExit) else error from None
 
         self.entry = entry
         KERNELS[entry] = self

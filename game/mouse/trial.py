@@ -14,6 +14,8 @@ from game.mouse.speed_run import Route, best_route, plan
 from game.mouse.stopwatch import Run
 from game.mouse.wall_map import WallMap
 
+_RACERS_SIDE = 64  # it plans again at every wall in its way, which in the largest mazes would take minutes
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -175,6 +177,8 @@ class BuiltInTrial(Trial):
 
     def steps(self) -> Generator[None, None, None]:
         mouse, limit, is_racer = self.mouse, self.limits.steps_in(self.maze), isinstance(self.mouse, Racer)
+        if is_racer and self.maze.width * self.maze.height > _RACERS_SIDE**2:
+            return self._end("failed", f"the racer takes mazes of up to {_RACERS_SIDE}x{_RACERS_SIDE} cells")
         shortfall = ""
         for _ in mouse.explore():
             if mouse.seen_goal:
