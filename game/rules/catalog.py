@@ -52,6 +52,7 @@ class Kind(Struct, Generic[AnyTrait], frozen=True, forbid_unknown_fields=True):
     hazard: int = 0  # what an explorer loses by stepping here
     leapt: bool = False  # a walking explorer passes over it unharmed, and cannot stop on it
     admits_explorers: bool = False  # a body that they can walk through
+    mouth: int = 0  # a nest's waves come out past a friend only within so many tiles of it; 0 for anywhere
     boss: bool = False
     guarded: bool = False  # its wounds cost embers, and its death fails the floor
     flies: bool = False  # over traps and water

@@ -1,11 +1,12 @@
 """What the floor itself does each round: the water, the nests and the clock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from game.kernels import Bools
 from game.nav.field import flood
+from game.rules.aiming import tiles_near
 from game.rules.components import NOBODY, PARTY, SIDE, TILE, Dazed, Flaring, Guard, Lifetime, Spent, Voice
 from game.rules.events import WaterSpread
 from game.rules.harm import hurt, kill, settle
@@ -43,9 +44,9 @@ def coming_waves(state: State) -> list[Wave]:
     return [wave for wave in state.setup.waves if wave.round >= now and state.fixture_at[board.tile(wave.nest)] >= 0]
 
 
-def room_near(state: State, start: int) -> Iterator[int]:
+def room_near(state: State, start: int, barred: Iterable[int] = ()) -> Iterator[int]:
     """Free tiles with no hazard, nearest first. Nests use it, so standing on one does not block it."""
-    ground, steps, queue, seen = state.terrain.at, state.board.steps, [start], {start}
+    ground, steps, queue, seen = state.terrain.at, state.board.steps, [start], {start, *barred}
     for tile in queue:
         fixture = state.fixture_at[tile]
         if state.is_free(tile) and (fixture == NOBODY or not state.kind(fixture).hazard):
@@ -56,12 +57,20 @@ def room_near(state: State, start: int) -> Iterator[int]:
                 queue.append(tile + step)
 
 
+def _lines_held(state: State, nest: int) -> list[int]:
+    """The friends' tiles that a wave does not come out beyond. One who is too near the nest cannot cork it."""
+    if not (mouth := state.kind(state.fixture_at[nest]).mouth):
+        return []
+    near = tiles_near(state.board, nest, mouth)
+    return [tile for one in (*state.explorers(), *state.guarded()) if (tile := state.entities.tile[one]) not in near]
+
+
 def release_waves(state: State) -> None:
     for wave in state.setup.waves:
         if wave.round == state.round and state.fixture_at[nest := state.board.tile(wave.nest)] != NOBODY:
             limit = state.setup.max_alive
             arrivals = wave.creatures if limit is None else wave.creatures[: max(0, limit - state.creature_count())]
-            for key, tile in zip(arrivals, room_near(state, nest), strict=False):
+            for key, tile in zip(arrivals, room_near(state, nest, _lines_held(state, nest)), strict=False):
                 state.create(key, tile)
 
 

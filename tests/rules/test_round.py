@@ -116,6 +116,12 @@ def test_a_wave_fills_the_nests_own_room_and_no_more():
     assert Sandbox("@#N..#.", NEST, waves=(Wave(1, (2, 0), ("d",) * 4),)).end().picture == "@#ddd#."
 
 
+@pytest.mark.parametrize(("drawing", "after"), [("N..@...", "ddd@..."), ("N.@....", "dd@ddd.")])
+def test_a_wave_comes_out_behind_an_explorer_only_at_the_nests_mouth(drawing, after):
+    nest = fixture("N", Yields(), mouth=2)
+    assert Sandbox(drawing, nest, waves=(Wave(1, (0, 0), ("d",) * 5),)).end().picture == after
+
+
 @pytest.mark.parametrize("limit", [1, 2])
 def test_a_full_floor_takes_no_wave(limit):
     battle = Sandbox("@de#N..", NEST, max_alive=limit, waves=(Wave(1, (4, 0), ("d",) * 3),))

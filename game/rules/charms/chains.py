@@ -62,13 +62,15 @@ class Arcs(RelicEffect, frozen=True):
 
 
 class Stuns(RelicEffect, frozen=True):
-    """A chain dazes every creature for the rest of the round."""
+    """A chain dazes the creatures near its fifth kill, for the rest of the round."""
+
+    reach: int
 
     def react(self, state: State, event: Event) -> None:
         if isinstance(event, Earned) and _makes_chain(event):
             announce(state, self, [event.tile])
-            for creature in state.creatures().tolist():
-                if is_prey(state, creature):
+            for tile in tiles_near(state.board, event.tile, self.reach):
+                if is_prey(state, creature := state.body_at[tile]):
                     state.entities.set(creature, Dazed())
 
 

@@ -1,6 +1,6 @@
 """Relics of masonry: walls that move, and stones for a river to queue at."""
 
-from game.rules.aiming import tiles_near
+from game.rules.aiming import is_safe_floor, tiles_near
 from game.rules.charms.common import announce, has_acted, is_prey, leave, smite
 from game.rules.events import Bit, Died, Event, Reshaped
 from game.rules.hooks import RelicEffect
@@ -22,14 +22,15 @@ class Petrify(RelicEffect, frozen=True):
 
 
 class Marks(RelicEffect, frozen=True):
-    """One of these traps leaves something as it is used up."""
+    """One of these traps leaves something as it is used up, or beside it if the column has covered its tile."""
 
     kinds: tuple[str, ...]
     kind: str
 
     def react(self, state: State, event: Event) -> None:
         if isinstance(event, Died) and state.key(event.entity) in self.kinds:
-            leave(state, self, self.kind, [event.tile])
+            around = (event.tile + step for step in (0, *state.board.steps))
+            leave(state, self, self.kind, [tile for tile in around if is_safe_floor(state, tile)][:1])
 
 
 class Chips(RelicEffect, frozen=True):

@@ -69,16 +69,20 @@ class Holdings(NamedTuple):
         loses = rng.choice(self.relics) if deal.pawns else ""
         return replace(deal, draws=(), pawns=False, gains=tuple(gains), loses=loses)
 
-    def stock(self, rng: Rng, withheld: Sequence[Reward]) -> list[Deal]:
-        """Three relics, the first of a build that is held, and a lesson for each explorer."""
+    def stock(self, rng: Rng, withheld: Sequence[Reward], seen: Sequence[Reward] = ()) -> list[Deal]:
+        """Three relics, the first of a build that is held, and a lesson for each explorer.
+
+        What has been `seen` comes again only where there is nothing else.
+        """
         goods: list[Reward] = []
         for draw in _RELICS_SOLD:
             if pool := [relic for relic in self.pool(draw) if relic not in (*goods, *withheld)]:
+                pool = [relic for relic in pool if relic not in seen] or pool
                 kindred = [] if goods else [relic for relic in pool if self.kindred(relic.key)]
                 goods.append(rng.choice(kindred or pool))
         for explorer in range(len(self.party)):
             lessons = [one for one in (*self._lessons(), *self.pool("third")) if one.explorer == explorer]
-            if fresh := [lesson for lesson in lessons if lesson not in withheld] or lessons:
+            if fresh := [lesson for lesson in lessons if lesson not in seen] or lessons:
                 goods.append(rng.choice(fresh))
         return [Deal(embers=-PRICES[self.sort_of(good)], gains=(good,)) for good in goods]
 

@@ -336,7 +336,7 @@ class Run(Struct, kw_only=True):
 
     def _stock(self, restocked: int, seen: Sequence[Reward]) -> list[Deal]:
         rng = Rng(self.terms.seed, "forge", self.act, len(self.trail), restocked)
-        return [self._priced(ware) for ware in self.holdings.stock(rng, [*seen, *self._prizes_ahead()])]
+        return [self._priced(ware) for ware in self.holdings.stock(rng, self._prizes_ahead(), seen)]
 
     def can_buy(self, ware: int) -> bool:
         assert self.forge

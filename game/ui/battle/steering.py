@@ -12,6 +12,7 @@ from game.rules.components import LOUD, NOBODY
 from game.rules.hooks import Trait
 from game.rules.lights import Landscape
 from game.rules.state import State
+from game.rules.strength import strength
 from game.rules.traits.objectives import Devours
 from game.rules.walking import routes
 from game.ui.battle.flare import flare_key, flare_offset
@@ -35,6 +36,7 @@ class Catch(NamedTuple):
     kills: int
     needs_flare: bool
     is_harmful: bool  # a friend would be hurt all the same
+    boss_loss: int = 0
 
 
 class Need(NamedTuple):
@@ -88,6 +90,8 @@ def needs(outlook: Outlook, creature: int) -> list[Need]:
 def catches(outlook: Outlook, explorer: int) -> dict[int, Catch]:
     """The best few tiles from which the explorer would draw more creatures to their deaths, by the real forecast."""
     state, key, found = outlook.state, flare_key(outlook.state, explorer), dict[int, Catch]()
+    if strength(state):
+        return _blows(outlook, explorer)
     drawing = sorted(pulls(outlook, explorer).items(), key=lambda item: (-item[1].flaring, -item[1].plain))
     for tile, pull in drawing[:_MOST_TRIED]:
         point = state.board.point(tile)
@@ -100,6 +104,22 @@ def catches(outlook: Outlook, explorer: int) -> dict[int, Catch]:
         if trial.kills > outlook.kills and not trial.doomed:
             found[tile] = Catch(trial.kills, needs_flare, any(trial.damage[friend] for friend in trial.friends))
     best = sorted(found, key=lambda tile: (-found[tile].kills, found[tile].is_harmful, found[tile].needs_flare))
+    return {tile: found[tile] for tile in best[:_MOST_SHOWN]}
+
+
+def _blows(outlook: Outlook, explorer: int) -> dict[int, Catch]:
+    """The best few tiles from which a Flare would hurt a boss more."""
+    state, key, found = outlook.state, flare_key(outlook.state, explorer), dict[int, Catch]()
+    if outlook.is_crowded or explorer not in state.explorers() or spent(state, explorer).move:
+        return {}
+    flares = key if key and not why_not(state, explorer, key) else None
+    for tile in routes(state, explorer):
+        trial = Outlook(state, Move(explorer, point := state.board.point(tile)))
+        trial = Outlook(trial.planned, Act(explorer, flares, point)) if flares else trial
+        if (left := strength(trial.forecast.after)) < strength(outlook.forecast.after) and not trial.doomed:
+            is_harmful = any(trial.damage[friend] for friend in trial.friends)
+            found[tile] = Catch(0, bool(flares), is_harmful, strength(state) - left)
+    best = sorted(found, key=lambda tile: (-found[tile].boss_loss, found[tile].is_harmful))
     return {tile: found[tile] for tile in best[:_MOST_SHOWN]}
 
 

@@ -71,10 +71,11 @@ def draw_catches(brush: Brush, catches: Mapping[int, Catch], explorer: int) -> N
 
 @screen_cache(64)
 def _catch(slot: int, catch: Catch, zoom: float) -> pygame.Surface:
-    """The kills; after an F if they take Flare, and before a heart if someone is still hurt."""
+    """The kills, or a boss's loss; after an F if they take Flare, and before a heart if someone is still hurt."""
     style = theme.Style(12, 700)
     parts = [text.render("F ", style, theme.EMBER, zoom / 2)] if catch.needs_flare else []
-    parts.append(text.render(f"{catch.kills} {'dies' if catch.kills == 1 else 'die'}", style, WHITE, zoom / 2))
+    words = f"hit {catch.boss_loss}" if catch.boss_loss else f"{catch.kills} {'dies' if catch.kills == 1 else 'die'}"
+    parts.append(text.render(words, style, WHITE, zoom / 2))
     parts += [sprite("heart", zoom * 0.6)] if catch.is_harmful else []
     image, x = craft.blank(sum(part.width for part in parts) + round(4 * zoom), round(9 * zoom)), round(2 * zoom)
     pygame.draw.rect(image, INK, image.get_rect(), border_radius=x)

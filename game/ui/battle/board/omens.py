@@ -81,7 +81,7 @@ def _leashes(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
     """Its sprite covers the ridges that matter, so each side shows whose basin lies there."""
     basins, stamps = landscape(outlook.planned).basins, list[Stamp]()
     for step in outlook.planned.board.steps:
-        if (slot := basins.item(tile + step)) >= 0:
+        if (slot := basins.item(tile + step)) >= 0 and outlook.state.body_at[tile + step] not in outlook.state.party:
             badge, at = glyph(slot, brush.px(4)), Vector2(brush.middle(tile)).lerp(brush.middle(tile + step), 0.9)
             stamps += [(image, image.get_rect(center=at)) for image in (disc(slot, brush.zoom * 0.6), badge)]
     return stamps

@@ -21,7 +21,7 @@ from game.ui.kit.memory import picture_cache
 from game.ui.kit.sprites import sprite
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, BONE, INK, WHITE, Colour, Style
 
-_MOST_PLAQUES, _MOST_KINDS, _MOST_LABELS, _MOST_BADGES = 6, 3, 12, 30
+_MOST_PLAQUES, _MOST_KINDS, _MOST_LABELS, _MOST_BADGES = 6, 3, 12, 2
 _FEW_LABELS = 3  # more are all cut down to pills, and only harm to friends goes past this many
 _FULL, _PILL, _TINY = range(3)  # a label's forms
 

@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from game.rules.catalog import Catalog
+from game.rules.traits.bosses.common import Lashes
 from game.session.scripts import scene_for
 from game.ui.battle.creatures.scene_player import ScenePlayer
 from game.ui.battle.panels.cards import portrait
@@ -22,14 +23,15 @@ class Page:
     def draw(self, canvas: Canvas, room: Rect) -> None:
         kind, left = self.kind, room.x + 104
         portrait(canvas, Rect(room.topleft, (90, 90)), self.creature)
-        canvas.text(kind.name, (left, room.y + 22), theme.TITLE._replace(size=30), theme.WHITE, width=room.w - 220)
+        title = theme.TITLE._replace(size=30 if len(kind.name) < 14 else 22)
+        canvas.text(kind.name, (left, room.y + 22), title, theme.WHITE, width=room.w - 220)
         family = f"{kind.side} boss" if kind.boss else kind.side
         canvas.text(family, (room.right, room.y + 24), theme.LABEL, FAMILY_COLOURS[kind.side], "midright")
         y = room.y + 66
         for icon, value, name in (
             ("heart", kind.hp, "Health"),
             ("boot", kind.speed, "Speed"),
-            ("fang", kind.bite, "Bite"),
+            ("fang", max([kind.bite, *(one.damage for one in kind.traits if isinstance(one, Lashes))]), "Bite"),
         ):
             left = canvas.sprite(icon, (left, y), anchor="midleft").right + 4
             left = canvas.text(str(value), (left, y), theme.NUMBER, theme.WHITE).right + 6
