@@ -16,7 +16,7 @@ Label = tuple[list[int], pygame.Surface]  # a tile, and its number
 
 _ARROWS_FROM, _NUMBERS_FROM, _BOTH_FROM = 14, 22, 32  # canvas units a tile
 _SMALLEST_TYPE = 10
-_WAITING = trace.ACTIVE, trace.FAR_ACTIVE
+_WAITING = trace.ACTIVE, trace.FAR_ACTIVE, trace.TRAIL
 
 
 def _known(why: Explanation, camera: Camera) -> Longs:
@@ -79,7 +79,7 @@ def numbers(canvas: Canvas, camera: Camera, why: Explanation, figure: str, *, ar
     if arrowed and not _is_roomy(canvas, camera):
         events = events[_is_waiting(why, events)]
     words = [spell(value) for value in why.numbers(events, figure).tolist()]
-    size = min(round(max(side * 0.44, 13)), 24, int(side * 1.6 / max(map(len, words), default=1)))
+    size = min(round(max(side * 0.44, 13)), 32, int(side * 1.6 / max(map(len, words), default=1)))
     if size < _SMALLEST_TYPE:
         return []
     images = (text.render(word, theme.Style(size, 600), theme.WHITE, canvas.scale, True) for word in words)

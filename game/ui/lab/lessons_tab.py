@@ -80,6 +80,14 @@ class LessonsTab(Racing, SolveTab):
             self.model.load(Maze(lesson.puzzle, lesson.name))
         self._run()
 
+    def _turn_to(self, lesson: Lesson, number: int) -> None:
+        """What was painted stays for the rest of the lesson."""
+        if lesson is self.lesson:
+            self.number = number
+            self._run()
+        else:
+            self.open(lesson, number)
+
     def _run(self) -> None:
         model, page, self.race = self.model, self.page, None
         assert page
@@ -153,4 +161,4 @@ class LessonsTab(Racing, SolveTab):
         course = lessons() if lesson in lessons() else (lesson,)
         pages = [(one, number) for one in course for number in range(len(one.pages))]
         place = pages.index((lesson, self.number)) + way
-        return partial(self.open, *pages[place]) if 0 <= place < len(pages) else None
+        return partial(self._turn_to, *pages[place]) if 0 <= place < len(pages) else None

@@ -38,7 +38,7 @@ def ribbon(canvas: Canvas, camera: Camera, route: Ints, colour: theme.Colour) ->
 
 
 def _side(canvas: Canvas, camera: Camera) -> float:
-    return max(camera.size, ART * canvas.scale)
+    return max(camera.size * 0.78, ART * canvas.scale)  # with its ring, it stays within a large tile
 
 
 def figure(

@@ -62,13 +62,14 @@ class Racing(Tab):
         super().update(seconds)
         if self.race:
             before = self.race.arrivals
+            self.race.hold(self.app.inputs.held, seconds)
             self.race.update(seconds)
             if self.race.arrivals > before:
                 self.app.speaker.play("progress")
 
     def take_key(self, key: str) -> bool:
         free = self.app.screen.controls.focus is None
-        return bool(self.race and self.race.take_key(key, self.app.now, arrows=free))
+        return bool(self.race and self.race.take_key(key, arrows=free))
 
     def take_pointer(self, event: Pointer) -> None:
         if self.race:

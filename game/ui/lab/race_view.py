@@ -1,7 +1,7 @@
 """Up to four searches side by side on one clock, each followed by its character's walk."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
@@ -38,7 +38,8 @@ _BORDER_SHOWN = 0.4  # of the tiles in an outer wall, which would take much of a
 _SECONDS = 10  # that the first racer takes, at the speed that is chosen for a race
 _STEPS_A_SECOND = 7.5  # on plain floor, when somebody walks by hand
 _MOST_AHEAD = 8  # steps that may be typed before they are walked
-_HELD_WITHIN = 0.07  # seconds; a key that comes again this soon is held down
+_HELD_FROM = 0.2  # seconds; a key that is down for longer is no tap, and walks on
+_WAYS = CURSOR_KEYS | ARROWS
 _PLACES = "1st", "2nd", "3rd", "4th"
 
 
@@ -85,7 +86,7 @@ class RaceView:
         self.transport = Transport(self._others_end, _speed_near(wanted), LAB_SPEEDS, playing=not self.own)
         if step is not None:
             self.transport.seek(step)
-        self._last_key, self._dragging = ("", 0.0), False
+        self._key, self._key_seconds, self._dragging = "", 0.0, False
         self.update(0)
 
     def update(self, seconds: float) -> None:
@@ -115,18 +116,28 @@ class RaceView:
     def arrivals(self) -> int:
         return sum(bool(place_of(walk, self.walks, self.transport.position)) for walk in self.walks)
 
-    def take_key(self, key: str, now: float, *, arrows: bool) -> bool:
+    def take_key(self, key: str, *, arrows: bool) -> bool:
         """The arrows walk only while no control has the focus."""
-        way = CURSOR_KEYS.get(key) or (ARROWS.get(key) if arrows else None)
+        way = (_WAYS if arrows else CURSOR_KEYS).get(key)
         if self.own is None or way is None:
             return any([lane.board.camera.take_key(key) for lane in self.lanes])  # noqa: C419  (all must take it)
+        if key == self._key and self._key_seconds > _HELD_FROM:  # the keyboard's own repeat, which `hold` outdoes
+            return True
         walk, tick = self.own.walk, self.transport.position
-        held = key in ARROWS and key == self._last_key[0] and 0 < now - self._last_key[1] < _HELD_WITHIN
-        self._last_key = key, now
+        self._key, self._key_seconds = key, 0.0
         self._resume(walk)
-        if walk.last_tick - tick < walk.pace / 2 if held else len(walk.left) - walk.steps_by(tick) < _MOST_AHEAD:
+        if len(walk.left) - walk.steps_by(tick) < _MOST_AHEAD:
             walk.step(way, tick)
         return True
+
+    def hold(self, held: Collection[str], seconds: float) -> None:
+        """Each next step is taken only as the last one ends, so letting go stops on the spot."""
+        self._key, self._key_seconds = self._key if self._key in held else "", self._key_seconds + seconds
+        transport = self.transport
+        if self.own and self._key and self._key_seconds > _HELD_FROM and transport.playing:
+            walk = self.own.walk
+            if walk.last_tick <= transport.position + seconds * transport.speed:
+                walk.step(_WAYS[self._key], transport.position)
 
     def _resume(self, walk: Walk) -> None:
         """A move made with the clock wound back takes the place of those that came after."""

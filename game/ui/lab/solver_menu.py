@@ -35,7 +35,7 @@ class SolverMenu:
         rows = (min(len(names), _A_PAGE) + 1) // 2
         cells = [cell for _ in range(rows) for cell in columns(form.row(24, 2), 2, 2)]
         for name, cell in zip((names[index] for index in shown), cells, strict=False):
-            tip = SOLVERS[name].summary if name in SOLVERS else ""
+            tip = SOLVERS[name].summary if name in SOLVERS and name != chosen else ""
             button(canvas, cell, titles[name], partial(choose, name), selected=name == chosen, style=_LABEL, tip=tip)
 
 

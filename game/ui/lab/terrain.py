@@ -13,7 +13,7 @@ from game.ui.lab import markers
 
 _WET_FROM = (MUD + WATER) // 2  # a file may give other costs, which look like the nearer of the two
 _COLOURS = (  # the ground and its pattern, for mud and then for water
-    (theme.rgb("#453A1C"), theme.rgb("#75672E")),
+    (theme.rgb("#4F431E"), theme.rgb("#827335")),
     (theme.WATER_DEEP, theme.WATER),
 )
 # In fourteenths of a tile. The middle is left clear for a number.

@@ -46,6 +46,11 @@ class Inputs:
         self._accepting_text = True  # as SDL starts
         keys.read_layout()
 
+    @property
+    def held(self) -> set[str]:
+        """The keys that are down now."""
+        return {keys.NAMES[scancode] for scancode in self._keys_down if scancode in keys.NAMES}
+
     def deliver(self, seconds: float) -> None:
         """One frame's worth."""
         for event in _events():

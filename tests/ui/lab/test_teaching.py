@@ -1,5 +1,6 @@
 """Painting ground, races, characters and lessons, as a teacher would use them."""
 
+import pygame
 import pytest
 
 from game.lab.characters import BY_HAND, Cast
@@ -8,6 +9,7 @@ from game.lab.race import place_of
 from game.session.stored import Stored
 from game.ui.kit import text as type_cache
 from game.ui.lab import open_lab
+from tests.ui.driver import SCANCODES
 
 POND = ": costs 3\n#######\n#@:::>#\n#.....#\n#######\n"
 
@@ -163,3 +165,25 @@ def test_a_slip_in_a_lesson_is_named_and_changes_nothing(window, lab, tmp_path, 
     (tmp_path / "pond.toml").write_text(OWN.replace(old, new))
     window.drop(tmp_path / "pond.toml")
     assert told in window.app.notice and lab.tab is lab.solving
+
+
+def test_a_held_key_walks_on_and_a_tap_takes_one_step(window, lab):
+    window.press("4")
+    window.click("Racer You")
+    finish(window, lab)
+    walk = lab.racing.race.own.walk
+    for key, seconds, end in ("Down", 0.1, (1, 2)), ("Right", 0.15, (2, 2)), ("Right", 0.8, (5, 2)):
+        window.send(pygame.KEYDOWN, scancode=SCANCODES[key], mod=0, key=0)
+        window.wait(seconds, 0.05)
+        window.send(pygame.KEYUP, scancode=SCANCODES[key], mod=0, key=0)
+        window.wait(0.3)
+        assert walk.end == end
+
+
+def test_what_is_painted_on_a_lesson_stays_until_it_is_restored(window, lab):
+    window.press("5")
+    window.click(lessons()[0].name)
+    window.press("D", "X", "PageDown")
+    assert lab.model.puzzle != lessons()[0].puzzle and lab.teaching.number == 1
+    window.click("Restore the maze")
+    assert lab.model.puzzle == lessons()[0].puzzle
