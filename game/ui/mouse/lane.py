@@ -59,8 +59,8 @@ class Lane:
 
     @property
     def shows_routes(self) -> bool:
-        """Only our own mice drive by these plans."""
-        planned = self.trial.fastest_route is not None and not self.program
+        """Only our own mice drive by these plans, and they would hide a run that is picked."""
+        planned = self.trial.fastest_route is not None and not self.program and not self.picked
         return planned and (self.is_over or self.frame.phase in ("Returning", "Speed run"))
 
     @property

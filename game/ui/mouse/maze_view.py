@@ -165,8 +165,7 @@ class MazeView:
         if lane.picked:
             first, last = lane.steps_of(lane.picked)
             for way in _ways(frames[first : last + 1]):
-                for colour, width in (theme.INK, 0.2), (theme.WHITE, 0.11):
-                    _polyline(surface, colour, self._points(way), size * width)
+                draw_route(surface, self._points(way), max(1.5, size * 0.11), "fastest")
         elif not lane.shows_routes:
             *_, latest = _ways(frames[max(0, lane.step - _FRESH_TRAIL) : lane.step + 1])
             fresh = self._points([*latest, lane.pose[:2]])

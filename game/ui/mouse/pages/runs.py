@@ -81,7 +81,7 @@ class RunsPage(Page):
             values = [value for other in ended if (value := getattr(other, field)) is not None]
             return theme.AQUA if run in ended and values and getattr(run, field) == min(values) else ink
 
-        ink = BONE if run in ended else theme.STONE5
+        ink = BONE if run in ended or run == self.lane.picked else theme.STONE5
         cell(
             canvas,
             row,
@@ -127,7 +127,8 @@ class RunsPage(Page):
         about = "With the whole maze known."
         if route.seconds and (driven := self.lane.best_seconds):
             slower = driven / route.seconds - 1
-            about += f" Its best run takes {slower:.1%} longer." if slower >= 0.0005 else " Its best run is as quick."
+            verdict = f"takes {slower:.1%} longer" if slower >= 0.0005 else "is as quick"
+            about += f" Its best run {'' if self.lane.is_over else 'so far '}{verdict}."
         canvas.text(about, (rect.left, row.bottom + 14), theme.SMALL, MUTED)
         box = Rect(rect.left, row.bottom + 30, rect.w, rect.bottom - row.bottom - 30)
         canvas.box(box, theme.INK, theme.STONE2, 1)
