@@ -125,19 +125,22 @@ def _print_table(chart: "Chart") -> None:
     from rich import box
     from rich.table import Table
 
-    from game.lab.figures import METRICS
+    from game.lab.figures import CHARTED, METRICS
     from game.lab.samples import grouped, spread
 
     groups = grouped(chart.samples)
-    caption = "Medians. Found and Best count the routes found, and those that were shortest."
+    metrics = (
+        CHARTED if any(run.length != run.steps for run in chart.samples) else METRICS
+    )  # with the cost, if it differs
+    caption = "Medians. Found and Best count the routes found, and those that were cheapest."
     table = Table(title=chart.heading, caption=caption, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for heading in "Size", "Solver", "Found", "Best", *(name.capitalize() for name in METRICS):
+    for heading in "Size", "Solver", "Found", "Best", *(name.capitalize() for name in metrics):
         side: Literal["left", "right"] = "left" if heading in ("Size", "Solver") else "right"
         table.add_column(heading, justify=side, overflow="fold")
     for ((width, height), solver), repeats in groups.items():
         excesses = [run.length - run.optimum for run in repeats if run.length is not None and run.optimum is not None]
         figures = [
-            metric.spell(got.median) if (got := spread(repeats, name)) else "-" for name, metric in METRICS.items()
+            metric.spell(got.median) if (got := spread(repeats, name)) else "-" for name, metric in metrics.items()
         ]
         failed = next((run.status for run in repeats if run.error), None)
         found = f"{len(excesses)}/{len(repeats)}"

@@ -38,7 +38,10 @@ class LabScreen(Screen):
         ),
         ("Scores.", "g is the cost from the start, h the guess at the rest, and f their sum."),
         ("Race.", "Up to four characters search and then walk, on one clock. Tick You to walk against them."),
-        ("Lessons.", "Each is a maze and a few pages. You can paint on it, or take it to any other tab."),
+        (
+            "Lessons.",
+            "Each is a maze and a few pages, which PageUp and PageDown turn. You can paint on it, or take it to any other tab.",
+        ),
         (
             "Genetic.",
             "Step through each generation: walk, select, cross, mutate. Point at a setting to see what it does.",
@@ -59,9 +62,9 @@ class LabScreen(Screen):
         ("+ -", "Zoom; Shift and arrows pan"),
         ("W A S D", "Move the cursor, or walk in a race"),
         ("Q X", "Change the brush; paint or erase"),
+        ("F G", "Put the start or the goal there"),
         ("P T L", "Arrows; numbers; the log"),
         ("V B", "Characters; play as a battle"),
-        ("F G", "Put the start or the goal there"),
         ("Ctrl+Z Ctrl+Y", "Undo, redo"),
         ("Ctrl+O Ctrl+S Ctrl+E", "Open, save, export"),
         ("Tab", "Next control; Enter uses it"),
