@@ -40,7 +40,7 @@ class LabScreen(Screen):
         ("Race.", "Up to four characters search and then walk, on one clock. Tick You to walk against them."),
         (
             "Lessons.",
-            "Each is a maze and a few pages, which PageUp and PageDown turn. You can paint on it, or take it to any other tab.",
+            "PageUp and PageDown turn the pages. You can paint on the maze, or take it to any other tab.",
         ),
         (
             "Genetic.",
