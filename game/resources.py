@@ -25,6 +25,18 @@ def sprite_sheet() -> dict[str, Any]:
     return sheet
 
 
+def font_file(family: str, weight: int = 400) -> Path | None:
+    """None without fontpkg, or that font's package: the caller then draws with its own library's font."""
+    try:
+        import fontpkg
+    except ImportError:
+        return None
+    try:
+        return Path(fontpkg.path(family, weight=weight))
+    except fontpkg.FontpkgError:
+        return None
+
+
 def user_folder() -> Path:
     """Saves, settings and the user's levels. It may not exist yet."""
     home = os.environ.get("WATERSHED_HOME")

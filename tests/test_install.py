@@ -48,3 +48,12 @@ def test_a_read_only_install_plays_its_first_battle_with_no_home_to_write_to(ins
     command = [sys.executable, "-c", PLAY, "play", "--maze", "6x4"]
     result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8", timeout=280)
     assert result.stdout.strip() == f"{installed / 'game' / '__init__.py'} round 2", result.stderr
+
+
+def test_the_window_and_a_picture_are_drawn_without_fontpkg():
+    picture = "from game.lab.paper import page\nwith page.drawing(): print(page.text_width('maze', 10) > 0)"
+    script = f"import sys\nsys.modules['fontpkg'] = None\n{picture}{PLAY}"
+    command = [sys.executable, "-c", script, "play", "--maze", "6x4"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=280)
+    assert result.stdout.split()[0] == "True" and result.stdout.endswith("round 2\n"), result.stderr
+    assert "findfont" not in result.stderr

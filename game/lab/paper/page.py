@@ -9,12 +9,13 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-import fontpkg
 import matplotlib
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.textpath import text_to_path
+
+from game.resources import font_file
 
 PAPER, INK, FAINT, RULE = "#ffffff", "#1c1a29", "#5d5a70", "#d9d7e2"
 ROUTE, START, GOAL = "#d6301b", "#1d7a46", "#1d5590"
@@ -24,10 +25,11 @@ atexit.register(_one_at_a_time.acquire, timeout=10)  # Python would abort, if it
 
 @cache
 def _settings() -> dict[str, Any]:
-    for weight in 400, 700:
-        font_manager.fontManager.addfont(fontpkg.path("Fira Sans", weight=weight))
+    files = [file for weight in (400, 700) if (file := font_file("Fira Sans", weight))]
+    for file in files:
+        font_manager.fontManager.addfont(file)
     return {
-        "font.family": ["Fira Sans", "DejaVu Sans"],
+        "font.family": ["Fira Sans", "DejaVu Sans"] if files else ["DejaVu Sans"],
         "font.size": 10,
         "text.parse_math": False,
         "text.color": INK,

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 
-import fontpkg
 import pygame
 
+from game.resources import font_file
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import Style
 
@@ -19,10 +19,12 @@ _PREFERRED = "notosanscjkjp", "sourcehansans", "wenquanyimicrohei", "microsoftya
 
 @screen_cache(48)
 def _own_font(size: int, weight: int, display: bool, fixed: bool = False) -> pygame.Font:
-    if not display:
-        return pygame.Font(fontpkg.path("IBM Plex Mono" if fixed else "Fira Sans", weight=weight), size)
-    font = pygame.Font(fontpkg.path("Cinzel"), size)
-    font.bold = True
+    file = font_file("Cinzel") if display else font_file("IBM Plex Mono" if fixed else "Fira Sans", weight)
+    if not file:
+        return pygame.Font(None, round(size * 1.3))  # pygame's own, which is then about as wide as ours
+    font = pygame.Font(file, size)
+    if display:
+        font.bold = True
     return font
 
 
