@@ -143,7 +143,7 @@ class Board:
             each = iter(points)
         except TypeError:
             raise InputError(f"the {what} are a list of (x, y) tiles, not {points!r}") from None
-        return [self.open_tile(point) for point in each]
+        return list(map(self.open_tile, each))
 
     def pad(self, grid: NDArray[Scalar]) -> NDArray[Scalar]:
         """A [y, x] array in the flat layout, with zeros around it."""

@@ -31,11 +31,9 @@ def real(value: Any, what: str) -> float:
 
 
 def truth(value: Any, what: str) -> bool:
-    if (
-        value is not True
-        and value is not False
-        and not (isinstance(value, int | np.integer | np.bool_) and value in (0, 1))
-    ):
+    if value is False or value is True:
+        return value
+    if not isinstance(value, int | np.integer | np.bool_) or value not in (0, 1):
         raise InputError(f"{what} must be True or False, not {value!r}")
     return bool(value)
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.kernels import Bytes, Ints, kernel
-from game.nav.board import EAST, SOUTH, Board
+from game.nav.board import EAST, FIRST_WAY, SOUTH, Board
 from game.nav.given import MAX_DISTANCE
 
 Longs = NDArray[np.int64]
@@ -36,11 +36,10 @@ def _exits(cells: Bytes, stride: int) -> Bytes:
 def _moves(stride: int) -> Longs:
     """For each set of up to three doors: what to add to an entry to go through each, and then how many they are."""
     moves = np.zeros((_WAYS, 4), np.int64)
-    for doors in range(_WAYS):
-        for way in range(4):
-            if doors >> way & 1:
-                moves[doors, moves[doors, 3]] = (2 * (EAST[way] + SOUTH[way] * stride) << _ROOM) + _ONWARD[way]
-                moves[doors, 3] += 1
+    for doors in range(1, _WAYS):
+        way, others = FIRST_WAY[doors], doors & doors - 1
+        moves[doors, 0] = (2 * (EAST[way] + SOUTH[way] * stride) << _ROOM) + _ONWARD[way]
+        moves[doors, 1], moves[doors, 2], moves[doors, 3] = moves[others, 0], moves[others, 1], moves[others, 3] + 1
     return moves
 
 

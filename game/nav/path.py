@@ -17,6 +17,8 @@ from game.nav.searches.request import Options, SearchRequest
 from game.nav.two_stacks import straight_route
 from game.nav.weighted import small_cost_field
 
+_STRAIGHT = Options()
+
 
 def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diagonal: bool = False) -> Ints | None:
     """The cheapest route as (x, y) rows from start to goal, or None where there is none."""
@@ -33,7 +35,7 @@ def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diago
     else:
         path, gave_up = straight_route(board.cells, board.stride, first, last)
         if gave_up:  # its guess saves few tiles there, and breadth-first search costs about half as much for each
-            return bidirectional(SearchRequest(board, first, last, Options())).path
+            return bidirectional(SearchRequest(board, first, last, _STRAIGHT)).path
     return path if len(path) else None
 
 
