@@ -18,6 +18,7 @@ Longs = NDArray[np.int64]
 
 _WAYS, _FROM_START, _FROM_GOAL = 15, 16, 32
 _ROOM, _DISTANCE, _ROOMS = 6, 34, 2**28 - 1
+_REWIND = 256  # entries, after which the queue moves back to its start, and so stays in cache
 _ONWARD = np.array([0b1011, 0b0111, 0b1110, 0b1101])  # `ways`, after a step north, east, south or west
 _CAME = np.array([0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 3, 2, 0])  # and back again
 
@@ -66,6 +67,10 @@ def _spread(cells: Bytes, costs: Ints, stride: int, source: int, reach: int, eve
     head, tail = 0, _set_out(queue, 0, exits, stride, source, reach, before << _DISTANCE)
     exits[source] = 0
     while head < tail:
+        if head > _REWIND and 2 * head > tail:
+            for place in range(tail - head):
+                queue[place] = queue[head + place]
+            head, tail = 0, tail - head
         entry = queue[u(head)]
         head += 1
         room, ways = entry >> _ROOM & _ROOMS, entry & _WAYS
