@@ -60,6 +60,7 @@ class Board:
         grid = truth_grid(passable)
         self.height: int = grid.shape[0]
         self.width: int = grid.shape[1]
+        self.shape = self.height, self.width
         check_size(self.width, self.height)
         self.stride = _stride(self.width)
         self.steps = (-self.stride, 1, self.stride, -1)  # in the order of DIRECTIONS
@@ -77,6 +78,13 @@ class Board:
     def flat_costs(self) -> Ints:
         """The costs by tile, on any board."""
         return frozen(self.cells.astype(np.int32))
+
+    @cached_property
+    def narrow_costs(self) -> NDArray[Any]:
+        """The same, in a byte each where they fit, since a large search waits on memory."""
+        if self.costs is None:
+            return self.cells
+        return frozen(self.flat_costs.astype(np.uint8)) if self.dearest < 256 else self.flat_costs
 
     @cached_property
     def rooms(self) -> Point | None:
@@ -132,7 +140,7 @@ class Board:
 
     def open_tile(self, point: Sequence[int]) -> int:
         """The tile at a point that a user gave, which must be on the board and passable."""
-        x, y = point_on(point, (self.height, self.width))
+        x, y = point_on(point, self.shape)
         tile = (y + 1) * self.stride + x + 1
         if not self.cells.item(tile):
             raise InputError(f"tile {x},{y} is a wall")

@@ -3,6 +3,7 @@
 import heapq
 import math
 import sys
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,7 @@ def least_length(across: int, down: int, diagonal: bool) -> float:
 
 
 @kernel(inline=True)
-def _offer_around(costs: Ints, stride: int, diagonal: bool, lengths: Floats, batch: Tiles, found: Tiles) -> int:
+def _offer_around(costs: NDArray[Any], stride: int, diagonal: bool, lengths: Floats, batch: Tiles, found: Tiles) -> int:
     """Lower the neighbours of each tile in a batch. Those that fell go in `found`, with no branch; returns how many."""
     u, count = np.uint64, 0
     for tile in batch:
@@ -50,7 +51,7 @@ def _offer_around(costs: Ints, stride: int, diagonal: bool, lengths: Floats, bat
 
 @kernel(cost=3)
 def _search(
-    costs: Ints, stride: int, diagonal: bool, sources: Ints, starts: Floats, limit: float, goal: int, ring: int
+    costs: NDArray[Any], stride: int, diagonal: bool, sources: Ints, starts: Floats, limit: float, goal: int, ring: int
 ) -> Floats:
     """Dijkstra, or A* with a goal, on a ring of buckets one step wide. What does not fit there waits on a heap.
 
@@ -125,4 +126,4 @@ def cheapest(
     """Lengths by tile, or -1. With a goal, only those on its route are sure to be least; the unseen are infinite."""
     starts, limit = np.zeros(len(sources)) if starts is None else starts, float(min(limit, sys.float_info.max))
     ring = min(2 ** int(SLANT * board.dearest + 3).bit_length(), _MOST_BUCKETS) - 1
-    return _search(board.flat_costs, board.stride, diagonal, sources, starts, limit, goal, ring)
+    return _search(board.narrow_costs, board.stride, diagonal, sources, starts, limit, goal, ring)

@@ -7,6 +7,8 @@ branches on which doors are open.
 An entry in the queue is distance << 34 | room << 6 | side | ways, with a bit in `ways` for all but the way back.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -45,6 +47,21 @@ def _moves(stride: int) -> Longs:
 
 
 @kernel
+def _steps_back(stride: int) -> Longs:
+    """By an entry's ways."""
+    back = np.zeros(_WAYS, np.int64)
+    for way in range(4):
+        back[_ONWARD[way]] = -EAST[way] - SOUTH[way] * stride
+    return back
+
+
+@kernel
+def _reach(tile: int, stride: int, odd_x: int, odd_y: int) -> int:
+    """Steps to the next room: 2 from a room, and 1 from a door."""
+    return 1 + (tile % stride & 1 == odd_x and tile // stride & 1 == odd_y)
+
+
+@kernel
 def _set_out(queue: Longs, tail: int, exits: Bytes, stride: int, tile: int, reach: int, rest: int) -> int:
     """Queue the rooms next to a tile, which are `reach` steps away. Returns the queue's new end."""
     for way in range(4):
@@ -55,14 +72,14 @@ def _set_out(queue: Longs, tail: int, exits: Bytes, stride: int, tile: int, reac
 
 
 @kernel(cost=0.5)
-def _spread(cells: Bytes, costs: Ints, stride: int, source: int, reach: int, even: bool) -> tuple[Ints, bool]:
+def _spread(
+    cells: Bytes, costs: NDArray[Any], stride: int, odd_x: int, odd_y: int, source: int, even: bool
+) -> tuple[Ints, bool]:
     """Also says whether the field is right: where costs are not `even`, it gives up at the first loop."""
     u, exits, moves = np.uint64, _exits(cells, stride), _moves(stride)
     lengths, queue = np.full(len(cells), -1, np.int32), np.empty(len(cells) + 8, np.int64)
-    back = np.empty(_WAYS, np.int64)
-    for way in range(4):
-        back[_ONWARD[way]] = -EAST[way] - SOUTH[way] * stride
-    lengths[source] = 0
+    back = _steps_back(stride)
+    lengths[source], reach = 0, _reach(source, stride, odd_x, odd_y)
     before = (reach - 2) * costs[source]  # so that a door that is the source comes to 0
     head, tail = 0, _set_out(queue, 0, exits, stride, source, reach, before << _DISTANCE)
     exits[source] = 0
@@ -94,9 +111,7 @@ def _spread(cells: Bytes, costs: Ints, stride: int, source: int, reach: int, eve
 def _retrace(rooms: Bytes, stride: int, room: int, ways: int, end: int, points: Ints, row: int, onward: int) -> int:
     """Write the way back from a room to `end` on the rows after `row`, or before it. Returns the last row used."""
     u, x, y = np.uint64, room % stride - 1, room // stride - 1
-    back = np.empty(_WAYS, np.int64)
-    for way in range(4):
-        back[_ONWARD[way]] = -EAST[way] - SOUTH[way] * stride
+    back = _steps_back(stride)
     while room != end:
         way, step = _CAME[u(ways)], back[u(ways)]
         for _ in range(2):
@@ -109,16 +124,17 @@ def _retrace(rooms: Bytes, stride: int, room: int, ways: int, end: int, points: 
 
 
 @kernel(cost=0.4)
-def _meet(cells: Bytes, stride: int, start: int, start_reach: int, goal: int, goal_reach: int) -> Ints:
-    """Breadth-first from both ends. One queue keeps them level, so the first meeting is on a shortest route.
+def lattice_route(cells: Bytes, stride: int, odd_x: int, odd_y: int, start: int, goal: int) -> Ints:
+    """A shortest route between two different tiles; with no rows if there is none.
 
+    It is breadth-first from both ends. One queue keeps them level, so the first meeting is on a shortest route.
     A room that has been reached holds its entry's side and ways in place of its exits.
     """
     u, rooms, moves = np.uint64, _exits(cells, stride), _moves(stride)
     queue, head, tail = np.empty(len(cells) + 16, np.int64), 0, 0
     for reach in 1, 2:  # a door's rooms are the nearer
-        for tile, its_reach, side in (start, start_reach, _FROM_START), (goal, goal_reach, _FROM_GOAL):
-            if its_reach == reach:
+        for tile, side in (start, _FROM_START), (goal, _FROM_GOAL):
+            if _reach(tile, stride, odd_x, odd_y) == reach:
                 tail = _set_out(queue, tail, rooms, stride, tile, reach, side)
                 rooms[tile] = side
     while head < tail:
@@ -144,22 +160,11 @@ def _meet(cells: Bytes, stride: int, start: int, start_reach: int, goal: int, go
     return np.empty((0, 2), np.int32)
 
 
-def _reach(board: Board, tile: int) -> int:
-    """Steps to the next room: 1 from a door, and 2 from a room."""
-    row, column = divmod(tile, board.stride)
-    return 2 if board.rooms == (column & 1, row & 1) else 1
-
-
 def lattice_field(board: Board, source: int) -> Ints | None:
     """None unless the board is a lattice, and has no costs or no loops."""
     if not board.rooms or board.dearest * len(board.cells) > MAX_DISTANCE:
         return None
-    even = board.costs is None
-    costs = board.cells if even else board.flat_costs
-    lengths, is_right = _spread(board.cells, costs, board.stride, source, _reach(board, source), even)  # type: ignore[arg-type]
+    lengths, is_right = _spread(
+        board.cells, board.narrow_costs, board.stride, *board.rooms, source, board.costs is None
+    )
     return lengths if is_right else None
-
-
-def lattice_route(board: Board, start: int, goal: int) -> Ints:
-    """Between two different tiles; with no rows if there is none."""
-    return _meet(board.cells, board.stride, start, _reach(board, start), goal, _reach(board, goal))

@@ -29,7 +29,7 @@ def shortest_path(board: Board, start: Sequence[int], goal: Sequence[int], diago
     if board.costs is not None:
         return _cheapest_route(board, first, last, diagonal)
     if board.rooms:  # where every diagonal would cut a corner
-        path = lattice_route(board, first, last)
+        path = lattice_route(board.cells, board.stride, *board.rooms, first, last)
     elif diagonal:
         path = jump_route(board, first, last)
     else:
@@ -48,11 +48,13 @@ def _cheapest_route(board: Board, start: int, goal: int, diagonal: bool) -> Ints
         lengths = cheapest(board, sources, diagonal, goal=goal)
     if not 0 <= lengths.item(goal) < np.inf:
         return None
-    return _read_route(lengths, board.cells, board.flat_costs, board.stride, goal, diagonal)
+    return _read_route(lengths, board.cells, board.narrow_costs, board.stride, goal, diagonal)
 
 
 @kernel
-def _read_route(lengths: NDArray[Any], cells: Bytes, costs: Ints, stride: int, goal: int, diagonal: bool) -> Ints:
+def _read_route(
+    lengths: NDArray[Any], cells: Bytes, costs: NDArray[Any], stride: int, goal: int, diagonal: bool
+) -> Ints:
     """From the tile whose length is 0 to the goal."""
     u, row = np.uint64, min(int(lengths[goal]), len(cells))
     points = np.empty((row + 1, 2), np.int32)

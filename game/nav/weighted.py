@@ -15,7 +15,7 @@ _MOST_BUCKETS = 256  # past this cost, looking into empty buckets takes longer t
 
 
 @kernel(cost=0.8)
-def _spread(costs: Ints, stride: int, sources: Ints, dearest: int, limit: int, goal: int) -> Ints:
+def _spread(costs: NDArray[Any], stride: int, sources: Ints, dearest: int, limit: int, goal: int) -> Ints:
     """Dijkstra with a ring of buckets. A step costs what its end tile does, so the first offer to a tile is its best.
 
     A bucket's unseen neighbours are gathered as in `flood`, with no branch, and then filed.
@@ -66,7 +66,7 @@ def small_cost_field(board: Board, sources: Ints, limit: float = np.inf, goal: i
     """By tile, as far as the limit or the goal. None if the board's costs are too large for this search."""
     if board.dearest >= _MOST_BUCKETS or board.dearest * len(board.cells) > MAX_DISTANCE:
         return None
-    return _spread(board.flat_costs, board.stride, sources, board.dearest, int(min(limit, MAX_DISTANCE)), goal)
+    return _spread(board.narrow_costs, board.stride, sources, board.dearest, int(min(limit, MAX_DISTANCE)), goal)
 
 
 def weighted_field(costs: NDArray[Any], sources: Iterable[Point]) -> Ints:

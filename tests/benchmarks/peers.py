@@ -4,6 +4,7 @@ A repeated query would be flattered, since the processor learns its branches. Ea
 ready-made, in the layout that it prefers. For us that is a new `Board`: what it works out later is timed.
 """
 
+import gc
 import secrets
 import sys
 import time
@@ -15,7 +16,7 @@ from game.compiling import switch
 from game.mazes import generate
 from tests.benchmarks.harness import cave, random_points
 
-SIDES = {64: (12, 20), 256: (4, 8), 1000: (2, 3)}  # how many boards, and how many fields on each
+SIDES = {64: (12, 20), 256: (4, 8), 1000: (3, 3)}  # how many boards, and how many fields on each
 
 
 def maze(algorithm="backtracker", braid=0):
@@ -57,10 +58,12 @@ def seconds_each(kind, side, prepare, questions, check, weighted=False):
         asked = [points[first : first + questions] for first in range(0, len(points), questions)]
         searches, answers = list(prepare(passable, costs).items()), {}
         for name, search in searches[:: 1 if number % 2 else -1]:
+            gc.disable()  # as timeit does
             started = time.thread_time()
             for query in asked:
                 answers[name] = search(*query)
             spent[name] += (time.thread_time() - started) * (number >= 0)
+            gc.enable()
         assert check(passable, costs, answers), f"the answers differ on the {kind} board of seed {seed}"
     return {name: seconds / boards / queries for name, seconds in spent.items()}
 
