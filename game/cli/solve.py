@@ -96,13 +96,13 @@ def solve(
             print(error)
             return
         runs = [scenarios.no_path(solver) for solver in solvers]
+    if outputs:
+        _export(outputs, puzzle, runs[0], options, printable(file.name), step)
     if as_json:
         rows = [_as_json(run, options.seed) for run in runs]
         print_json(rows if rows[1:] else rows[0])
     for run in () if as_json else runs:
         _print_run(puzzle, run, options)
-    if outputs:
-        _export(outputs, puzzle, runs[0], options, printable(file.name), step)
 
 
 def _export(outputs: list[Path], puzzle: "Puzzle", run: "Run", options: "Options", name: str, step: int | None) -> None:

@@ -25,7 +25,8 @@ Pulse = Callable[[], object] | None  # called now and then in a long search; it 
 
 _REPEATS, _REPEAT_SECONDS = 25, 0.002
 _LEAST_SECONDS = 1e-7  # the clock cannot tell less from nothing
-_NOWHERE = Puzzle(Board([[1, 1]]), (0, 0), (1, 0))  # to solve it is to do nothing but make the call
+# To solve these is to do nothing but make the call: one that reads off a route, and one that does not.
+_NEXT_DOOR, _WALLED_OFF = Puzzle.across(Board([[1, 1]])), Puzzle.across(Board([[1, 0, 1]]))
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,8 @@ def _timed(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse, repeats:
             pulse()
 
     request, times, calls = _quest(puzzle, options, each_generation), list[float](), list[float]()
-    idle = _quest(_NOWHERE, replace(options, evolution=Evolution(population=2, generations=1)), None)
+    least = replace(options, evolution=Evolution(population=2, generations=1))
+    next_door, walled_off = _quest(_NEXT_DOOR, least, None), _quest(_WALLED_OFF, least, None)
     deadline = clock() + time_limit(puzzle.board)
     try:
         with switch.plain() if plain else nullcontext():
@@ -132,7 +134,7 @@ def _timed(puzzle: Puzzle, solver: str, options: Options, pulse: Pulse, repeats:
                 started = clock()
                 outcome = search(request)
                 between = clock()
-                search(idle)
+                search(walled_off if outcome.path is None else next_door)
                 calls.append(clock() - between)
                 times.append(between - started)
                 check()

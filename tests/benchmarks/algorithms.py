@@ -1,42 +1,63 @@
 """The figures of docs/algorithms.md: every generator and solver on the same boards."""
 
 import statistics
+from itertools import starmap
 
 import numpy as np
 
 from game.compiling import switch
 from game.lab.comparison import Trial, compare, sweep
 from game.lab.figures import METRICS, duration
+from game.lab.genetics.breeding import ARRIVED
 from game.lab.puzzle import Puzzle
 from game.lab.runs import solve
 from game.lab.samples import grouped, spread
 from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate, measure
-from game.nav import Board, shortest_path
+from game.nav import Board
 from game.nav.searches.guided import HEURISTICS
-from game.nav.searches.request import Options
+from game.nav.searches.request import Evolution, Options
 from tests.benchmarks.harness import cave, print_table, race, random_points
 
 SIDE, SEEDS, GENETIC_SEEDS = 50, range(25), range(200)
 
 
+def bred(puzzles, crossover=Evolution.crossover):
+    evolution = Evolution(crossover=crossover)
+    return [solve(puzzle, "genetic", Options(seed=seed, evolution=evolution), repeats=1) for seed, puzzle in enumerate(puzzles)]
+
+
+def mazes(generator, braid=0):
+    return [Puzzle.across(generate(SIDE, SIDE, seed, generator, braid)) for seed in GENETIC_SEEDS]
+
+
 def generator_row(name):
-    mazes = [generate(SIDE, SIDE, seed, name) for seed in GENETIC_SEEDS]
-    measures = [measure(maze) for maze in mazes]
-    bred = [solve(Puzzle.across(maze), "genetic", Options(seed=seed), repeats=1) for seed, maze in enumerate(mazes)]
+    puzzles = mazes(name)
+    runs = bred(puzzles)
     return [
-        GENERATORS[name].title,
-        f"{statistics.median(found.dead_ends for found in measures) / SIDE**2:.0%}",
-        f"{statistics.median(found.longest_path for found in measures):,.0f}",
-        f"{statistics.median(len(shortest_path(maze, (1, 1), (2 * SIDE - 1,) * 2)) - 1 for maze in mazes):,.0f}",
+        f"`{name}`",
+        f"{statistics.median(measure(puzzle.board).dead_ends for puzzle in puzzles) / SIDE**2:.0%}",
+        f"{statistics.median(run.optimum for run in runs):,.0f}",
         duration(race({name: lambda: generate(500, 500, 1, name)}, 3)[name]),
-        f"{sum(run.status == 'found' for run in bred)}/{len(bred)}",
-        duration(statistics.median(run.seconds for run in bred)),
+        f"{sum(run.status == 'found' for run in runs)}/{len(runs)}",
     ]
 
 
-def scattered(make):
-    for seed in SEEDS:
+def crossover_row(title, puzzles):
+    without, usual = bred(puzzles, 0), bred(puzzles)
+
+    def arrival(run):
+        return next((number for number, (best, _) in enumerate(run.fitness, 1) if best > ARRIVED), len(run.fitness))
+
+    return [
+        title,
+        " → ".join(f"{statistics.geometric_mean(map(arrival, runs)):.0f}" for runs in (without, usual)),
+        " → ".join(f"{statistics.mean(r.length / r.optimum for r in runs if r.length):.2f}" for runs in (without, usual)),
+    ]
+
+
+def scattered(make, seeds=SEEDS):
+    for seed in seeds:
         passable = make(seed)
         yield Trial(passable.shape, seed, Puzzle(Board(passable), *random_points(passable, 2, seed)))
 
@@ -54,8 +75,14 @@ def solver_rows(trials, solvers, options):
 
 if __name__ == "__main__":
     switch.turn_on()
-    header = ["Generator", "Dead ends", "Longest path", "Corner to corner", "Time at 500x500"]
-    print_table([*header, "Genetic solves", "In"], map(generator_row, GENERATORS))
+    print_table(["Generator", "Dead ends", "Route", "Time", "Genetic solves"], map(generator_row, GENERATORS))
+    print()
+    boards = {
+        "Cave": [trial.puzzle for trial in scattered(lambda seed: cave(2 * SIDE + 1, seed), GENETIC_SEEDS)],
+        "Braided": mazes("backtracker", 0.5),
+        **{GENERATORS[name].title: mazes(name) for name in ("prim", "kruskal", "backtracker")},
+    }
+    print_table(["Crossover 0 → 0.8", "Generations to arrive", "Length"], starmap(crossover_row, boards.items()))
     columns = ["Found", "Length / shortest", "Tiles expanded", "Time", "Memory"]
     caves = list(scattered(lambda seed: cave(2 * SIDE + 1, seed)))
     for title, trials in {
