@@ -1,4 +1,13 @@
-"""Every solver by name, with what it promises and how to describe its steps."""
+"""Every solver by name, with what it promises and how to describe its steps.
+
+To add one, write a function from a `SearchRequest` to a `SearchResult`, in `game/nav/searches/`, or in `game/lab/` if
+it draws random numbers. It works in tiles, which index `board.cells`, and calls `trace.record` for the animation; for
+speed, its loop is a `@kernel`. Enter it here, with a caption for each verb that it records, and name it in
+`SOLVER_HELP` (`game/cli/search_options.py`), which is written out so that `--help` need not load the engine. The
+screen, the charts, the commands and the property tests then pick it up. `METHODS` has its pseudocode.
+
+A generator takes a kernel in `game/mazes/carvers/`, an entry in `GENERATORS` and its name in `GENERATOR_HELP`.
+"""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path

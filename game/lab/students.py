@@ -1,6 +1,7 @@
 """A student's solver: a file that runs in a process of its own, so that nothing that it does can stop the lab."""
 
 import multiprocessing
+import re
 import threading
 import time
 from array import array
@@ -61,10 +62,13 @@ class Student:
         if reply.status:
             file, line = reply.place or (str(self.file), None)
             status: Any = reply.status
-            fault = Fault(status, printable(reply.cause), self.file.with_name(Path(file).name), line)
+            at = self.file.with_name(Path(file).name)
+            fault = Fault(
+                status, _inert(reply.cause) + ("" if at == self.file else f", for {self.file.name}"), at, line
+            )
         path = np.array(reply.route, np.int32) if reply.route else None
         result = SearchResult(path, reply.expanded, memory_for(reply.entries))
-        return Attempt(result, reply.seconds, fault, printable(reply.printed))
+        return Attempt(result, reply.seconds, fault, _inert(reply.printed))
 
     def search(self, request: SearchRequest) -> SearchResult:
         return self.attempt(request).result
@@ -111,6 +115,11 @@ def dismiss() -> None:
     host, Student._host = Student._host, None
     if host:
         host.close()
+
+
+def _inert(text: str) -> str:
+    """Without codes that a terminal would obey, or a class's table could be wiped by one solver's colours."""
+    return printable(re.sub(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text))
 
 
 def _question(request: SearchRequest) -> object:

@@ -24,7 +24,10 @@ SIDE, SEEDS, GENETIC_SEEDS = 50, range(25), range(200)
 
 def bred(puzzles, crossover=Evolution.crossover):
     evolution = Evolution(crossover=crossover)
-    return [solve(puzzle, "genetic", Options(seed=seed, evolution=evolution), repeats=1) for seed, puzzle in enumerate(puzzles)]
+    return [
+        solve(puzzle, "genetic", Options(seed=seed, evolution=evolution), repeats=1)
+        for seed, puzzle in enumerate(puzzles)
+    ]
 
 
 def mazes(generator, braid=0):
@@ -52,7 +55,9 @@ def crossover_row(title, puzzles):
     return [
         title,
         " → ".join(f"{statistics.geometric_mean(map(arrival, runs)):.0f}" for runs in (without, usual)),
-        " → ".join(f"{statistics.mean(r.length / r.optimum for r in runs if r.length):.2f}" for runs in (without, usual)),
+        " → ".join(
+            f"{statistics.mean(r.length / r.optimum for r in runs if r.length):.2f}" for runs in (without, usual)
+        ),
     ]
 
 

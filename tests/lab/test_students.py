@@ -114,6 +114,16 @@ def test_a_fault_is_named_and_the_next_run_works(written, body, status, words):
     assert solve(BEND, written(BREADTH_FIRST)).length == 4
 
 
+def test_a_file_beside_it_is_imported_afresh_and_blamed_for_its_own_errors(written):
+    name = written("import tools; print('\\x1b[2Jhello'); return tools.route()")
+    tools = SOLVERS[name].student.file.with_name("tools.py")
+    tools.write_text("def route():\n    return 1 / 0\n")
+    run = solve(BEND, name)
+    assert (run.fault.file, run.fault.line, run.printed) == (tools, 2, "hello\n") and "mine.py" in run.fault.cause
+    tools.write_text("def route():\n    return None\n")
+    assert solve(BEND, name).status == "gave-up"
+
+
 def test_runaway_memory_is_stopped(written, monkeypatch):
     monkeypatch.setattr(students, "MOST_BYTES", 10**8)
     run = solve(BEND, written("import time; hoard = b'x' * 10**8; time.sleep(20)"))

@@ -138,6 +138,25 @@ def lab_solve(window):
 
 
 @scene
+def lab_evolution(window):
+    lab, finish = lab_after(window, Recipe(14, 11, 5, "kruskal", 0.6), "2")
+    window.click("Genetic")
+    finish()
+    window.hover((640, 5))
+    families = [each.family for each in lab.solving.evolution.generations[:-1]]
+    unlike = [bool(one.saved) * sum(map(int.__ne__, one.mother.tolist(), one.child.tolist())) for one in families]
+    lab.model.view.transport.seek(4 * unlike.index(max(unlike)) + 3)
+
+
+@scene
+def lab_handout(window):
+    lab_solve(window)
+    window.press("Ctrl+E")
+    window.settle()
+    window.screen.worker.poll(None)
+
+
+@scene
 def lab_race(window):
     lab_after(window, Recipe(14, 11, 12, "kruskal", 0.3), "4")[0].tab.transport.seek(290)
 

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.content.files.maze_picture import stretches
 from game.kernels import Bools
+from game.lab.paper.page import INK
 from game.mazes.formats.costed import MUD, WATER
 from game.nav import Board
 
@@ -65,6 +66,13 @@ def blocks(axes: Axes, frame: Frame, tiles: Bools, colour: str, zorder: float = 
     corners = np.array([(left, row), (right, row), (right, row + 1), (left, row + 1)]).transpose(2, 0, 1)
     shape = _path(corners * frame.tile + np.array([frame.left, frame.top]))
     return axes.add_artist(PathPatch(shape, facecolor=colour, linewidth=0, zorder=zorder))
+
+
+def rules(axes: Axes, frame: Frame, board: Board) -> list[Any]:
+    """Faint lines between the tiles, to count by."""
+    xs, ys = frame.left + frame.tile * np.arange(board.width + 1), frame.top + frame.tile * np.arange(board.height + 1)
+    look: Any = {"colors": INK, "alpha": 0.16, "linewidth": 0.5, "zorder": 1.5}
+    return [axes.vlines(xs, ys[0], ys[-1], **look), axes.hlines(ys, xs[0], xs[-1], **look)]
 
 
 def thin_walls(axes: Axes, frame: Frame, walls: Bools, colour: str, width: float) -> None:

@@ -18,7 +18,7 @@ from matplotlib.textpath import text_to_path
 from game.resources import font_file
 
 PAPER, INK, FAINT, RULE = "#ffffff", "#1c1a29", "#5d5a70", "#d9d7e2"
-ROUTE, START, GOAL = "#d6301b", "#1d7a46", "#1d5590"
+WALL, ROUTE, START, GOAL = "#46435a", "#d6301b", "#1d7a46", "#1d5590"
 _one_at_a_time = threading.Lock()  # matplotlib's settings are global, and an export may meet a redraw
 atexit.register(_one_at_a_time.acquire, timeout=10)  # Python would abort, if it ended with a thread inside matplotlib
 

@@ -1,6 +1,7 @@
 """A search as a picture of one moment, or as an animation of them all."""
 
 import io
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -21,7 +22,7 @@ from game.lab.figures import verdict
 from game.lab.genetics.chronicle import PHASES, EvolutionTrace
 from game.lab.methods import METHODS
 from game.lab.paper import ground, page
-from game.lab.paper.page import FAINT, GOAL, INK, PAPER, ROUTE, START
+from game.lab.paper.page import FAINT, GOAL, INK, PAPER, ROUTE, START, WALL
 from game.lab.runs import Search
 from game.lab.solvers import SOLVERS
 from game.lab.trace_cursor import TraceCursor
@@ -29,7 +30,7 @@ from game.nav import trace
 
 _WIDTH, _TALLEST, _MARGIN, _HEADER, _FOOTER = 720, 760, 30, 88, 62  # points
 _LARGEST_TILE, _RULED_FROM, _NUMBERED_FROM, _ALL_FIGURES_FROM = 54, 9, 15, 29
-_WALL, _EARLY, _LATE = "#46435a", "#fff3cf", "#ffcf70"
+_EARLY, _LATE = "#fff3cf", "#ffcf70"
 _TINTS = {
     trace.DONE: "#ffe1a0",
     trace.ACTIVE: "#7fe0d2",
@@ -41,7 +42,7 @@ _TINTS = {
     trace.WALK_END: "#0f9488",
 }
 _RGB = np.array([to_rgb(_TINTS.get(mark, PAPER)) for mark in range(16)], np.float32)
-_MOST_PIXELS = 2400  # across a picture's board; more tiles than that are sampled
+_FINEST = 1.3  # pixels a tile; finer tiles are pooled, which drops a maze's walls and keeps the search's shape
 _MOST_FRAMES, _SECONDS, _GIF_DPI = 80, 10, 90
 
 
@@ -68,13 +69,24 @@ class _Picture:
         self.kinds, self.explanation = ground.terrains(board), None
         if tile >= _NUMBERED_FROM and (method := METHODS.get(search.run.solver)) and method.figures:
             self.explanation = Explanation(self.cursor, search.puzzle, search.run.solver, search.options)
-        self._ground = np.ones((board.height, board.width, 3), np.float32)
+        self._pool = math.ceil(_FINEST * 72 / (tile * dpi))
+        self._walls = ~self._pooled(board.passable)
+        self._ground = np.ones((*self._walls.shape, 3), np.float32)
         for terrain, where in self.kinds:
-            self._ground[where] = to_rgb(terrain.tint)
+            self._ground[self._pooled(where)] = to_rgb(terrain.tint)
         self._route_ink = "#ff9c85" if self.explanation else ROUTE  # pale, if there are numbers on it
         self._heading()
         self._legend()
         self.over = self._board()
+
+    def _pooled(self, grid: Any) -> Any:
+        """The greatest in each square of tiles."""
+        pooled = grid[:: self._pool, :: self._pool].copy()
+        for y, x in np.ndindex(self._pool, self._pool):
+            part = grid[y :: self._pool, x :: self._pool]
+            corner = pooled[: part.shape[0], : part.shape[1]]
+            np.maximum(corner, part, out=corner)
+        return pooled
 
     def _heading(self) -> None:
         search, room = self.search, _WIDTH - 2 * _MARGIN
@@ -103,13 +115,14 @@ class _Picture:
         """Returns what lies over the search's colours."""
         axes, board, (left, top, tile), over = self.axes, self.board, self.frame, list[Any]()
         if tile >= _RULED_FROM:
-            xs, ys = left + tile * np.arange(board.width + 1), top + tile * np.arange(board.height + 1)
-            look: Any = {"colors": INK, "alpha": 0.16, "linewidth": 0.5, "zorder": 1.5}
-            over += [axes.vlines(xs, ys[0], ys[-1], **look), axes.hlines(ys, xs[0], xs[-1], **look)]
-            over.append(ground.blocks(axes, self.frame, ~board.passable, _WALL))
+            over += ground.rules(axes, self.frame, board)
+            over.append(ground.blocks(axes, self.frame, ~board.passable, WALL))
             every = 1 if tile >= _NUMBERED_FROM else 5
             across, down = range(0, board.width, every), range(0, board.height, every)
-            places = [*((xs[x] + tile / 2, top - 7) for x in across), *((left - 9, ys[y] + tile / 2) for y in down)]
+            places = [
+                *((left + (x + 0.5) * tile, top - 7) for x in across),
+                *((left - 9, top + (y + 0.5) * tile) for y in down),
+            ]
             self._write([*map(str, across), *map(str, down)], np.array(places), 7.5, FAINT)
             aside = np.array([0, 0.36 * tile]) * bool(self.explanation)
             for terrain, where in self.kinds:
@@ -153,16 +166,15 @@ class _Picture:
     def _colours(self) -> Any:
         """Tiles visited later are darker, so that a still picture shows the order too."""
         cursor, board, (left, top, tile) = self.cursor, self.board, self.frame
-        kept = (slice(None, None, 1 + max(board.width, board.height) // _MOST_PIXELS),) * 2
-        marks, under = cursor.grid(cursor.marks)[kept], self._ground[kept]
+        marks, under = self._pooled(cursor.grid(cursor.marks)), self._ground
         colours, done = _RGB[marks], marks == trace.DONE
-        age = cursor.grid(cursor.latest)[kept][done, None] / max(1, len(cursor.trace.events))
+        age = self._pooled(cursor.grid(cursor.latest))[done, None] / max(1, len(cursor.trace.events))
         colours[done] = np.array(to_rgb(_EARLY)) * (1 - age) + np.array(to_rgb(_LATE)) * age
         if self.kinds:
             visited = np.where(under < 1, (colours + under) / 2, colours)
             colours = np.where(done[..., None], visited, np.where(marks[..., None] > 0, colours, under))
         if tile < _RULED_FROM:
-            colours[~board.passable[kept]] = to_rgb(_WALL)
+            colours[self._walls] = to_rgb(WALL)
         extent = left, left + tile * board.width, self.bottom, top
         smoothing = "none" if tile * self.axes.figure.dpi > 3 * 72 else "antialiased"
         pixels = (colours * 255).round().astype(np.uint8)
@@ -170,9 +182,11 @@ class _Picture:
 
     def _numbers(self) -> list[Any]:
         explanation, cursor, tile = self.explanation, self.cursor, self.frame.tile
+        if explanation is None:
+            return []
         tiles = np.flatnonzero((cursor.marks > 0) & (cursor.marks != trace.SCANNED))
         tiles = np.setdiff1d(tiles, [cursor.tile(self.search.puzzle.start), cursor.tile(self.search.puzzle.goal)])
-        if explanation is None or not tiles.size:
+        if not tiles.size:
             return []
         events, figures = cursor.latest[tiles].astype(np.int64), explanation.method.figures
         points = self.board.points(tiles)

@@ -12,13 +12,26 @@ from game.lab.figures import distance
 from game.lab.handout import LAYOUTS, PAPERS, Handout, Sheet, check_printable, door
 from game.lab.paper import ground
 from game.lab.paper.ground import Frame
-from game.lab.paper.page import FAINT, GOAL, INK, PAPER, ROUTE, RULE, START, blank_page, drawing, saved, size_to_fit
+from game.lab.paper.page import (
+    FAINT,
+    GOAL,
+    INK,
+    PAPER,
+    ROUTE,
+    RULE,
+    START,
+    WALL,
+    blank_page,
+    drawing,
+    saved,
+    size_to_fit,
+)
 from game.lab.puzzle import Puzzle
 from game.lab.runs import route_length
 from game.nav import Point, shortest_path
 
 _MARGIN, _HEADER, _GUTTER, _DOORWAY = 44, 52, 26, 20  # points
-_LARGEST_TILE = 26
+_LARGEST_TILE, _RULED_FROM = 40, 8
 
 
 def worksheet(sheets: Sequence[Sheet], handout: Handout, kind: str = "pdf", dpi: float = 200) -> bytes:
@@ -74,12 +87,14 @@ def _maze(axes: Axes, box: tuple[float, float, float, float], sheet: Sheet, labe
     for (x, y), (dx, dy) in doors.items():
         walls[y + dy, x + dx] = False
     for terrain, where in kinds:
-        ground.blocks(axes, frame, where, terrain.tint)
+        ground.blocks(axes, frame, where, terrain.tint, zorder=1)
         ground.signs(axes, terrain, frame.middles(np.argwhere(where)[:, ::-1]), tile * 0.55)
     if thin:
         ground.thin_walls(axes, frame, walls, INK, min(2.2, tile / 3.5))
     else:
-        ground.blocks(axes, frame, walls, "#46435a")
+        ground.blocks(axes, frame, walls, WALL)
+        if tile >= _RULED_FROM:
+            ground.rules(axes, frame, board)
     for end, word, colour in (puzzle.start, "Start", START), (puzzle.goal, "Finish", GOAL):
         _end(axes, frame, end, doors.get(end), word, colour, thin)
     note = _answer(axes, frame, puzzle, doors, thin) if solved else ""

@@ -41,8 +41,9 @@ class ExportDialog(Dialog):
         self.search, self.fine = show.search, show.replay.fine
         if found := self.search:
             self.search = found._replace(subject=with_settings(self.maze.title, [found.run.solver], found.options))
-        self.step = None if model.view.revealed else show.replay.step
-        self.kind, self.format, self.at_playhead = PICTURE if self.search else HANDOUT, 0, self.step is not None
+        self.step = None if model.view.revealed else model.view.transport.step
+        self.at_playhead = self.step is not None and not model.view.transport.playing
+        self.kind, self.format = PICTURE if self.search else HANDOUT, 0
         self.handout, self.count = Handout(), 1
         self.worker, self.saving = Worker(), False
         self.preview: pygame.Surface | None = None

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.lab.figures import verdict
 from game.lab.runs import Run
-from game.lab.solvers import SOLVERS, add_student
+from game.lab.solvers import add_student
 from game.ui.common.browser import Browser
 from game.ui.kit import theme
 from game.ui.kit.camera import Camera
@@ -37,13 +37,13 @@ def load_button(app: App, canvas: Canvas, rect: Rect, loaded: Callable[[str], ob
 def draw(canvas: Canvas, column: Rect, name: str, run: Run | None) -> Rect:
     """Returns the rest of the column."""
     fault, width = run.fault if run else None, column.w - 24
-    words, colour, heading = SOLVERS[name].summary, theme.MUTED, "Running…"
+    words, colour, heading = "", theme.MUTED, "Running…"
     if fault:
         place = f"{fault.file.name}, line {fault.line}\n" if fault.file and fault.line else ""
         words, colour, heading = place + fault.cause[0].upper() + fault.cause[1:], theme.DANGER, _HEADINGS[fault.status]
     elif run:
         colour, heading = theme.GREEN if run.length == run.optimum else theme.RUST, verdict(run).capitalize()
-    height = min(canvas.paragraph_height(words, width, theme.SMALL), 150)
+    height = min(canvas.paragraph_height(words, width, theme.SMALL), 150) if fault else 0
     card = column.move_to(h=72 + height + 24 * bool(fault))
     room = panel(canvas, card, border=theme.DANGER_DARK if fault else theme.STONE2)
     canvas.text(name, (room.left, room.top + 10), theme.Style(18, 700), theme.AMBER, width=width)

@@ -47,9 +47,9 @@ class EvolutionPanel:
         return f"Generation {self.moment[0] + 1:,} of {len(self.generations):,}" if self.generations else ""
 
     def draw_on_board(self, canvas: Canvas) -> None:
-        if not self.generations:
+        if not (self.generations and (search := self.model.view.show.search)):
             return
-        (number, phase), puzzle = self.moment, self.model.puzzle
+        (number, phase), puzzle = self.moment, search.puzzle
         if shown := self.generations[number].family_for(phase):
             if self._walks is None or self._walks.puzzle is not puzzle:
                 self._walks = family.FamilyWalks(puzzle)
