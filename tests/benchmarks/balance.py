@@ -1,8 +1,11 @@
 """The tables of docs/balance.md: `python -m tests.benchmarks.balance NAME ...`, with the names given there."""
 
+import operator
 import os
 import sys
+from functools import partial
 from itertools import combinations
+from unittest.mock import patch
 
 import numpy as np
 
@@ -19,11 +22,10 @@ from game.content.campaign import ACTS
 from game.content.generation.acts import difficulties
 from game.content.level import recruit, start_battle
 from game.rng import Rng
-from game.rules.commands import legal_acts, perform
+from game.rules.commands import EndTurn, perform
 from game.rules.events import Earned
 from game.session.balance import runs
-from game.session.balance.estimates import proportion
-from game.session.balance.floors import Trial, play_trial, report, start_trial
+from game.session.balance.floors import Trial, play_trial, report
 from game.session.balance.liveliness import harm_in
 from tests.benchmarks.harness import print_table
 
@@ -59,69 +61,51 @@ def win_row(label, results):
 WIN_HEADER = "Bot", "Floors", "Won", *GROUPS, "Health lost"
 
 
+SAFEST = Planner(Habits(weights=Weights(prudence=5, greed=0.05)))
+RICHEST = Planner(Habits(weights=Weights(greed=3)))
+
+
+def dilemma_in(state, seed):
+    """Whether the richest plan pays more than the safest and costs more health: as it is, and without its Stoke."""
+
+    def outcome(commands):
+        trial = state.copy()
+        events = [event for one in (*commands, EndTurn()) if not trial.outcome for event in perform(trial, one)]
+        return harm_in(events, trial), sum(event.amount for event in events if isinstance(event, Earned))
+
+    safe, rich = (bot(state, Rng(seed, "bot", state.round)) for bot in (SAFEST, RICHEST))
+    unstoked = [[one for one in plan if getattr(one, "ability", "") != "stoke"] for plan in (safe, rich)]
+    return [all(map(operator.lt, *map(outcome, plans))) for plans in ((safe, rich), unstoked)]
+
+
+def played_and_weighed(seed):
+    dilemmas = []
+
+    def weighing(state, rng):
+        dilemmas.append(dilemma_in(state, seed))
+        return PLAYERS["planner"](state, rng)
+
+    with patch.dict(BOTS, planner=weighing):
+        return play_trial(Trial(seed=seed, bot="planner")), dilemmas
+
+
 def planner():
-    results = floors("planner")
+    weighed = list(in_parallel(played_and_weighed, range(FRESH, FRESH + FLOORS), JOBS))
+    results = [result for result, _ in weighed]
     print_table(WIN_HEADER, [win_row("planner", results)])
-    reports = {"all": report(results)} | {group: of_group(results, group) for group in report(results).by_kind}
-    shares = "win_rate", "live_rounds", "live_late_rounds", "earned_chains"
-    rows = [
-        (group, one.played, *(f"{getattr(one, share).value:.0%}" for share in shares), f"{one.embers.value:.0f}")
-        for group, one in reports.items()
-    ]
-    print_table(("Floors", "Played", *shares, "embers"), rows)
+    shares, rows = ("win_rate", "live_rounds", "live_late_rounds", "earned_chains"), []
+    for group in "all", *report(results).by_kind:
+        own, dilemmas = zip(*(pair for pair in weighed if group in ("all", *pair[0].groups)), strict=True)
+        one = report(own)
+        figures = [getattr(one, share).value for share in shares] + list(np.concatenate(dilemmas).mean(axis=0))
+        rows.append((group, one.played, *(f"{figure:.0%}" for figure in figures), f"{one.embers.value:.0f}"))
+    print_table(("Floors", "Played", *shares, "dilemmas", "without Stoke", "embers"), rows)
 
 
 def twins():
     without_traps = floors("planner", without=("pit", "spikes", "boulder"))
     rows = [win_row(bot, floors(bot)) for bot in ("ridge-blind", "blind", "greedy", "idle")]
     print_table(WIN_HEADER, [win_row("planner, with no traps", without_traps), *rows])
-
-
-def habits():
-    bots = "brawler", "lurer", "kiter", "novice"
-    print_table(WIN_HEADER, [win_row(bot, floors(bot, FLOORS // 3)) for bot in bots])
-
-
-SAFEST = Planner(Habits(weights=Weights(prudence=5, greed=0.05)))
-RICHEST = Planner(Habits(weights=Weights(greed=3)))
-
-
-def dilemmas_in(seed):
-    """For each round that the planner meets, whether the richest plan pays more than the safest and costs more health.
-
-    Also whether that is so of Stoke, where it is offered, once the planner has played the round that it adds.
-    """
-    groups, state = start_trial(Trial(seed=seed, bot="planner"))
-
-    def outcome(bot, *first):
-        trial = state.copy()
-        events = [event for command in first for event in perform(trial, command)]
-        events += [event for played in play(trial, bot, seed, 1 + len(first)) for event in played.events]
-        return harm_in(events, trial), sum(event.amount for event in events if isinstance(event, Earned))
-
-    def costs_both_ways(safe, rich):
-        return rich[0] > safe[0] and rich[1] > safe[1]
-
-    found = []
-    while not state.outcome:
-        safe, who = outcome(SAFEST), state.explorers()[0]
-        in_the_round = costs_both_ways(safe, outcome(RICHEST))
-        stoke = [act for act in legal_acts(state, who) if act.ability == "stoke"]
-        by_stoking = not in_the_round and stoke and costs_both_ways(safe, outcome(BOTS["planner"], *stoke))
-        found.append((in_the_round, bool(in_the_round or by_stoking)))
-        next(play(state, BOTS["planner"], seed, 1))
-    return groups, found
-
-
-def dilemmas():
-    results = list(in_parallel(dilemmas_in, range(FRESH, FRESH + FLOORS), JOBS))
-    rows = []
-    for group in "all", *GROUPS:
-        rounds = [one for groups, found in results if group in ("all", *groups) for one in found]
-        rows.append(
-            (group, len(rounds), *(percent(proportion(sum(each), len(rounds))) for each in zip(*rounds, strict=True)))
-        )
-    print_table(("Floors", "Rounds", "Dilemma within the round", "Or in whether to Stoke"), rows)
 
 
 def ablation(seed):
@@ -201,27 +185,27 @@ def whole_runs(count, **options):
     return runs.report(list(in_parallel(runs.play_run, trials, JOBS)))
 
 
-def runs_table():
-    results = {bot: whole_runs(100, bot=bot) for bot in ("planner", "novice")}
-    print_table(("Bot", "Runs", "Won"), [(bot, one.played, percent(one.win_rate)) for bot, one in results.items()])
-    by_floor = results["planner"].floors
-    shares = [f"{floor.share_of_losses:.0%}" for floor in by_floor]
-    print_table(("Floor", *(floor.floor for floor in by_floor)), [("Share of the planner's losses", *shares)])
+RUNS = {  # how many, and how
+    "planner": (80, {"bot": "planner"}),
+    "miser": (40, {"bot": "planner", "spends": False}),
+    "greedy": (200, {"bot": "greedy"}),
+    "gentle": (80, {"bot": "greedy", "difficulty": -1}),
+    "peril": (80, {"bot": "greedy", "difficulty": 2}),
+}
 
 
-def relics(count=8):
-    won = {key: whole_runs(count, bot="planner", relics=(key,)).won for key in catalog().relics}
-    names = {
-        wins: [catalog().relics[key].name for key in won if won[key] == wins] for wins in sorted(set(won.values()))
-    }
-    print_table(
-        (f"Runs won of {count}", "Relic held from the start"), [(wins, ", ".join(of)) for wins, of in names.items()]
-    )
-    print(f"All together: {percent(proportion(sum(won.values()), count * len(won)))}")
+def runs_table(name):
+    count, options = RUNS[name]
+    result = whole_runs(count, **options)
+    print(f"{name}: won {percent(result.win_rate)} of {result.played} runs, in {result.rounds.value:.0f} rounds")
+    shares = [f"{floor.losses / result.played:.0%}" for floor in result.floors]
+    print_table(("Floor", *(floor.floor for floor in result.floors)), [("Runs ended", *shares)])
+    print(result.lost_in)
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (planner, twins, habits, dilemmas, worth, bosses, relics)}
+    tables = {table.__name__: table for table in (planner, twins, worth, bosses)}
+    tables |= {f"runs-{name}": partial(runs_table, name) for name in RUNS}
     for name in sys.argv[1:]:
-        (tables | {"runs": runs_table})[name]()
-        print()
+        tables[name]()
+        print(flush=True)

@@ -24,10 +24,12 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     # Longer columns only queue, and feed a good build. More of them at once, with a tough one in front, test it.
     more: tuple[int, ...] = ()  # rounds after which one more column comes, on a held floor
     leaders: tuple[str, ...] = ()  # one of these heads each column of its family
+    swarms: tuple[str, ...] = ()  # in place of the act's
 
     def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:
         waves = tuple(amount + is_held * self.more.count(number) for number, amount in enumerate(recipe.waves, 1))
-        return replace(recipe, longer=recipe.longer + self.longer, waves=waves, leaders=self.leaders)
+        longer, swarms = recipe.longer + self.longer, self.swarms or recipe.swarms
+        return replace(recipe, longer=longer, waves=waves, leaders=self.leaders, swarms=swarms)
 
 
 _USUAL_STEPS = "held held held", "scene forge scene", "held crossing hard", "scene held scene", "forge", "boss"
@@ -58,7 +60,9 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def creatures(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.swarms + self.twists + sum((step.leaders for step in self.steps), ())))
+        return tuple(
+            dict.fromkeys(self.swarms + self.twists + sum((step.leaders + step.swarms for step in self.steps), ()))
+        )
 
     def boss_for(self, seed: int) -> str:
         """The one that ends this act, in the run with this seed."""
@@ -85,7 +89,7 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rounds: int = 0  # before a floor that is not held collapses
     boss_waves: float = 1  # as a share
     prices: float = 1  # as a share
-    candles: int = 4
+    candles: int = 3
     healing: int = 1  # after a floor; a boss's floor heals everything
     rewinds: int = 1  # on each floor
 

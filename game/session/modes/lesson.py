@@ -21,6 +21,8 @@ from game.session.scripts import Turn, lessons
 class Tutorial(Mode):
     """`then` runs once the tutorial is finished or skipped, and its screen has gone."""
 
+    tags_tiles = True
+
     def __init__(self, number: int, profile: Profile, then: Callable[[], object] | None = None) -> None:
         self.number, self.lesson, self.profile, self.then = number, lessons()[number], profile, then
         super().__init__(self.lesson.level, Battle(self.lesson.start(), rewinds=0))

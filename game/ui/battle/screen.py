@@ -51,6 +51,7 @@ class BattleScreen(Screen):
         self.travel = Travel(self.state, mode.fog, always=mode.always_travels)
         self._outlooks = Outlooks(self.state, self._lit)
         self.view = BoardView(self.outlook, self.level.scenery, self.travel.fog)
+        self.view.layer.tags_tiles = mode.tags_tiles
         self.hints = Hints(self.orders, self.view.camera, mode.known_turn)
         actions = Actions(
             self.do,

@@ -40,6 +40,7 @@ class Scene(NamedTuple):
 class StillLayer:
     def __init__(self, outlook: Outlook, camera: Camera, scenery: str, fog: FogOfWar | None) -> None:
         self.camera, self.scenery, self.fog = camera, scenery, fog
+        self.tags_tiles = False
         self.ripple = Ripple(*outlook.landscape()[:2])
         self.figures = Figures(outlook.state, outlook.state)
         self.over_figures: list[Stamp] = []
@@ -98,7 +99,7 @@ class StillLayer:
         workings.draw_hoards(brush, outlook.state, scene.frame)
         after = None if playback else outlook.forecast.after
         self.figures.draw_fixtures(brush, stairs_open=planned.stairs_open, frame=scene.frame // 2, after=after)
-        if brush.is_close and not (playback or scene.field or scene.armed):
+        if self.tags_tiles and brush.is_close and not (playback or scene.field or scene.armed):
             marks.draw_catches(brush, self._catches_of(outlook, scene.explorer), scene.explorer)
         marks.draw_unknown_walls(brush, planned)
         self.numbers = overlay.draw_field(brush, planned, outlook.landscape(scene.field)) if scene.field else []
