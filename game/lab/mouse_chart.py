@@ -13,14 +13,14 @@ from game.mouse.log import printable
 from game.resources import sprite_sheet
 
 _PALETTE = sprite_sheet()["palette"]
-_WORSE, _BETTER, _SAME = (_PALETTE[letter] for letter in "rT5")
+_WORSE, _BETTER, _SAME = (_PALETTE[letter] for letter in "xv5")
 
 
 def render(comparison: Comparison, kind: str, size: tuple[int, int] = (880, 520), scale: float = 2) -> bytes:
     """A "png" or an "svg": a panel for each measure, with a point for each maze that both mice solved."""
     before, after = (printable(name, 70) for name in comparison.names)
     heading = f"{after} against {before}: {comparison.tally}"
-    return render_figure(partial(_draw, comparison), heading, kind, size, scale)
+    return render_figure(partial(_draw, comparison), heading, kind, size, scale, on_screen=False)
 
 
 def _draw(comparison: Comparison, figure: Figure) -> None:

@@ -122,6 +122,7 @@ class ProgramTrial(Trial):
         return self._end(status, "; ".join(filter(None, remarks)))
 
     def _converse(self, process: MouseProcess) -> Iterator[None]:
+        """Unlike mms, this serves all that a mouse sent before it exited, so that no result depends on timing."""
         while not self._verdict and (chunk := process.read()):
             whole, ending, self._unfinished = (self._unfinished + chunk.replace(b"\r", b"")).rpartition(b"\n")
             replies = ""

@@ -1,4 +1,7 @@
-"""The statistics and score of mms, by the rules of its source. Distances are in half steps."""
+"""The statistics and score of mms, by its source at commit 4ed1df4, which differs from its README.
+
+Distances are in half steps. Unlike in mms, a reset's penalty does not carry over to the next process.
+"""
 
 from typing import NamedTuple
 

@@ -10,7 +10,7 @@ from statistics import fmean
 from game.mouse.courses import Course, maze_files
 from game.mouse.program import Program
 from game.mouse.setup import Setup
-from tests.benchmarks.harness import print_table, race
+from tests.benchmarks.harness import child_seconds, print_table
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,8 +34,11 @@ def exploring(name, courses):
 
 
 def command(*arguments):
+    """Seconds on the clock, since the point is to use more than one core, and seconds of CPU."""
     words = [sys.executable, str(ROOT / "main.py"), "mouse", "--json", *map(str, arguments)]
-    return lambda: subprocess.run(words, check=True, capture_output=True)
+    real, cpu = time.perf_counter(), child_seconds()
+    subprocess.run(words, check=True, capture_output=True)
+    return f"{time.perf_counter() - real:.1f}", f"{child_seconds() - cpu:.1f}"
 
 
 def answering(program, courses):
@@ -65,7 +68,7 @@ def main(corpus):
             "classic, a mouse in C, one job": command(folder / "classic", "--program", built, "--jobs", 1),
             "the same, two jobs": command(folder / "classic", "--program", built, "--jobs", 2),
         }
-        print_table(("Command", "Seconds"), [(name, f"{s:.2f}") for name, s in race(commands, rounds=3).items()])
+        print_table(("Command", "Seconds", "CPU"), [(name, *seconds) for name, seconds in commands.items()])
 
 
 if __name__ == "__main__":
