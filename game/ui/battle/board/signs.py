@@ -90,7 +90,7 @@ class Signs:
         for label in _foremost(labels):
             if rect := self._add(label, forms, is_preview=False):
                 self._real[label] = rect
-                if rect.h > 36 * self._scale:
+                if rect.h > 36 * self._scale or (label.tone == "harm" and rect.w > 60 * self._scale):
                     self._abridged.pop(label.tile, None)
 
     def in_full(self, tile: int) -> list[Stamp]:

@@ -110,14 +110,16 @@ def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int, pick
         glow = theme.mix(theme.EMBER, WHITE, 0.3 + 0.3 * sin(canvas.now * 4))
         canvas.box(rect, theme.mix(INK, theme.EMBER, 0.45 if lit else 0.3), glow)
     canvas.sprite(ability.icon, (rect.x + 24, rect.centery), look="dim" if is_dire else "plain")
-    gains = [f"+{pay} embers"] * bool(pay) + ["overtime"] * can_prolong(state)
+    gains = f"+{pay} ember{'s' * (pay > 1)}"
+    if can_prolong(state):
+        gains = f"+{pay} and overtime" if pay else "overtime"
     note = f"It burns the shrine for 1, leaving {left}."
     if is_dire:
         note = "The shrine has no health to spare."
     elif can_prolong(state):
         note = f"One more round and wave. Shrine: {left} left."
     canvas.text(
-        f"{ability.name} for {' and '.join(gains)}?",
+        f"{ability.name} for {gains}?",
         (rect.x + 46, rect.y + 15),
         theme.STRONG,
         MUTED if is_dire else WHITE,
