@@ -1,69 +1,24 @@
-"""Remakes the manual's generated parts from the real game: `python -m tests.manual`."""
+"""Remakes the manual's pictures from the real game: `python -m tests.manual`."""
 
 import os
 import tempfile
+from math import dist
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
-from game.content.assets import catalog
-from game.content.level import recruit
+from game.content.campaign import first_floor
+from game.content.level import DEFAULT_PARTY, recruit, start_battle
+from game.rules.commands import EndTurn, legal_moves
+from game.session.battle import Battle
+from game.session.modes.mode import Mode
+from game.ui.battle.outlook import Outlook
+from game.ui.battle.screen import BattleScreen
 from tests.ui.driver import Driver
 from tests.ui.scenes import SCENES, view
 
 DOCS = Path(__file__).parent.parent / "docs"
-
-
-def table(title, header, rows):
-    lines = ("| " + " | ".join(map(str, row)) + " |\n" for row in (header, ["---"] * len(header), *rows))
-    return f"\n## {title}\n\n{''.join(lines)}"
-
-
-def cast_page():
-    data = catalog()
-
-    def ability_rows():
-        for key, kind in data.kinds.items():
-            for place, name in enumerate(recruit(key, veteran=True).abilities[1:] if kind.abilities else ()):
-                ability = data.abilities[name]
-                who = f"**{kind.name}**: {kind.hp} health, moves {kind.speed}" if place == 0 else ""
-                yield who, ability.name, ability.text, ability.cooldown
-
-    def source(relic):
-        return (
-            f"wakes with {relic.wakes_at} of its build" if relic.wakes_at else "boss" if relic.prize else relic.rarity
-        )
-
-    lent = [data.abilities[relic.lends] for relic in data.relics.values() if relic.lends]
-    beings = [kind for kind in data.kinds.values() if kind.is_creature]
-    things = [kind for kind in data.kinds.values() if kind.glyph and not kind.is_creature]
-    upgrades = [
-        (data.abilities[one.upgrades].name, one.name, one.text) for one in data.abilities.values() if one.upgrades
-    ]
-    return (
-        "# The cast\n\nThis page is made from `assets/` by `python -m tests.manual`.\n"
-        + table("Classes", ("Class", "Ability", "Does", "Every N rounds"), ability_rows())
-        + f"\nEach class's third ability is earned in a run. Everyone also has Hands. {data.abilities['hands'].text}\n"
-        + table(
-            "Creatures",
-            ("Creature", "Family", "Health", "Speed", "Bite", "Twist"),
-            [(kind.name, kind.side.title(), kind.hp, kind.speed, kind.bite, kind.text) for kind in beings],
-        )
-        + table("Objects", ("Object", "Does"), [(kind.name, kind.text) for kind in things])
-        + table("Objectives", ("Objective", "How"), [(one.name, one.text) for one in data.objectives.values()])
-        + table(
-            "Lent by relics",
-            ("Ability", "Does", "Every N rounds"),
-            [(one.name, one.text, one.cooldown) for one in lent],
-        )
-        + table("Upgrades", ("Of", "Upgrade", "Does"), upgrades)
-        + table(
-            "Relics",
-            ("Relic", "Build", "Found", "Does"),
-            [(one.name, one.build, source(one), one.text) for one in data.relics.values()],
-        )
-    )
 
 
 def take_pictures(window):
@@ -79,21 +34,47 @@ def as_image(window):
     return Image.frombytes("RGB", window.app.window.size, pygame.image.tobytes(window.picture(), "RGB"))
 
 
-def film_the_planner(window, frames=130, seconds_each=0.1):
-    view(window, "battle")
-    window.screen.watch_planner()
-    pictures = []
-    while len(pictures) < frames and window.screen.autoplay:
-        window.app.frame(seconds_each)
-        if window.screen.script or window.screen.view.playback:  # leaving out the time that it spends thinking
+def telling_step():
+    """The first floor on which one step, with no Flare, turns a column from the shrine into a pit."""
+    for seed in range(1000):
+        level = first_floor(seed)
+        state = start_battle(level, party=[recruit(key) for key in DEFAULT_PARTY])
+        before = Outlook(state)
+        for move in (move for who in state.explorers() for move in legal_moves(state, who)):
+            here, after = state.board.point(state.entities.tile[move.explorer]), Outlook(state, move)
+            fallen = sum(death.cause == "pit" for death in after.deaths.values())
+            is_clean = not before.kills and not any(after.damage[friend] for friend in after.friends)
+            if dist(here, move.to) == 1 and fallen >= 3 and is_clean and before.damage.total():
+                return level, state, move
+    raise LookupError("no first floor opens so")
+
+
+def film_the_planner(window, frames=110, seconds_each=0.1):
+    level, state, move = telling_step()
+    view(window, lambda window: window.show(BattleScreen(window.app, Mode(level, Battle(state)))))
+    screen, pictures = window.screen, []
+
+    def film(seconds):
+        for _ in range(round(seconds / seconds_each)):
+            window.app.frame(seconds_each)
             pictures.append(as_image(window).resize((960, 540), Image.Resampling.LANCZOS))
+
+    screen.select(move.explorer)
+    film(0.7)
+    screen.do(move)
+    film(1.1)
+    screen.do(EndTurn())
+    film(1.5)
+    screen.watch_planner()
+    while len(pictures) < frames and screen.autoplay:
+        # The time that it spends thinking is left out.
+        film(seconds_each) if screen.script or screen.view.playback else window.app.frame(seconds_each)
     palette = pictures[len(pictures) // 2].quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
     first.save(DOCS / "images" / "play.gif", save_all=True, append_images=rest, duration=seconds_each * 1000, loop=0)
 
 
 if __name__ == "__main__":
-    (DOCS / "cast.md").write_text(cast_page(), encoding="utf-8")
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "WATERSHED_HOME": home}
         window = Driver()

@@ -1,12 +1,10 @@
-"""The manual's examples run, its links lead somewhere, and its generated page is current."""
+"""The manual's examples run, and its links lead somewhere."""
 
 import re
 import shlex
 from pathlib import Path
 
 import pytest
-
-from tests.manual import cast_page
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -47,7 +45,3 @@ def test_links_lead_somewhere(page):
         if heading:
             headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
             assert heading in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings]
-
-
-def test_the_cast_page_matches_the_assets():
-    assert (ROOT / "docs" / "cast.md").read_text("utf-8") == cast_page(), "run: python -m tests.manual"

@@ -14,7 +14,7 @@ from typing import NoReturn
 
 import typer
 
-from game.cli import check, compare, convert, edit, field, lab, maze, mouse, play, replay, simulate, solve
+from game.cli import cast, check, compare, convert, edit, field, lab, maze, mouse, play, replay, simulate, solve
 from game.cli.terminal import complain
 from game.cli.window import open_window
 from game.compiling import COMMAND, switch
@@ -42,6 +42,7 @@ for command in (
     check.check,
     convert.convert,
     replay.replay,
+    cast.cast,
 ):
     app.command()(command)
 
