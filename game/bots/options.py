@@ -18,6 +18,7 @@ from game.rules.hooks import Effect
 from game.rules.state import State
 
 FLARE, STOKE = "flare", "stoke"
+_RESERVE = 4  # health that a bot will not Stoke away, while that many rounds are left
 
 Permit = Callable[[State, Act, Itinerary], bool]
 Deed = Move | Act
@@ -29,7 +30,6 @@ class Habits:
     samples: int = 14  # tiles tried, for an ability with many
     permits: Permit = lambda state, act, itinerary: True
     favours: Callable[[State, Act], float] = lambda state, act: -0.05  # for using an ability, whatever it does
-    reserve: int = 4  # of a shrine's health that it will not Stoke away, while that many rounds are left
     belief: Belief | None = None
 
 
@@ -91,11 +91,12 @@ class Options:
     def with_stoke(self, plan: Plan) -> Plan:
         """If the pay is worth the burn. A bot sees one round, so it keeps health for the rest, and asks for no more."""
         state, deeds = self.replayed(plan.deeds)
-        if state.outcome or can_prolong(state) or (shrine := fuel(state)) == NOBODY:
+        who = max(state.explorers(), key=state.entities.hp.__getitem__, default=NOBODY)
+        if state.outcome or can_prolong(state) or (burnt := fuel(state, who)) == NOBODY:
             return plan
-        self.waiting, stoke = (), self._free(state, state.explorers()[0], STOKE)
-        reserve = min(self.habits.reserve, 1 + (state.setup.last_round or 99) - state.round)
-        stokes = [stoke] if state.entities.hp[shrine] > reserve and self._may_use(state, stoke) else []
+        self.waiting, stoke = (), self._free(state, who, STOKE)
+        reserve = min(_RESERVE, 1 + (state.setup.last_round or 99) - state.round)
+        stokes = [stoke] if state.entities.hp[burnt] > reserve and self._may_use(state, stoke) else []
         as_it_is = self.judged(state, deeds, (plan.flarer,))
         return best(1, as_it_is + self._after_each(state, as_it_is[0], stokes, (plan.flarer,)))[0]
 

@@ -4,8 +4,6 @@ from typing import Annotated
 
 import typer
 
-from game.cli.terminal import printable
-
 
 def cast(
     words: Annotated[list[str] | None, typer.Argument(help="List only what has all of these words.")] = None,
@@ -13,7 +11,7 @@ def cast(
     """List every class, ability, creature, object, objective and relic, with your mods."""
     from game.content.assets import catalog
     from game.content.cast import entries
-    from game.files import InputError
+    from game.files import InputError, printable
 
     wanted, found = [word.lower() for word in words or ()], False
     for heading, lines in entries(catalog()).items():

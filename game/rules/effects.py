@@ -167,17 +167,20 @@ class Flare(Effect, frozen=True):
 
 
 class Stoke(Effect, frozen=True):
-    """Burns a shrine's health for double pay this round. In a floor's last round it also asks for one more, once."""
+    """Burns 1 health for double pay this round. In a held floor's last round it also asks for one more, once."""
 
     def is_offered(self, state: State) -> bool:
-        return not is_stoked_round(state) and fuel(state) != NOBODY
+        return not is_stoked_round(state) and any(fuel(state, explorer) != NOBODY for explorer in state.explorers())
+
+    def accepts(self, state: State, actor: int, tile: int) -> bool:
+        return fuel(state, actor) != NOBODY
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        setup, shrine = replace(state.setup, stoked_in=state.round), fuel(state)
+        setup, burnt = replace(state.setup, stoked_in=state.round), fuel(state, actor)
         state.setup = replace(setup, last_round=state.round + 1, prolonged=True) if can_prolong(state) else setup
-        hurt(state, shrine, 1, "fire", shrine)
+        hurt(state, burnt, 1, "fire", burnt)
         if state.chain:
-            earn(state, shrine, chain_pay(state.chain))
+            earn(state, burnt, chain_pay(state.chain))
 
 
 class Block(Effect, frozen=True):

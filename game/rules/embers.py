@@ -24,10 +24,16 @@ def can_prolong(state: State) -> bool:
     return state.objective.rule.is_held and state.round == state.setup.last_round and not state.setup.prolonged
 
 
-def fuel(state: State) -> int:
-    """The shrine that a Stoke would burn: the soundest, if it has health to spare."""
-    health, shrines = state.entities.hp, state.guarded() if state.objective.rule.is_held else []
-    return max((shrine for shrine in shrines if health[shrine] > 1), key=health.__getitem__, default=NOBODY)
+def fuel(state: State, explorer: int) -> int:
+    """Whom this explorer's Stoke would burn, if they can spare it: the soundest shrine or, on a crossing, themself."""
+    health, objective = state.entities.hp, state.objective
+    burnable = state.guarded() if objective.rule.is_held else [explorer] if objective.bounty else []
+    return max((one for one in burnable if health[one] > 1), key=health.__getitem__, default=NOBODY)
+
+
+def pay_bounty(state: State) -> None:
+    if (bounty := state.objective.bounty) and state.explorers():
+        earn(state, state.explorers()[0], bounty * (1 + (state.setup.last_round or state.round) - state.round))
 
 
 def reckon_wound(state: State, victim: int, lost: int, cause: Cause, source: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from game.rules import flow, world
 from game.rules.components import NOBODY, Active
+from game.rules.embers import pay_bounty
 from game.rules.events import Began, Escaped
 from game.rules.flow import March
 from game.rules.harm import let_charms_react, settle
@@ -93,6 +94,8 @@ def conclude(state: State) -> None:
 
 
 def _end(state: State) -> None:
+    if not (state.outcome or state.failed):
+        pay_bounty(state)
     survivors = len(state.survivors())
     is_whole = survivors == len(state.party) or (state.objective.rule.forgives_falls and bool(state.explorers()))
     state.outcome = "lost" if not survivors else "won" if is_whole and not state.failed else "survived"

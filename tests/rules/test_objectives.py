@@ -81,6 +81,19 @@ def test_without_stoking_the_encore_never_comes():
     assert (battle.state.outcome, battle.picture) == ("won", "@Y.......8..N")
 
 
+def test_a_crossing_pays_for_each_round_to_spare_and_nothing_if_time_runs_out():
+    battle = Scenario("w@", objective="breach", rounds=5, legend={"w": "ward"}).act("hands", 0, 0).end()
+    assert battle.act("hands", 0, 0).state.embers == 6 * (1 + 3)
+    assert Scenario("w@", objective="breach", rounds=1, legend={"w": "ward"}).end().state.embers == 0
+
+
+def test_on_a_crossing_an_explorer_stokes_with_their_own_health_but_not_their_last():
+    battle = Scenario("@8rr#N#N", objective="purge", rounds=5).act("stoke", 0, 0).end()
+    assert (battle.state.max_hp(0) - battle.hp(0, 0), battle.state.embers) == (1, 4)
+    battle.state.entities.hp[0] = 1
+    assert "stoke" not in abilities_on_offer(battle.state, 0)
+
+
 def test_a_raid_ends_as_its_job_does():
     battle = Scenario("N@N.N", objective="purge", rounds=9).act("hands", 0, 0).end().act("hands", 0, 0).end()
     assert battle.act("hands", 2, 0).end().state.outcome is None

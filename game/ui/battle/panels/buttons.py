@@ -7,6 +7,7 @@ from math import sin
 from pygame import Rect
 
 from game.rules.commands import abilities_on_offer, rounds_to_wait, why_not
+from game.rules.components import NOBODY
 from game.rules.embers import can_prolong, chain_pay, fuel
 from game.rules.state import State
 from game.ui.battle import words
@@ -94,14 +95,16 @@ def _draw_flare(canvas: Canvas, rect: Rect, state: State, explorer: int, key: st
 def is_stoke_tempting(outlook: Outlook, explorer: int) -> bool:
     state = outlook.state
     is_worth_it = bool(outlook.chain) or can_prolong(state)
-    return not state.outcome and is_worth_it and stoke_key(state, explorer) is not None
+    return (
+        not state.outcome and is_worth_it and stoke_key(state, explorer) is not None and fuel(state, explorer) != NOBODY
+    )
 
 
 def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int, pick: Callable[[str], None]) -> None:
     """It glows only if this round would still be got through."""
     state, key = outlook.state, stoke_key(outlook.state, explorer) or ""
-    ability, shrine, pay = state.catalog.abilities[key], fuel(state), chain_pay(outlook.chain)
-    left = state.entities.hp[shrine] - outlook.damage[shrine] - 1
+    ability, burnt, pay = state.catalog.abilities[key], fuel(state, explorer), chain_pay(outlook.chain)
+    name, left = words.name_of(state, burnt), state.entities.hp[burnt] - outlook.damage[burnt] - 1
     is_dire = outlook.fails or left <= 0
     lit = declare(canvas, Control(key, rect, partial(pick, key), STOKE_KEY, label=ability.name))
     if is_dire:
@@ -113,11 +116,11 @@ def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int, pick
     gains = f"+{pay} ember{'s' * (pay > 1)}"
     if can_prolong(state):
         gains = f"+{pay} and overtime" if pay else "overtime"
-    note = f"It burns the shrine for 1, leaving {left}."
+    note = f"It burns {name} for 1, leaving {left}."
     if is_dire:
-        note = "The shrine has no health to spare."
+        note = f"{name} has no health to spare."
     elif can_prolong(state):
-        note = f"One more round and wave. Shrine: {left} left."
+        note = f"One more round and wave. {name}: {left} left."
     canvas.text(
         f"{ability.name} for {gains}?",
         (rect.x + 46, rect.y + 15),
