@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.mouse.courses import Course
+from game.mouse.motion import Motion
 from game.mouse.setup import Setup
 from game.ui.kit import theme
 from game.ui.kit.transport import Transport
@@ -179,3 +180,27 @@ def test_the_playhead_waits_for_steps_that_are_still_coming():
     transport.length, transport.growing = 500, False
     transport.update(0)
     assert (transport.step, transport.playing) == (500, False)
+
+
+def test_a_maze_of_ones_own_is_deleted_after_a_question(window, home):
+    screen = window.show(open_mouse(window.app))
+    path = screen.library.save(SMALL)
+    window.drop(path)
+    window.press("O", "Delete", "Esc")
+    assert path.exists() and not window.find("delete 0")
+    window.click("×")
+    window.press("D")
+    assert not path.exists() and path not in screen.library.files and screen.course.name != str(path)
+
+
+def test_motion_and_trial_are_kept_unless_the_command_gives_its_own(window):
+    first = window.show(open_mouse(window.app, SMALL))
+    for key, field, text in ("M", "SS90", "0.5"), ("T", "Runs", "2"), ("T", "Press Reset at", "9,goal"):
+        window.press(key)
+        window.click(field)
+        window.type(text)
+        window.press("Enter", "A")
+    assert window.show(open_mouse(window.app, SMALL)).conditions == first.conditions
+    assert window.app.notice.endswith("--turn SS90=0.5 --runs 2 --reset-at 9,goal")
+    given = Setup(motion=Motion(acceleration=5))
+    assert window.show(open_mouse(window.app, SMALL, given)).conditions == given

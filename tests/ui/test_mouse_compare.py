@@ -66,3 +66,13 @@ def test_a_failed_build_runs_nothing_and_says_why(mazes):
     bench = Bench(Plan(SavedMouse("Broken", build="echo no good; exit 3", run="./old"), "smart", [mazes]), Setup())
     bench.poll(None)
     assert not bench.rows and bench.trouble == "Broken: The build failed, with exit code 3.\nno good"
+
+
+def test_a_build_stops_the_copy_that_is_being_watched(window, mazes, tmp_path):
+    waits = script("open('pid', 'w').write(str(os.getpid())); time.sleep(99)")
+    SavedMice().add(SavedMouse("Mine", build="exit 1", run=str(waits)))
+    window.show(open_mouse(window.app, SMALL, Setup(waits)))
+    eventually(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())
+    window.press("C")
+    compared(window)
+    assert_gone((tmp_path / "pid").read_text())

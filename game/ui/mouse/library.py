@@ -73,3 +73,12 @@ class MazeLibrary:
         store_file(path, write_maze(course.maze, "contest"))
         self.files.append(path)
         return path
+
+    def delete(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot delete it: {error.strerror}", path) from None
+        place = self.files.index(path)
+        del self.files[place]
+        self.index = min(self.index - (place < self.index), len(self.files) - 1)

@@ -12,14 +12,15 @@ from game.mazes.contest import MAX_SIDE
 from game.mazes.contest_generation import MIN_SIDE
 from game.mouse.courses import Course
 from game.rng import fresh_seed
+from game.session.mouse.sketch import mazes_folder
 from game.ui.common.browser import Browser
-from game.ui.common.dialogs import Dialog
+from game.ui.common.dialogs import Choice, Dialog, Menu
 from game.ui.common.wall_question import open_or_ask
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer
 from game.ui.kit.pager import Pager
-from game.ui.kit.widgets import button, columns, number_field, text_field
+from game.ui.kit.widgets import button, columns, number_field, shortcut, text_field
 from game.ui.mouse.library import MazeLibrary, title_of, typed_path
 from game.ui.mouse.painting import thumbnail
 from game.ui.shell.app import App
@@ -29,7 +30,10 @@ _PAGE = 6
 
 class MazeDialog(Dialog):
     help_text = (
-        ("The library", "has the files that you opened, our own mazes, and those that you drew or saved."),
+        (
+            "The library",
+            "has the files that you opened, our own mazes, and those that you drew or saved, which × deletes.",
+        ),
         ("Generate", "makes a maze by the contest's building rules. The same size and seed give the same maze."),
     )
 
@@ -97,6 +101,22 @@ class MazeDialog(Dialog):
         colour = theme.AMBER if printable(path) == self.current.name else theme.BONE
         name = title_of(printable(path))
         canvas.text(name, (cell.centerx, cell.bottom - 34), theme.SMALL_STRONG, colour, "center", width=cell.w - 12)
+        if path.parent == mazes_folder():
+            corner, ask = Rect(cell.right - 30, cell.bottom - 26, 26, 22), partial(self._ask_to_delete, path)
+            button(canvas, corner, "×", ask, name=f"delete {index}", tip="Delete this maze.")
+            if self.controls.focus == f"maze {index}":
+                shortcut(canvas, "Delete", ask)
+
+    def _ask_to_delete(self, path: Path) -> None:
+        def delete() -> None:
+            self.library.delete(path)
+            self.controls.focus = None
+            if printable(path) == self.current.name:
+                self.current = self.library.browse(0)
+                self.show(self.current)
+
+        answers = Choice("Cancel", key="Esc"), Choice("Delete it", delete, "D")
+        self.app.push(Menu(self.app, f"Delete {printable(path.name)}?", answers, "This cannot be undone."))
 
     def _draw_generator(self, canvas: Canvas, rect: Rect) -> None:
         size, (width, height, seed, make, save) = self.library.size, columns(rect, 5, 12)

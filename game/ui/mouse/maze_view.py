@@ -61,6 +61,7 @@ class MazeView:
             canvas.surface.blit(*ground.picture)
             self._draw_trail(canvas.surface, canvas.pixels(rect))
             self._draw_routes(canvas.surface, canvas.pixels(rect), routes)
+            self._back_labels(canvas.surface)
             canvas.surface.fblits(self._labels)
             self._draw_mouse(canvas.surface)
             self._draw_crashes(canvas.surface)
@@ -172,6 +173,16 @@ class MazeView:
             for age, pair in enumerate(pairwise(fresh), 1):
                 share = age / len(fresh)
                 _polyline(surface, mix(light.dark, light.main, 0.3 + 0.7 * share), pair, size * (0.06 + 0.06 * share))
+
+    def _back_labels(self, surface: pygame.Surface) -> None:
+        """A picked run is as bright as the numbers that it passes under, so those get a dark plate."""
+        if self.lane.picked and self._labels:
+            first, last = self.lane.steps_of(self.lane.picked)
+            cells = {(frame.u | 1, frame.v | 1) for frame in self.lane.recording.frames[first : last + 1]}
+            middles = set(self._points(cells))
+            for _, area in self._labels:
+                if area.center in middles:
+                    pygame.draw.rect(surface, theme.INK, area.inflate(2, -2), border_radius=area.h // 3)
 
     def _draw_routes(self, surface: pygame.Surface, area: Rect, routes: dict[RouteKind, Route]) -> None:
         if not routes:

@@ -16,8 +16,10 @@ from game.mouse.setup import Setup
 from game.rng import fresh_seed
 from game.session.mouse.bench import Bench, Plan
 from game.session.mouse.build import Build
+from game.session.mouse.conditions import Conditions
 from game.session.mouse.entrants import Entrant, latest, name_of, recognised, setup_for
 from game.session.mouse.saved import SavedMice, SavedMouse
+from game.session.stored import Stored
 from game.ui.common.wall_question import open_or_ask
 from game.ui.kit import text, theme
 from game.ui.kit.canvas import Canvas
@@ -55,7 +57,10 @@ class MouseScreen(Screen):
         self.library, self.saved, self.viewing = library, SavedMice(), Viewing(app)
         self.transport = self.viewing.transport
         self.course = course or library.browse(0)
-        self.conditions = setups[0]  # of every mouse
+        self._kept = Stored("mouse-conditions", Conditions)
+        self.conditions = self._kept.value.applied_to(setups[0])  # of every mouse
+        if self.conditions != setups[0]:
+            app.notify(f"Motion and Trial are as you left them: {' '.join(self.conditions.conditions())}")
         self.desks: list[Desk] = []
         self._building: Desk | None = None
         self._comparing: CompareScreen | None = None
@@ -129,7 +134,7 @@ class MouseScreen(Screen):
         return self.transport.playing or flowing or self._building is not None
 
     def update(self, seconds: float) -> None:
-        if trouble := self.saved.file.take_trouble():
+        if trouble := self.saved.file.take_trouble() or self._kept.take_trouble():
             self.app.notify(trouble)
         if self._building and self._building.build and self._building.build.verdict:
             self._built(self._building, self._building.build)
@@ -248,7 +253,7 @@ class MouseScreen(Screen):
         mouse = self.lanes[0].entrant
         if not self._comparing:
             plan = Plan(mouse, self._opponent, self.library.given, self.library.wall)
-            self._comparing = CompareScreen(self.app, self.saved, plan, self.conditions, self._watch)
+            self._comparing = CompareScreen(self.app, self.saved, plan, self.conditions, self._watch, self._make_way)
         elif name_of(mouse) != name_of(self._comparing.plan.mouse):
             self._comparing.choose_mouse(mouse)
         if self.racing:
@@ -269,6 +274,7 @@ class MouseScreen(Screen):
         self.start()
         if was_over:  # the new figures are what the user came for
             self.transport.finish()
+        self._kept.change(lambda _: Conditions.of(conditions))
 
     def _toggle_flood(self) -> None:
         viewing, lane = self.viewing, self.lanes[0]
@@ -298,6 +304,12 @@ class MouseScreen(Screen):
         if build:
             self._build(place)
 
+    def _make_way(self, mice: Sequence[SavedMouse]) -> None:
+        """Before they are built: Windows cannot replace a program that is running."""
+        for lane in self.lanes:
+            if isinstance(lane.entrant, SavedMouse) and lane.name in [mouse.name for mouse in mice]:
+                lane.trial.stop("it was stopped for the build")
+
     def _build(self, place: int) -> None:
         desk = self.desks[place]
         if self._building and self._building.build:
@@ -306,7 +318,7 @@ class MouseScreen(Screen):
         self.saved.file.refresh()
         mouse = latest(desk.lane.entrant, self.saved)
         assert isinstance(mouse, SavedMouse)
-        desk.lane.trial.stop("it was stopped for the build")  # Windows cannot replace a program that is running
+        self._make_way([mouse])
         desk.show_build(Build(mouse))
         if self.viewing.page != "Build":
             self._page_before_build, self.viewing.page = self.viewing.page, "Build"

@@ -48,10 +48,17 @@ class CompareScreen(Screen):
     )
 
     def __init__(
-        self, app: App, saved: SavedMice, plan: Plan, conditions: Setup, watch: Callable[[Course, Bench], object]
+        self,
+        app: App,
+        saved: SavedMice,
+        plan: Plan,
+        conditions: Setup,
+        watch: Callable[[Course, Bench], object],
+        before_build: Callable[[list[SavedMouse]], object],
     ) -> None:
         super().__init__(app)
         self.saved, self.plan, self.conditions, self.watch = saved, plan, conditions, watch
+        self.before_build = before_build
         self.bench: Bench | None = None
         self.results = Results(self._course_of, self._watch)
         self.choose_mouse(plan.mouse)
@@ -184,6 +191,8 @@ class CompareScreen(Screen):
         self.saved.file.refresh()
         plan.mouse = latest(plan.mouse, self.saved)
         plan.rival = plan.rival if isinstance(plan.rival, Path) else latest(plan.rival, self.saved)
+        if plan.builds_first:
+            self.before_build(plan.to_build)
         self.bench, self.results = Bench(replace(plan), self.conditions), Results(self._course_of, self._watch)
         self._remember()
 
