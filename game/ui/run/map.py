@@ -14,6 +14,7 @@ from game.ui.board.basins import Lamp
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control, Pointer
+from game.ui.kit.keys import ARROWS
 from game.ui.kit.widgets import button, keycap
 from game.ui.run import deal_words, pieces
 from game.ui.run.between_floors import BetweenFloorsScreen
@@ -55,7 +56,7 @@ class MapScreen(BetweenFloorsScreen):
         self.behind = [chart.at(step, lane) for step, lane in enumerate(self.run.trail)]
         self.floors = {stop: self.run.floor_at(stop) for stop in self.ahead if stop.kind in campaign.FIGHTS}
         self.shown = self.run.ways[0]  # the stop whose card is up
-        self.controls.focus = _id(self.shown)
+        self._has_picked = False  # until then no key sets off, since the one that led here may be pressed once more
         self._room = self._dig()
 
     def _passages(self, starts: list[Stop | None]) -> Iterator[Point]:
@@ -82,12 +83,22 @@ class MapScreen(BetweenFloorsScreen):
         self.app.speaker.play("stone")
         self.controller.go_on()
 
+    def on_key(self, key: str) -> bool:
+        if self._has_picked:
+            return False
+        if key in ("Space", "Enter"):
+            self.app.notify("Pick a way first: point at it, or use the arrows.")
+        elif key in ("Tab", *ARROWS):
+            self.controls.focus = _id(self.run.ways[:2][-1 if key == "Down" else 0])
+        return key in ("Space", "Enter", "Tab", *ARROWS)
+
     def on_pointer(self, event: Pointer) -> None:
         if event.kind == "move" and (control := self.controls.under_pointer()) and control.name in self.stops:
             self.controls.focus = control.name
 
     def draw(self, canvas: Canvas) -> None:
         self.shown = self.stops.get(self.controls.focus or "", self.shown)
+        self._has_picked |= self.controls.focus in self.stops
         room = self.room_on(canvas)
         side = Rect(room.right - theme.COLUMN - 2 * theme.GAP, room.y, theme.COLUMN + 2 * theme.GAP + 1, room.h)
         board = Rect(room.topleft, (side.x, room.h))
@@ -102,7 +113,16 @@ class MapScreen(BetweenFloorsScreen):
         main, is_next = self.draw_frame(canvas, self.act.name), self.shown in self.run.ways
         label = "Go here" if is_next else "Further on" if self.shown in self.ahead else "Out of reach"
         go = partial(self.go, self.shown) if is_next else None
-        button(canvas, main, label, go, key="Space", selected=is_next, style=theme.TITLE, name="go")
+        button(
+            canvas,
+            main,
+            label,
+            go,
+            key="Space" if self._has_picked else None,
+            selected=is_next,
+            style=theme.TITLE,
+            name="go",
+        )
 
     def _route_to(self, goal: Stop) -> list[Point]:
         chart, stop, tiles = self.run.chart, self.run.here, [_point(self.run.here)]

@@ -39,6 +39,14 @@ def test_a_far_stop_is_shown_but_not_entered(window, title):
     assert (window.screen, screen.shown.kind, screen.run.trail) == (screen, "boss", ())
 
 
+def test_no_key_sets_off_until_a_way_is_picked(window, title):
+    screen = show(window, begin())
+    window.press("Space", "Enter", "Space")
+    assert window.screen is screen and "Pick a way" in window.app.notice
+    window.press("Right", "Space")
+    assert screen.run.trail == (0,)
+
+
 def test_a_controller_picks_a_lane(window, title):
     screen = show(window, begin())
     pad(window, "DPAD_DOWN", "DPAD_RIGHT")
@@ -51,7 +59,7 @@ def test_a_purchase_is_saved_at_once_and_a_controller_can_make_one(window, title
     active = begin()
     active.run.trail, active.run.embers = (1,) * 4, 30
     show(window, active)
-    pad(window, "Y")
+    pad(window, "DPAD_RIGHT", "Y")
     assert isinstance(window.screen, ForgeScreen)
     pad(window, "DPAD_DOWN", "A")
     saved = json.loads((home / "run.json").read_bytes())["game"]["run"]
