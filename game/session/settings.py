@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 Share = Annotated[float, Meta(ge=0, le=1)]
+INTERFACE_SCALES = 0.7, 0.8, 0.9, 1, 1.25, 1.5, 2
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -17,7 +18,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     shake: bool = True
     flashes: bool = True
     fullscreen: bool = False
-    interface_scale: Annotated[float, Meta(ge=0.5, le=1)] = 1  # of the largest that fits the window
+    interface_scale: Annotated[float, Meta(ge=0.5, le=2)] = 1  # of the largest that fits the window whole
     keys: tuple[tuple[str, str], ...] = ()  # (usual key, key pressed instead), both by position
 
     def with_key(self, usual: str, pressed: str) -> tuple[tuple[str, str], ...]:

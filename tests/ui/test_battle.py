@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.content.assets import catalog
-from game.content.generation.floors import maze_floor
+from game.content.generation.floors import generate_floor, maze_floor
 from game.content.level import Level, start_battle
 from game.content.shipped import shipped
 from game.rules.snapshot import digest
@@ -231,3 +231,11 @@ def test_the_pilgrims_fall_is_warned_of_like_an_explorers(window):
 def test_the_warning_names_the_collapse(window):
     battle = begin(window, "@......>", objective="escape", rounds=1)
     assert battle.prompt().startswith("This is the last round before the collapse. Warden will fall")
+
+
+def test_a_tip_leaves_the_stoke_button_clear(window):
+    window.app.profile.meet(catalog().kinds)
+    mode = Mode(generate_floor(0, "hall"))
+    mode.battle.state.round = mode.battle.state.setup.last_round
+    screen = window.show(BattleScreen(window.app, mode))
+    assert screen.place_of_tip(window.find("Hands")).top == window.find("Stoke").rect.top

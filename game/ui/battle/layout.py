@@ -162,7 +162,8 @@ class Layout:
             button(canvas, rect, "Nothing can stop you now: walk out", walk_out, key="X", name="walk out")
         elif line := complaint or self.prompt(outlook):
             rect = Rect(0, 0, min(board.w, canvas.measure(line, theme.SMALL_STRONG) + 24), _PROMPT_HEIGHT - 2)
-            rect.midbottom = board.centerx, board.bottom - 1
+            seen = board.clip(canvas.seen)  # less than the board, if the interface is enlarged
+            rect.midbottom = (seen if rect.w <= seen.w else board).centerx, seen.bottom - 1
             urgent = complaint or line == words.warning(outlook, self.orders) or self.mode.warning(outlook)
             if line == words.preview(outlook):
                 blueprint.box(canvas, rect)

@@ -383,10 +383,17 @@ class BattleScreen(Screen):
             if halt:
                 self.layout.complain(halt, _HALT_SECONDS)
 
+    @property
+    def cursor_square(self) -> pygame.Rect | None:
+        return self.view.camera.square(self.orders.cursor or self.orders.explorer_point(self.state))
+
     def place_of_tip(self, control: Control) -> pygame.Rect:
-        """The bottom bar's go over the column, clear of the board and its warning."""
+        """The bottom bar's go over the column, clear of the board and its warning, and of the column's buttons."""
         end = self.controls.find("end turn")
-        return end.rect if end and control.rect.top >= end.rect.top else control.rect
+        if not end or control.rect.top < end.rect.top or self.app.magnifier.is_on:
+            return control.rect
+        foot = end.rect.inflate(0, 2 * end.rect.h)
+        return end.rect.unionall([one.rect for one in self.controls.shown if one.usable and one.rect.colliderect(foot)])
 
     def prompt(self) -> str:
         return self.layout.prompt(self.outlook)

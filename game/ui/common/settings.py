@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.session.settings import Settings
+from game.session.settings import INTERFACE_SCALES, Settings
 from game.ui.common.footer import back_and_help
 from game.ui.kit import keys, theme
 from game.ui.kit.canvas import Canvas
@@ -16,7 +16,8 @@ from game.ui.shell.screen import Screen
 
 _VOLUMES = {"Effects": "effects_volume", "Creatures' drone": "drone_volume", "Music": "music_volume"}
 _SPEEDS = {"Slow": 0.6, "Normal": 1, "Fast": 2, "Instant": 8}
-_SCALES = {"70%": 0.7, "80%": 0.8, "90%": 0.9, "Largest": 1}
+_SCALES = {f"{scale:.0%}": scale for scale in INTERFACE_SCALES}
+_ENLARGED = "Above 100%, the view follows the pointer and the keys. Alt and an arrow looks around; Ctrl+0 shows all."
 _ACTIONS = {
     "Up": "Cursor up",
     "Down": "Cursor down",
@@ -102,6 +103,7 @@ class SettingsScreen(Screen):
     def _draw_display(self, canvas: Canvas, room: Rect) -> None:
         self._draw_choice(canvas, _labelled(canvas, room, 0, "Interface scale"), "interface_scale", _SCALES)
         self._draw_switch(canvas, room, 1, "Full screen", "fullscreen")
+        canvas.paragraph(_ENLARGED, Rect(room.x + 170, room.y + 48, room.w - 170, 40), theme.SMALL, theme.STONE6)
 
     def _draw_choice(self, canvas: Canvas, rect: Rect, name: str, options: dict[str, float]) -> None:
         values, now = list(options.values()), getattr(self.app.settings, name)
@@ -114,7 +116,7 @@ class SettingsScreen(Screen):
         )
 
     def _draw_switch(self, canvas: Canvas, room: Rect, row: int, label: str, name: str) -> None:
-        rect = Rect(room.x, room.y + 6 + 44 * row, 220, 32)
+        rect = Rect(room.x, room.y + 6 + 44 * row, 160, 32)
         checkbox(canvas, rect, label, getattr(self.app.settings, name), partial(self.change, name))
 
     def _draw_keys(self, canvas: Canvas, room: Rect) -> None:

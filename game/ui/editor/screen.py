@@ -137,6 +137,10 @@ class EditorScreen(Screen):
 
     # Input
 
+    @property
+    def cursor_square(self) -> Rect | None:
+        return self.view.camera.square(self.cursor) if self.cursor else None
+
     def on_key(self, key: str) -> bool:
         painter, cursor = self.painter, self.cursor
         if key == "Esc" and (self.controls.focus or painter.anchor):

@@ -41,6 +41,12 @@ class Canvas:
         )
         self.rect = Rect(0, 0, round(surface.width / self.scale), round(surface.height / self.scale))
 
+    @property
+    def seen(self) -> Rect:
+        """The part that can be drawn on now. An enlarged interface shows only some of `rect` at a time."""
+        clip = self.surface.get_clip()
+        return Rect(self.units(clip.topleft), self.units(clip.size))
+
     def pixel(self, position: Sequence[float]) -> tuple[int, int]:
         return round(position[0] * self.scale), round(position[1] * self.scale)
 

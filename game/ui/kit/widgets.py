@@ -231,11 +231,12 @@ def number_field(
 
 def note(canvas: Canvas, text: str, near: Rect, border: Colour = STONE5, widest: int = 320) -> None:
     """A floating box of text above `near`, or below it where there is no room."""
-    width = min(widest, max(round(canvas.measure(line, theme.SMALL)) + 8 for line in text.split("\n")))
+    room = canvas.seen.inflate(-8, -8)
+    width = min(widest, room.w - 20, max(round(canvas.measure(line, theme.SMALL)) + 8 for line in text.split("\n")))
     box = Rect(0, 0, width + 20, canvas.paragraph_height(text, width, theme.SMALL) + 14)
     box.midbottom = near.centerx, near.top - 6
-    if box.top < 0:
+    if box.top < canvas.seen.top:
         box.top = near.bottom + 6
-    box.clamp_ip(canvas.rect.inflate(-8, -8))
+    box.clamp_ip(room)
     canvas.box(box, INK, border)
     canvas.paragraph(text, box.inflate(-20, -14), theme.SMALL)

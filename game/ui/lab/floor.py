@@ -99,7 +99,7 @@ class Floor:
         self._flat[tiles] = flat
 
     def paint(self, surface: pygame.Surface, camera: Camera) -> None:
-        area = camera.area.clip(surface.get_rect())
+        area = camera.area.clip(surface.get_clip())
         view = camera.origin, camera.size, tuple(area)
         if self._painted and self._painted[0] == view:
             surface.blit(self._painted[1], area)

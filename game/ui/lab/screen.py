@@ -136,6 +136,10 @@ class LabScreen(Screen):
         for tab in self.tabs:
             tab.close()
 
+    @property
+    def cursor_square(self) -> Rect | None:
+        return self.model.view.camera.square(self.editor.cursor) if self.editor.cursor else None
+
     def on_key(self, key: str) -> bool:
         if not self.tab.shows_maze:
             return self.tab.take_key(key)

@@ -17,7 +17,6 @@ from game.ui.kit.widgets import declare
 
 _GUTTER = 7  # characters
 _BAR = 12
-_SMALL_SIZE = 11
 _SIFTED_A_FRAME = 4000
 _SCROLL_KEYS = {"Ctrl+Up": -3, "Ctrl+Down": 3, "Ctrl+PageUp": -20, "Ctrl+PageDown": 20, "Ctrl+Home": -(2**30)}
 
@@ -77,8 +76,7 @@ class Listing:
         """The first `count` lines. With a `step`, each has its own in the gutter, and those of this one stand out."""
         canvas.box(rect, theme.INK, theme.STONE2, 1)
         self._area, room = rect, Rect(rect.left + 8, rect.top + 4, rect.w - 14 - _BAR, rect.h - 8)
-        style = CODE._replace(size=_SMALL_SIZE) if _SMALL_SIZE * canvas.scale >= 16 else CODE  # more lines, if legible
-        leading = round(style.size * 1.3)
+        style, leading = CODE, round(CODE.size * 1.3)
         advance, gutter = canvas.measure("0" * 50, style) / 50, 0 if step is None else _GUTTER
         width, fitting = max(1, int(room.w / advance) - gutter), room.h // leading
         total, line_at = self._passing(count)

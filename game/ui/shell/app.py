@@ -26,6 +26,7 @@ class App(Shell):
         self.inputs = Inputs(self)
         self.successor: Callable[[], Layer] | None = None  # builds what replaces the top screen, in this frame
         self._cached_for: object = None
+        self._followed: tuple[object, Rect | None] = None, None  # a screen, and what the keys were on
 
     def run(self) -> None:
         clock = pygame.Clock()
@@ -76,7 +77,7 @@ class App(Shell):
             self.push(build())
 
     def draw(self) -> None:
-        surface = self.window.get_surface()
+        surface = self.magnifier.page()
         lowest = max((index for index, screen in enumerate(self.screens) if screen.covers_window), default=0)
         if self._cached_for != (shown := (ref(self.screens[lowest]), Canvas(surface).scale)):
             self._cached_for = shown
@@ -87,13 +88,32 @@ class App(Shell):
             screen.draw(canvas)
         controls = self.screen.controls
         rested = self.now - self.inputs.pointer_moved_at > _TIP_DELAY and not controls.held and not controls.draft
-        subject = controls.find(controls.focus) or controls.under_pointer()
+        subject = controls.find(controls.focus) or (controls.under_pointer() if self.inputs.is_pointing else None)
         if rested and subject and subject.tip:
             note(canvas, subject.tip, self.screen.place_of_tip(subject))
         if self.now < self._notice_until:
-            note(canvas, self.notice, Rect(canvas.rect.centerx, 0, 0, theme.BAR + 4), theme.AMBER, 720)
-        if self.inputs.gamepad.pointer:
-            canvas.sprite("cursor", canvas.units(tuple(self.inputs.gamepad.pointer)), anchor="topleft")
+            note(
+                canvas,
+                self.notice,
+                Rect(canvas.seen.midtop, (0, max(0, theme.BAR + 4 - canvas.seen.y))),
+                theme.AMBER,
+                720,
+            )
+        if pointer := self.inputs.gamepad.pointer:
+            canvas.sprite("cursor", self.magnifier.units((pointer.x, pointer.y)), anchor="topleft")
+        self.magnifier.show()
+        self._follow_keys(canvas)
+
+    def _follow_keys(self, canvas: Canvas) -> None:
+        """Only when they move on, so that the player can look elsewhere meanwhile."""
+        screen, (was_on, was_at) = self.screen, self._followed
+        focused, square = screen.controls.find(screen.controls.focus), screen.cursor_square
+        place = focused.rect if focused else square and Rect(canvas.units(square.topleft), canvas.units(square.size))
+        self._followed = ref(screen), place
+        if (is_new := was_on != ref(screen)) and not screen.covers_window:
+            self.magnifier.centre()
+        if place and (is_new or place != was_at) and not self.inputs.is_pointing:
+            self.magnifier.reveal(place)
 
     def _reporting_mistakes(self, step: Callable[[], None]) -> None:
         try:

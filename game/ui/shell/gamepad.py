@@ -45,7 +45,7 @@ KEY = pygame.event.custom_type()  # carries a key's usual name, which rebinding 
 
 class Gamepad:
     def __init__(self) -> None:
-        self.pointer: pygame.Vector2 | None = None  # in window pixels, once the stick has moved it
+        self.pointer: pygame.Vector2 | None = None  # in the window's points, once the stick has moved it
         self._open: list[controller.Controller] = []  # one that nothing refers to is closed, and falls silent
         self._tilts: dict[Axis, float] = {}
         self._pushed: set[Axis] = set()

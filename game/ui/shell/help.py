@@ -9,6 +9,8 @@ from game.ui.kit.text import Span
 from game.ui.kit.widgets import button, dialog_frame, keycap, shortcut
 from game.ui.shell.stack import Layer
 
+_EVERYWHERE = ("F1", "This page"), ("F11", "Full screen"), ("Ctrl++ Ctrl+-", "Larger or smaller"), ("Esc", "Back")
+
 
 class Help(Layer):
     covers_window = False
@@ -18,7 +20,7 @@ class Help(Layer):
         self.leave = leave
         self.takes_bindings = subject.takes_bindings  # so that it shows the keys that work there
         self.sections: list[list[Span]] = [[(heading, theme.AMBER), "  ", text] for heading, text in subject.help_text]
-        self.keys = [*subject.help_keys, ("F1", "This page"), ("F11", "Full screen"), ("Esc", "Back")]
+        self.keys = [*subject.help_keys, *_EVERYWHERE]
 
     def draw(self, canvas: Canvas) -> None:
         text_width = 620 if self.sections else 0

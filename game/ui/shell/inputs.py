@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
+from game.session.settings import INTERFACE_SCALES
 from game.ui.kit import keys
-from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Pointer, PointerKind
 from game.ui.shell import gamepad
 from game.ui.shell.stack import Shell
@@ -42,6 +42,8 @@ class Inputs:
         self.next_key: Callable[[str], None] | None = None  # takes the next key as it is, instead of the screen
         self.last_at = self.pointer_moved_at = 0.0
         self.minimised = False
+        self.is_pointing = False  # the pointer was used since any key was
+        self._scale_before = 1.0  # what Ctrl+0 goes back to
         self._keys_down: set[int] = set()
         self._accepting_text = True  # as SDL starts
         keys.read_layout()
@@ -89,6 +91,7 @@ class Inputs:
                 app.screen.controls.draft.type(event.text)
             case pygame.MOUSEMOTION:
                 self.pointer_moved_at = app.now
+                app.magnifier.follow(event.pos)
                 self._point("move", event.pos)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
                 self._point("press" if event.type == pygame.MOUSEBUTTONDOWN else "release", event.pos, event.button)
@@ -110,13 +113,16 @@ class Inputs:
                 take, self.next_key = self.next_key, None
                 take(pressed)
             return
+        if modifiers & pygame.KMOD_ALT and (way := keys.ARROWS.get(keys.NAMES.get(scancode, ""))):
+            self.app.magnifier.pan(way)
         controls = self.app.screen.controls
         key = keys.key_name(scancode, modifiers, None if controls.draft else controls.bindings)
         if key and (not repeated or key.removeprefix("Shift+") in keys.REPEATING):
             self._press(key)
 
-    def _point(self, kind: PointerKind, pixel: tuple[int, int], button: int = 0) -> None:
-        screen, event = self.app.screen, Pointer(kind, Canvas(self.app.window.get_surface()).units(pixel), button)
+    def _point(self, kind: PointerKind, point: tuple[int, int], button: int = 0) -> None:
+        self.is_pointing = True
+        screen, event = self.app.screen, Pointer(kind, self.app.magnifier.units(point), button)
         if not screen.controls.take_pointer(event):
             screen.on_pointer(event)
         elif kind == "release":
@@ -124,7 +130,8 @@ class Inputs:
 
     def _press(self, key: str) -> None:
         app, screen, controls = self.app, self.app.screen, self.app.screen.controls
-        if controls.take_typing(key):
+        self.is_pointing = False
+        if self._resize(key) or controls.take_typing(key):
             return
         if controls.take_hotkey(key):
             app.speaker.play("tick")
@@ -139,3 +146,20 @@ class Inputs:
             screen.show_help()
         elif key == "F11":
             app.change_settings(replace(app.settings, fullscreen=not app.settings.fullscreen))
+
+    def _resize(self, key: str) -> bool:
+        """A browser's keys for the size of the interface. Ctrl+0 again goes back to the size that it left."""
+        now, pressed = self.app.settings.interface_scale, key.removeprefix("Ctrl+")
+        if pressed == key:
+            return False
+        if pressed in ("+", "="):
+            scale = min((scale for scale in INTERFACE_SCALES if scale > now), default=now)
+        elif pressed == "-":
+            scale = max((scale for scale in INTERFACE_SCALES if scale < now), default=now)
+        elif pressed == "0":
+            scale, self._scale_before = self._scale_before if now == 1 else 1, now
+        else:
+            return False
+        self.app.change_settings(replace(self.app.settings, interface_scale=scale))
+        self.app.notify(f"Interface at {scale:.0%}." + " Point at an edge, or press Alt and an arrow." * (scale > 1))
+        return True

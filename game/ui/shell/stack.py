@@ -10,6 +10,7 @@ from game.session.settings import Settings
 from game.session.stored import Stored
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control, Controls, Pointer
+from game.ui.shell.magnifier import Magnifier
 from game.ui.shell.music import Music
 from game.ui.shell.sound import Speaker
 from game.ui.shell.window import create_window
@@ -35,6 +36,11 @@ class Layer:
     def is_moving(self) -> bool:
         """True while it shows something that needs every frame even though the player's hands are still."""
         return False
+
+    @property
+    def cursor_square(self) -> Rect | None:
+        """The pixels of the tile that the keys are on, for an enlarged interface to keep in view."""
+        return None
 
     def update(self, seconds: float) -> None:
         """Time has passed; called on the top screen only."""
@@ -71,6 +77,7 @@ class Layer:
 class Shell:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = create_window(size)
+        self.magnifier = Magnifier(self.window)
         self.speaker = Speaker()
         self.music = Music(self.speaker)
         self.screens: list[Layer] = []
@@ -95,7 +102,8 @@ class Shell:
         settings = self.settings
         self.speaker.volume, self.speaker.drone_volume = settings.effects_volume, settings.drone_volume
         self.music.volume = settings.music_volume
-        Canvas.interface_scale = settings.interface_scale
+        Canvas.interface_scale = min(1, settings.interface_scale)
+        self.magnifier.enlarge(settings.interface_scale)
         for screen in self.screens:
             self._bind_keys(screen)
         if settings.fullscreen and not self._fullscreen:

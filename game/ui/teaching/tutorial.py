@@ -34,6 +34,7 @@ class LessonLayout(Layout):
     mode: Tutorial
     headroom = banner.HEIGHT
     help_keys = (*Layout.help_keys, ("K", "Skip the tutorial"))
+    _announced = ""
 
     def read_on(self) -> None:
         if not self.mode.read_on():
@@ -51,6 +52,9 @@ class LessonLayout(Layout):
 
     def update(self, seconds: float) -> None:
         self.view.camera.tile_units = None  # zooming in could hide the ring
+        if self.app.magnifier.is_on and not self.view.playback and self._announced != self.mode.line:
+            self._announced = self.mode.line  # the banner may be out of view
+            self.app.notify(self.mode.line.replace("*", ""))
         is_guided = self.mode.has_missed or self.mode.turn.ringed
         is_shown = is_guided and not self.view.playback and self.wanted_control() != "flare"
         self.hints.pointed_at = aim_of(self.wanted_command()) if is_shown else None

@@ -42,7 +42,6 @@ class ReportingApp(App):
         while self.screens:
             with contextlib.suppress(Exception):  # the screen is off the stack before it is asked to close
                 self.pop()
-        self.window.get_surface().set_clip(None)
         self.push(CrashScreen(self, where, path))
 
 

@@ -131,6 +131,11 @@ class DrawingScreen(Screen):
             self.cursor = None
             self.pen.press(position)
 
+    @property
+    def cursor_square(self) -> Rect | None:
+        cursor, height = self.cursor, self.sketch.maze.height
+        return self.ground.camera.square((cursor[0], height - 1 - cursor[1])) if cursor else None
+
     def on_key(self, key: str) -> bool:
         if self.ground.camera.take_key(key):
             return True
