@@ -15,6 +15,7 @@ _STILL_TO_MOVE = 0.35  # of the forecast's harm counts, for an explorer whose mo
 # By health: the last points are worth more than the first.
 _WORTH = [-_FALL, *(health - 7 / (health + 0.4) for health in range(1, 100))]
 _BOSS = 36  # for the whole of a boss's strength
+_BOSS_GREED = 0.1  # of its usual care for embers, or it would farm the swarm until the roof fell
 _BOSS_PATIENCE = 3  # rounds, past which each one makes that worth more: the rivers grow, and the roof will fall
 _PATIENCE = 6  # rounds, past which each one adds to the haste: with no clock, any risk would outweigh any step
 _LURE, _MOST_ALTARS = 14, 3
@@ -46,7 +47,8 @@ def judge(planned: State, after: State, waiting: Sequence[int], itinerary: Itine
         if friend in waiting:
             worth += (_WORTH[min(planned.entities.hp[friend], 99)] - worth) * (1 - _STILL_TO_MOVE)
         score += worth
-    score = weights.prudence * score + weights.greed * after.embers + 5 * after.progress - _FALL * after.failed
+    greed = weights.greed * (_BOSS_GREED if itinerary.lair else 1)
+    score = weights.prudence * score + greed * after.embers + 5 * after.progress - _FALL * after.failed
     if itinerary.pilgrim != NOBODY:
         score += _WORTH[min(max(1, health[itinerary.pilgrim]), 99)]
         if after.entities.tile[itinerary.pilgrim]:
