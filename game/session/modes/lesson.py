@@ -21,7 +21,7 @@ from game.session.scripts import Turn, lessons
 class Tutorial(Mode):
     """`then` runs once the tutorial is finished or skipped, and its screen has gone."""
 
-    tags_tiles = True
+    tags_tiles, offers_stoke = True, False
 
     def __init__(self, number: int, profile: Profile, then: Callable[[], object] | None = None) -> None:
         self.number, self.lesson, self.profile, self.then = number, lessons()[number], profile, then

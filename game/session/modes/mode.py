@@ -58,6 +58,7 @@ class Mode:
     banked: int | None = None  # the embers that a run came to this floor with
     always_travels = False  # even on a small board
     introduces_creatures = False
+    offers_stoke = True
     tags_tiles = False  # with what standing there would kill: a help to learners, but it gives the answer away
     ends_at_once = False  # without waiting for the last sparks to fade
     help_text: Sequence[tuple[str, str]] = ()  # added to a battle's own

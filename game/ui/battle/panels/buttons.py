@@ -92,43 +92,40 @@ def _draw_flare(canvas: Canvas, rect: Rect, state: State, explorer: int, key: st
     canvas.text(note, (rect.x + 38, rect.y + 28), theme.Style(12), theme.STONE6, width=rect.w - 42)
 
 
-def is_stoke_tempting(outlook: Outlook, explorer: int) -> bool:
-    state = outlook.state
-    is_worth_it = bool(outlook.chain) or can_prolong(state)
-    return (
-        not state.outcome and is_worth_it and stoke_key(state, explorer) is not None and fuel(state, explorer) != NOBODY
-    )
+def can_stoke(state: State, explorer: int) -> bool:
+    return not state.outcome and stoke_key(state, explorer) is not None and fuel(state, explorer) != NOBODY
 
 
 def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int, pick: Callable[[str], None]) -> None:
-    """It glows only if this round would still be got through."""
+    """It glows only if there is something to gain, and this round would still be got through."""
     state, key = outlook.state, stoke_key(outlook.state, explorer) or ""
     ability, burnt, pay = state.catalog.abilities[key], fuel(state, explorer), chain_pay(outlook.chain)
     name, left = words.name_of(state, burnt), state.entities.hp[burnt] - outlook.damage[burnt] - 1
-    is_dire = outlook.fails or left <= 0
+    is_fatal = outlook.fails or left <= 0
+    is_dull = is_fatal or not (pay or can_prolong(state))
     lit = declare(canvas, Control(key, rect, partial(pick, key), STOKE_KEY, label=ability.name))
-    if is_dire:
+    if is_dull:
         canvas.box(rect, theme.STONE2 if lit else INK, theme.STONE2)
     else:
         glow = theme.mix(theme.EMBER, WHITE, 0.3 + 0.3 * sin(canvas.now * 4))
         canvas.box(rect, theme.mix(INK, theme.EMBER, 0.45 if lit else 0.3), glow)
-    canvas.sprite(ability.icon, (rect.x + 24, rect.centery), look="dim" if is_dire else "plain")
+    canvas.sprite(ability.icon, (rect.x + 24, rect.centery), look="dim" if is_dull else "plain")
     gains = f"+{pay} ember{'s' * (pay > 1)}"
     if can_prolong(state):
         gains = f"+{pay} and overtime" if pay else "overtime"
     note = f"It burns {name} for 1, leaving {left}."
-    if is_dire:
+    if is_fatal:
         note = f"{name} has no health to spare."
     elif can_prolong(state):
         note = f"One more round and wave. {name}: {left} left."
     canvas.text(
-        f"{ability.name} for {gains}?",
+        f"{ability.name} for {gains}?" if pay or can_prolong(state) else f"{ability.name}: no kills to double",
         (rect.x + 46, rect.y + 15),
         theme.STRONG,
-        MUTED if is_dire else WHITE,
+        MUTED if is_dull else WHITE,
         width=rect.w - 76,
     )
-    canvas.text(note, (rect.x + 46, rect.y + 33), theme.Style(13), MUTED if is_dire else BONE, width=rect.w - 50)
+    canvas.text(note, (rect.x + 46, rect.y + 33), theme.Style(13), MUTED if is_dull else BONE, width=rect.w - 50)
     keycap(canvas, STOKE_KEY, (rect.right - 8, rect.y + 15))
 
 
