@@ -266,9 +266,23 @@ class Run(Struct, kw_only=True):
             self.trail, self.retreats = self.trail[:-1], self.retreats + 1
         if floor.prize and cleared:
             self.catch_up(floor.prize)
-            self.scene = _spoils(floor.prize, self.relic_price("rare"), is_boss=floor.kind == "boss")
+            self.scene = self._spoils(floor.prize, is_boss=floor.kind == "boss")
         else:
             self._move_on()
+
+    def _spoils(self, prize: Reward, *, is_boss: bool) -> Scene:
+        text = (
+            "It is very quiet. The party binds its wounds, all of them, and searches the wreck. There is room for one."
+            if is_boss
+            else "This is what they were all guarding. It is still warm."
+        )
+        other, rng = Deal(label="Take this instead", draws=("rare",)), Rng(self.terms.seed, "spoils", self.act)
+        choices = (
+            Deal(label="Take it", gains=(prize,)),
+            self.holdings.offered(other, rng) if is_boss else None,
+            Deal(label="Break it up for embers", embers=self.relic_price("rare")),
+        )
+        return Scene(title="The Spoils", sprite="chest", text=text, deals=tuple(filter(None, choices)))
 
     def abandon(self, battle: RecordedBattle | None) -> None:
         if battle:
@@ -376,13 +390,3 @@ class Run(Struct, kw_only=True):
 
 def _scaled(deal: Deal, share: float) -> Deal:
     return replace(deal, embers=round(deal.embers * share))
-
-
-def _spoils(prize: Reward, melted: int, *, is_boss: bool) -> Scene:
-    text = (
-        "It is very quiet. The party binds its wounds, all of them, and searches the wreck."
-        if is_boss
-        else "This is what they were all guarding. It is still warm."
-    )
-    choices = Deal(label="Take it", gains=(prize,)), Deal(label="Break it up for embers", embers=melted)
-    return Scene(title="The Spoils", sprite="chest", text=text, deals=choices)

@@ -64,6 +64,7 @@ HELP = (
         "Burn 1 of a shrine's health, and this round's kills pay double. In the last round it also brings one more.",
     ),
 )
+_NEEDS = {"bare": "bare floor, with nothing on it: not even a hoard or oil", "floor": "free floor, with no trap on it"}
 KEYS = (
     ("Arrows W A S D", "Move the cursor"),
     ("Enter", "Move, attack, dig or use; or click"),
@@ -120,7 +121,8 @@ def refusal(state: State, command: Command, reason: Reason) -> str:
     if not isinstance(command, Move | Act):
         return "The battle is over."
     who = name_of(state, command.explorer)
-    what = state.catalog.abilities[command.ability].name if isinstance(command, Act) else ""
+    ability = state.catalog.abilities[command.ability] if isinstance(command, Act) else None
+    what, aim = (ability.name, ability.aim) if ability else ("", "")
     return {
         "over": "The battle is over.",
         "absent": f"{who} is no longer here.",
@@ -130,7 +132,7 @@ def refusal(state: State, command: Command, reason: Reason) -> str:
         "cooling": f"{what} is not ready yet.",
         "unreachable": f"{who} can move only to the marked tiles.",
         "out-of-range": f"That is out of reach for {what}. Move closer first.",
-        "no-target": f"{what} does nothing there.",
+        "no-target": f"{what} needs {_NEEDS[aim]}." if aim in _NEEDS else f"{what} does nothing there.",
     }[reason]
 
 
