@@ -50,7 +50,7 @@ class Store:
 
     def all(self, kind: type[Component]) -> list[tuple[int, Component]]:
         """A list, so that a system may add and remove as it goes."""
-        return sorted(self._rare.get(kind, _NONE).items())
+        return sorted(values.items()) if (values := self._rare.get(kind)) else []
 
     def set(self, entity: int, component: object) -> None:
         self._rare.setdefault(type(component), {})[entity] = component

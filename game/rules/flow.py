@@ -145,15 +145,17 @@ def move_creatures(state: State, march: March) -> None:
     facings = state.entities.table[FACING].take(march.order)
     state.events.append(Flowed(march.order, march.trails, march.steps, facings))  # its arrays fill as the walk goes on
     entities, stride, place = state.entities, state.board.stride, 0
-    plan = march.heights, march.order, march.trails, march.steps, march.allowance
-    while (place := _walk(entities.table, state.occupants, stride, *plan, place)) >= 0:
-        entity, first_event = march.order.item(place), len(state.events)
+    heights, order, trails, steps, allowance = march.heights, march.order, march.trails, march.steps, march.allowance
+    while (
+        place := _walk(entities.table, state.occupants, stride, heights, order, trails, steps, allowance, place)
+    ) >= 0:
+        entity, first_event, terrain = order.item(place), len(state.events), state.terrain
         arrive(state, entity)
         for trait in state.kind(entity).traits:
             if entities.tile[entity]:
                 trait.after_step(state, entity, march)
         settle(state)
-        for event in state.events[first_event:]:
+        for event in () if state.terrain is terrain else state.events[first_event:]:
             if isinstance(event, Reshaped):
                 _close_if_walled(state, march, event.tile)
 
