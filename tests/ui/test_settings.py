@@ -144,3 +144,24 @@ def test_every_control_is_heard(window, monkeypatch):
     window.press("Down")
     window.click("No")
     assert heard == ["tick", "tick"]
+
+
+def test_a_clicks_where_the_stick_points_and_caps_name_the_controllers_buttons(window):
+    def press(button):
+        for kind in pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP:
+            window.send(kind, button=getattr(pygame, f"CONTROLLER_BUTTON_{button}"))
+
+    controls = window.show(SettingsScreen(window.app)).controls
+    window.app.inputs.gamepad.pointer = pygame.Vector2(window.find("Flashes").rect.center)
+    for tilt in 8_000, 0:
+        window.send(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=tilt)
+        window.wait(0.1)
+    press("A")
+    assert not window.app.settings.flashes
+    assert [controls.key_label(key) for key in ("Esc", "X")] == ["B", ""]
+    press("DPAD_DOWN")
+    controls.focus = "Screen shake"
+    press("A")
+    assert (window.app.settings.flashes, window.app.settings.shake) == (False, False)
+    window.press("Tab")
+    assert controls.key_label("Esc") == "Esc"

@@ -204,8 +204,8 @@ def prompt(state: State, orders: Orders) -> str:
     if orders.armed:
         ability = state.catalog.abilities[orders.armed]
         if targets(state, orders.explorer, ability):
-            return f"{ability.name}: click a marked tile, or {label('Enter')}. Right-click or Esc cancels."
-        return f"{ability.name} has no target from here. Right-click or Esc cancels."
+            return f"{ability.name}: click a marked tile, or {label('Enter')}. Right-click or {label('Esc')} cancels."
+        return f"{ability.name} has no target from here. Right-click or {label('Esc')} cancels."
     key = flare_key(state, orders.explorer)
     flare = f" {label(FLARE_KEY)} flares." if key and not why_not(state, orders.explorer, key) else ""
     if not used.move:

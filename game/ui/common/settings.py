@@ -43,7 +43,7 @@ _ACTIONS = {
 _CONTROLLER = (
     "D-pad: cursor.  A: confirm.  B: back.  X: undo.  Y: End Turn.  Shoulders: explorer.  Right stick: abilities.  "
     "Press the left stick: Flare; the right: Stoke.  "
-    "Left stick and triggers: point and click.  Back: the field.  Start: help."
+    "Left stick: point, then A or a trigger clicks.  Back: the field.  Start: help."
 )
 
 
@@ -125,7 +125,7 @@ class SettingsScreen(Screen):
             rect = Rect(column.right - 110, room.y + 8 + 50 * (place % 10), 110, 40)
             canvas.text(label, (column.x, rect.centery))
             waiting = self.rebinding == usual
-            caption = "Press a key" if waiting else keys.label(dict(self.app.settings.keys).get(usual, usual))
+            caption = "Press a key" if waiting else keys.printed_on(dict(self.app.settings.keys).get(usual, usual))
             button(canvas, rect, caption, partial(self.rebind, usual), selected=waiting, name=f"key {usual}")
         canvas.text("Esc, F1 and F11 stay as they are.", (room.x, room.bottom - 14), theme.SMALL, theme.MUTED)
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import pygame
 
 from game.files import InputError
-from game.ui.kit.keys import ARROWS, FIXED, NAMES, label
+from game.ui.kit.keys import ARROWS, FIXED, NAMES, pad_labels, printed_on
 
 Position = tuple[float, float]
 Action = Callable[[], object]
@@ -94,8 +94,8 @@ class Controls:
         self.bindings = wanted if is_sound else {}
 
     def key_label(self, key: str) -> str:
-        """What the player presses for a key on this screen."""
-        return label(self.bindings.get(key, key))
+        """What the player presses for a key on this screen; nothing, if their controller has no button for it."""
+        return pad_labels.get(key, "") if pad_labels else printed_on(self.bindings.get(key, key))
 
     def find(self, name: str | None) -> Control | None:
         return next((control for control in self.shown if control.name == name), None)

@@ -56,7 +56,11 @@ ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
 # Holding any other key acts once: a resting thumb must not end three turns.
 REPEATING = {*ARROWS, "Backspace", "Delete", "PageUp", "PageDown", "-", "+", "[", "]", ",", "."}
 FIXED = "Esc", "F1", "F11"
+# The controller's buttons, by the keys that they stand for.
+_ON_PAD = {"Enter": "A", "Esc": "B", "Z": "X", "Space": "Y", "Tab": "RB", "F": "L3", "T": "R3", "F1": "Start"}
+_ON_PAD |= {"F3": "Back", "Arrows": "D-pad", "1": "R↑", "2": "R→", "3": "R↓", "4": "R←"}
 
+pad_labels: dict[str, str] = {}  # empty unless a controller is what the player last used
 _printed_on: dict[str, str] = {}  # by name, where this keyboard's layout puts another Latin character there
 
 
@@ -73,9 +77,19 @@ def read_layout() -> None:
             _printed_on[name] = {"ß": "ß", "=": "+" if name == "+" else "="}.get(character, character.upper())
 
 
-def label(key: str) -> str:
+def label_for_pad(wanted: bool) -> None:
+    pad_labels.clear()
+    pad_labels.update(_ON_PAD if wanted else {})
+
+
+def printed_on(key: str) -> str:
     """What this keyboard prints on a key."""
     return _printed_on.get(key, key)
+
+
+def label(key: str) -> str:
+    """What to press, on whatever is in the player's hands."""
+    return pad_labels.get(key) or printed_on(key)
 
 
 def _unbound_name(scancode: int, modifiers: int) -> str | None:

@@ -61,7 +61,8 @@ def stressed(text: str) -> list[Span]:
 
 
 def keycap(canvas: Canvas, key: str, midright: Position, colour: Colour = MUTED) -> Rect:
-    key = canvas.controls.key_label(key)
+    if not (key := canvas.controls.key_label(key)):
+        return Rect(midright, (0, 0))
     cap = Rect(0, 0, max(18, canvas.measure(key, theme.KEYCAP) + 10), 18)
     cap.midright = round(midright[0]), round(midright[1])
     canvas.box(cap, INK, STONE3, 1)

@@ -27,6 +27,7 @@ _MEDALLION = 30  # its radius
 _FIRST_WORDS = (
     "Pick a way to the boss. Floors pay embers, a flag is a dare that pays more, and the forge takes them all."
 )
+_PICK_FIRST = "Pick a way first: point at it, or use the arrows."
 _CHEVRONS = 3  # to a tile
 
 
@@ -57,6 +58,7 @@ class MapScreen(BetweenFloorsScreen):
         self.floors = {stop: self.run.floor_at(stop) for stop in self.ahead if stop.kind in campaign.FIGHTS}
         self.shown = self.run.ways[0]  # the stop whose card is up
         self._has_picked = False  # until then no key sets off, since the one that led here may be pressed once more
+        self._was_hasty = False
         self._room = self._dig()
 
     def _passages(self, starts: list[Stop | None]) -> Iterator[Point]:
@@ -87,7 +89,7 @@ class MapScreen(BetweenFloorsScreen):
         if self._has_picked:
             return False
         if key in ("Space", "Enter"):
-            self.app.notify("Pick a way first: point at it, or use the arrows.")
+            self._was_hasty = True
         elif key in ("Tab", *ARROWS):
             self.controls.focus = _id(self.run.ways[:2][-1 if key == "Down" else 0])
         return key in ("Space", "Enter", "Tab", *ARROWS)
@@ -201,7 +203,8 @@ class MapScreen(BetweenFloorsScreen):
 
     def _draw_notice(self, canvas: Canvas, board: Rect) -> None:
         omens = deal_words.listed(deal_words.omens(self.run.swell, double=self.run.double))
-        if spans := omens if self.run.visits else [_FIRST_WORDS]:
-            rect = Rect(0, 0, 420 if omens else 760, 28).move_to(midbottom=(board.centerx, board.bottom - 4))
+        spans = omens if self.run.visits else [_FIRST_WORDS]
+        if spans := [(_PICK_FIRST, theme.AMBER)] if self._was_hasty and not self._has_picked else spans:
+            rect = Rect(0, 0, 420 if self.run.visits else 760, 28).move_to(midbottom=(board.centerx, board.bottom - 4))
             canvas.box(rect, theme.INK, theme.STONE4)
             canvas.paragraph(spans, rect.inflate(-8, -10), theme.SMALL, centred=True)

@@ -99,7 +99,7 @@ class App(Shell):
                 theme.AMBER,
                 720,
             )
-        if pointer := self.inputs.gamepad.pointer:
+        if (pointer := self.inputs.gamepad.pointer) and self.inputs.gamepad.is_pointing:
             canvas.sprite("cursor", self.magnifier.units((pointer.x, pointer.y)), anchor="topleft")
         self.magnifier.show()
         self._follow_keys(canvas)

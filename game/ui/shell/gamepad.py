@@ -6,7 +6,7 @@ from contextlib import suppress
 import pygame
 from pygame._sdl2 import controller
 
-from game.ui.kit.keys import ARROWS
+from game.ui.kit.keys import ARROWS, label_for_pad
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: "Up",
@@ -46,6 +46,8 @@ KEY = pygame.event.custom_type()  # carries a key's usual name, which rebinding 
 class Gamepad:
     def __init__(self) -> None:
         self.pointer: pygame.Vector2 | None = None  # in the window's points, once the stick has moved it
+        self.is_pointing = False  # the stick has moved since a button but A was pressed; A then clicks
+        self._is_clicking = False  # with A
         self._open: list[controller.Controller] = []  # one that nothing refers to is closed, and falls silent
         self._tilts: dict[Axis, float] = {}
         self._pushed: set[Axis] = set()
@@ -70,16 +72,32 @@ class Gamepad:
                 for owner, axis in self._tilts.copy():
                     if owner == pad:
                         yield from self._tilt(pad, axis, 0)
+            case pygame.CONTROLLERBUTTONDOWN if event.button == pygame.CONTROLLER_BUTTON_A and self.is_pointing:
+                self._is_clicking = True
+                yield from self._click(pygame.BUTTON_LEFT, down=True)
+            case pygame.CONTROLLERBUTTONUP if event.button == pygame.CONTROLLER_BUTTON_A and self._is_clicking:
+                self._is_clicking = False
+                yield from self._click(pygame.BUTTON_LEFT, down=False)
             case pygame.CONTROLLERBUTTONUP:
                 self._held_arrow = "" if pad == self._held_by else self._held_arrow
             case pygame.CONTROLLERBUTTONDOWN if key := BUTTONS.get(event.button):
                 self._held_arrow, self._held_by, self._repeat_in = key if key in ARROWS else "", pad, _REPEAT_AFTER
+                self.is_pointing = False
+                label_for_pad(True)
                 yield pygame.Event(KEY, name=key)
             case pygame.CONTROLLERAXISMOTION:
                 yield from self._tilt(pad, event.axis, event.value / _FULL_TILT)
             case _:
-                self.pointer = None if event.type == pygame.MOUSEMOTION else self.pointer
+                if event.type in (pygame.MOUSEMOTION, pygame.KEYDOWN):
+                    self.pointer, self.is_pointing = None, False
+                    label_for_pad(False)
                 yield event
+
+    def _click(self, button: int, *, down: bool) -> Iterator[pygame.Event]:
+        if self.pointer:
+            self.is_pointing |= down
+            kind = pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP
+            yield pygame.Event(kind, pos=tuple(self.pointer), button=button)
 
     def _open_attached(self) -> None:
         """Every one, since a device's index changes whenever another comes or goes."""
@@ -97,9 +115,8 @@ class Gamepad:
         if pushed == was_pushed:
             return
         self._pushed ^= {(pad, axis)}
-        if axis in _CLICKS and self.pointer:
-            kind = pygame.MOUSEBUTTONDOWN if pushed else pygame.MOUSEBUTTONUP
-            yield pygame.Event(kind, pos=tuple(self.pointer), button=_CLICKS[axis])
+        if axis in _CLICKS:
+            yield from self._click(_CLICKS[axis], down=pushed)
         elif pushed and (key := _FLICKS.get((axis, 1 if tilt > 0 else -1))):
             yield pygame.Event(KEY, name=key)
 
@@ -117,4 +134,6 @@ class Gamepad:
         if tilt and seconds:
             place = (self.pointer or window.center) + tilt * tilt.length() * window.h * seconds / _CROSSING_SECONDS
             self.pointer = pygame.Vector2(pygame.FRect(place, (1, 1)).clamp(window).topleft)
+            self.is_pointing = True
+            label_for_pad(True)
             yield pygame.Event(pygame.MOUSEMOTION, pos=tuple(self.pointer))

@@ -47,6 +47,7 @@ class Inputs:
         self._keys_down: set[int] = set()
         self._accepting_text = True  # as SDL starts
         keys.read_layout()
+        keys.label_for_pad(False)
 
     @property
     def held(self) -> set[str]:

@@ -39,10 +39,10 @@ def test_a_far_stop_is_shown_but_not_entered(window, title):
     assert (window.screen, screen.shown.kind, screen.run.trail) == (screen, "boss", ())
 
 
-def test_no_key_sets_off_until_a_way_is_picked(window, title):
+def test_no_key_sets_off_until_a_way_is_picked(window, title, monkeypatch):
     screen = show(window, begin())
     window.press("Space", "Enter", "Space")
-    assert window.screen is screen and "Pick a way" in window.app.notice
+    assert window.screen is screen and any("Pick a way first" in text for text, _ in words_on(window, monkeypatch))
     window.press("Right", "Space")
     assert screen.run.trail == (0,)
 
