@@ -204,7 +204,9 @@ class MapScreen(BetweenFloorsScreen):
     def _draw_notice(self, canvas: Canvas, board: Rect) -> None:
         omens = deal_words.listed(deal_words.omens(self.run.swell, double=self.run.double))
         spans = omens if self.run.visits else [_FIRST_WORDS]
-        if spans := [(_PICK_FIRST, theme.AMBER)] if self._was_hasty and not self._has_picked else spans:
+        if self._was_hasty and not self._has_picked:
+            spans = [_PICK_FIRST]
+        if spans:
             rect = Rect(0, 0, 420 if self.run.visits else 760, 28).move_to(midbottom=(board.centerx, board.bottom - 4))
             canvas.box(rect, theme.INK, theme.STONE4)
             canvas.paragraph(spans, rect.inflate(-8, -10), theme.SMALL, centred=True)
