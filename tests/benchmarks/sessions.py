@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -24,6 +25,7 @@ from game.content.assets import catalog
 from game.content.campaign import GENTLE
 from game.session.run.active import ActiveRun
 from game.ui.run.recap import RecapScreen
+from game.ui.shell import window as opening
 from game.ui.shell.app import App
 from game.ui.title import TitleScreen
 from tests.benchmarks.harness import print_table
@@ -117,7 +119,8 @@ def sit(name):
         print(json.dumps([megabytes, "yes" if "numba" in sys.modules else "no", *frames]))
         app.quit()
 
-    pygame.Window, App.run, sys.argv[1:] = Watched, scripted, command.split()
+    opening._window = partial(Watched, *opening._window.args, **opening._window.keywords)
+    App.run, sys.argv[1:] = scripted, command.split()
     main()
 
 
