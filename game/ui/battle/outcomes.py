@@ -24,7 +24,7 @@ _ENDS: dict[Cause, tuple[str, str]] = {
     "water": ("drown~", "drown~"),
     "altar": ("offered", "feed~ the altar"),
     "eaten": ("eaten", "eaten"),
-    "crash": ("wrecked", "die~ in the crash"),
+    "crash": ("torn apart", "torn apart"),
     "spent": ("burst~", "burst~"),
 }
 
