@@ -182,7 +182,7 @@ class Layout:
             return
         top = cards.draw_cards(canvas, column, outlook, orders.explorer, self.actions.select, self.actions.flare)
         rest = Rect(column.x, top, column.w, column.bottom - top)
-        if self.mode.offers_stoke and buttons.can_stoke(state, orders.explorer):
+        if self.mode.offers_stoke and buttons.can_stoke(outlook.state, orders.explorer):
             rest.height -= _STOKE_HEIGHT + cards.GAP
             rect = Rect(column.x, column.bottom - _STOKE_HEIGHT, column.w, _STOKE_HEIGHT)
             buttons.draw_stoke(canvas, rect, outlook.real, orders.explorer, self.actions.pick)
