@@ -41,6 +41,7 @@ def corners(board: Board) -> tuple[Point, Point]:
 def measure(board: Board, within: Point | None = None) -> Measures:
     """The longest path is sought in the region of `within`, by default that of the first open tile."""
     check_board(board)
+    board = board if board.costs is None else Board(board.passable)  # a maze's length is in steps
     ways = exits(board)
     nearby = flat_field(board, [board.open_tile(corners(board)[0] if within is None else within)])
     one_end, reached = int(nearby.argmax()), np.count_nonzero(nearby >= 0)

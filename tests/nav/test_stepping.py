@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from game.content.level import Level, start_battle
+from game.mazes import measure
 from game.nav import Board, NavigationService, distance_field, downhill, flee_field
 from game.rules.commands import EndTurn, apply
 from game.rules.lights import landscape
@@ -84,3 +85,7 @@ def test_it_gives_the_games_own_field_and_steps():
         crowd = downhill(field, crowd, solid=True)
     apply(state, EndTurn())
     assert points(creatures) == crowd.tolist()
+
+
+def test_a_maze_is_measured_in_steps_whatever_they_cost():
+    assert measure(Board(ROOM.passable, np.full((5, 5), 3))).longest_path == 8
