@@ -105,7 +105,7 @@ class MouseProcess:
         """Raises OSError or ValueError if the program cannot be started."""
         pipe = subprocess.PIPE
         self._process = process = subprocess.Popen(
-            program.arguments,
+            program.to_start(),
             bufsize=0,
             stdin=pipe,
             stdout=pipe,

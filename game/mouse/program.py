@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from game.files import InputError
 from game.resources import ASSETS
 
 EXAMPLE = ASSETS / "mouse" / "example_mouse.py"
+_IS_BUNDLE = getattr(sys, "frozen", False)
+_OUR_PYTHON = (sys.executable, "python") if _IS_BUNDLE else (sys.executable,)
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,14 @@ class Program:
 
     @classmethod
     def example(cls) -> "Program":
-        return cls((sys.executable, "-I", str(EXAMPLE)))
+        return cls((*_OUR_PYTHON, "-I", str(EXAMPLE)))
+
+    def to_start(self) -> tuple[str, ...]:
+        """Whoever has the bundle may have no Python, and then its own stands in."""
+        name, *rest = self.arguments
+        if _IS_BUNDLE and name in ("python", "python3") and not shutil.which(name):
+            return (*_OUR_PYTHON, *rest)
+        return self.arguments
 
     def __str__(self) -> str:
         return command_line(self.arguments)

@@ -37,7 +37,7 @@ s SettingsScreen, @Help Help, Escape SettingsScreen, Escape TitleScreen
 b BattleScreen, F3 space F1 Help, Escape BattleScreen, space ... Ending, q TitleScreen
 l LevelList, Return Puzzle, Escape Menu, q LevelList, Escape TitleScreen
 i Bestiary, Escape TitleScreen
-a LabScreen, ctrl+e ExportDialog, Escape LabScreen, 2 3 F1 Help, Escape LabScreen
+a LabScreen, @Export ExportDialog, Escape LabScreen, 2 3 F1 Help, Escape LabScreen
 5 4 v CharactersDialog, Escape LabScreen, Escape TitleScreen
 u MouseScreen, o MazeDialog, Escape MouseScreen, m MotionDialog, Escape MouseScreen
 t TrialDialog, Escape MouseScreen, d DrawingScreen, Escape MouseScreen, c CompareScreen, Escape MouseScreen
@@ -83,9 +83,9 @@ def display():
 
 
 class Game:
-    def __init__(self, display):
+    def __init__(self, display, command):
         self.env = {key: value for key, value in os.environ.items() if key != "SDL_VIDEODRIVER"} | {"DISPLAY": display}
-        command, root = [sys.executable, "-m", "tests.ui.watched"], Path(__file__).parents[2]
+        root = Path(__file__).parents[2]
         self.process = subprocess.Popen(command, cwd=root, env=self.env, stdout=subprocess.PIPE, text=True)
         self.reports, self.sent = queue.Queue(), 0
         self.taken, self.screen, self.controls = 0, "", {}
@@ -126,10 +126,14 @@ class Game:
 
 @pytest.mark.parametrize(("tour", "status"), [(NEWCOMER, 0), (VETERAN, 1)], ids=["newcomer", "veteran"])
 def test_every_screen_opens_and_goes_back(display, tour, status):
+    take_tour(display, [sys.executable, "-m", "tests.ui.watched"], tour, status)
+
+
+def take_tour(display, command, tour, status):
     if tour == VETERAN:
         Profile().meet(catalog().kinds)  # or cards would open between the steps
         save_run(lambda run: run.phase == "forge")
-    game = Game(display)
+    game = Game(display, command)
     try:
         game.wait_until(lambda: game.screen == "TitleScreen")
         game.xdotool("mousemove", 900, 20)
