@@ -31,7 +31,7 @@ def gather(sources: Iterable[str], folder: Path) -> None:
 def _copy_licences(package: Distribution, folder: Path) -> None:
     texts = [file for file in package.files or () if _LICENCE.search(file.name) and file.suffix not in (".py", ".pyc")]
     if not texts:
-        if not package.metadata.get("License-Expression"):
+        if "License-Expression" not in package.metadata:
             raise SystemExit(f"{package.name} states no licence, so it cannot be bundled")
         texts = [file for file in package.files or () if file.name == "METADATA"]  # which names it, and the author
     folder.mkdir(exist_ok=True)
