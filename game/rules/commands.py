@@ -76,18 +76,18 @@ def rounds_to_wait(state: State, explorer: int, key: str) -> int:
     return max(0, cooldowns.ready[place] - state.round) if cooldowns else 0
 
 
-def _is_offered(state: State, key: str) -> bool:
+def is_offered(state: State, key: str) -> bool:
     return all(effect.is_offered(state) for effect in state.catalog.abilities[key].effects)
 
 
 def abilities_on_offer(state: State, explorer: int) -> list[str]:
     """Theirs and the party's, ready or not, but for any that have no meaning just now."""
-    return [key for key in state.setup.party[explorer].abilities if _is_offered(state, key)]
+    return [key for key in state.setup.party[explorer].abilities if is_offered(state, key)]
 
 
 def why_not(state: State, explorer: int, key: str) -> Reason | None:
     """What stops this ability now, whatever its target."""
-    if key not in state.setup.party[explorer].abilities or not _is_offered(state, key):
+    if key not in state.setup.party[explorer].abilities or not is_offered(state, key):
         return "unknown"
     if rounds_to_wait(state, explorer, key):
         return "cooling"

@@ -108,10 +108,10 @@ def frame_rows():
     def milliseconds(battle, act):
         times = []
         for number in range(300):
-            started = time.perf_counter()
+            started = time.thread_time()
             act(battle, number)
             window.app.frame(1 / 60)
-            times.append(1e3 * (time.perf_counter() - started))
+            times.append(1e3 * (time.thread_time() - started))
         return f"{statistics.mean(times):.1f} / {np.percentile(times, 99):.1f}"
 
     for units in 24, 12, 8, 4, None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.rules.commands import Act, Command, Refusal, abilities_on_offer, apply
+from game.rules.commands import Act, Command, Refusal, apply, is_offered
 from game.rules.components import Flaring
 from game.rules.effects import Flare, Stoke
 from game.rules.hooks import Effect
@@ -26,8 +26,8 @@ def _has(state: State, key: str, effect: type[Effect]) -> bool:
 
 
 def _offered(state: State, explorer: int, effect: type[Effect]) -> str | None:
-    keys = abilities_on_offer(state, explorer) if explorer in state.explorers() else []
-    return next((key for key in keys if _has(state, key, effect)), None)
+    keys = state.setup.party[explorer].abilities if explorer in state.explorers() else ()
+    return next((key for key in keys if _has(state, key, effect) and is_offered(state, key)), None)
 
 
 def flare_key(state: State, explorer: int) -> str | None:

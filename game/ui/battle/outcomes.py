@@ -8,7 +8,7 @@ from game.rules.events import Cause
 from game.rules.lights import beacons
 from game.ui.battle import words, workings
 from game.ui.battle.bites import is_in_the_way, pressed
-from game.ui.battle.outlook import Outlook
+from game.ui.battle.outlook import Outlook, per_outlook
 from game.ui.battle.rivers import NO_LIGHT, River, rivers_of
 
 # For a label, and for a row. A verb's "~" is an "s" when there is one creature.
@@ -66,6 +66,7 @@ def _ending(river: River, *, at_length: bool) -> str:
     return f"{count:,} " + phrase.replace("~", "s" if count == 1 else "")
 
 
+@per_outlook
 def labels(outlook: Outlook) -> list[Label]:
     """Harm to friends, then the most kills, then the rest, since the first get the best places."""
     state, after, found = outlook.planned, outlook.forecast.after, []
@@ -98,6 +99,7 @@ def labels(outlook: Outlook) -> list[Label]:
     )
 
 
+@per_outlook
 def rows(outlook: Outlook) -> list[Row]:
     """One for each river, one for the hoards and, in a preview, one for each friend that would be spared."""
     found = [_row(outlook, river) for river in rivers_of(outlook)]
@@ -144,6 +146,7 @@ def _friends_row(outlook: Outlook, friend: int) -> Row:
     return Row(slot, state.key(friend), 0, text, 0, lost, press=pressed(outlook, friend, lost))
 
 
+@per_outlook
 def floor_rows(outlook: Outlook) -> list[Row]:
     """What the floor itself will do."""
     return [Row(NO_LIGHT, sprite, 0, text, 0, 0) for sprite, text in workings.news(outlook)]

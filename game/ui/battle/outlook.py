@@ -1,9 +1,10 @@
 """What the screen says about the future: one command that is being considered, and then End Turn."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, wraps
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -20,6 +21,7 @@ CROWD = 60  # creatures; more are not followed one by one
 _EARSHOT = 12  # steps
 
 SomeEvent = TypeVar("SomeEvent", bound=Event)
+Result = TypeVar("Result")
 
 
 class Outlook:
@@ -220,6 +222,19 @@ class Outlook:
                 followers = flow.entities[table[COURSE, flow.entities] == number]
                 targets[followers] = self._whole_landscape(course).basins[ends[followers]]
         return targets
+
+
+def per_outlook(work_out: Callable[[Outlook], Result]) -> Callable[[Outlook], Result]:
+    """For what is asked every frame. The result must not refer to its outlook, or neither would ever be freed."""
+    found: WeakKeyDictionary[Outlook, Result] = WeakKeyDictionary()
+
+    @wraps(work_out)
+    def recall(outlook: Outlook) -> Result:
+        if outlook not in found:
+            found[outlook] = work_out(outlook)
+        return found[outlook]
+
+    return recall
 
 
 class Outlooks:

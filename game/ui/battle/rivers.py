@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from game.rules.components import KIND, NOBODY
 from game.rules.events import Bit, Cause, Died, Earned
-from game.ui.battle.outlook import Outlook
+from game.ui.battle.outlook import Outlook, per_outlook
 
 TRAPS: frozenset[Cause] = frozenset(("pit", "spikes", "altar"))
 NO_LIGHT = -1
@@ -63,14 +62,10 @@ class River:
         return (self.slot, self.count, self.deaths, self.harm) == (other.slot, other.count, other.deaths, other.harm)
 
 
-_found: WeakKeyDictionary[Outlook, list[River]] = WeakKeyDictionary()
-
-
+@per_outlook
 def rivers_of(outlook: Outlook) -> list[River]:
     """Every death and every creature's blow is in exactly one. Those of no river are in a last one, of count 0."""
-    if outlook not in _found:
-        _found[outlook] = _find(outlook)
-    return _found[outlook]
+    return _find(outlook)
 
 
 def is_busy(outlook: Outlook) -> bool:
