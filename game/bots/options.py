@@ -18,7 +18,7 @@ from game.rules.hooks import Effect
 from game.rules.state import State
 
 FLARE, STOKE = "flare", "stoke"
-_RESERVE = 4  # health that a bot will not Stoke away, while that many rounds are left
+_RESERVE = 4  # health that a bot will not Stoke away
 
 Permit = Callable[[State, Act, Itinerary], bool]
 Deed = Move | Act
@@ -95,8 +95,7 @@ class Options:
         if state.outcome or can_prolong(state) or (burnt := fuel(state, who)) == NOBODY:
             return plan
         self.waiting, stoke = (), self._free(state, who, STOKE)
-        reserve = min(_RESERVE, 1 + (state.setup.last_round or 99) - state.round)
-        stokes = [stoke] if state.entities.hp[burnt] > reserve and self._may_use(state, stoke) else []
+        stokes = [stoke] if state.entities.hp[burnt] > _RESERVE and self._may_use(state, stoke) else []
         as_it_is = self.judged(state, deeds, (plan.flarer,))
         return best(1, as_it_is + self._after_each(state, as_it_is[0], stokes, (plan.flarer,)))[0]
 

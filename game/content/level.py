@@ -48,6 +48,7 @@ class Level(Mod, frozen=True, kw_only=True):
     flood: Count | None = None
     flood_speed: Count = 2
     max_alive: Count | None = None
+    shrine_wounds: Annotated[int, Meta(ge=0, le=1_000_000)] = 0  # that each starts with; never its last health
     mods: bool = True  # False for one whose solution the user's mods must not spoil
     map: str
     legend: dict[str, str] = msgspec.field(default_factory=dict)  # the kind that a character stands for
@@ -206,6 +207,8 @@ def start_battle(
         relics=tuple(dict.fromkeys((*relics, *level.relics))),
     )
     starts = [point for _, point in places]
-    return open_battle(
-        config, terrain_of(grid), starts, pieces_of(level, known), known, navigation or NavigationService()
-    )
+    pieces = pieces_of(level, known)
+    state = open_battle(config, terrain_of(grid), starts, pieces, known, navigation or NavigationService())
+    for shrine in state.guarded() if level.shrine_wounds else ():
+        state.entities.hp[shrine] = max(1, state.entities.hp[shrine] - level.shrine_wounds)
+    return state

@@ -33,6 +33,7 @@ _SETTINGS = {
     "rounds": "the round limit",
     "flood": "the flood",
     "flood_speed": "the flood's speed",
+    "shrine_wounds": "the shrine's wounds",
     "max_alive": "the limit on creatures",
     "waves": "the waves",
     "legend": "the legend",

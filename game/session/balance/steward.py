@@ -8,7 +8,7 @@ from game.session.run.model import Run
 _KEEN = 1.3  # what is bought is worth this much more than its price
 _KINDRED = 7  # for each relic of the same build that is held
 _CANDLES = 60, 40, 28, 18  # one more, by how many are left
-_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 2.5, 24, 8, 20
+_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 3.5, 24, 8, 20
 _FLOOR, _PRIZE = 16, 36
 _RISKS = {"held": 9, "crossing": 10, "hard": 36, "boss": 0}
 
@@ -23,7 +23,7 @@ def _worth(run: Run, deal: Deal) -> float:
     counts = sorted((run.candles, run.candles + deal.candles))
     candles = sum(_CANDLES[min(left, len(_CANDLES) - 1)] for left in range(*counts))
     worth = sum(_gain(run, gain) for gain in deal.gains) + (candles if deal.candles > 0 else -candles)
-    worth += _HEALTH * sum(min(deal.health, member.max_hp - member.hp) for member in run.party)
+    worth += _HEALTH * run.mended_by(deal)
     worth += _VIGOUR * deal.vigour - _SWELL * deal.swell + (_DOUBLE if deal.double else 0)
     return worth - (_gain(run, Reward(deal.loses)) if deal.loses else 0)
 

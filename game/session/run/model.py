@@ -80,6 +80,7 @@ class Run(Struct, kw_only=True):
     relics: tuple[str, ...] = ()
     candles: int
     embers: int = 0
+    shrine_wounds: int = 0  # the party carries one flame from shrine to shrine
     forged: int = 0  # relics bought
     passed_over: tuple[Reward, ...] = ()  # at the last forge, so the next does not open with them
     act: int = 0
@@ -205,7 +206,7 @@ class Run(Struct, kw_only=True):
         floor = self.floor_at(stop) if stop.kind in campaign.FIGHTS else None
         self.trail += (stop.lane,)
         if floor:
-            return self.enter(floor)
+            return self.enter(replace(floor, level=replace(floor.level, shrine_wounds=self.shrine_wounds)))
         if stop.kind == "forge":
             self.forge = Forge((*self._stock(0, self.passed_over), *map(self._priced, (deals.CANDLE, deals.MENDING))))
         else:
@@ -262,6 +263,7 @@ class Run(Struct, kw_only=True):
             self.result = "lost" if lost else "won"
             return
         self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
+        self.shrine_wounds = max(0, self._shrine_wounds_in(battle.state) - self.peril.healing) if self.ways else 0
         if floor.kind == "boss" and not cleared:  # there is no way round it
             self.trail, self.retreats = self.trail[:-1], self.retreats + 1
         if floor.prize and cleared:
@@ -297,6 +299,13 @@ class Run(Struct, kw_only=True):
         self.visits = (*self.visits, replace(self.visit_in(battle), **outcome))
         self.candles, self.entered = self.candles_after(battle), None
 
+    def _shrine_wounds_in(self, state: State) -> int:
+        """The worst hurt one's. One that was lost has cost a Candle, which lights the next whole."""
+        if not state.objective.guards:
+            return self.shrine_wounds
+        wounds = [state.max_hp(shrine) - state.entities.hp[shrine] for shrine in state.guarded()]
+        return 0 if state.failed else max(wounds, default=0)
+
     def _rested(self, explorer: int, state: State, falls: Sequence[Fall]) -> Member:
         member = self.party[explorer]
         if not self.ways:  # after a boss
@@ -306,6 +315,11 @@ class Run(Struct, kw_only=True):
         return replace(member, hp=min(member.max_hp, state.entities.hp[explorer] + self.peril.healing))
 
     # Scenes and the forge
+
+    def mended_by(self, deal: Deal) -> int:
+        """Health in all, the shrine's too. Below 0 for a deal that hurts."""
+        party = sum(min(deal.health, member.max_hp - member.hp) for member in self.party)
+        return party + min(max(0, deal.health), self.shrine_wounds)
 
     def lacks(self, deal: Deal) -> str:
         """What the party has too little of to take it, if anything. No deal kills."""
@@ -323,6 +337,7 @@ class Run(Struct, kw_only=True):
         assert self.can_afford(deal)
         self.embers, self.candles = self.embers + deal.embers, self.candles + deal.candles
         self.swell, self.double = self.swell + deal.swell, self.double or deal.double
+        self.shrine_wounds = max(0, self.shrine_wounds - max(0, deal.health))
         gained = (gain.key for gain in deal.gains if gain.explorer is None)
         self.relics = (*(key for key in self.relics if key != deal.loses), *gained)
         self.party = tuple(deals.changed_by(deal, *one, self.catalog) for one in enumerate(self.party))
@@ -355,7 +370,7 @@ class Run(Struct, kw_only=True):
     def can_buy(self, ware: int) -> bool:
         assert self.forge
         deal = self.forge.wares[ware]
-        is_wasted = deal.health > 0 and all(member.hp == member.max_hp for member in self.party)
+        is_wasted = deal.health > 0 and not self.mended_by(deal)
         return ware not in self.forge.sold and self.can_afford(deal) and not is_wasted
 
     def buy(self, ware: int) -> None:

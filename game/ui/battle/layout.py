@@ -185,7 +185,9 @@ class Layout:
         if self.mode.offers_stoke and buttons.can_stoke(outlook.state, orders.explorer):
             rest.height -= _STOKE_HEIGHT + cards.GAP
             rect = Rect(column.x, column.bottom - _STOKE_HEIGHT, column.w, _STOKE_HEIGHT)
-            buttons.draw_stoke(canvas, rect, outlook.real, orders.explorer, self.actions.pick)
+            buttons.draw_stoke(
+                canvas, rect, outlook.real, orders.explorer, self.actions.pick, lasts=self.mode.banked is not None
+            )
         if not hidden and not self.view.playback and inspector.has_subject(outlook, orders):
             inspector.draw_inspector(canvas, rest, outlook, orders, self.mode.level)
         else:

@@ -28,7 +28,10 @@ class BetweenFloorsScreen(Screen):
         ("Embers.", "The ruin's kills pay them, and the forge takes them. A party that buys nothing will not last."),
         ("Builds.", "Three relics of one build wake its crown, a fourth and stronger one, for nothing."),
         ("Dares.", "Each floor has one. It pays if you manage it, and costs nothing if you do not."),
-        ("Health.", "Wounds carry over, and mend slowly. The forge mends them, and so does beating a boss."),
+        (
+            "Health.",
+            "Wounds carry over, the shrine's too, and mend slowly. The forge mends them, and so does beating a boss.",
+        ),
         ("Candles.", pieces.CANDLE_RULE),
         ("Saving.", "The run saves itself after every round and every choice, and when you leave."),
     )
@@ -70,7 +73,7 @@ class BetweenFloorsScreen(Screen):
         for slot in range(len(run.party)):
             self._draw_member(canvas, Rect(bottom.x + _MEMBER_WIDTH * slot, bottom.y, _MEMBER_WIDTH, bottom.h), slot)
         main = Rect(bottom.right - theme.COLUMN, bottom.y, theme.COLUMN, bottom.h)
-        left = bottom.x + _MEMBER_WIDTH * len(run.party)
+        left = self._draw_shrine(canvas, Rect(bottom.x + _MEMBER_WIDTH * len(run.party), bottom.y, 78, bottom.h))
         self._draw_relics(canvas, Rect(left, bottom.y, main.x - left - 8, bottom.h))
         self.controller.draw_failure(canvas)
         return main
@@ -95,6 +98,17 @@ class BetweenFloorsScreen(Screen):
         known = [self.run.catalog.abilities[key] for key in member.abilities[1:]]
         tip = "\n".join(f"{ability.name}: {ability.text}" for ability in known)
         declare(canvas, Control(f"explorer {slot}", cell, tip=tip))
+
+    def _draw_shrine(self, canvas: Canvas, cell: Rect) -> int:
+        """Returns its right edge."""
+        most = self.run.catalog.kinds["shrine"].hp
+        health = max(1, most - self.run.shrine_wounds)
+        canvas.sprite("shrine", (cell.x + 16, cell.centery))
+        colour = theme.DANGER if 2 * health <= most else theme.BONE
+        canvas.text(f"{health}/{most}", (cell.x + 38, cell.centery), theme.STRONG, colour)
+        tip = "The next shrine starts with this health. Its wounds carry over and mend as the party's do."
+        declare(canvas, Control("shrine", cell, tip=tip))
+        return cell.right
 
     def _draw_relics(self, canvas: Canvas, room: Rect) -> None:
         relics = self.run.catalog.with_crowns(self.run.relics)

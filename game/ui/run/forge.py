@@ -100,10 +100,10 @@ class ForgeScreen(BetweenFloorsScreen):
             text = "It pays for one fall, or for one failed floor."
             return Described("candle", deal.label, text, f"You have {self.run.candles}"), theme.BONE
         if deal.health:
-            wounds = sum(min(deal.health, member.max_hp - member.hp) for member in self.run.party)
+            wounds = self.run.mended_by(deal)
             sort = f"{wounds} health in all" if wounds else "Nobody is hurt"
             return Described(
-                "salve", deal.label, f"Each explorer regains up to {deal.health} health.", sort
+                "salve", deal.label, f"Each explorer, and the shrine, regains up to {deal.health} health.", sort
             ), theme.GREEN
         (gain,) = deal.gains
         if gain.explorer is not None:

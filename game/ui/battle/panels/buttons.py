@@ -96,7 +96,9 @@ def can_stoke(state: State, explorer: int) -> bool:
     return not state.outcome and stoke_key(state, explorer) is not None and fuel(state, explorer) != NOBODY
 
 
-def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int, pick: Callable[[str], None]) -> None:
+def draw_stoke(
+    canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int, pick: Callable[[str], None], *, lasts: bool
+) -> None:
     """It glows only if there is something to gain, and this round would still be got through."""
     state, key = outlook.state, stoke_key(outlook.state, explorer) or ""
     ability, burnt, pay = state.catalog.abilities[key], fuel(state, explorer), chain_pay(outlook.chain)
@@ -113,7 +115,7 @@ def draw_stoke(canvas: Canvas, rect: Rect, outlook: Outlook, explorer: int, pick
     gains = f"+{pay} ember{'s' * (pay > 1)}"
     if can_prolong(state):
         gains = f"+{pay} and overtime" if pay else "overtime"
-    note = f"It burns {name} for 1, leaving {left}."
+    note = f"Burns {name} to {left}. Wounds carry over." if lasts else f"It burns {name} for 1, leaving {left}."
     if is_fatal:
         note = f"{name} has no health to spare."
     elif can_prolong(state):
