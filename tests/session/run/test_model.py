@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.content import campaign
 from game.content.assets import catalog
-from game.content.story import Dare, Reward
+from game.content.story import Dare, Deal, Reward
 from game.rules.commands import Act, EndTurn, Move
 from game.session.balance.runs import advance
 from game.session.run.active import daily
@@ -14,7 +14,7 @@ from game.session.run.recap import summarise
 from game.session.run.summary import Terms
 from tests.session.run.runs import ONE_TRAPPED, STAIRS, WAY_OUT, enter, party, play_floor, walk_out
 
-CANDLES = 4
+CANDLES = 3
 NO_WAY_OUT = "@#... @#.>. @#..."
 GLYPH = {key: kind.glyph for key, kind in catalog().kinds.items()}
 SHRINE_FALLS = f"@.... @.... @.... ##### h{GLYPH['shrine']}h##"
@@ -36,6 +36,26 @@ def test_wounds_carry_over_and_mend_as_the_difficulty_allows(difficulty, health)
     run = wounded_run(difficulty=difficulty)
     play_floor(run, WAY_OUT)
     assert list(enter(run, WAY_OUT).state.entities.hp[:3]) == [health] * 3
+
+
+def test_a_shrines_wounds_go_on_to_the_next_and_mend_as_the_partys_do():
+    run = wounded_run()
+    play_floor(run, "@.... @.... @.... ##### Yrrr#", objective="hold")
+    assert run.shrine_wounds == 3 - 1
+    run.trail = ()
+    state = run.go(run.ways[0]).state
+    assert [state.entities.hp[shrine] for shrine in state.guarded()] == [4]
+    assert run.mended_by(Deal(health=3)) == 2 + 3 + 2 + 2
+    run.entered = None
+    play_floor(run, WAY_OUT)
+    assert run.shrine_wounds == 1
+
+
+def test_a_lost_shrine_is_lit_again_whole():
+    run = wounded_run()
+    run.shrine_wounds = 4
+    play_floor(run, SHRINE_FALLS, objective="hold", rounds=3)
+    assert (run.shrine_wounds, run.candles) == (0, CANDLES - 1)
 
 
 def test_a_boss_mends_everything_leaves_its_prize_and_opens_the_next_act():
