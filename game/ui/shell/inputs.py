@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
+from math import inf
 from pathlib import Path
 
 import pygame
@@ -127,11 +128,12 @@ class Inputs:
         if not screen.controls.take_pointer(event):
             screen.on_pointer(event)
         elif kind == "release":
+            self.pointer_moved_at = inf  # no tip until it moves again: one would cover what the click did
             self.app.speaker.play("tick")
 
     def _press(self, key: str) -> None:
         app, screen, controls = self.app, self.app.screen, self.app.screen.controls
-        self.is_pointing = False
+        self.is_pointing, self.pointer_moved_at = False, -inf
         if self._resize(key) or controls.take_typing(key):
             return
         if controls.take_hotkey(key):
