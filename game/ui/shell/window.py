@@ -19,9 +19,19 @@ class NoDisplayError(RuntimeError):
     """There is nowhere to show a window."""
 
 
+def _desktop_size() -> tuple[float, float]:
+    """On Windows alone, SDL gives it in pixels, and only a window can tell how many make a point."""
+    (width, height), density = pygame.display.get_desktop_sizes()[0], 1.0
+    if pygame.display.get_driver() == "windows":
+        probe = _window(hidden=True)
+        density = probe.get_surface().width / probe.size[0]
+        probe.destroy()
+    return width / density, height / density
+
+
 def _first_window() -> pygame.Window:
     """Whole pixels of art where there is room for that, and otherwise all the room that there is."""
-    width, height = pygame.display.get_desktop_sizes()[0]
+    width, height = _desktop_size()
     zoom = 1.5 if width > 2000 and height > 1200 else min(1, width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
     size = round(DESIGN_SIZE[0] * zoom), round(DESIGN_SIZE[1] * zoom)
     return _window(size, maximized=size[1] + _TITLE_BAR_AND_TASKBAR > height)
