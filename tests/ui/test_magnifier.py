@@ -95,7 +95,8 @@ def test_looking_around_leaves_nothing_undrawn(window, name):
     window.app.notify("")
     window.app.window.size = 2560, 1440
     window.settle()
-    whole = window.picture().subsurface(area)
+    area.height -= 60  # a battle's prompt keeps to the foot of the view
+    part, whole = part.subsurface((0, 0), area.size), window.picture().subsurface(area)
     assert pygame.transform.threshold(None, part, None, (8, 8, 8), None, 0, whole) > 0.97 * area.w * area.h
 
 
