@@ -13,6 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
 import game.lab.charts
 import game.ui
@@ -43,6 +44,7 @@ class Monkey:
     def go_home(self):
         self.window.app.quit()
         self.window.app.window.size = SIZES[1]
+        self.window.app.change_settings(replace(self.window.app.settings, interface_scale=1))  # a page of one size
         self.window.show(TitleScreen(self.window.app))
 
     def act(self):
