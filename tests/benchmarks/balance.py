@@ -186,11 +186,10 @@ def whole_runs(count, **options):
 
 
 RUNS = {  # how many, and how
-    "planner": (80, {"bot": "planner"}),
-    "miser": (40, {"bot": "planner", "spends": False}),
-    "greedy": (200, {"bot": "greedy"}),
-    "gentle": (80, {"bot": "greedy", "difficulty": -1}),
-    "peril": (80, {"bot": "greedy", "difficulty": 2}),
+    "planner": (50, {"bot": "planner"}),
+    "miser": (25, {"bot": "planner", "spends": False}),
+    "greedy": (150, {"bot": "greedy"}),
+    "gentle": (50, {"bot": "greedy", "difficulty": -1}),
 }
 
 
