@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from ast import literal_eval
 from importlib.metadata import version
 
 import pytest
@@ -139,6 +140,17 @@ def test_a_mouse_in_python_needs_no_python(run, tmp_path):
     run("mouse", "--size", "6x6", "--seed", 1, "--save", "one.txt")
     shutil.copy(tmp_path / "one.txt", tmp_path / "two.txt")
     run("mouse", "one.txt", "two.txt", "--jobs", 2, "--program", "python3 -u mouse.py", "--check")
+
+
+def test_the_example_mouse_starts(run, tmp_path):
+    (tmp_path / "name.py").write_text("from game.mouse.program import Program\nprint(ascii(str(Program.example())))")
+    run("mouse", "--size", "6x6", "--seed", 1, "--program", literal_eval(run("python", "name.py")), "--check")
+
+
+def test_a_failing_mouse_shows_its_own_line(run, tmp_path):
+    (tmp_path / "bad.py").write_text("\nmissing")
+    said = run("python", "bad.py", status=1).splitlines()
+    assert 'File "bad.py", line 2' in said[1] and said[-1].startswith("NameError")
 
 
 @pytest.mark.parametrize("libraries", [{}, {"LD_LIBRARY_PATH": "theirs"}], ids=["unset", "set"])
