@@ -94,7 +94,7 @@ def battle_names(window):
 
 @scene
 def overlay(window):
-    mid_battle(window, generate_floor(4, MAZE), 3)
+    mid_battle(window, generate_floor(4, MAZE), 1)
     window.press("F3")
 
 
