@@ -35,7 +35,7 @@ def as_image(window):
 
 
 def telling_step():
-    """The first floor on which one step, with no Flare, turns a column from the shrine into a pit."""
+    """The first floor on which one step, with no Flare, turns a column into a pit."""
     for seed in range(1000):
         level = first_floor(seed)
         state = start_battle(level, party=[recruit(key) for key in DEFAULT_PARTY])

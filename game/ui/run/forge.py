@@ -57,7 +57,7 @@ class ForgeScreen(BetweenFloorsScreen):
         tip = "Other relics and lessons. It costs more each time."
         button(canvas, rect, "New wares", restock, key="R", icon="swirl", tip=tip, name="restock")
         pieces.price(canvas, str(-cost.embers), (rect.right - 36, rect.centery), is_met=bool(restock))
-        notice = f"Each relic bought makes the next {DEARER - 1:.0%} dearer."
+        notice = f"Each relic makes the next {DEARER - 1:.0%} dearer."
         plaque = Rect(shelves.x, shelves.y - 38, canvas.measure(notice) + 24, 30)
         canvas.box(plaque, theme.INK, theme.STONE4)
         canvas.text(notice, plaque.center, colour=theme.BONE, anchor="center")
