@@ -26,8 +26,7 @@ while event.type != pygame.QUIT:
         you, turn = (you[0] + KEYS[key][0], you[1] + KEYS[key][1]), turn + 1
         if turn % 2 and you != hare and you not in hounds:  # you take two steps to their one
             hare = downhill(flee_field(board, [you]), hare, blocked=[you, *hounds]) or hare
-            moved = downhill(navigation.nearest(board, [you]), hounds, blocked=[hare], solid=True)
-            hounds = [(x, y) for x, y in moved.tolist()]
+            hounds = downhill(navigation.nearest(board, [you]), hounds, blocked=[hare], solid=True)
         outcome = "The hounds caught you" if you in hounds else "You caught the hare" if you == hare else ""
     pygame.display.set_caption(outcome or "Catch the white hare. Arrows move, and Tab shows the field")
     screen.fill("gray7")

@@ -29,9 +29,15 @@ def least_length(across: int, down: int, diagonal: bool) -> float:
 
 
 @kernel(inline=True)
-def _offer_around(costs: NDArray[Any], stride: int, diagonal: bool, lengths: Floats, batch: Tiles, found: Tiles) -> int:
-    """Lower the neighbours of each tile in a batch. Those that fell go in `found`, with no branch; returns how many."""
+def _offer_around(
+    costs: NDArray[Any], stride: int, diagonal: bool, inward: bool, lengths: Floats, batch: Tiles, found: Tiles
+) -> int:
+    """Lower the neighbours of each tile in a batch. Those that fell go in `found`, with no branch; returns how many.
+
+    A field is walked `inward`, so there a diagonal's extra length is priced by the tile nearer the source.
+    """
     u, count = np.uint64, 0
+    theirs, ours = (1.0, SLANT - 1) if inward else (SLANT, 0.0)
     for tile in batch:
         here = lengths[tile]
         for way in range(4):
@@ -43,7 +49,7 @@ def _offer_around(costs: NDArray[Any], stride: int, diagonal: bool, lengths: Flo
             for way in range(4, 8):
                 near = u(tile + EAST[way] + SOUTH[way] * stride)
                 clear = min(costs[u(tile + EAST[way])], costs[u(tile + SOUTH[way] * stride)], 1)
-                offer, held = here + SLANT * costs[near] + _CORNER[u(clear)], lengths[near]
+                offer, held = here + (theirs * costs[near] + ours * costs[tile]) + _CORNER[u(clear)], lengths[near]
                 lengths[near], found[u(count)] = min(offer, held), near
                 count += offer < held - _NOISE
     return count
@@ -84,7 +90,7 @@ def _search(
             size += waits[tile]
             waits[tile] = 0
         sizes[bucket] = left_over = 0
-        for place in range(_offer_around(costs, stride, diagonal, lengths, batch[:size], found) if size else 0):
+        for place in range(_offer_around(costs, stride, diagonal, goal == NO_GOAL, lengths, batch[:size], found) if size else 0):
             tile = found[place]
             rank, waits[tile] = max(level, _rank(lengths[tile], tile, stride, goal_x, goal_y, diagonal)), 1
             into = u(rank & ring)

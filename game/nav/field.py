@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.files import InputError
-from game.kernels import Bools, Bytes, Ints, kernel
+from game.kernels import Bytes, Ints, kernel
 from game.nav.board import Board, check_board
 from game.nav.cheapest import Floats, cheapest
 from game.nav.given import MAX_DISTANCE, range_limit, real, truth
@@ -23,7 +23,11 @@ _MOST_DARING = 100
 class EightWayField(np.ndarray[Any, np.dtype[np.float64]]):
     """An array that tells `downhill` to step diagonally. So do its copies, and arithmetic on it."""
 
-    passable: Bools | None = None  # which tells a wall's corner from a tile that is only out of range
+    board: Board | None = None  # which prices a diagonal, and tells a wall's corner from a tile that is out of range
+
+    def __array_finalize__(self, source: Any) -> None:
+        if self.base is None and self.shape == np.shape(source):  # a copy; a view may be cut or turned
+            self.board = getattr(source, "board", None)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else super().__array_wrap__(array, context)
@@ -92,7 +96,7 @@ def as_grid(board: Board, flat: Field) -> Field:
     if flat.dtype.kind == "i":
         return board.unpad(flat)
     grid = board.unpad(flat).view(EightWayField)
-    grid.passable = board.passable
+    grid.board = board
     return grid
 
 
@@ -101,7 +105,8 @@ def distance_field(
 ) -> Field:
     """[y, x] costs of walking out from the nearest (x, y) source; -1 on walls, with no route, and past `limit`.
 
-    It is int32, or float64 with `diagonal`, where a diagonal step costs √2 times as much and cuts no corner.
+    It is int32, or float64 with `diagonal`, where a diagonal step costs √2 times as much and cuts no corner. The
+    extra is priced by the tile nearer the source, so that the way down is the cheapest way there.
     """
     check_board(board)
     tiles = board.open_tiles(sources, "sources")
@@ -112,19 +117,21 @@ def flee_field(board: Board, threats: Iterable[Sequence[int]], diagonal: bool = 
     """A field that runs down to the refuges: the tiles that no step leads further from the nearest threat.
 
     Each step by which one refuge is further from the threats than another is worth `daring` steps of walking. Above 1,
-    a creature will leave a near dead end for a better refuge, even past the threat.
+    a creature will leave a near dead end for a better refuge, even past the threat. Costs count only against the
+    walk there: if they counted as distance from the threats, every bog would be a refuge.
     """
     check_board(board)
     if not 0 <= real(daring, "daring") <= _MOST_DARING:
         raise InputError(f"daring must be from 0 to {_MOST_DARING}, not {daring}")
     diagonal = truth(diagonal, "diagonal")
-    danger = flat_field(board, board.open_tiles(threats, "threats"), diagonal)
+    bare = board if board.costs is None else Board(board.passable)
+    danger = flat_field(bare, board.open_tiles(threats, "threats"), diagonal)
     inner = np.s_[board.stride : -board.stride]
     is_refuge = danger[inner] >= 0
     for step in board.steps:
         is_refuge &= danger[inner] >= danger[board.stride + step :][: len(is_refuge)]
     refuges = np.flatnonzero(is_refuge).astype(np.int32) + np.int32(board.stride)
-    starts = float(daring) * (danger.max() - danger[refuges])
+    starts = float(daring) * (danger.max() - danger[refuges]) + (board.narrow_costs[refuges] - 1.0)
     return as_grid(
         board, _narrowed(cheapest(board, refuges, diagonal, starts if diagonal else starts.round()), diagonal)
     )

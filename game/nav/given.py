@@ -99,11 +99,16 @@ def field_grid(field: ArrayLike) -> NDArray[Any]:
     return grid
 
 
+def _coordinate(value: Any) -> int:
+    """A float counts if it is whole, since a pygame.Vector2 holds nothing else."""
+    return int(value) if isinstance(value, float | np.floating) and value.is_integer() else operator.index(value)
+
+
 def point_on(point: Any, shape: tuple[int, ...]) -> tuple[int, int]:
     """An (x, y) that lies on a [y, x] array of this shape."""
     try:
         x, y = point
-        x, y = operator.index(x), operator.index(y)
+        x, y = (x, y) if type(x) is type(y) is int else (_coordinate(x), _coordinate(y))
     except (TypeError, ValueError):
         raise InputError(f"a tile is a pair of whole numbers (x, y), not {point!r}") from None
     if not (0 <= x < shape[1] and 0 <= y < shape[0]):
@@ -120,6 +125,8 @@ def point_rows(points: Any, what: str, shape: tuple[int, ...] | None = None) -> 
         raise InputError(problem) from None
     if rows.shape in ((0,), (0, 2)):
         return np.empty((0, 2), np.int64)
+    if rows.dtype.kind == "f" and (np.abs(rows) < np.float64(2**53)).all() and (rows == np.floor(rows)).all():
+        rows = rows.astype(np.int64)
     if rows.ndim != 2 or rows.shape[1] != 2 or rows.dtype.kind not in "iu":
         raise InputError(problem)
     if shape:

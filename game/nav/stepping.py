@@ -19,9 +19,9 @@ Points = Iterable[Sequence[int]] | NDArray[Any]
 
 @kernel(cost=3)
 def _step_each(
-    tiles: Ints, heights: Floats, floor: Bools, bodies: Ints, stride: int, diagonal: bool, solid: bool
+    tiles: Ints, heights: Floats, floor: Bools, costs: Ints, bodies: Ints, stride: int, diagonal: bool, solid: bool
 ) -> None:
-    """Move each tile one step, in order. A diagonal is taken where it is the steeper, and so the cheaper, way."""
+    """Move each tile one step, in order. A diagonal is taken where it is the cheaper or, with no costs, the steeper."""
     for place in range(len(tiles)):
         tile = tiles[place]
         step = step_down(heights, 0, bodies, tile, (-stride, 1, stride, -1), np.inf)
@@ -33,9 +33,16 @@ def _step_each(
                 (stride - 1) * (south & west),
                 (-1 - stride) * (north & west),
             )
-            slant, level = step_down(heights, 0, bodies, tile, slants, np.inf), heights[0, tile]
-            if slant and level - heights[0, tile + slant] > (level - heights[0, tile + step]) * SLANT - 1e-9:
-                step = slant
+            level, least = heights[0, tile], heights[0, tile + step] + 1e-6 if step else np.inf
+            if len(costs):
+                for slant in slants:
+                    price = heights[0, tile + slant] + (SLANT - 1) * costs[tile + slant]
+                    if price < least and heights[0, tile + slant] < level and bodies[tile + slant] == FREE:
+                        step, least = slant, price - 1e-6
+            else:
+                slant = step_down(heights, 0, bodies, tile, slants, np.inf)
+                if slant and level - heights[0, tile + slant] > (level - heights[0, tile + step]) * SLANT - 1e-9:
+                    step = slant
         if solid:
             bodies[tile] -= 1
             bodies[tile + step] += 1
@@ -45,23 +52,28 @@ def _step_each(
 @overload
 def downhill(field: ArrayLike, at: Point, blocked: Points = (), *, diagonal: bool | None = None) -> Point | None: ...
 @overload
+def downhill(  # type: ignore[overload-overlap]
+    field: ArrayLike, at: NDArray[Any], blocked: Points = (), *, diagonal: bool | None = None, solid: bool = False
+) -> Ints: ...
+@overload
 def downhill(
     field: ArrayLike, at: Points, blocked: Points = (), *, diagonal: bool | None = None, solid: bool = False
-) -> Ints: ...
+) -> list[Point]: ...
 def downhill(
     field: ArrayLike, at: Any, blocked: Points = (), *, diagonal: bool | None = None, solid: bool = False
-) -> Point | Ints | None:
+) -> Point | list[Point] | Ints | None:
     """The next (x, y) down a field, or None at the bottom or with no way down. Ties go north, east, south, then west.
 
-    Given (x, y) rows, it gives rows, in which those with no way down stay put. If they are `solid`, the lowest move
-    first and none steps onto another. `blocked` is (x, y) tiles not to step on, or a [y, x] array of truth values.
+    Given many, it gives a list of points, or an array for an array; those with no way down stay put. If they are
+    `solid`, the lowest move first and none steps onto another. `blocked` is (x, y) tiles not to step on, or a [y, x]
+    array of truth values.
     """
     grid, solid = field_grid(field), truth(solid, "solid")
     diagonal = isinstance(field, EightWayField) if diagonal is None else truth(diagonal, "diagonal")
     is_one = np.iterable(at) and isinstance(at, Sized) and not np.iterable(next(iter(at), ()))
     points = np.array([point_on(at, grid.shape)]) if is_one else point_rows(at, "creatures", grid.shape)
     if not len(points):
-        return points.astype(np.int32)
+        return points.astype(np.int32) if isinstance(at, np.ndarray) else []
 
     # Only the part that they can reach is laid out for the kernel, with a ring of wall.
     (left, top), (right, bottom) = (points.tolist() * 2) if is_one else (points.min(0).tolist(), points.max(0).tolist())
@@ -71,9 +83,12 @@ def downhill(
     shape = near.shape[0] + 2, near.shape[1] + 2
     heights, bodies = np.full(shape, np.inf), np.full(shape, FREE, np.int32)
     np.copyto(heights[1:-1, 1:-1], near, where=near >= 0)
-    floor = heights < np.inf
-    if diagonal and (passable := getattr(field, "passable", None)) is not None:
-        floor[1:-1, 1:-1] |= passable[part]
+    floor, costs = heights < np.inf, np.empty(0, np.int32)
+    if diagonal and isinstance(field, EightWayField) and (board := field.board):
+        floor[1:-1, 1:-1] |= board.passable[part]
+        if board.costs is not None:
+            costs = np.zeros(floor.size, np.int32)
+            costs.reshape(shape)[1:-1, 1:-1] = board.costs[part]
     bodies[1:-1, 1:-1] += _blocked_in(part, near.shape, blocked, grid.shape)
 
     tiles = (points @ (1, shape[1]) + (1 - left + (1 - top) * shape[1])).astype(np.int32)
@@ -83,13 +98,16 @@ def downhill(
         order = order[levels[order].argsort(kind="stable")]
         np.add.at(bodies.ravel(), tiles, np.int32(1))
     moved = tiles[order]
-    _step_each(moved, heights.reshape(1, -1), floor.ravel(), bodies.ravel(), shape[1], diagonal, solid)
+    _step_each(moved, heights.reshape(1, -1), floor.ravel(), costs, bodies.ravel(), shape[1], diagonal, solid)
     if is_one:
         row, column = divmod(moved.item(), shape[1]) if len(moved) and moved.item() != tiles.item() else (0, 0)
         return (column + left - 1, row + top - 1) if row else None
     tiles[order] = moved
     rows, columns = np.divmod(tiles, np.int32(shape[1]))
-    return np.stack((columns + (left - 1), rows + (top - 1)), axis=-1)
+    xs, ys = columns + (left - 1), rows + (top - 1)
+    if isinstance(at, np.ndarray):
+        return np.stack((xs, ys), axis=-1)
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
 def _blocked_in(part: tuple[slice, slice], shape: tuple[int, ...], blocked: Any, whole: tuple[int, ...]) -> Bools:

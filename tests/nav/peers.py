@@ -34,6 +34,13 @@ def scipy_field(board, sources, diagonal=False):
     return np.where(np.isinf(lengths), -1, lengths).reshape(board.passable.shape)
 
 
+def scipy_way_in(board, sources, diagonal):
+    """The cost of walking in to a source, but with the walker's own tile counted in place of the source's."""
+    starts, costs = [y * board.width + x for x, y in sources], costs_of(board).ravel()
+    lengths = (csgraph.dijkstra(graph_of(board, diagonal).T, indices=starts) + costs - costs[starts, None]).min(axis=0)
+    return np.where(np.isinf(lengths), -1, lengths).reshape(board.passable.shape)
+
+
 def tcod_field(board, starts):
     """`starts` gives each source's own height."""
     lengths = tcod.path.maxarray(board.passable.shape, np.int32)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.nav import Board, NavigationService, distance_field, downhill, flee_field, shortest_path
-from tests.nav.peers import cost_of_walk, costs_of, samples, scipy_field, tcod_field
+from tests.nav.peers import cost_of_walk, costs_of, samples, scipy_field, scipy_way_in, tcod_field
 
 SAMPLES = list(samples(120))
 both_ways = pytest.mark.parametrize("diagonal", [False, True])
@@ -20,7 +20,7 @@ def assert_close(field, expected):
 @pytest.mark.parametrize(("count", "limit"), [(1, None), (3, None), (1, 0), (2, 12.5)])
 def test_fields_agree_with_scipy(diagonal, count, limit):
     for board, points in SAMPLES:
-        expected = scipy_field(board, points[:count], diagonal)
+        expected = (scipy_way_in if diagonal else scipy_field)(board, points[:count], diagonal)
         if limit is not None:
             expected[expected > limit] = -1
         field = distance_field(board, points[:count], diagonal, limit)
@@ -42,15 +42,19 @@ def test_routes_cost_what_scipy_says(diagonal):
 
 
 @both_ways
-def test_each_step_down_is_on_a_cheapest_way(diagonal):
+def test_the_way_down_costs_what_the_cheapest_route_does(diagonal):
     for board, (source, *creatures) in SAMPLES:
         field = distance_field(board, [source], diagonal, limit=20 * board.dearest)
-        for at, row in zip(creatures, downhill(field, creatures).tolist(), strict=True):
+        for at, row in zip(creatures, downhill(field.copy(), creatures), strict=True):
             step = downhill(field, at)
-            assert tuple(row) == (step or at)
+            assert row == (step or at)
             assert (step is None) == (field[at[::-1]] <= 0)
             if step:
-                assert_close(field[at[::-1]] - field[step[::-1]], cost_of_walk(board, [step, at], diagonal))
+                walk = [at, step]
+                while step := downhill(field, step):
+                    walk.append(step)
+                best = shortest_path(board, at, source, diagonal)
+                assert_close(cost_of_walk(board, walk, diagonal), cost_of_walk(board, best, diagonal))
 
 
 def test_offsets_agree_with_tcod():
@@ -71,7 +75,8 @@ def test_fleeing_is_the_field_turned_over_and_searched_again_by_tcod():
 @both_ways
 def test_whoever_flees_comes_to_rest_where_no_step_is_safer(diagonal):
     for board, (threat, at, *_) in SAMPLES:
-        field, danger = flee_field(board, [threat], diagonal), np.pad(distance_field(board, [threat], diagonal), 1)
+        field = flee_field(board, [threat], diagonal)
+        danger = np.pad(distance_field(Board(board.passable), [threat], diagonal), 1)
         while step := downhill(field, at):
             at = step
         x, y = at

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from pygame import Vector2
 
 from game.content.level import Level, start_battle
 from game.mazes import measure
@@ -30,14 +31,14 @@ def test_it_goes_round_what_is_blocked_but_never_up(given):
 
 
 def test_a_mask_blocks_too():
-    assert downhill(FIELD, [(1, 3), (0, 2)], FIELD == 1).tolist() == [[1, 3], [0, 2]]
+    assert downhill(FIELD, [(1, 3), (0, 2)], FIELD == 1) == [(1, 3), (0, 2)]
 
 
 def test_a_solid_crowd_moves_front_first_and_never_stacks():
     queue = [(2, 4), (2, 3), (1, 2)]
-    assert downhill(FIELD, queue).tolist() == [[2, 3], [2, 2], [2, 2]]
-    assert downhill(FIELD, queue, solid=True).tolist() == [[2, 3], [2, 2], [1, 2]]
-    assert downhill(FIELD, []).shape == (0, 2)
+    assert downhill(FIELD, np.array(queue)).tolist() == [[2, 3], [2, 2], [2, 2]]
+    assert downhill(FIELD, queue, solid=True) == [(2, 3), (2, 2), (1, 2)]
+    assert downhill(FIELD, []) == [] and downhill(FIELD, np.empty((0, 2))).shape == (0, 2)
 
 
 def test_an_eight_way_field_stays_one_through_arithmetic():
@@ -77,15 +78,32 @@ def test_it_gives_the_games_own_field_and_steps():
     board, creatures = state.board, state.creatures().tolist()
 
     def points(entities):
-        return [list(board.point(state.entities.tile[entity])) for entity in entities]
+        return [board.point(state.entities.tile[entity]) for entity in entities]
 
     field, crowd = NavigationService().nearest(board, points(state.explorers())), points(creatures)
     assert (field == board.unpad(landscape(state).heights))[board.passable].all()
     for _ in range(state.entities.speed[creatures[0]]):
         crowd = downhill(field, crowd, solid=True)
     apply(state, EndTurn())
-    assert points(creatures) == crowd.tolist()
+    assert points(creatures) == crowd
 
 
 def test_a_maze_is_measured_in_steps_whatever_they_cost():
     assert measure(Board(ROOM.passable, np.full((5, 5), 3))).longest_path == 8
+
+
+def test_pygame_s_vectors_are_points():
+    field = NavigationService().nearest(ROOM, [Vector2(2, 2)])
+    assert downhill(field, Vector2(2, 1)) == (2, 2)
+    assert downhill(field, [Vector2(1, 3), Vector2(2, 0)], blocked=[Vector2(1, 2)]) == [(2, 3), (2, 1)]
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_whoever_flees_goes_round_a_bog(diagonal):
+    costs = np.ones((7, 15), int)
+    costs[2:5, 8:11] = 5
+    field, at = flee_field(Board(costs, costs), [(0, 3)], diagonal), (5, 3)
+    while step := downhill(field, at):
+        at = step
+        assert costs[at[::-1]] == 1
+    assert at[0] == 14
