@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from game.files import InputError, unknown
 from game.kernels import Bytes, Ints, kernel
 from game.nav.board import EAST, SOUTH
-from game.nav.searches.request import ARRIVED, UNSEEN, Options, SearchRequest, SearchResult, memory_for, route
+from game.nav.searches.level_by_level import level_by_level
+from game.nav.searches.request import ARRIVED, CLOSED, UNSEEN, Options, SearchRequest, SearchResult, memory_for, route
 from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, Tape, record
 
 HEURISTICS = ("manhattan", "octile", "euclidean", "chebyshev", "zero")
@@ -21,7 +22,6 @@ _MANHATTAN, _OCTILE, _EUCLIDEAN, _CHEBYSHEV, _ZERO = range(5)
 # Whole-number costs make equal routes tie exactly. Their ratio is sqrt(2) to nine digits.
 STRAIGHT, DIAGONAL = 13860, 19601
 _SERIAL_BITS = 30
-CLOSED = 2 * ARRIVED
 
 Heap = NDArray[np.int64]  # rows of (rank, tie-break, tile)
 
@@ -134,8 +134,12 @@ def _best_first(
 
 def _ranked(request: SearchRequest, heuristic: int, greedy: bool) -> SearchResult:
     board, options, came = request.board, request.options, request.board.cells.copy()
-    ground = came, board.flat_costs, board.stride, request.start, request.goal, 8 if options.diagonal else 4
-    expanded, touched, largest = _best_first(*ground, heuristic, options.weight, greedy, request.tape)
+    ends = board.stride, request.start, request.goal
+    if heuristic == _MANHATTAN and options.weight == 1 and board.costs is None and not (greedy or options.diagonal):
+        expanded, touched, largest = level_by_level(came, *ends, request.tape)
+    else:
+        ranking = 8 if options.diagonal else 4, heuristic, options.weight, greedy
+        expanded, touched, largest = _best_first(came, board.flat_costs, *ends, *ranking, request.tape)
     return SearchResult(route(request, came, expanded), expanded, memory_for(touched, largest))
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from game.kernels import Bytes, Ints, kernel
 from game.nav.board import EAST, SOUTH
 from game.nav.jumps import FROM_START, can_slant, jump, run, ways_on
-from game.nav.searches.guided import CLOSED, DIAGONAL, STRAIGHT, estimate, heuristic_number, pop, push
-from game.nav.searches.request import ARRIVED, UNSEEN, Options, SearchRequest, SearchResult, memory_for, route
+from game.nav.searches.guided import DIAGONAL, STRAIGHT, estimate, heuristic_number, pop, push
+from game.nav.searches.request import ARRIVED, CLOSED, UNSEEN, Options, SearchRequest, SearchResult, memory_for, route
 from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, SCANNED, WANDER, Tape, record
 
 _STRAIGHT_WAYS, _LEVEL_WAYS = 0b1111, 0b1010

@@ -16,7 +16,7 @@ from game.nav.board import EAST, SOUTH, Board
 from game.nav.given import real, whole
 from game.nav.trace import NO_TAPE, Tape
 
-UNSEEN, ARRIVED = 1, 8
+UNSEEN, ARRIVED, CLOSED = 1, 8, 16  # CLOSED is added once a tile has been expanded
 MAX_WEIGHT = 5
 
 
