@@ -110,11 +110,10 @@ def _report_students(samples: "list[Sample]") -> None:
 
 def _trials_in(file: Path, wall: str | None, start: str | None, goal: str | None, repeats: int) -> "list[Trial]":
     """The file's own puzzle, or rows spread evenly from a scenario's shortest to its longest."""
-    from game.content.files.boards import open_source
     from game.lab.comparison import Trial
-    from game.lab.opening import puzzle_in, puzzles_in
+    from game.lab.opening import open_maze, puzzle_in, puzzles_in
 
-    source = open_source(file, wall)
+    source = open_maze(file, wall)
     rows = [puzzle_in(source, *shared.ends(start, goal))] if start or goal else puzzles_in(source)
     count = min(repeats, len(rows))
     puzzles = [rows[(2 * index + 1) * len(rows) // (2 * count)] for index in range(count)]

@@ -29,10 +29,9 @@ def lab(
         return open_lab(app, file, wall, solver)
 
     def check_file() -> None:
-        from game.content.files.boards import open_source
-        from game.lab.opening import puzzles_in
+        from game.lab.opening import open_maze, puzzles_in
 
         if file:
-            puzzles_in(open_source(file, wall))
+            puzzles_in(open_maze(file, wall))
 
     open_window(build, check_input=check_file)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.terminal import Seed, chosen_seed, print_bytes
-from game.files import Document, InputError, parse_size, printable, unknown, write_file
+from game.files import Document, InputError, check_output, parse_size, printable, unknown, write_file
 
 if TYPE_CHECKING:
+    from game.lab.handout import Sheet
     from game.nav import Board
 
 GENERATOR_HELP = (
@@ -24,6 +25,10 @@ Braid = Annotated[float, typer.Option(metavar="P", help="The share of dead ends 
 
 
 def maze(
+    context: typer.Context,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Make a handout of these mazes, and generate none.")
+    ] = None,
     size: Annotated[str, typer.Option(metavar="WxH", help="Width and height in cells.")] = "20x10",
     seed: Seed = None,
     algorithm: Annotated[str, typer.Option("--algorithm", "-a", metavar="NAME", help=GENERATOR_HELP)] = "backtracker",
@@ -46,26 +51,33 @@ def maze(
     answers: Annotated[bool, typer.Option(help="End a PDF with the answers.", rich_help_panel=_HANDOUT)] = True,
     paper: Annotated[str, typer.Option(help="a4 or letter.", rich_help_panel=_HANDOUT)] = "a4",
 ) -> None:
-    """Generate a maze, or a handout of several."""
+    """Generate a maze, or make a handout of several, or of your own."""
     from game.mazes import generate
     from game.mazes.formats import Grid, write_grid
     from game.mazes.generation import check_maze
 
     width, height = parse_size(size)
     check_maze(width, height, algorithm, braid)
-    format_name, seed = _chosen_format(format_name, output), chosen_seed(seed)
-    if format_name == "pdf" or count != 1 or per_page is not None or title is not None:
+    format_name = _chosen_format(format_name, output)
+    if files:
+        for name in "size", "seed", "algorithm", "braid", "count":
+            if (source := context.get_parameter_source(name)) and source.name != "DEFAULT":
+                raise InputError(f"--{name} is for generated mazes, and does not go with a file")
+        if output:
+            check_output(output, files)
+    seed = 0 if files else chosen_seed(seed)
+    if files or format_name == "pdf" or count != 1 or per_page is not None or title is not None:
         from game.lab.handout import Handout, check_count, generated
 
         is_book = format_name == "pdf"
         if not is_book and format_name not in _PICTURES:
-            raise InputError("--count, --per-page and --title go with a handout: -o FILE.pdf")
+            raise InputError("files, --count, --per-page and --title go with a handout: -o FILE.pdf")
         heading = Handout.title if title is None else printable(title)
         handout = Handout(
             heading, 1 if per_page is None else per_page, paper.lower(), solution or (answers and is_book)
         )
-        check_count(count, None if is_book else handout.per_page)
-        sheets = generated(count, width, height, seed, algorithm, braid)
+        check_count(len(files) if files else count, None if is_book else handout.per_page)
+        sheets = _own(files) if files else generated(count, width, height, seed, algorithm, braid)
         from game.lab.paper.worksheet import worksheet
 
         _deliver(worksheet(sheets, handout, format_name), output, [sheet.puzzle.board for sheet in sheets] * stats)
@@ -86,6 +98,13 @@ def maze(
         data = write_grid(Grid(board), format_name)
         Document(output or Path(format_name), data).check_length()  # so that it can be opened again
     _deliver(data, output, [board] * stats)
+
+
+def _own(files: list[Path]) -> "list[Sheet]":
+    from game.lab.handout import Sheet
+    from game.lab.opening import open_maze, puzzle_in
+
+    return [Sheet(puzzle_in(open_maze(file)), printable(file.name)) for file in files]
 
 
 def _deliver(data: bytes, output: Path | None, measured: "list[Board]") -> None:

@@ -17,7 +17,7 @@ from game.files import InputError, check_output, printable, write_file
 
 if TYPE_CHECKING:
     from game.lab.puzzle import Puzzle
-    from game.lab.runs import Run
+    from game.lab.runs import Run, Search
     from game.lab.scenarios import Answer
     from game.nav.searches.request import Options
 
@@ -26,9 +26,12 @@ _DRAWN_UP_TO = 160, 100  # tiles
 
 def solve(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(help="Any maze, map or level; a .scen file runs all its rows.")],
-    algorithm: Annotated[
-        str | None, typer.Option("--algorithm", "-a", metavar="NAME", help=f"{shared.SOLVER_HELP} By default, astar.")
+    file: Annotated[Path, typer.Argument(help="Any maze, map, level or lesson; a .scen file runs all its rows.")],
+    algorithms: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--algorithm", "-a", metavar="NAME", help=f"{shared.SOLVER_HELP} By default, astar; repeat it for more."
+        ),
     ] = None,
     students: shared.Students = None,
     time_limit: shared.TimeLimit = None,
@@ -42,11 +45,17 @@ def solve(
     wall: Wall = None,
     outputs: Annotated[
         list[Path] | None,
-        typer.Option("--output", "-o", help="Save a .png, .svg or .pdf picture, or a .gif animation."),
+        typer.Option(
+            "--output", "-o", help="Save a .png, .svg or .pdf picture, or a .gif animation. Several solvers race."
+        ),
     ] = None,
     step: Annotated[
-        int | None, typer.Option(min=0, help="In a picture, show the search after this many steps, and not its result.")
+        int | None, typer.Option(min=0, help="In a picture, show this step of the lab's Solve tab, or tick of a race.")
     ] = None,
+    worksheet: Annotated[
+        bool, typer.Option("--worksheet", help="Leave a picture's numbers to be filled in; a PDF adds the answers.")
+    ] = False,
+    speed: Annotated[float | None, typer.Option(min=0.1, max=100, help="Play a .gif this many times as fast.")] = None,
     population: shared.Population = None,
     generations: shared.Generations = None,
     effort: shared.Effort = None,
@@ -57,35 +66,33 @@ def solve(
     novelty: shared.Novelty = None,
 ) -> None:
     """Find a route, and show what the search cost."""
-    from game.content.files.boards import open_source
     from game.lab import scenarios
-    from game.lab.export import search_kind
-    from game.lab.opening import ShoreError, puzzle_in
+    from game.lab.export import draw_searches, search_kind
+    from game.lab.opening import ShoreError, open_maze, puzzle_in
     from game.lab.solvers import solver_name
 
-    ours = [solver_name(algorithm or "astar")] if algorithm or not students else []
+    ours = [solver_name(name) for name in algorithms or (() if students else ["astar"])]
     solvers, ends = list(dict.fromkeys(ours + shared.students(students, time_limit))), shared.ends(start, goal)
-    if step is not None and not outputs:
-        raise InputError("--step goes with a picture: -o FILE.png")
+    _check_drawing([search_kind(output) for output in outputs or ()], len(solvers), step, worksheet, speed)
     for output in outputs or ():
-        search_kind(output)
         check_output(output, [file, *(students or ())])
-        if solvers[1:]:
-            raise InputError("a picture shows one solver; to chart several, use `compare -o`", output)
-    options, source = shared.search_options(context, solvers), open_source(file, wall)
+    options, source = shared.search_options(context, solvers), open_maze(file, wall)
     if problems := source.scenario:
         if any(ends) or outputs:
             raise InputError("each row of a scenario has its own ends; for --from, --to or -o, solve its map", file)
-        batches = (
-            progress(scenarios.answer_all(problems, name, options), "Solving", len(problems)) for name in solvers
-        )
+        failed: list[str] = []
+
+        def answers(solver: str) -> "Iterable[Answer]":
+            for problem, run in progress(scenarios.answer_all(problems, solver, options), "Solving", len(problems)):
+                failed.extend([solver] * (not isinstance(run, str) and _has_failed(run)))
+                yield problem, run
+
         if as_json:
-            _stream_json(chain.from_iterable(batches))
-            return
-        for solver, answers in zip(solvers, batches, strict=True):
+            _stream_json(chain.from_iterable(map(answers, solvers)))
+        for solver in () if as_json else solvers:
             print(f"{solver}\n" if solvers[1:] else "", end="")
-            _print_tally(answers, file, diagonal)
-        return
+            _print_tally(answers(solver), file, diagonal)
+        raise typer.Exit(1 if failed else 0)
     try:
         puzzle = puzzle_in(source, *ends)
         runs = [_run(puzzle, solver, options, plain=bool(students)) for solver in solvers]
@@ -96,24 +103,44 @@ def solve(
             print(error)
             return
         runs = [scenarios.no_path(solver) for solver in solvers]
-    if outputs:
-        _export(outputs, puzzle, runs[0], options, printable(file.name), step)
+    searches = [_traced(puzzle, run, options, printable(file.name)) for run in runs if outputs]
+    for output in outputs or ():
+        write_file(output, draw_searches(searches, search_kind(output), step, worksheet=worksheet, speed=speed or 1))
     if as_json:
         rows = [_as_json(run, options.seed) for run in runs]
         print_json(rows if rows[1:] else rows[0])
     for run in () if as_json else runs:
         _print_run(puzzle, run, options)
+    if any(map(_has_failed, runs)):
+        raise typer.Exit(1)
 
 
-def _export(outputs: list[Path], puzzle: "Puzzle", run: "Run", options: "Options", name: str, step: int | None) -> None:
+def _has_failed(run: "Run") -> bool:
+    """A script that marks a class needs to know. One of ours that gives up has done what it is documented to."""
+    from game.lab.solvers import SOLVERS
+
+    return bool(SOLVERS[run.solver].student) and run.status not in ("found", "no-path")
+
+
+def _check_drawing(kinds: list[str], solvers: int, step: int | None, worksheet: bool, speed: float | None) -> None:
+    from game.lab.characters import MOST_RACERS
+
+    if step is not None and set(kinds) <= {"gif"}:
+        raise InputError("--step goes with a picture: -o FILE.png")
+    if worksheet and (set(kinds) <= {"gif"} or solvers > 1):
+        raise InputError("--worksheet goes with one solver and a picture: -o FILE.pdf")
+    if speed is not None and not ("gif" in kinds and speed > 0):
+        raise InputError("--speed is a number that goes with an animation: -o FILE.gif")
+    if kinds and solvers > MOST_RACERS:
+        raise InputError(f"a race has up to {MOST_RACERS} solvers; to chart more, use `compare -o`")
+
+
+def _traced(puzzle: "Puzzle", run: "Run", options: "Options", name: str) -> "Search":
     from game.lab.comparison import with_settings
-    from game.lab.export import draw_search, search_kind
     from game.lab.runs import Search, trace_search
 
     trace = trace_search(puzzle, run.solver, options)
-    search = Search(puzzle, run, trace, options, with_settings(name, [run.solver], options))
-    for output in outputs:
-        write_file(output, draw_search(search, search_kind(output), step))
+    return Search(puzzle, run, trace, options, with_settings(name, [run.solver], options))
 
 
 def _run(puzzle: "Puzzle", solver: str, options: "Options", *, plain: bool) -> "Run":
@@ -183,7 +210,6 @@ def _print_tally(answers: "Iterable[Answer]", file: Path, diagonal: bool) -> Non
 def _print_run(puzzle: "Puzzle", run: "Run", options: "Options") -> None:
     from game.lab.comparison import title_of
     from game.lab.figures import METRICS, timed_as, verdict
-    from game.lab.solvers import SOLVERS
 
     if puzzle.board.width <= _DRAWN_UP_TO[0] and puzzle.board.height <= _DRAWN_UP_TO[1]:
         _draw(puzzle, run)
@@ -194,7 +220,7 @@ def _print_run(puzzle: "Puzzle", run: "Run", options: "Options") -> None:
             print(f"  {metric.title:<16}{metric.spell(value)}")
     if run.solver == "astar" and options.weight != 1:
         print(f"  {'Weight':<16}{options.weight:g}")
-    if run.costed and not SOLVERS[run.solver].weighted:
+    if run.ignored_costs:
         print(f"  {'Mud and water':<16}ignored by the search, and counted in the cost")
     print(f"  {'Timed as':<16}{timed_as(run.compiled)}")
     if run.fitness:

@@ -125,8 +125,12 @@ def _draw_sweep(axes: Axes, chart: Chart) -> None:
         failures = _failures([sample for sample in chart.samples if sample.algorithm == solver])
         label = chart.titles[solver] + (f" ({failures})" if failures else "")
         if chart.lines:
-            axes.plot(places, median, color=colour, marker=marker, label=label)
-            axes.fill_between(places, low, high, color=colour, alpha=0.16, linewidth=0)
+            # Side by side at each size, so that no solver's range or marker hides another's.
+            middles = places + np.ptp(places) * min(0.018, 0.4 / len(sizes) / len(solvers)) * (
+                index - (len(solvers) - 1) / 2
+            )
+            axes.plot(middles, median, color=colour, marker=marker, label=label)
+            axes.vlines(middles, low, high, colour, linewidth=1)
         else:
             width = 0.84 / len(solvers)
             middles = places - 0.42 + width * (index + 0.5)

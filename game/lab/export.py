@@ -41,16 +41,24 @@ def export(path: Path, chart: Chart) -> None:
         write_file(path, render(chart, kind))
 
 
-def draw_search(
-    search: "Search",
+def draw_searches(
+    searches: "Sequence[Search]",
     kind: str,
     step: int | None = None,
     *,
-    fine: bool = False,
+    worksheet: bool = False,
+    pace: int | None = None,
+    speed: float = 1,
     dpi: float = 200,
     check: Callable[[], object] = lambda: None,
 ) -> bytes:
-    """A picture shows that step, or else the result. An animation shows them all."""
-    from game.lab.paper.search import animation, still
+    """A picture shows that step, or else the result. An animation shows them all. Several searches race, by ticks."""
+    from game.lab.paper.race import race
+    from game.lab.paper.search import animation, exercise, still
+    from game.lab.race import USUAL_PACE
 
-    return animation(search, check) if kind == "gif" else still(search, kind, step, fine=fine, dpi=dpi)
+    if searches[1:]:
+        return race(searches, pace or USUAL_PACE, kind, step, speed, dpi, check)
+    if kind == "gif":
+        return animation(searches[0], speed, check)
+    return (exercise if worksheet else still)(searches[0], kind, step, dpi)

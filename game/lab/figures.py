@@ -46,7 +46,7 @@ def verdict(run: "Run") -> str:
     if run.length is None:
         return f"gave up; the {best} is {distance(run.optimum)}"
     if run.length < run.optimum + 1e-6:
-        return f"{measure} {distance(run.length)}, the {best}"
+        return f"{measure} {distance(run.length)}, the {best}" + " by luck" * run.ignored_costs
     excess = run.length / run.optimum - 1
     share = f"{excess:.0%}" if excess >= 0.01 else "under 1%"
     return f"{measure} {distance(run.length)}, {share} over {distance(run.optimum)}"

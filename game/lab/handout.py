@@ -1,10 +1,12 @@
-"""A set of mazes to print, and where their doors are."""
+"""What can be handed out: mazes, with their doors, and searches to do by hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.files import InputError, unknown
 from game.lab.puzzle import Puzzle
+from game.lab.runs import Search
 from game.mazes.generation import GENERATORS, generate, generator_name
 from game.nav import Board, Point
 from game.nav.board import DIRECTIONS
@@ -13,6 +15,13 @@ PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0)}  # points
 LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # columns and rows, by mazes to a page
 MOST_MAZES = 200
 MOST_SIDE = 601  # tiles; by then a passage is half a millimetre wide
+_MOST_BY_HAND = 22, 26  # tiles, each with room to write three figures
+EXERCISES = {  # what a student writes on a tile, and the rule for the next
+    "astar": ("g, h and f", "Take the lowest f; of equals, the lowest h, then the oldest."),
+    "dijkstra": ("g, the cost so far,", "Take the lowest g; of equals, the oldest."),
+    "greedy": ("the guess, h,", "Take the lowest h; of equals, the oldest."),
+    "bfs": ("the steps from S", "Take the oldest, and stop when it is beside G."),
+}
 
 
 class Sheet(NamedTuple):
@@ -46,6 +55,16 @@ def check_printable(width: int, height: int) -> None:
         raise InputError(
             f"a maze of over {MOST_SIDE // 2} cells a side is too fine to print; save it as a plain picture"
         )
+
+
+def why_no_worksheet(searches: Sequence[Search]) -> str:
+    """Empty if there can be one."""
+    board = searches[0].puzzle.board
+    if searches[1:] or searches[0].run.solver not in EXERCISES:
+        return f"a worksheet is for one of these solvers: {', '.join(EXERCISES)}"
+    if board.width > _MOST_BY_HAND[0] or board.height > _MOST_BY_HAND[1]:
+        return "a worksheet has room for {}x{} tiles, not {}x{}".format(*_MOST_BY_HAND, board.width, board.height)
+    return ""
 
 
 def generated(count: int, width: int, height: int, seed: int, generator: str, braid: float) -> list[Sheet]:

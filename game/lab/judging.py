@@ -20,7 +20,7 @@ class Fault(NamedTuple):
     cause: str
     file: Path | None = None
     line: int | None = None
-    route: Ints | None = None  # an invalid one, as far as its first wrong step
+    route: Ints | None = None  # an invalid one, cut or turned round to end on the tile at fault
 
     def __str__(self) -> str:
         return str(InputError(self.cause, self.file, self.line))
@@ -37,14 +37,15 @@ def route_fault(puzzle: Puzzle, route: Ints, *, diagonal: bool = False) -> Fault
     def said(step: int) -> str:
         return f"{x[step]},{y[step]}"
 
+    off_board = (x < 0) | (x >= board.width) | (y < 0) | (y >= board.height)
     if tuple(route[0]) != puzzle.start:
         advice = "; is it backwards?" if tuple(route[0]) == puzzle.goal else ""
-        return Fault(
-            "invalid", "the route begins at {}, not at the start, {},{}".format(said(0), *puzzle.start) + advice
-        )
+        cause = "the route begins at {}, not at the start, {},{}".format(said(0), *puzzle.start) + advice
+        shown = route[: off_board.argmax()] if off_board.any() else route
+        return Fault("invalid", cause, route=shown[::-1] if len(shown) else None)
     across, down = abs(np.diff(x)), abs(np.diff(y))
     apart = (np.maximum(across, down) if diagonal else across + down) != 1
-    outside = ((x < 0) | (x >= board.width) | (y < 0) | (y >= board.height))[1:]
+    outside = off_board[1:]
     walled = ~board.passable[y.clip(0, board.height - 1), x.clip(0, board.width - 1)][1:]
     if (wrong := apart | outside | walled).any():
         last = int(wrong.argmax())

@@ -37,6 +37,11 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True):
     step: Annotated[int, Meta(ge=0)] | None = None  # it opens paused here
     says: str = ""  # part of the lab's own account of that step, for the tests
 
+    @property
+    def asks(self) -> bool:
+        """It waits on a question, which the queue must not answer."""
+        return self.step is not None and "?" in self.text
+
 
 class _Written(Struct, frozen=True, forbid_unknown_fields=True):
     name: _Title

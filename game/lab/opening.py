@@ -1,7 +1,10 @@
 """The puzzles in a file: its board, between the ends that the user or the file names."""
 
-from game.content.files.boards import Source
-from game.files import InputError, blaming
+from pathlib import Path
+
+from game.content.files.boards import Source, open_source
+from game.files import Document, InputError, blaming
+from game.lab.lessons import lesson_in
 from game.lab.puzzle import Puzzle
 from game.mazes.formats import Grid
 from game.mazes.measures import corners
@@ -10,6 +13,13 @@ from game.nav import Point
 
 class ShoreError(InputError):
     """One end is on land and the other on water, so there is no route, and no one board that holds both."""
+
+
+def open_maze(path: Path, wall: str | None = None) -> Source:
+    """Any file that holds a board, as a lesson does too."""
+    if lesson := lesson_in(path):
+        return Source(Document.read(path), Grid(lesson.puzzle.board, lesson.puzzle.start, (lesson.puzzle.goal,)))
+    return open_source(path, wall)
 
 
 def puzzle_in(source: Source, start: Point | None = None, goal: Point | None = None) -> Puzzle:

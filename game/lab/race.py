@@ -11,6 +11,7 @@ from game.lab.runs import Run
 from game.nav import Point
 
 USUAL_PACE = 4
+PLACES = "1st", "2nd", "3rd", "4th"
 
 
 class Walk:

@@ -13,6 +13,7 @@ from game.compiling import switch
 from game.files import InputError
 from game.kernels import Ints
 from game.lab.judging import Failure, Fault, route_fault, time_limit
+from game.lab.methods import METHODS
 from game.lab.puzzle import Puzzle
 from game.lab.solvers import SOLVERS, check_options, solver_name
 from game.lab.student_host import clock
@@ -46,6 +47,10 @@ class Run:
     costed: bool = False  # the board has mud or water
 
     @property
+    def ignored_costs(self) -> bool:
+        return self.costed and not SOLVERS[self.solver].weighted
+
+    @property
     def steps(self) -> int | None:
         return None if self.path is None else len(self.path) - 1
 
@@ -58,6 +63,11 @@ class Search(NamedTuple):
     trace: Trace
     options: Options
     subject: str = ""  # what was solved
+
+    @property
+    def goes_by_line(self) -> bool:
+        """Whether a step is a line of its pseudocode, as it is wherever steps are numbered for a reader."""
+        return self.run.solver in METHODS and bool(METHODS[self.run.solver].figures)
 
     @property
     def legend(self) -> dict[int, str]:

@@ -62,6 +62,10 @@ class TraceCursor:
         self.step = step
         return self.trace.events[min(old, new) : max(old, new)] >> np.uint32(8)
 
+    def leads(self) -> NDArray[np.intp]:
+        """The steps that have a verb, and so do more than queue a tile."""
+        return np.flatnonzero(self.trace.events[self._starts[:-1]] & 15 != CONTINUE) + 1
+
     @property
     def event(self) -> int:
         """The one that began the step just taken, or -1."""

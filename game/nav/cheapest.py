@@ -90,7 +90,9 @@ def _search(
             size += waits[tile]
             waits[tile] = 0
         sizes[bucket] = left_over = 0
-        for place in range(_offer_around(costs, stride, diagonal, goal == NO_GOAL, lengths, batch[:size], found) if size else 0):
+        for place in range(
+            _offer_around(costs, stride, diagonal, goal == NO_GOAL, lengths, batch[:size], found) if size else 0
+        ):
             tile = found[place]
             rank, waits[tile] = max(level, _rank(lengths[tile], tile, stride, goal_x, goal_y, diagonal)), 1
             into = u(rank & ring)

@@ -8,6 +8,7 @@ from game.cli.search_options import SOLVER_HELP
 from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate
 from game.mazes.formats.tiles import draw_tiles
+from game.resources import ASSETS
 
 
 @pytest.fixture(autouse=True)
@@ -64,8 +65,17 @@ def test_compare_exports_a_sweep(watershed, tmp_path):
 def test_a_handout_and_a_picture_of_a_search(watershed, tmp_path):
     watershed("maze", "--size", "3x3", "--count", 2, "--per-page", 2, "--title", "Period 4", "-o", "m.svg")
     assert all(words in (tmp_path / "m.svg").read_text("utf-8") for words in ("Period 4", "Maze 2", "Finish"))
-    watershed("solve", "bend.txt", "--step", 2, "-o", "s.svg")
-    assert "Step 2. Takes (0,1)" in (tmp_path / "s.svg").read_text("utf-8")
+    watershed("solve", "bend.txt", "--step", 3, "-o", "s.svg")
+    assert "Step 3. Takes (0,1)" in (tmp_path / "s.svg").read_text("utf-8")
+
+
+def test_a_lesson_is_checked_solved_by_several_and_printed(watershed, tmp_path):
+    lesson = ASSETS / "lessons" / "2-mud-and-water.toml"
+    assert "ok, a lesson of" in watershed("check", lesson).stdout
+    result = watershed("solve", lesson, "-a", "bfs", "-a", "dijkstra", "--json")
+    assert (result.returncode, [row["algorithm"] for row in json.loads(result.stdout)]) == (0, ["bfs", "dijkstra"])
+    watershed("maze", lesson, "-o", "m.svg")
+    assert "Mud costs 3" in (tmp_path / "m.svg").read_text("utf-8")
 
 
 def test_compare_prints_a_table_for_a_file(watershed):
@@ -81,6 +91,8 @@ def test_compare_prints_a_table_for_a_file(watershed):
         ("solve bend.txt -a genetic --population 1", "population must be from 2"),
         ("compare --size 5x5 -o c.jpg", "c.jpg: a comparison is saved as"),
         ("solve bend.txt -o s.mp4", "s.mp4: a search is saved as"),
+        ("solve bend.txt --step 99 -o s.png", "so it has no step 99"),
+        ("maze bend.txt --count 3 -o m.pdf", "does not go with a file"),
         ("maze --count 3 -o m.txt", "go with a handout"),
         ("maze --format gif", "unknown format 'gif'"),
     ],

@@ -109,3 +109,10 @@ def test_a_conversion_keeps_them_or_says_that_it_does_not():
     kept, lost = (convert(read(POND), target, lambda: 1) for target in ("tiles", "movingai"))
     assert (kept.data.decode(), kept.lost) == (POND, [])
     assert "mud and water" in lost.lost[0]
+
+
+def test_the_genetic_solver_ignores_costs_and_is_not_credited_for_missing_mud():
+    costs = np.array([[1, 1, 1], [3, 3, 3]])
+    muddy, dry = (solve(Puzzle(Board(costs, each), (0, 0), (2, 0)), "genetic") for each in (costs, None))
+    assert muddy.fitness == dry.fitness
+    assert (verdict(muddy), verdict(dry)) == ("cost 2, the cheapest by luck", "length 2, the shortest")

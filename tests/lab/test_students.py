@@ -158,4 +158,10 @@ def test_the_command_keeps_prints_out_of_its_json_and_tells_namesakes_apart(wate
     result = watershed("solve", "bend.txt", "--solver", "ann/bfs.py", "--solver", "bo/bfs.py", "--json")
     rows = [(row["algorithm"], row["status"]) for row in json.loads(result.stdout)]
     assert rows == [("bfs.py", "found"), ("bo/bfs.py", "error")]
+    assert result.returncode == 1
     assert "bfs.py: hello" in result.stderr and "line 3: ZeroDivisionError" in result.stderr
+
+
+def test_a_backwards_route_is_kept_to_be_drawn_and_ends_on_the_tile_at_fault(written):
+    fault = solve(BEND, written("return [goal, (2, 1), (1, 1), (1, 9), start]")).fault
+    assert fault.route.tolist() == [[1, 1], [2, 1], [2, 0]]

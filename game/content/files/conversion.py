@@ -153,7 +153,11 @@ def _lost_content(source: Source, target: str) -> Iterator[str]:
         changed = [key for key in Level.__struct_fields__ if getattr(level, key) != getattr(implied, key)]
         yield from (_SETTINGS.get(key, key) for key in changed)
     if source.grid.board.costs is not None and target != "tiles":
-        yield "the mud and water, which become plain floor"
+        yield (
+            "the costs of mud and water, which are only shaded"
+            if target in PICTURES
+            else "the mud and water, which become plain floor"
+        )
     if source.scenario:
         more = len(source.scenario) - 1
         yield f"{more:,} of the scenario's problems, and the listed lengths" if more else "the listed length"

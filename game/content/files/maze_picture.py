@@ -11,12 +11,14 @@ from game.files import InputError
 from game.kernels import Bools, Ints
 from game.mazes.contest import ContestMaze
 from game.mazes.formats import Grid
+from game.mazes.formats.costed import MUD, WATER
 from game.mazes.measures import corners
 from game.nav import Board, Point, shortest_path
 
 MAX_SVG_TILES = 2**22  # by then a wall is 0.1 mm wide on the page
 
 _PAPER, _INK, _ROUTE, _START, _GOAL = _COLOURS = "#ffffff", "#14121f", "#e0402a", "#1d7a46", "#1d5590"
+MUD_TINT, WATER_TINT, OTHER_TINT = _TINTS = "#d2b496", "#a9cdf2", "#d0d0d0"
 _PNG_SIDE = 2000  # pixels that a picture grows to, at most
 _A4, _MARGIN = (210, 297), 15  # millimetres
 
@@ -48,7 +50,18 @@ def plate(grid: Grid, *, solved: bool, is_level: bool = False) -> Plate:
     return Plate(board, start, goals, shortest_path(board, start, Grid(board, start, goals).nearest_goal()))
 
 
+def grounds(board: Board) -> dict[str, Bools]:
+    """By tint: where there is mud, water, and ground of any other cost."""
+    if board.costs is None:
+        return {}
+    mud, water = board.costs == MUD, board.costs == WATER
+    kinds = zip(_TINTS, (mud, water, (board.costs > 1) & ~mud & ~water), strict=True)
+    return {tint: where for tint, where in kinds if where.any()}
+
+
 def has_thin_walls(board: Board) -> bool:
+    if board.costs is not None:  # mud between two cells needs a whole tile
+        return False
     try:
         ContestMaze.from_board(board)
     except InputError:
@@ -91,9 +104,11 @@ def maze_png(shown: Plate) -> bytes:
         wall = max(1, cell // 4)
         cell = 2 * cell - wall
     ruler, margin = _Ruler(board, wall, cell), cell * (room >= 1)
-    tiles = (~board.passable).view(np.uint8)
+    tiles, tinted = (~board.passable).view(np.uint8), grounds(board)
+    for number, where in enumerate(tinted.values(), len(_COLOURS)):
+        tiles[where] = number
     image = Image.fromarray(np.pad(tiles.repeat(np.diff(ruler.ys), 0).repeat(np.diff(ruler.xs), 1), margin))
-    image.putpalette(bytes.fromhex("".join(_COLOURS).replace("#", "")))
+    image.putpalette(bytes.fromhex("".join((*_COLOURS, *tinted)).replace("#", "")))
     pen, shift = ImageDraw.Draw(image), margin - 0.5  # Pillow counts from the middle of a pixel
 
     def square(x: float, y: float, reach: float) -> tuple[float, float, float, float]:
@@ -146,7 +161,10 @@ def maze_svg(shown: Plate) -> bytes:
     (width, height), page = ruler.size, _A4[::-1] if board.width > board.height else _A4
     scale = min((page[0] - 2 * _MARGIN) / width, (page[1] - 2 * _MARGIN) / height)
     corner = (page[0] - width * scale) / 2, (page[1] - height * scale) / 2
-    shapes = [f'<path id="walls" fill="{_INK}" d="{_outlines(~board.passable, ruler, thin=thin)}"/>']
+    shapes = [
+        f'<path fill="{tint}" d="{_outlines(where, ruler, thin=False)}"/>' for tint, where in grounds(board).items()
+    ]
+    shapes.append(f'<path id="walls" fill="{_INK}" d="{_outlines(~board.passable, ruler, thin=thin)}"/>')
     if shown.route is not None:
         points = " ".join(f"{x:.0f},{y:.0f}" for x, y in ruler.middles(_bends(shown.route)))
         stroke = f'stroke="{_ROUTE}" stroke-width="{min(cell, max(cell / 4, 0.5 / scale)):.1f}" stroke-linejoin="round"'

@@ -8,7 +8,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
-from game.content.files.maze_picture import stretches
+from game.content.files.maze_picture import MUD_TINT, OTHER_TINT, WATER_TINT, grounds, stretches
 from game.kernels import Bools
 from game.lab.paper.page import INK
 from game.mazes.formats.costed import MUD, WATER
@@ -37,16 +37,15 @@ class Frame(NamedTuple):
 
 
 def terrains(board: Board) -> list[tuple[Terrain, Bools]]:
-    if board.costs is None:
-        return []
-    other = (board.costs > 1) & (board.costs != MUD) & (board.costs != WATER)
-    least, most = board.costs[other].min(initial=board.dearest), board.costs[other].max(initial=0)
+    tinted = grounds(board)
+    other = board.unpad(board.flat_costs)[tinted[OTHER_TINT]] if OTHER_TINT in tinted else np.ones(1, np.int32)
+    least, most = other.min(), other.max()
     kinds = (
-        (Terrain(f"Mud costs {MUD}", "#d2b496", "#6b4423", _SPECKS), board.costs == MUD),
-        (Terrain(f"Water costs {WATER}", "#a9cdf2", "#1d5590", _WAVE), board.costs == WATER),
-        (Terrain(f"Costs {least}" + f" to {most}" * bool(most > least), "#d0d0d0", "#555555", _SPECKS), other),
+        Terrain(f"Mud costs {MUD}", MUD_TINT, "#6b4423", _SPECKS),
+        Terrain(f"Water costs {WATER}", WATER_TINT, "#1d5590", _WAVE),
+        Terrain(f"Costs {least}" + f" to {most}" * bool(most > least), OTHER_TINT, "#555555", _SPECKS),
     )
-    return [(terrain, where) for terrain, where in kinds if where.any()]
+    return [(terrain, tinted[terrain.tint]) for terrain in kinds if terrain.tint in tinted]
 
 
 def signs(axes: Axes, terrain: Terrain, places: NDArray[np.float64], size: float) -> Any:

@@ -46,12 +46,28 @@ def drawing(settings: Mapping[str, Any] | None = None) -> Iterator[None]:
         yield
 
 
+def panels(width: float, height: float, count: int, dpi: float) -> list[Axes]:
+    """Axes of that size that share a page, two abreast. Each is ruled in points from its top left."""
+    across, down = min(count, 2), (count + 1) // 2
+    figure = Figure((across * width / 72, down * height / 72), dpi, facecolor=PAPER)
+    for place in range(count):
+        axes = figure.add_axes((place % 2 / across, 1 - (place // 2 + 1) / down, 1 / across, 1 / down))
+        axes.set(xlim=(0, width), ylim=(height, 0), autoscale_on=False)
+        axes.set_axis_off()
+    return figure.axes
+
+
 def blank_page(width: float, height: float, dpi: float = 200) -> Axes:
-    """Axes that fill a page and are ruled in points from its top left."""
-    axes = Figure((width / 72, height / 72), dpi, facecolor=PAPER).add_axes((0, 0, 1, 1))
-    axes.set(xlim=(0, width), ylim=(height, 0), autoscale_on=False)
-    axes.set_axis_off()
-    return axes
+    return panels(width, height, 1, dpi)[0]
+
+
+def name_line(axes: Axes, right: float, base: float, solved: bool) -> None:
+    """A place for a student's name or, on the teacher's copy, the word for that."""
+    if solved:
+        axes.text(right, base, "Answers", size=16, weight=700, color=ROUTE, ha="right")
+    else:
+        axes.text(right - 146, base, "Name", color=FAINT, ha="right")
+        axes.plot((right - 140, right), (base + 1, base + 1), color=FAINT, linewidth=0.6)
 
 
 def text_width(text: str, size: float, weight: int = 400) -> float:

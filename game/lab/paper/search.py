@@ -1,276 +1,69 @@
-"""A search as a picture of one moment, or as an animation of them all."""
+"""A search as a picture of one moment, as an animation of them all, or as an exercise."""
 
-import io
-import math
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
-import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import PathCollection
-from matplotlib.colors import to_rgb
-from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
-from matplotlib.textpath import TextPath
-from matplotlib.transforms import Affine2D
-from PIL import Image
-
-from game.lab.comparison import title_of
-from game.lab.explanation import Explanation, spell
-from game.lab.figures import verdict
-from game.lab.genetics.chronicle import PHASES, EvolutionTrace
-from game.lab.methods import METHODS
-from game.lab.paper import ground, page
-from game.lab.paper.page import FAINT, GOAL, INK, PAPER, ROUTE, START, WALL
+from game.files import InputError
+from game.lab.genetics.chronicle import PHASES
+from game.lab.handout import EXERCISES, why_no_worksheet
+from game.lab.paper import page
+from game.lab.paper.film import MOST_FRAMES, film, spaced
+from game.lab.paper.picture import Picture, pictures
 from game.lab.runs import Search
-from game.lab.solvers import SOLVERS
-from game.lab.trace_cursor import TraceCursor
-from game.nav import trace
+from game.nav.searches.guided import HEURISTICS, heuristic_number
 
-_WIDTH, _TALLEST, _MARGIN, _HEADER, _FOOTER = 720, 760, 30, 88, 62  # points
-_LARGEST_TILE, _RULED_FROM, _NUMBERED_FROM, _ALL_FIGURES_FROM = 54, 9, 15, 29
-_EARLY, _LATE = "#fff3cf", "#ffcf70"
-_TINTS = {
-    trace.DONE: "#ffe1a0",
-    trace.ACTIVE: "#7fe0d2",
-    trace.TRAIL: "#c7aefc",
-    trace.FAR_DONE: "#e2d6ff",
-    trace.FAR_ACTIVE: "#7fe0d2",
-    trace.SCANNED: "#eee8ff",
-    trace.FILLED: "#b9b6c6",
-    trace.WALK_END: "#0f9488",
-}
-_RGB = np.array([to_rgb(_TINTS.get(mark, PAPER)) for mark in range(16)], np.float32)
-_FINEST = 1.3  # pixels a tile; finer tiles are pooled, which drops a maze's walls and keeps the search's shape
-_MOST_FRAMES, _SECONDS, _GIF_DPI = 80, 10, 90
+_GIF_DPI = 90
+_TO_READ, _TO_GLANCE = 2, 0.15  # seconds for a frame with a sentence, and for one with only a count
 
 
-@cache
-def _lettering(text: str, weight: int) -> Path:
-    """One point high, round its middle. As shapes, hundreds of numbers are drawn in the time of one `Text`."""
-    shape = TextPath((0, 0), text, 1, FontProperties(weight=weight))
-    across = np.asarray(shape.vertices)[np.asarray(shape.codes) != Path.CLOSEPOLY, 0]
-    squeeze = min(1, 1.7 / np.ptp(across))
-    return shape.transformed(Affine2D().translate(-(across.min() + across.max()) / 2, -0.34).scale(squeeze))
+def _picture_at(search: Search, step: int | None, dpi: float) -> Picture:
+    picture = pictures([search], dpi)[0]
+    if step is not None and step > picture.cursor.steps:
+        raise InputError(f"this search ends at step {picture.cursor.steps:,}, so it has no step {step:,}")
+    picture.moment(step)
+    return picture
 
 
-class _Picture:
-    """What never changes is drawn at once, and `moment` draws the rest."""
-
-    def __init__(self, search: Search, dpi: float, fine: bool) -> None:
-        self.search, self.solver = search, SOLVERS[search.run.solver]
-        board = self.board = search.puzzle.board
-        self.cursor = TraceCursor(search.trace, board.width, board.height, fine=fine)
-        tile = min((_WIDTH - 2 * _MARGIN) / board.width, _TALLEST / board.height, _LARGEST_TILE)
-        self.frame = ground.Frame((_WIDTH - tile * board.width) / 2, _HEADER, tile)
-        self.bottom = _HEADER + tile * board.height
-        self.axes = page.blank_page(_WIDTH, self.bottom + _FOOTER, dpi)
-        self.kinds, self.explanation = ground.terrains(board), None
-        if tile >= _NUMBERED_FROM and (method := METHODS.get(search.run.solver)) and method.figures:
-            self.explanation = Explanation(self.cursor, search.puzzle, search.run.solver, search.options)
-        self._pool = math.ceil(_FINEST * 72 / (tile * dpi))
-        self._walls = ~self._pooled(board.passable)
-        self._ground = np.ones((*self._walls.shape, 3), np.float32)
-        for terrain, where in self.kinds:
-            self._ground[self._pooled(where)] = to_rgb(terrain.tint)
-        self._route_ink = "#ff9c85" if self.explanation else ROUTE  # pale, if there are numbers on it
-        self._heading()
-        self._legend()
-        self.over = self._board()
-
-    def _pooled(self, grid: Any) -> Any:
-        """The greatest in each square of tiles."""
-        pooled = grid[:: self._pool, :: self._pool].copy()
-        for y, x in np.ndindex(self._pool, self._pool):
-            part = grid[y :: self._pool, x :: self._pool]
-            corner = pooled[: part.shape[0], : part.shape[1]]
-            np.maximum(corner, part, out=corner)
-        return pooled
-
-    def _heading(self) -> None:
-        search, room = self.search, _WIDTH - 2 * _MARGIN
-        title = title_of(search.run.solver, search.options.heuristic)
-        self.axes.text(_MARGIN, 40, title, size=page.size_to_fit(title, 22, room, 700), weight=700)
-        self.axes.text(_MARGIN, 59, search.subject, size=page.size_to_fit(search.subject, 11, room), color=FAINT)
-
-    def _legend(self) -> None:
-        entries = [(name, _TINTS[mark], None) for mark, name in self.search.legend.items()]
-        entries += [("Route", self._route_ink, None)] * (self.search.run.path is not None)
-        left, y = float(_MARGIN), self.bottom + 42
-        for name, tint, terrain in [*entries, *((kind.name, kind.tint, kind) for kind, _ in self.kinds)]:
-            self.axes.plot(left + 6, y, "s", markersize=12, color=tint, markeredgecolor=FAINT, markeredgewidth=0.4)
-            if terrain:
-                ground.signs(self.axes, terrain, np.array([(left + 6, y)]), 7)
-            self.axes.text(left + 17, y, name, va="center_baseline")
-            left += 31 + page.text_width(name, 10)
-        if self.explanation:
-            figures = self.explanation.method.figures
-            key = {"f": "f = g + h", "steps": "steps from the start", "g": "cost so far", "h": "the guess, h"}
-            words = f"Numbers: {key.get(figures[-1], figures[-1])}"
-            words += ", under g and h" if len(figures) == 3 and self.frame.tile >= _ALL_FIGURES_FROM else ""
-            self.axes.text(_WIDTH - _MARGIN, y, words, color=FAINT, ha="right", va="center_baseline")
-
-    def _board(self) -> list[Any]:
-        """Returns what lies over the search's colours."""
-        axes, board, (left, top, tile), over = self.axes, self.board, self.frame, list[Any]()
-        if tile >= _RULED_FROM:
-            over += ground.rules(axes, self.frame, board)
-            over.append(ground.blocks(axes, self.frame, ~board.passable, WALL))
-            every = 1 if tile >= _NUMBERED_FROM else 5
-            across, down = range(0, board.width, every), range(0, board.height, every)
-            places = [
-                *((left + (x + 0.5) * tile, top - 7) for x in across),
-                *((left - 9, top + (y + 0.5) * tile) for y in down),
-            ]
-            self._write([*map(str, across), *map(str, down)], np.array(places), 7.5, FAINT)
-            aside = np.array([0, 0.36 * tile]) * bool(self.explanation)
-            for terrain, where in self.kinds:
-                places = self.frame.middles(np.argwhere(where)[:, ::-1]) + aside
-                over.append(ground.signs(axes, terrain, places, tile * (0.4 if self.explanation else 0.55)))
-        size, ends = max(tile * 0.86, 11), (self.search.puzzle.start, self.search.puzzle.goal)
-        for end, letter, colour in zip(ends, "SG", (START, GOAL), strict=True):
-            middle = self.frame.middles(end)
-            over += axes.plot(*middle.T, "o", markersize=size, color=colour, markeredgecolor=PAPER, zorder=8)
-            over.append(self._write([letter], middle, size * 0.68, PAPER, 700, zorder=9))
-        return over
-
-    def _write(
-        self, texts: list[str], places: Any, size: float, colour: str, weight: int = 400, zorder: float = 7
-    ) -> Any:
-        shapes = [_lettering(text, weight) for text in texts]
-        look: Any = {"facecolors": colour, "linewidths": 0, "zorder": zorder, "transform": Affine2D()}
-        letters = PathCollection(shapes, [size**2], offsets=places, offset_transform=self.axes.transData, **look)
-        return self.axes.add_collection(letters, autolim=False)
-
-    def moment(self, step: int | None) -> list[Any]:
-        """After that many steps or, with None, the result. Returns what it drew."""
-        cursor, axes, frame, run = self.cursor, self.axes, self.frame, self.search.run
-        cursor.seek(cursor.steps if step is None else step)
-        drawn = [self._colours(), *self._numbers()]
-        route = run.fault.route if run.fault else run.path
-        if step is None and route is not None:
-            width = frame.tile * 0.62 if self.explanation else max(1.2, frame.tile * 0.25)
-            look: Any = {"color": self._route_ink, "solid_capstyle": "round", "zorder": 2.5}
-            drawn += axes.plot(*frame.middles(route).T, linewidth=width, **look)
-            if run.fault:
-                cross: Any = {"markersize": max(10, frame.tile), "color": ROUTE, "markeredgecolor": PAPER, "zorder": 10}
-                drawn += axes.plot(*frame.middles(route[-1]).T, "X", **cross)
-        elif step and cursor.current and not run.fitness:
-            ring: Any = {"markersize": max(6, frame.tile), "fillstyle": "none", "markeredgewidth": 2, "zorder": 10}
-            drawn += axes.plot(*frame.middles(cursor.current[0]).T, "s", color=INK, **ring)
-        words = self._caption(step)
-        size = page.size_to_fit(words, 12, _WIDTH - 2 * _MARGIN, 700) if len(words) > 90 else 12
-        return [*drawn, axes.text(_MARGIN, self.bottom + 22, words, size=size, weight=700)]
-
-    def _colours(self) -> Any:
-        """Tiles visited later are darker, so that a still picture shows the order too."""
-        cursor, board, (left, top, tile) = self.cursor, self.board, self.frame
-        marks, under = self._pooled(cursor.grid(cursor.marks)), self._ground
-        colours, done = _RGB[marks], marks == trace.DONE
-        age = self._pooled(cursor.grid(cursor.latest))[done, None] / max(1, len(cursor.trace.events))
-        colours[done] = np.array(to_rgb(_EARLY)) * (1 - age) + np.array(to_rgb(_LATE)) * age
-        if self.kinds:
-            visited = np.where(under < 1, (colours + under) / 2, colours)
-            colours = np.where(done[..., None], visited, np.where(marks[..., None] > 0, colours, under))
-        if tile < _RULED_FROM:
-            colours[self._walls] = to_rgb(WALL)
-        extent = left, left + tile * board.width, self.bottom, top
-        smoothing = "none" if tile * self.axes.figure.dpi > 3 * 72 else "antialiased"
-        pixels = (colours * 255).round().astype(np.uint8)
-        return self.axes.imshow(pixels, extent=extent, interpolation=smoothing, aspect="auto", zorder=1)
-
-    def _numbers(self) -> list[Any]:
-        explanation, cursor, tile = self.explanation, self.cursor, self.frame.tile
-        if explanation is None:
-            return []
-        tiles = np.flatnonzero((cursor.marks > 0) & (cursor.marks != trace.SCANNED))
-        tiles = np.setdiff1d(tiles, [cursor.tile(self.search.puzzle.start), cursor.tile(self.search.puzzle.goal)])
-        if not tiles.size:
-            return []
-        events, figures = cursor.latest[tiles].astype(np.int64), explanation.method.figures
-        points = self.board.points(tiles)
-        middles, roomy = self.frame.middles(points), tile >= _ALL_FIGURES_FROM
-        places = {figures[-1]: (0.0, 0.06 * roomy, 0.4 if roomy else 0.48, 700)}
-        places |= {"g": (-0.24, -0.29, 0.24, 400), "h": (0.24, -0.29, 0.24, 400)} if roomy and figures[2:] else {}
-        drawn = [
-            self._write(
-                list(map(spell, explanation.numbers(events, name))),
-                middles + np.array([x, y]) * tile,
-                size * tile,
-                INK,
-                weight,
-            )
-            for name, (x, y, size, weight) in places.items()
-        ]
-        parents = explanation.parents[events]
-        ways = np.sign(self.board.points(parents) - points)[parents > 0]
-        if roomy and ways.size:  # a small arrowhead on the edge that faces the parent
-            heads = [
-                Path(np.array([(dx, -dy), (-dx + dy, dy + dx), (-dx - dy, dy - dx)]) / np.hypot(dx, dy))
-                for dx, dy in ways
-            ]
-            look: Any = {"facecolors": FAINT, "linewidths": 0, "zorder": 6, "transform": Affine2D()}
-            edges = middles[parents > 0] + ways * tile / 2
-            arrows = PathCollection(
-                heads, [(tile / 12) ** 2], offsets=edges, offset_transform=self.axes.transData, **look
-            )
-            drawn.append(self.axes.add_collection(arrows, autolim=False))
-        return drawn
-
-    def _caption(self, step: int | None) -> str:
-        run, cursor = self.search.run, self.cursor
-        if step is None:
-            said = verdict(run)
-            cut = "" if cursor.trace.complete else " Only the first of them are shown."
-            return said[0].upper() + said[1:] + ("" if run.fault else f". {run.expanded:,} tiles expanded.{cut}")
-        if cursor.current is None:
-            return "Before the first step"
-        if isinstance(cursor.trace, EvolutionTrace):
-            number = (step - 1) // len(PHASES)
-            now = cursor.trace.generations[number]
-            news = f"{now.arrivals} arrived; the shortest took {now.route:,} steps" if now.route else "none has arrived"
-            return f"Generation {number + 1:,}: {news}"
-        reason = self.explanation.reason().sentence if self.explanation else ""
-        return f"Step {step:,}. {reason or self.solver.captions[cursor.current[1]]}"
-
-
-def still(search: Search, kind: str, step: int | None, *, fine: bool, dpi: float) -> bytes:
-    """A "png", an "svg" or a "pdf". A step past the last, like None, shows the result."""
+def still(search: Search, kind: str, step: int | None, dpi: float) -> bytes:
+    """A "png", an "svg" or a "pdf". Steps are the Solve tab's, and None is the result."""
     with page.drawing():
-        picture = _Picture(search, dpi, fine)
-        picture.moment(None if step is None or step > picture.cursor.steps else step)
+        picture = _picture_at(search, step, dpi)
+        picture.say(picture.caption(step))
         return page.saved([picture.axes.figure], kind)
 
 
-def animation(search: Search, check: Callable[[], object]) -> bytes:
-    """A GIF that rests on the result and then begins again."""
+def exercise(search: Search, kind: str, step: int | None, dpi: float) -> bytes:
+    """To be carried on by hand from that step. A "pdf" has the answers on a second page."""
+    if obstacle := why_no_worksheet([search]):
+        raise InputError(obstacle)
+    solver, options = search.run.solver, search.options
+    figures, rules = EXERCISES[solver]
+    rules += " Queue neighbours north, east, south, west" + ", then NE, SE, SW, NW" * options.diagonal + "."
+    if solver in ("astar", "greedy"):
+        rules += f" The guess is {HEURISTICS[heuristic_number(options)].capitalize()}."
     with page.drawing():
-        picture = _Picture(search, _GIF_DPI, fine=False)
-        figure: Any = picture.axes.figure
-        canvas: Any = FigureCanvasAgg(figure)
-        for artist in picture.over:
-            artist.set_animated(True)
-        canvas.draw()
-        blank = canvas.copy_from_bbox(figure.bbox)
+        blank = _picture_at(search, step or 0, dpi)
+        blank.say(f"{'Carry on' if step else 'Search'} from S to G. Write {figures} on each tile that you queue.")
+        blank.as_exercise(rules, solved=False)
+        pages = [blank]
+        if kind == "pdf":
+            pages.append(answers := _picture_at(search, None, dpi))
+            answers.say(answers.caption(None))
+            answers.as_exercise(rules, solved=True)
+        return page.saved([each.axes.figure for each in pages], kind)
 
-        def frame(step: int | None) -> Image.Image:
-            check()
-            canvas.restore_region(blank)
-            drawn = picture.moment(step)
-            for artist in sorted([*drawn, *picture.over], key=lambda artist: artist.zorder):
-                picture.axes.draw_artist(artist)
-            for artist in drawn:
-                artist.remove()
-            return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
 
-        every = range(1, picture.cursor.steps + 1, len(PHASES) if search.run.fitness else 1)
-        steps = [0, *(every[round(place)] for place in np.linspace(0, len(every) - 1, min(len(every), _MOST_FRAMES)))]
-        # One palette for all, so that nothing flickers and each frame stores only what changed.
-        both = np.vstack([np.asarray(frame(steps[len(steps) // 2])), np.asarray(last := frame(None))])
-        palette = Image.fromarray(both).quantize(255, Image.Quantize.MAXCOVERAGE)
-        frames = [each.quantize(palette=palette, dither=Image.Dither.NONE) for each in (*map(frame, steps), last)]
-    pause, file = min(600, 1000 * _SECONDS // len(steps)), io.BytesIO()
-    durations = [700, *[pause] * (len(steps) - 1), 3000]
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=True)
-    return file.getvalue()
+def animation(search: Search, speed: float, check: Callable[[], object]) -> bytes:
+    """A frame for each tile taken, or each generation. Too many to read about are thinned, and only counted."""
+    with page.drawing():
+        picture = pictures([search], _GIF_DPI)[0]
+        every = picture.cursor.leads()[:: len(PHASES) if search.run.fitness else 1]
+        is_told = len(every) <= MOST_FRAMES
+
+        def draw(step: int | None) -> list[Any]:
+            drawn, words = picture.moment(step), picture.caption(step)
+            if step and not is_told:
+                words = words.partition(":" if search.run.fitness else ".")[0]
+            return [*drawn, picture.say(words)]
+
+        return film([picture], draw, spaced(every), (_TO_READ if is_told else _TO_GLANCE) / speed, check)

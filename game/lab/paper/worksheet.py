@@ -23,6 +23,7 @@ from game.lab.paper.page import (
     WALL,
     blank_page,
     drawing,
+    name_line,
     saved,
     size_to_fit,
 )
@@ -65,19 +66,16 @@ def _header(axes: Axes, width: float, title: str, solved: bool) -> None:
     right, base = width - _MARGIN, _MARGIN + 20
     size = size_to_fit(title, 22, right - _MARGIN - (90 if solved else 190), 700)
     axes.text(_MARGIN, base, title, size=size, weight=700)
-    if solved:
-        axes.text(right, base, "Answers", size=16, weight=700, color=ROUTE, ha="right")
-    else:
-        axes.text(right - 146, base, "Name", color=FAINT, ha="right")
-        axes.plot((right - 140, right), (base + 1, base + 1), color=FAINT, linewidth=0.6)
+    name_line(axes, right, base, solved)
     axes.plot((_MARGIN, right), (base + 13, base + 13), color=RULE, linewidth=1)
 
 
 def _maze(axes: Axes, box: tuple[float, float, float, float], sheet: Sheet, label: str, solved: bool) -> None:
     (left, top, width, height), puzzle = box, sheet.puzzle
     board, kinds = puzzle.board, ground.terrains(puzzle.board)
-    thin = has_thin_walls(board) and not kinds and all(x % 2 and y % 2 for x, y in (puzzle.start, puzzle.goal))
-    doors = {end: way for end in (puzzle.start, puzzle.goal) if (way := door(board, end))}
+    thin = has_thin_walls(board) and all(x % 2 and y % 2 for x, y in (puzzle.start, puzzle.goal))
+    # Where walls are whole tiles, a door would be one more tile to pay for, and the answer no longer the lab's.
+    doors = {end: way for end in (puzzle.start, puzzle.goal) if thin and (way := door(board, end))}
     beside = 2 * _DOORWAY if any(dx for dx, _ in doors.values()) else 0
     room = width - 2 * beside, height - 2 * _DOORWAY - 14 * bool(kinds)
     tile = min(room[0] / (board.width - thin), room[1] / (board.height - thin), _LARGEST_TILE)
@@ -118,7 +116,7 @@ def _end(axes: Axes, frame: Frame, end: Point, way: Point | None, word: str, col
         axes.text(
             middle[0],
             middle[1],
-            word[0],
+            "S" if word == "Start" else "G",
             size=size * 0.7,
             weight=700,
             color=PAPER,
@@ -128,7 +126,7 @@ def _end(axes: Axes, frame: Frame, end: Point, way: Point | None, word: str, col
         )
         return
     outward = np.array(way)
-    threshold = middle + outward * frame.tile * (1 if thin else 1.5)
+    threshold = middle + outward * frame.tile
     near, far = threshold + outward * 2, threshold + outward * 16
     arrow = {"arrowstyle": "-|>", "color": colour, "linewidth": 1.6, "shrinkA": 0, "shrinkB": 0}
     axes.annotate("", *((near, far) if word == "Start" else (far, near)), arrowprops=arrow)
@@ -149,5 +147,5 @@ def _answer(axes: Axes, frame: Frame, puzzle: Puzzle, doors: dict[Point, Point],
         *line.T, color=ROUTE, linewidth=min(3.5, frame.tile * (0.55 if thin else 0.3)), solid_capstyle="butt", zorder=5
     )
     if puzzle.board.costs is not None:
-        return f"The cheapest way costs {distance(route_length(puzzle.board, route) or 0)}"
+        return f"The cheapest way from S to G costs {distance(route_length(puzzle.board, route) or 0)}"
     return f"Shortest: {(len(route) - 1) // (1 + thin):,} steps"  # with thin walls, from cell to cell

@@ -134,12 +134,12 @@ def _best_first(
 
 def _ranked(request: SearchRequest, heuristic: int, greedy: bool) -> SearchResult:
     board, options, came = request.board, request.options, request.board.cells.copy()
-    ends = board.stride, request.start, request.goal
+    stride, start, goal = board.stride, request.start, request.goal
     if heuristic == _MANHATTAN and options.weight == 1 and board.costs is None and not (greedy or options.diagonal):
-        expanded, touched, largest = level_by_level(came, *ends, request.tape)
+        expanded, touched, largest = level_by_level(came, stride, start, goal, request.tape)
     else:
         ranking = 8 if options.diagonal else 4, heuristic, options.weight, greedy
-        expanded, touched, largest = _best_first(came, board.flat_costs, *ends, *ranking, request.tape)
+        expanded, touched, largest = _best_first(came, board.flat_costs, stride, start, goal, *ranking, request.tape)
     return SearchResult(route(request, came, expanded), expanded, memory_for(touched, largest))
 
 

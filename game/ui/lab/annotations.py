@@ -5,6 +5,7 @@ import pygame
 
 from game.kernels import Bools, Ints
 from game.lab.explanation import Explanation, Longs, spell
+from game.lab.trace_cursor import TraceCursor
 from game.nav import trace
 from game.ui.kit import text, theme
 from game.ui.kit.camera import Camera
@@ -109,13 +110,13 @@ def scan(canvas: Canvas, camera: Camera, why: Explanation) -> None:
             pygame.draw.aacircle(canvas.surface, theme.WHITE, camera.middle(point), camera.size / 10)
 
 
-def addresses(canvas: Canvas, camera: Camera, why: Explanation) -> None:
+def addresses(canvas: Canvas, camera: Camera, passable: Bools, cursor: TraceCursor) -> None:
     """Columns and rows are numbered along the top and left walls, so that a class can find tile 7,3."""
     if camera.size < _NUMBERS_FROM * canvas.scale:
         return
     rows, columns = markers.in_view(camera)
-    passable, style = why.puzzle.board.passable, theme.Style(min(15, round(camera.size / canvas.scale * 0.5)))
-    current = why.cursor.current
+    style = theme.Style(min(15, round(camera.size / canvas.scale * 0.5)))
+    current = cursor.current
     for axis, line in enumerate((columns, rows)):
         for place in range(max(1, line.start), min(line.stop, passable.shape[1 - axis] - 1)):
             x, y = (0, place) if axis else (place, 0)

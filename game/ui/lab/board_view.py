@@ -41,8 +41,8 @@ class BoardView:
         self._floor.paint(canvas.surface, camera)
         if camera.size >= _GLYPHS_FROM and not labels:
             self._draw_marks(canvas, trail=not (why and arrows))
-        if why:
-            annotations.addresses(canvas, camera, why)
+        if show.walked:
+            annotations.addresses(canvas, camera, show.floor_after, show.replay)
         if why and arrows:
             annotations.arrows(canvas, camera, why, numbered=bool(labels))
         if why and why.jumps and not self.revealed:

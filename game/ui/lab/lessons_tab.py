@@ -56,6 +56,10 @@ class LessonsTab(Racing, SolveTab):
     def walker(self) -> str:
         return self.page.runners[0].look if self.page else super().walker
 
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.page and self.page.asks and self.transport.step == self.page.step)
+
     def enter(self) -> None:
         """A lesson stays open for as long as its maze does, even if that is painted on."""
         if self.lesson and self.model.maze.title.removesuffix(", edited") == self.lesson.name:
@@ -102,6 +106,10 @@ class LessonsTab(Racing, SolveTab):
         view = self.model.view
         view.present(search, _SECONDS, finished=finished)
         if self.page and self.page.step is not None and not finished:
+            if self.page.step > search.replay.steps:
+                self.app.notify(
+                    f"This page opens at step {self.page.step:,}, but its search has {search.replay.steps:,}."
+                )
             view.transport.seek(self.page.step)
             view.update(0)
 

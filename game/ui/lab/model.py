@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,12 +76,15 @@ def maze_from(path: Path, wall: str | None = None) -> Maze:
     return Maze(rows[middle], printable(path.name), None, rows if rows[1:] else (), middle, source.grid.reading)
 
 
+def _carved(recipe: Recipe) -> Maze:
+    return Maze(Puzzle.across(generate(*astuple(recipe))), recipe.title, recipe)
+
+
 class LabModel:
     def __init__(self, maze: Maze | None) -> None:
         self.recipe = recipe = Recipe(14, 11, fresh_seed())
-        self.maze = maze or Maze(
-            Puzzle.across(generate(recipe.width, recipe.height, recipe.seed)), recipe.title, recipe
-        )
+        self.maze = maze or _carved(recipe)
+        self._unchosen = None if maze else recipe
         self.options = Options(diagonal=bool(self.maze.rows), seed=recipe.seed)
         self.solver, self.brush = "astar", WALL
         self.cast = Stored("characters", Cast)
@@ -124,6 +127,15 @@ class LabModel:
         self.maze = maze
         if maze.rows:  # a scenario's lengths are for diagonal steps
             self.options = replace(self.options, diagonal=True)
+
+    def braid_first_maze(self) -> bool:
+        """Once, and only if the maze is still the one that the lab chose, as it was carved."""
+        recipe, self._unchosen = self._unchosen, None
+        if recipe is None or self.maze.recipe != recipe or self.puzzle != Puzzle.across(self.puzzle.board):
+            return False
+        self.recipe = replace(recipe, braid=1)
+        self.load(_carved(self.recipe))
+        return True
 
     def edit(self, puzzle: Puzzle) -> None:
         maze = self.maze._replace(puzzle=puzzle)

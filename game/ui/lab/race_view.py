@@ -14,7 +14,7 @@ from game.background import Check
 from game.lab.characters import BY_HAND, Character
 from game.lab.figures import distance, verdict
 from game.lab.puzzle import Puzzle
-from game.lab.race import Walk, place_of
+from game.lab.race import PLACES, Walk, place_of
 from game.lab.runs import route_length, solve, trace_search
 from game.lab.solvers import SOLVERS
 from game.nav import Point, shortest_path
@@ -40,7 +40,6 @@ _STEPS_A_SECOND = 7.5  # on plain floor, when somebody walks by hand
 _MOST_AHEAD = 8  # steps that may be typed before they are walked
 _HELD_FROM = 0.2  # seconds; a key that is down for longer is no tap, and walks on
 _WAYS = CURSOR_KEYS | ARROWS
-_PLACES = "1st", "2nd", "3rd", "4th"
 
 
 class Lane(NamedTuple):
@@ -218,7 +217,7 @@ class RaceView:
         canvas.text(character.name, (names.left, names.top + 32), theme.BODY, theme.MUTED, width=names.w)
         if place:
             colour = theme.AMBER if place == 1 else theme.BONE
-            canvas.text(_PLACES[place - 1], (room.right, room.top + 20), _PLACE, colour, "midright")
+            canvas.text(PLACES[place - 1], (room.right, room.top + 20), _PLACE, colour, "midright")
         if (run := lane.walk.run) and run.fault:
             declare(canvas, Control(f"Fault of {character.name}", room, tip=verdict(run)))
         figures = Rect(room.left, names.top + 52, room.w, 48)

@@ -19,7 +19,7 @@ from game.ui.lab.files import LabFiles
 from game.ui.lab.lessons_tab import LessonsTab
 from game.ui.lab.model import LabModel, Maze, maze_from
 from game.ui.lab.panels import LogPanel
-from game.ui.lab.race_tab import RaceTab
+from game.ui.lab.race_tab import RaceTab, Racing
 from game.ui.lab.solve_tab import SolveTab
 from game.ui.lab.tab import Tab
 from game.ui.shell.app import App
@@ -168,7 +168,7 @@ class LabScreen(Screen):
         self.open_tab(self.solving)
 
     def _export(self) -> None:
-        self.app.push(ExportDialog(self.app, self.model))
+        self.app.push(ExportDialog(self.app, self.model, self.tab.race if isinstance(self.tab, Racing) else None))
 
     def _adopt(self, maze: Maze) -> None:
         self.editor.finish()
@@ -226,7 +226,7 @@ class LabScreen(Screen):
             ("Redo", "Ctrl+Y", redo, "Bring it back"),
             ("Open", "Ctrl+O", self.files.browse, "A maze, map, scenario or level"),
             ("Save", "Ctrl+S", self._save, "Save it as .txt, .toml, .png or .svg"),
-            ("Export", "Ctrl+E", self._export, "The search as a picture or an animation, or mazes to print"),
+            ("Export", "Ctrl+E", self._export, "The search or race as a picture or an animation, or sheets to print"),
         )
         cells = columns(Rect(room.right - 356, room.top, 356, room.h), len(actions), 4)
         for cell, (label, key, action, tip) in zip(cells, actions, strict=True):

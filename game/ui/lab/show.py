@@ -92,8 +92,8 @@ def search(puzzle: Puzzle, run: Run, steps: Trace, options: Options, *, walked: 
     """One that ends in a walk is there to be studied, so it goes line by line and gives its reasons."""
     board, solver = puzzle.board, SOLVERS[run.solver]
     method = METHODS.get(run.solver) if walked else None
-    replay = TraceCursor(steps, board.width, board.height, fine=bool(method and method.figures))
     whole = Search(puzzle, run, steps, options)
+    replay = TraceCursor(steps, board.width, board.height, fine=walked and whole.goes_by_line)
     return Show(
         replay,
         board.passable,

@@ -51,6 +51,10 @@ class SolveTab(Tab):
     def panel_width(self) -> int:
         return WIDTH if self.solver == "genetic" else theme.COLUMN
 
+    @property
+    def is_asking(self) -> bool:
+        return False
+
     def enter(self) -> None:
         self.solve()
 
@@ -83,6 +87,8 @@ class SolveTab(Tab):
 
     def _choose(self, solver: str) -> None:
         self.model.solver = solver
+        if solver == "genetic" and self.model.braid_first_maze():
+            self.app.notify("The maze now has loops, so that crossover has routes to join. Undo closes them.")
         self.solve()
 
     def _open_cast(self) -> None:
@@ -180,7 +186,7 @@ class SolveTab(Tab):
             return
         rect = self._draw_heading(canvas, rect)
         if why and not self.shows_log:
-            why_panel.draw(canvas, rect, self.model.view, why, solver)
+            why_panel.draw(canvas, rect, self.model.view, why, solver, asking=self.is_asking)
         elif self.evolution.generations and not self.shows_log:
             self.evolution.draw(canvas, rect)
         else:

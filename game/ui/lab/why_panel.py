@@ -1,5 +1,6 @@
 """Beside a search: its pseudocode with the current line lit, its queue or stack in order, and how a tie was broken."""
 
+import numpy as np
 from pygame import Rect
 
 from game.lab.explanation import Explanation, address
@@ -19,13 +20,14 @@ _TIE_HEIGHT = 60
 _ORDERS = {"queue": "oldest first", "stack": "newest first"}
 
 
-def draw(canvas: Canvas, column: Rect, view: MazeView, why: Explanation, solver: Solver) -> None:
+def draw(canvas: Canvas, column: Rect, view: MazeView, why: Explanation, solver: Solver, *, asking: bool) -> None:
+    """While `asking`, it leaves the class to work out which tile is next."""
     moment = why.reason().moment
     if view.revealed:
         moment = "fail" if view.show.route is None else "arrive"
     column = _draw_code(canvas, column, why, moment)
     if why.method.frontier:
-        _draw_frontier(canvas, column, view, why)
+        _draw_frontier(canvas, column, view, why, asking)
     else:
         panels.about(canvas, column, solver.title, solver.summary)
 
@@ -44,11 +46,17 @@ def _draw_code(canvas: Canvas, column: Rect, why: Explanation, now: Moment) -> R
     return panels.below(card, column)
 
 
-def _draw_frontier(canvas: Canvas, card: Rect, view: MazeView, why: Explanation) -> None:
+def _draw_frontier(canvas: Canvas, card: Rect, view: MazeView, why: Explanation, asking: bool) -> None:
     method, cursor = why.method, why.cursor
     room = panel(canvas, card, method.frontier)
     seeds, waiting = why.seeds, why.waiting
     order = _ORDERS.get(method.frontier, f"lowest {method.figures[-1]} first")
+    if asking and method.is_ranked:
+        waiting, order = np.sort(waiting), _ORDERS["queue"]
+
+    def ordinal(place: int) -> str:
+        return "?" if asking else f"{place + 1:,}" if place else "Top" if method.frontier == "stack" else "Next"
+
     count = f"{len(seeds) + len(waiting):,}, {order}"
     canvas.text(count, (room.right, card.top + 17), theme.SMALL, theme.MUTED, "midright")
     foot = Rect(room.left, room.bottom - _TIE_HEIGHT + 2, room.w, _TIE_HEIGHT)
@@ -58,7 +66,7 @@ def _draw_frontier(canvas: Canvas, card: Rect, view: MazeView, why: Explanation)
     if cursor.step and method.frontier != "stack":
         table.add("Taken", why.point(cursor.lead), why.figures(cursor.lead), theme.WHITE)
     for place, seed in enumerate(seeds):
-        table.add(_ordinal(place, method.frontier), seed, {})
+        table.add(ordinal(place), seed, {})
     shown = list(enumerate(waiting[: table.rows_left].tolist(), len(seeds)))
     newest = [(len(seeds) + int(place), cursor.event) for place in (waiting == cursor.event).nonzero()[0]]
     if newest and newest[0] not in shown:  # however far back it has gone, a class must see where
@@ -66,11 +74,7 @@ def _draw_frontier(canvas: Canvas, card: Rect, view: MazeView, why: Explanation)
     rivals = why.rivals()
     for place, event in shown:
         colour = theme.AQUA if event == cursor.event else None
-        table.add(_ordinal(place, method.frontier), why.point(event), why.figures(event), colour, tied=event in rivals)
-
-
-def _ordinal(place: int, frontier: str) -> str:
-    return f"{place + 1:,}" if place else "Top" if frontier == "stack" else "Next"
+        table.add(ordinal(place), why.point(event), why.figures(event), colour, tied=event in rivals)
 
 
 class _Table:

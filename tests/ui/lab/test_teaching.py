@@ -8,7 +8,7 @@ from game.lab.lessons import lessons
 from game.lab.race import place_of
 from game.session.stored import Stored
 from game.ui.kit import text as type_cache
-from game.ui.lab import open_lab
+from game.ui.lab import open_lab, why_panel
 from tests.ui.driver import SCANCODES
 
 POND = ": costs 3\n#######\n#@:::>#\n#.....#\n#######\n"
@@ -150,6 +150,29 @@ def test_a_teacher_s_own_lesson_opens(window, lab, tmp_path):
     finish(window, lab)
     assert (lab.tab, lab.model.maze.title, lab.tab.transport.step) == (lab.teaching, "My pond", 2)
     assert lab.model.view.show.caption(2) == "Queues (2,1): g = 0 + 3 for mud = 3, h = 3, so f = 6"
+
+
+def test_a_page_that_asks_keeps_the_answer_until_the_next_step(window, lab, tmp_path, monkeypatch):
+    (tmp_path / "pond.toml").write_text(OWN.replace("*round*.", "where?").replace("step = 2", "step = 3"))
+    window.drop(tmp_path / "pond.toml")
+    finish(window, lab)
+    rows = []
+    monkeypatch.setattr(why_panel._Table, "add", lambda _, place, point, *__, **___: rows.append((place, point)))
+    window.app.frame(0)
+    assert rows[-2:] == [("?", (2, 1)), ("?", (1, 2))]
+    window.press(".")
+    assert rows[-1][0] == "Next"
+
+
+def test_a_race_is_exported(window, lab, tmp_path):
+    window.press("4")
+    finish(window, lab)
+    window.press("End", "Ctrl+E")
+    dialog = window.screen
+    window.click("SVG")
+    window.press("S", "Enter")
+    dialog.worker.poll(None)
+    assert all(words in (tmp_path / "race.svg").read_text("utf-8") for words in ("Greedy", "1st", "4th"))
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,12 @@ import pytest
 from PIL import Image
 
 from game.lab import students
+from game.lab.export import draw_searches
 from game.lab.genetics.chronicle import PHASES
 from game.lab.solvers import SOLVERS
 from game.mazes import generate
 from game.mazes.formats.tiles import draw_tiles
-from game.ui.lab import open_lab
+from game.ui.lab import annotations, open_lab
 from tests.lab.test_students import BREADTH_FIRST
 
 
@@ -29,13 +30,16 @@ def finish(window, worker):
     window.settle()
 
 
-def test_a_student_loads_a_broken_solver_mends_it_and_charts_it(window, lab, tmp_path):
+def test_a_student_loads_a_broken_solver_mends_it_and_charts_it(window, lab, tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text("def solve(maze, start, goal):\n    print(start)\n    return [start, goal]\n")
     window.click("Load a solver…")
     assert window.screen.entries == [(True, "mine.py")]
     window.click("Entry mine.py")
     finish(window, lab.model.worker)
+    ruled = []
+    monkeypatch.setattr(annotations, "addresses", lambda *_: ruled.append(True))
     window.press("End")
+    assert ruled
     assert (lab.solving.run.status, lab.solving.run.printed) == ("invalid", "(1, 1)\n")
     (tmp_path / "mine.py").write_text(BREADTH_FIRST)
     window.press("R")
@@ -62,7 +66,7 @@ def test_each_phase_of_a_generation_has_its_own_picture(window, lab):
 
 
 def test_the_search_and_a_handout_are_exported(window, lab, tmp_path):
-    for kind in "A picture", "Mazes to print":
+    for kind in "A picture", "A worksheet", "Mazes to print":
         window.press("Ctrl+E")
         dialog = window.screen
         window.click(kind)
@@ -70,4 +74,24 @@ def test_the_search_and_a_handout_are_exported(window, lab, tmp_path):
         finish(window, dialog.worker)
         assert window.screen is lab
     assert Image.open(tmp_path / "astar.png").getpixel((0, 0))[:3] == (255, 255, 255)
-    assert (tmp_path / "mazes.pdf").read_bytes().startswith(b"%PDF")
+    assert all((tmp_path / name).read_bytes().startswith(b"%PDF") for name in ("astar.pdf", "mazes.pdf"))
+
+
+def test_the_first_look_at_evolution_has_loops_for_crossover_to_use(window, monkeypatch):
+    monkeypatch.setattr("game.ui.lab.model.fresh_seed", lambda: 1)
+    lab = window.show(open_lab(window.app))
+    window.press("2")
+    perfect = lab.model.puzzle
+    window.click("Genetic")
+    finish(window, lab.model.worker)
+    assert any(each.family.saved for each in lab.solving.evolution.generations[:-1])
+    window.press("Ctrl+Z")
+    window.click("Genetic")
+    assert lab.model.puzzle == perfect
+
+
+def test_a_step_is_the_same_in_the_window_and_in_a_picture(window, lab):
+    lab.model.view.transport.seek(12)
+    window.settle()
+    show = lab.model.view.show
+    assert f"Step 12. {show.caption(12)}" in draw_searches([show.search], "svg", 12).decode()
