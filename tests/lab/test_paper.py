@@ -138,9 +138,9 @@ def test_the_fittest_walk_is_drawn_over_the_walkers():
 def test_a_race_is_drawn_at_a_tick_at_its_finish_and_as_a_film():
     racers = [searched(POND, "bfs"), searched(POND, "astar")]
     midway, finish = (draw_searches(racers, "svg", tick, pace=1) for tick in (racers[1].run.expanded + 6, None))
-    assert b"1st, on tick" in midway and b"walking, at a cost of" in midway and b"2nd" not in midway
+    assert b"1st after" in midway and b"walking, at a cost of" in midway and b"2nd" not in midway
     last = racers[0].run.expanded + 16
-    assert f"2nd, on tick {last}".encode() in finish
+    assert f"2nd after {last} ticks".encode() in finish
     with pytest.raises(InputError, match=f"ends on tick {last}"):
         draw_searches(racers, "svg", last + 1, pace=1)
     short = [searched(Puzzle.across(drawn("..")), solver) for solver in ("dijkstra", "astar")]

@@ -30,7 +30,7 @@ class _Lane:
             return [*drawn, picture.say(f"Tick {tick:,}: searching", _CAPTION)]
         drawn, words = picture.moment(None), picture.caption(None)
         if place := place_of(walk, everyone, tick):
-            words = f"{PLACES[place - 1]}, on tick {walk.finish:,}: {words}"
+            words = f"{PLACES[place - 1]} after {walk.finish:,} ticks. {words}"
         elif walk.finish is not None:
             drawn += picture.ring(walk.points[walk.steps_by(tick)], "o")
             words = f"Tick {tick:,}: walking, at a cost of {distance(walk.cost_by(tick))} so far"

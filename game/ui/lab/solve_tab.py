@@ -175,9 +175,9 @@ class SolveTab(Tab):
 
     def draw_on_board(self, canvas: Canvas) -> None:
         self.evolution.draw_on_board(canvas)
-        if self.model.view.revealed:
-            student_panel.draw_invalid_route(canvas, self.model.view.camera, self.run)
         super().draw_on_board(canvas)
+        if self.model.view.revealed:  # over the ends, since the tile at fault may be one
+            student_panel.draw_invalid_route(canvas, self.model.view.camera, self.run)
 
     def draw_panel(self, canvas: Canvas, rect: Rect) -> None:
         solver, why = SOLVERS[self.solver], self.model.view.show.why
