@@ -7,7 +7,7 @@ from game.rules.state import State
 CHAIN = 5  # kills in one round that double the pay for all of them
 WOUND_PRICE = 2  # for each point of a shrine's health
 STOKED_PAY = 2  # for each kill in a stoked round, where otherwise it is 1
-_RUIN: frozenset[Cause] = frozenset(("pit", "spikes", "boulder", "fire", "water", "altar", "bite", "crash"))
+_RUIN: frozenset[Cause] = frozenset(("pit", "spikes", "boulder", "fire", "water", "altar", "bite", "crash", "relic"))
 
 
 def earn(state: State, entity: int, amount: int, chain: int = 0) -> None:

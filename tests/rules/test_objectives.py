@@ -45,6 +45,10 @@ def test_an_altar_must_be_full_by_the_end(drawing, outcome):
     assert held(drawing, rounds=1, objective="offering").end().state.outcome == outcome
 
 
+def test_a_reliquary_that_reaches_the_stairs_wins_at_once():
+    assert held("@V.>#h", rounds=6, objective="procession").end().state.outcome == "won"
+
+
 def test_a_reliquary_walks_on_and_takes_its_light_along():
     assert held("@V.....>#h", objective="procession").end().picture == "@..V...>#h"
 

@@ -100,8 +100,8 @@ def test_three_of_a_build_wake_its_crown(crown):
     assert Scenario("@", relics=[*kindred, crown]).state.setup.relics.count(crown) == 1
 
 
-def test_a_relics_own_kills_pay_nothing_and_the_ruins_do():
-    assert [embers(played(relic, [relic])) for relic in ("whiplash", "lens", "cinders", "powder")] == [0, 0, 2, 3]
+def test_a_relics_kills_pay_as_the_ruins_do():
+    assert [embers(played(relic, [relic])) for relic in ("whiplash", "lens", "cinders", "powder")] == [2, 2, 2, 3]
 
 
 def test_a_lent_ability_is_the_whole_partys_and_only_with_its_relic():

@@ -36,7 +36,7 @@ def is_prey(state: State, entity: int) -> bool:
 
 
 def smite(state: State, charm: RelicEffect, tiles: Iterable[int], damage: int, cause: Cause = "relic") -> None:
-    """Hurt the creatures on these tiles. A relic's own kills pay nothing; those that it has the ruin make do."""
+    """Hurt the creatures on these tiles."""
     struck = {tile: state.body_at[tile] for tile in tiles if is_prey(state, state.body_at[tile])}
     announce(state, charm, struck)
     for creature in struck.values():

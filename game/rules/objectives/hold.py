@@ -16,4 +16,5 @@ class Hold(Rule, frozen=True):
     def is_decided(self, state: State) -> bool:
         if state.setup.goal:
             return Rule.is_decided(self, state)
-        return state.failed or not (coming_waves(state) or state.creature_count())
+        is_delivered = state.progress > 0 and not state.guarded()  # a reliquary has reached the stairs
+        return state.failed or is_delivered or not (coming_waves(state) or state.creature_count())

@@ -84,6 +84,7 @@ class Wanders(Trait, frozen=True):
             state.events.append(Walked(entity, tuple(path)))
         if arrived:
             advance(state, state.key(entity), path[-1])
+            state.progress += state.kind(entity).guarded
             state.remove(entity)
             state.events.append(Escaped(entity, path[-1]))
         else:

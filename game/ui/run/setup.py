@@ -173,6 +173,7 @@ class SetupScreen(Screen):
         face, aim = Rect(cell.x + 10, cell.y + 10, 72, 72), partial(setattr, self, "place", place)
         if not self.is_daily:
             declare(canvas, Control(f"place {place + 1}", face, aim, str(place + 1), "Choose this explorer's class"))
+            declare(canvas, Control(f"heading {place + 1}", Rect(face.right + 2, cell.y, cell.w - 84, 42), aim))
         portrait(canvas, face, kind, place)
         canvas.glyph(place, (face.right + 18, cell.y + 24))
         label = catalog().kinds[kind].name + ": swap below" * is_next
