@@ -24,6 +24,7 @@ MAX_ENTRIES, MAX_HOOKS, MAX_SHARED, MAX_SPRITE_SIDE, MAX_EXPLORER_HEALTH = 1000,
 _ANY_NUMBER = 0, 99
 _NUMBERS = {
     "hp": (1, 999),
+    "rages.at": (0, 999),
     "speed": (0, MAX_STEPS),
     "most": (0, 1_000_000),
     **dict.fromkeys(("reach", "range", "most_press"), (1, 20)),

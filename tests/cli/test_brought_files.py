@@ -60,8 +60,8 @@ def test_output_never_replaces_the_input(watershed, tmp_path, command, victim):
 
 
 def test_a_maze_is_not_written_as_text_under_another_format_s_name(watershed, tmp_path):
-    assert "cannot be written as .pdf" in watershed("maze", "-o", "x.pdf").stderr
-    assert not (tmp_path / "x.pdf").exists()
+    assert "cannot be written as .docx" in watershed("maze", "-o", "x.docx").stderr
+    assert not (tmp_path / "x.docx").exists()
 
 
 def test_a_chosen_heuristic_is_named(watershed):

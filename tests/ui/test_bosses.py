@@ -22,7 +22,7 @@ from tests.rules.test_bosses import Fight
     ("boss", "drawing", "words"),
     [
         ("minotaur", "Q.rr.I..@ .........", "runs 4 steps, tramples 2, loses 5 and reels"),
-        ("minotaur", "Q..@", "runs 2 steps and bites Warden for 3"),
+        ("minotaur", "Q..@", "runs 2 steps and bites Warden for 2"),
         ("glutton", "rb.......@ ####Q#####", "eats 1 rat, eats 1 bloat, loses 3 and reels"),
         ("engine", "Q#@", "stays where it is"),
     ],

@@ -10,7 +10,7 @@ from game.nav import Board
 from game.rng import Rng
 
 # A perfect maze has few side passages. After so many attempts, one goes without what competes for them.
-_PATIENCE = {"rooms": 15, "sluice": 45, "pivots": 100}
+_PATIENCE = {"rooms": 15, "sluice": 45, "pivots": 250}
 
 Pass = Callable[[FloorDraft, Recipe], None]
 
