@@ -74,6 +74,8 @@ class StillLayer:
         if brush.is_distant or scene.field:
             return
         self.over_figures += [] if playback else omens.over_figures(brush, outlook)
+        if self.tags_tiles and brush.is_close and not (playback or scene.armed):
+            self.over_figures += marks.catch_tags(brush, self._catches_of(outlook, scene.explorer), scene.explorer)
         taken = [*scene.reserved, *filter(None, [scene.covered]), *workings.moving_walls(brush, outlook)]
         self.signs = Signs(brush, Places(brush, outlook.planned, taken))
         self.signs.add_plaques(outlook.planned, slim=is_busy(outlook))
@@ -99,8 +101,6 @@ class StillLayer:
         workings.draw_hoards(brush, outlook.state, scene.frame)
         after = None if playback else outlook.forecast.after
         self.figures.draw_fixtures(brush, stairs_open=planned.stairs_open, frame=scene.frame // 2, after=after)
-        if self.tags_tiles and brush.is_close and not (playback or scene.field or scene.armed):
-            marks.draw_catches(brush, self._catches_of(outlook, scene.explorer), scene.explorer)
         marks.draw_unknown_walls(brush, planned)
         self.numbers = overlay.draw_field(brush, planned, outlook.landscape(scene.field)) if scene.field else []
         if not playback and not scene.field:

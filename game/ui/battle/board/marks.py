@@ -15,7 +15,7 @@ from game.rules.state import State
 from game.rules.terrain import FLOOR
 from game.rules.traits.bosses.engine import levers
 from game.rules.walking import routes
-from game.ui.battle.board.brush import Brush, tag
+from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.steering import Catch
 from game.ui.board import craft
 from game.ui.kit import text, theme
@@ -63,10 +63,9 @@ def draw_range(brush: Brush, state: State, explorer: int, armed: str | None) -> 
         brush.stamp(_corners(explorer, brush.zoom), routes(state, explorer))
 
 
-def draw_catches(brush: Brush, catches: Mapping[int, Catch], explorer: int) -> None:
-    for tile, catch in catches.items():
-        image = _catch(explorer, catch, brush.zoom)
-        brush.surface.blit(image, image.get_rect(midtop=brush.square(tile, 1).midtop))
+def catch_tags(brush: Brush, catches: Mapping[int, Catch], explorer: int) -> list[Stamp]:
+    images = {tile: _catch(explorer, catch, brush.zoom) for tile, catch in catches.items()}
+    return [(image, image.get_rect(midtop=brush.square(tile, 1).midtop)) for tile, image in images.items()]
 
 
 @screen_cache(64)

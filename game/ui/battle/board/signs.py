@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.rules.state import State, Wave
+from game.rules.strength import strength
 from game.ui.battle import outcomes, waves
 from game.ui.battle.board import blueprint, marks
 from game.ui.battle.board.bands import dye_of
@@ -127,7 +128,7 @@ class Signs:
 
 def _forms(outlook: Outlook) -> list[int]:
     is_calm = not is_busy(outlook) and len(outcomes.labels(outlook)) <= _FEW_LABELS
-    return [_FULL, _PILL, _TINY] if is_calm else [_PILL, _TINY]
+    return [_FULL, _PILL, _TINY] if is_calm and not strength(outlook.state) else [_PILL, _TINY]
 
 
 def _foremost(labels: Sequence[Label]) -> list[Label]:

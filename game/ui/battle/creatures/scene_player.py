@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.rules.commands import EndTurn, Refusal
+from game.rules.commands import Refusal
 from game.session.battle import Battle
 from game.session.scripts import Scene
 from game.session.settings import Settings
@@ -32,9 +32,7 @@ class ScenePlayer:
         self._stage = BoardView(self._outlook, self.scene.level.scenery)
 
     def _look_ahead(self) -> None:
-        command = next((command for command in self._to_come[:1] if not isinstance(command, EndTurn)), None)
-        self._outlook, self._waited = Outlook(self.battle.state, command), 0.0
-        self._orders.cursor = getattr(command, "target", None)
+        self._outlook, self._waited = Outlook(self.battle.state), 0.0
 
     @property
     def is_moving(self) -> bool:
