@@ -100,7 +100,7 @@ class Shine(Effect, frozen=True):
 
 
 class Turncoat(Effect, frozen=True):
-    """Each of these kinds becomes the next, and the last the first."""
+    """Each of these kinds becomes the one after its first place, and the last the first."""
 
     kinds: tuple[str, ...]
 

@@ -21,15 +21,14 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     longer: float = 0  # creatures added to each column on its floors
     recipes: tuple[str, ...] = ()  # for its held floors, in place of the act's
     plain: bool = False  # without the act's rule and rooms, and with one twist: a first floor has enough to learn
-    # Longer columns only queue, and feed a good build. More of them at once, with a tough one in front, test it.
+    # Longer columns only queue, and feed a good build. More of them at once, and faster ones, test it.
     more: tuple[int, ...] = ()  # rounds after which one more column comes, on a held floor
-    leaders: tuple[str, ...] = ()  # one of these heads each column of its family
     swarms: tuple[str, ...] = ()  # in place of the act's
 
     def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:
         waves = tuple(amount + is_held * self.more.count(number) for number, amount in enumerate(recipe.waves, 1))
         longer, swarms = recipe.longer + self.longer, self.swarms or recipe.swarms
-        return replace(recipe, longer=longer, waves=waves, leaders=self.leaders, swarms=swarms)
+        return replace(recipe, longer=longer, waves=waves, swarms=swarms)
 
 
 _USUAL_STEPS = "held held held", "scene forge scene", "held crossing hard", "scene held scene", "forge", "boss"
@@ -61,7 +60,7 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def creatures(self) -> tuple[str, ...]:
         return tuple(
-            dict.fromkeys(self.swarms + self.twists + sum((step.leaders + step.swarms for step in self.steps), ()))
+            dict.fromkeys(self.swarms + self.twists + sum((step.swarms for step in self.steps), ()))
         )
 
     def boss_for(self, seed: int) -> str:

@@ -27,7 +27,6 @@ class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rooms: tuple[str, ...] = ()
     swarms: tuple[str, ...] = ("rat", "rat", "rattle")  # for each nest in turn
     twists: tuple[str, ...] = ("hound", "bloat", "husk")  # one comes with a column of its family
-    leaders: tuple[str, ...] = ()  # one heads each column of its family
     longer: float = 0  # creatures added to each column
     spacing: float = 1  # shrinks every least distance, for walls that have no room for them
     pace: float = 3  # on a long floor, the steps of the route that the clock allows a round for

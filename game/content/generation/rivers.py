@@ -61,16 +61,12 @@ def far_nests(draft: FloorDraft, recipe: Recipe) -> None:
 def columns(swarm: str, recipe: Recipe, rng: Rng) -> Iterator[tuple[str, ...]]:
     """One nest's waves, each rear first. The one with a twist is the rear, where it holds nobody up."""
     kinds = catalog().kinds
-
-    def one_of(keys: tuple[str, ...]) -> str:
-        return rng.choice([key for key in keys if kinds[key].side == kinds[swarm].side] or [swarm])
-
-    twist, owed = one_of(recipe.twists), rng.below(100) / 100
-    leader = one_of(recipe.leaders) if recipe.leaders else swarm
+    twists = [key for key in recipe.twists if kinds[key].side == kinds[swarm].side] or [swarm]
+    twist, owed = rng.choice(twists), rng.below(100) / 100
     while True:
         owed += recipe.column_length
         length, owed = int(owed), owed % 1
-        yield (twist, *[swarm] * (length - 2), leader) if length > 2 else (swarm,) * length
+        yield twist if length > 2 else swarm, *[swarm] * (length - 1)
 
 
 def waves(draft: FloorDraft, recipe: Recipe) -> None:
@@ -84,8 +80,7 @@ def waves(draft: FloorDraft, recipe: Recipe) -> None:
     for number, amount in enumerate(recipe.waves, 1):
         for home in islice(turns, int(amount)):
             column = next(broods[home])
-            more = round(amount % 1 * len(column))
-            draft.waves.append(Wave(number, home, column[:-1] + column[-2:-1] * more + column[-1:]))
+            draft.waves.append(Wave(number, home, column + column[-1:] * round(amount % 1 * len(column))))
 
 
 def _set_out(draft: FloorDraft, nest: Point, column: tuple[str, ...], head_start: int) -> None:
