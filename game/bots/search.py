@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import permutations
 
 from game.bots.options import Habits, Options, Plan, best
-from game.bots.vicinity import vicinity
+from game.bots.vicinity import still_possible, vicinity
 from game.rng import Rng
 from game.rules.aiming import targets
 from game.rules.commands import Act, Command
@@ -27,7 +27,7 @@ class Planner:
 
     def __call__(self, state: State, rng: Rng) -> list[Command]:
         options = Options(self.habits, vicinity(state), rng)
-        return options.commands(options.with_stoke(self.best_turn(options)))
+        return still_possible(state, options.commands(options.with_stoke(self.best_turn(options))))
 
     def best_turn(self, options: Options) -> Plan:
         budget, finished = self.budget if options.root.terrain.grid.size <= _ORDINARY_TILES else 0, list[Plan]()
@@ -85,7 +85,7 @@ class Greedy:
             acted = best(1, (*stays, *options.acts(best(1, stays)[0], explorer)))[0]
             plan = best(1, (moved, acted, *options.acts(moved, explorer), *options.moves(acted, explorer)))[0]
             plan = options.with_lent(plan, explorer)
-        return options.commands(options.with_stoke(plan))
+        return still_possible(state, options.commands(options.with_stoke(plan)))
 
 
 def _orders(options: Options) -> list[tuple[int, ...]]:

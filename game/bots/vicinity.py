@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.rules.commands import Command, Refusal, apply
 from game.rules.components import COURSE, KIND, TILE
 from game.rules.lights import freeze
 from game.rules.state import State
@@ -25,3 +26,11 @@ def vicinity(state: State) -> State:
     for creature in creatures[far].tolist():
         near.remove(creature)
     return near
+
+
+def still_possible(state: State, commands: list[Command]) -> list[Command]:
+    """A turn that was planned in the vicinity may go otherwise in the whole horde, as by ending the battle sooner."""
+    if state.creature_count() <= _MOST:
+        return commands
+    trial = state.copy()
+    return [command for command in commands if not isinstance(apply(trial, command), Refusal)]

@@ -3,8 +3,9 @@
 import pytest
 
 from game.bots.match import BOTS
+from game.bots.vicinity import still_possible
 from game.rng import Rng
-from game.rules.commands import Act
+from game.rules.commands import Act, Move
 from tests.scenario import Scenario
 
 
@@ -24,3 +25,9 @@ def test_a_bot_walls_off_a_river_and_never_asks_for_overtime(bot):
 def test_a_bot_stokes_for_a_chain_and_not_for_one_kill(bot):
     assert "stoke" in used(bot, "@Y#h Y^rrr. #rr#.. #r##..".replace(" ", "\n"), [], rounds=4)
     assert "stoke" not in used(bot, "@Y^.r#h", [], rounds=4)
+
+
+def test_a_turn_among_a_horde_stops_where_the_battle_ends():
+    state = Scenario("@>#" + "h" * 90, objective="escape").state
+    leave, late = Move(0, (1, 0)), Act(0, "flare", (1, 0))
+    assert still_possible(state, [leave, late]) == [leave]
