@@ -13,6 +13,7 @@ from game.mouse.log import Log
 from game.mouse.program import Program
 
 _TICK = 0.05  # seconds between looks at whether to stop
+_GLANCES = 40  # at the pipe, before sleeping on it
 _CAN_POLL = sys.platform != "win32"
 
 
@@ -46,6 +47,9 @@ if sys.platform == "win32":
     def _is_ready(pipe: int, *, writing: bool, patience: float = _TICK) -> bool:
         return True  # Windows cannot poll a pipe; ending the job is what releases a blocked call
 
+    def _is_prompt(pipe: int) -> bool:
+        return False
+
     _FLAGS = subprocess.CREATE_NO_WINDOW | 0x4  # CREATE_SUSPENDED, or a quick launcher's child would miss the job
 else:
 
@@ -61,6 +65,14 @@ else:
     def _is_ready(pipe: int, *, writing: bool, patience: float = _TICK) -> bool:
         # A daemon that left the group can hold a pipe open for ever, so no call may block without a limit.
         return any(select.select([] if writing else [pipe], [pipe] if writing else [], [], patience))
+
+    def _is_prompt(pipe: int) -> bool:
+        """Whether a command comes within moments. Waking an idle core takes longer than a quick mouse's reply."""
+        for _ in range(_GLANCES):
+            if select.select([pipe], [], [], 0)[0]:
+                return True
+            os.sched_yield()
+        return False
 
     _FLAGS = 0
 
@@ -134,7 +146,7 @@ class MouseProcess:
 
     def read(self) -> bytes:
         """Whatever it has written; empty at the end."""
-        return os.read(self._commands, 2**16) if self._awaits(self._commands) else b""
+        return os.read(self._commands, 2**16) if _is_prompt(self._commands) or self._awaits(self._commands) else b""
 
     def write(self, replies: bytes) -> None:
         while replies and not self._deaf and not self._ended.is_set():

@@ -10,7 +10,7 @@ import pygame
 
 from game.bots.match import BOTS
 from game.content.campaign import ACTS, floor_of
-from game.content.generation.acts import difficulties
+from game.content.generation.acts import Step, difficulties
 from game.content.level import DEFAULT_PARTY, recruit, start_battle
 from game.rng import Rng
 from game.rules.commands import EndTurn, legal_moves
@@ -24,8 +24,8 @@ CROWD, RELICS, LINGER = 30, ("hood", "rook", "alms", "coals"), 10  # frames on e
 
 
 def play(window, seed, times):
-    act = ACTS[-1]
-    level = floor_of(act, "twins", "warren", seed, difficulties()[0], act.steps[2])
+    step = Step("held", more=(1, 1, 2, 2, 3, 4))
+    level = floor_of(ACTS[-1], "twins", "warren", seed, difficulties()[0], step)
     state = start_battle(level, party=[recruit(key, veteran=True) for key in DEFAULT_PARTY], relics=RELICS)
     screen = window.show(BattleScreen(window.app, Mode(level, Battle(state))))
 

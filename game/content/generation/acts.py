@@ -59,9 +59,7 @@ class Biome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def creatures(self) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(self.swarms + self.twists + sum((step.swarms for step in self.steps), ()))
-        )
+        return tuple(dict.fromkeys(self.swarms + self.twists + sum((step.swarms for step in self.steps), ())))
 
     def boss_for(self, seed: int) -> str:
         """The one that ends this act, in the run with this seed."""
