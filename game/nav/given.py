@@ -67,14 +67,18 @@ def cost_grid(costs: ArrayLike, passable: NDArray[np.bool_]) -> NDArray[np.int32
     return np.where(passable, grid, 0).astype(np.int32)
 
 
+def _as_array(rows: ArrayLike, name: str, filler: str) -> NDArray[Any]:
+    if hasattr(rows, "mask") and np.ma.is_masked(rows):
+        raise InputError(f"a {name} cannot have masked tiles; say what they are, as with .filled({filler})")
+    try:
+        return np.asarray(rows)
+    except ValueError:
+        raise InputError(f"every row of a {name} must be the same length") from None
+
+
 def truth_grid(passable: ArrayLike) -> NDArray[Any]:
     """A 2-D array of numbers, in which all but zero is true."""
-    if hasattr(passable, "mask") and np.ma.is_masked(passable):
-        raise InputError("a board cannot have masked tiles; say what they are, as with .filled(False)")
-    try:
-        grid = np.asarray(passable)
-    except ValueError:
-        raise InputError("every row of a board must be the same length") from None
+    grid = _as_array(passable, "board", "False")
     if grid.dtype.kind in "SUT":
         raise InputError('a board is made of truth values, not characters; compare them first, as in grid != "#"')
     if grid.ndim != 2:
@@ -88,12 +92,7 @@ def truth_grid(passable: ArrayLike) -> NDArray[Any]:
 
 def field_grid(field: ArrayLike) -> NDArray[Any]:
     """A 2-D array of heights, in which whatever is negative or not finite has no route."""
-    if hasattr(field, "mask") and np.ma.is_masked(field):
-        raise InputError("a field cannot have masked tiles; say what they are, as with .filled(-1)")
-    try:
-        grid = np.asarray(field)
-    except ValueError:
-        raise InputError("every row of a field must be the same length") from None
+    grid = _as_array(field, "field", "-1")
     if grid.ndim != 2 or grid.dtype.kind not in "iuf" or not grid.size:
         raise InputError(f"a field is a 2-D grid of numbers, as distance_field gives, not this {type(field).__name__}")
     return grid

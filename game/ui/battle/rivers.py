@@ -62,18 +62,14 @@ class River:
         return (self.slot, self.count, self.deaths, self.harm) == (other.slot, other.count, other.deaths, other.harm)
 
 
-@per_outlook
-def rivers_of(outlook: Outlook) -> list[River]:
-    """Every death and every creature's blow is in exactly one. Those of no river are in a last one, of count 0."""
-    return _find(outlook)
-
-
 def is_busy(outlook: Outlook) -> bool:
     """With so many rivers, the board keeps its details for whichever is pointed at."""
     return len(rivers_of(outlook)) > _CALM
 
 
-def _find(outlook: Outlook) -> list[River]:
+@per_outlook
+def rivers_of(outlook: Outlook) -> list[River]:
+    """Every death and every creature's blow is in exactly one. Those of no river are in a last one, of count 0."""
     after, strays = outlook.forecast.after, River(NO_LIGHT)
     rivers = _by_light(outlook) if outlook.is_crowded else _by_path(outlook)
     homes = {entity: river for river in rivers for entity in river.paths}
