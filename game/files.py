@@ -13,8 +13,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
+import msgspec
 import webencodings
+
+Shape = TypeVar("Shape")
 
 MAX_FILE_BYTES = 160 * 2**20  # above the drawing of the largest board
 MAX_LINES = 2**20  # the tallest board double-spaced, or 1024x1024 cells at one a line
@@ -135,6 +139,19 @@ class Document:
     def lines(self) -> list[str]:
         """The lines without trailing white space; line N of the file is `lines[N - 1]`."""
         return [line.rstrip() for line in self.text.split("\n")]
+
+    def json(self, shape: type[Shape], *, strict: bool = True) -> Shape:
+        """Whatever fields `shape` names; the rest of the file is skipped."""
+        try:
+            return msgspec.json.decode(self.text, type=shape, strict=strict)
+        except msgspec.ValidationError as error:
+            raise self.error(f"this is not what Watershed writes: {error}".replace("`$.", "`")) from None
+        except msgspec.DecodeError as error:
+            cause, _, place = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+            before = self.text.encode()[: int(place[:-1])] if place else self.text.rstrip().encode()
+            raise self.error(f"this is not whole JSON: {cause.lower()}", before.count(b"\n") + 1) from None
+        except RecursionError:
+            raise self.error("this JSON is nested too deeply") from None
 
     def check_length(self) -> None:
         """Before it is split into lines, each of which costs many times its size."""

@@ -5,11 +5,11 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 
-from game.files import Document, InputError, as_csv, write_file
+from game.files import Document, InputError, as_csv, unknown, write_file
 from game.mouse.stopwatch import Run
 
 Figure = Annotated[float, msgspec.Meta(ge=0)]  # which also keeps out a NaN, than which nothing is worse
@@ -48,6 +48,9 @@ class Result(msgspec.Struct):
     runs: list[Run] = []
 
 
+_FIGURES = {field.name for field in msgspec.structs.fields(Result) if field.type == Figure | None}
+
+
 def rows_as_csv(rows: Sequence[Result]) -> bytes:
     """`runs` becomes each one's time, or how it ended."""
 
@@ -71,14 +74,10 @@ def write_rows(path: Path, rows: Sequence[Result]) -> None:
 def read_rows(path: Path) -> list[Result]:
     """A baseline: the rows of one mouse, as JSON or CSV."""
     document = Document.read(path)
+    is_json = document.text.lstrip().startswith(("[", "{"))
     try:
-        is_json = document.text.lstrip().startswith(("[", "{"))
-        rows = (
-            msgspec.json.decode(document.text, type=list[Result], strict=False)
-            if is_json
-            else list(_csv_rows(document))
-        )
-    except (msgspec.DecodeError, csv.Error, RecursionError) as error:
+        rows = document.json(list[Result], strict=False) if is_json else list(_csv_rows(document))
+    except csv.Error as error:
         raise document.error(f"these are not the rows of a mouse: {error}") from None
     if not rows:
         raise document.error("there are no rows in it; write a baseline with -o")
@@ -88,20 +87,44 @@ def read_rows(path: Path) -> list[Result]:
 
 
 def _csv_rows(document: Document) -> Iterator[Result]:
-    separator = re.search("[,;\t]", document.text)  # the first, since no column's name has one
-    reader = csv.reader(io.StringIO(document.text), delimiter=separator[0] if separator else ",", strict=True)
+    """As we write them, or as a spreadsheet saves them again: under a title, or with semicolons and decimal commas."""
+    if not document.text.strip():
+        return
+    above, names = next(((at, line) for at, line in enumerate(document.lines) if _is_header(line)), (0, ""))
+    if not (separator := re.search("[,;\t]", names)):  # the first, since no column's name has one
+        raise document.error("a baseline needs the names of its columns, such as maze, status and score", 1)
+    text = io.StringIO(document.text.split("\n", above)[-1])
+    reader = csv.reader(text, delimiter=separator[0], strict=True)
     lines = ([cell.strip() for cell in line] for line in reader if "".join(line).strip())
-    header = [name.lower().replace(" ", "_") for name in next(lines, ["maze", "status", "score"])]
-    if not {"maze", "status", "score"} <= set(header):
-        cause = "a baseline begins with the names of its columns, such as maze, status and score"
-        raise document.error(cause, reader.line_num)
+    header = [name.lower().replace(" ", "_") for name in next(lines)]
     for line in lines:
-        if len(line) != len(header):
-            raise document.error(f"this row has {len(line)} fields, and the header has {len(header)}", reader.line_num)
-        # `as_csv` puts a quote before what a spreadsheet would take for a formula.
-        cells = (cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell for cell in line)
-        fields = {name: cell for name, cell in zip(header, cells, strict=True) if cell and name != "runs"}
         try:
-            yield msgspec.convert(fields, Result, strict=False)
-        except msgspec.ValidationError as error:
-            raise document.error(str(error).replace("`$.", "`"), reader.line_num) from None
+            if len(line) != len(header):
+                raise InputError(f"this row has {len(line)} fields, and the header has {len(header)}")
+            yield _row(dict(zip(header, line, strict=True)), decimal_commas=separator[0] == ";")
+        except InputError as error:
+            raise document.error(error.cause, above + reader.line_num) from None
+
+
+def _is_header(line: str) -> bool:
+    return {"maze", "status", "score"} <= {name.strip('" ') for name in re.split("[,;\t]", line.lower())}
+
+
+def _row(cells: dict[str, str], *, decimal_commas: bool) -> Result:
+    fields = {}
+    for name, cell in cells.items():
+        if cell.startswith(("'=", "'+", "'-", "'@")):  # `as_csv` quotes what a spreadsheet would take for a formula
+            cell = cell[1:]
+        if decimal_commas and name in _FIGURES:
+            cell = cell.replace(",", ".")
+        if cell and name != "runs":
+            fields[name] = cell.lower() if name == "status" else cell
+    if fields.get("status") not in get_args(Status):
+        raise InputError(unknown("status", cells.get("status", ""), get_args(Status)))
+    try:
+        return msgspec.convert(fields, Result, strict=False)
+    except msgspec.ValidationError as error:
+        if wrong := re.search(r"at `\$\.(\w+)`", str(error)):
+            wanted = "a number from 0" if wrong[1] in _FIGURES else "a whole number"
+            raise InputError(f"{wrong[1]} must be {wanted} or empty, not {cells[wrong[1]][:40]!r}") from None
+        raise InputError("this row names no maze") from None

@@ -65,7 +65,7 @@ def read_paused(path: Path, notify: Callable[[str], object]) -> PausedFloor | No
     if is_newer(document, 1):
         raise InputError("a newer version of Watershed saved this floor, so it is left alone", path)
     with contextlib.suppress(ValueError, LookupError, OverflowError, RecursionError, msgspec.MsgspecError):
-        file = msgspec.json.decode(document.text, type=_File)
+        file = document.json(_File)
         battle = FloorBattle.resumed(file.battle, file.tables.catalog)
         assert isinstance(battle, FloorBattle)
         known = np.unpackbits(np.frombuffer(file.known, np.uint8), count=battle.state.board.cells.size)

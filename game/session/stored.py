@@ -24,8 +24,8 @@ class _Header(msgspec.Struct):
 def is_newer(document: Document, version: int) -> bool:
     """Whether a later version of the program wrote it. A file too damaged to say was not."""
     try:
-        return msgspec.json.decode(document.text, type=_Header).version > version
-    except (InputError, msgspec.MsgspecError, RecursionError):
+        return document.json(_Header).version > version
+    except InputError:
         return False
 
 
@@ -65,14 +65,15 @@ class Stored(Generic[Record]):
         if is_newer(document, msgspec.structs.asdict(self._kind())["version"]):
             return self._leave_alone(f"{self.path} is from a newer version of Watershed, so it is left alone.")
         try:
-            msgspec.json.decode(document.text, type=_Header)  # JSON with no version is not ours
+            document.json(_Header)  # JSON with no version is not ours
             if document.data != self._seen:
-                self.value, self._seen = msgspec.json.decode(document.text, type=self._kind), document.data
-        except (InputError, msgspec.MsgspecError, RecursionError):
+                self.value, self._seen = document.json(self._kind), document.data
+        except InputError as error:
+            damaged = f"{self.path} is damaged, so it is not used ({InputError(error.cause, line=error.line)})."
             try:
-                self.trouble = f"{self.path} is damaged, so it is not used. It is kept as {set_aside(self.path).name}."
+                self.trouble = f"{damaged} It is kept as {set_aside(self.path).name}."
             except OSError:
-                return self._leave_alone(f"{self.path} is damaged, so it is not used.")
+                return self._leave_alone(damaged)
         return True
 
     def _leave_alone(self, why: str) -> bool:

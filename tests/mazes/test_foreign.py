@@ -109,6 +109,33 @@ def test_as_programs_print_them(content):
     assert read(content).grid.board == MAZE
 
 
+@pytest.mark.parametrize(
+    "printed",
+    [
+        str,
+        lambda walls: repr(walls.astype(np.uint8)),
+        lambda walls: str(np.where(walls, "#", " ")),
+        lambda walls: json.dumps({"size": [45, 9], "maze": walls.astype(int).tolist()}, indent=2),
+        lambda walls: str(walls.astype(int).tolist()).replace("]", ",\n]"),
+    ],
+)
+def test_a_list_of_lists_is_read_wherever_its_lines_break(printed):
+    board = generate(22, 4, 1)
+    assert read(printed(~board.passable)).grid.board == board
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (str(~generate(20, 20, 1).passable), "line 1: numpy has left tiles out"),
+        ("maze = [[1, 1], [1, 0]]\npath = [(1, 1), (0, 1)]", "line 2: a second list"),
+    ],
+)
+def test_lists_that_are_not_one_whole_maze_are_refused(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
 @pytest.mark.parametrize("around", ["11 11\n{}", "11 11\n1 1\n{}", "{}1 1\n9 9\n"])
 @pytest.mark.parametrize("between", ["", " ", ","])
 def test_a_size_or_a_point_is_not_a_row_though_it_is_written_in_wall_and_floor(around, between):

@@ -50,15 +50,23 @@ def test_rows_read_back(tmp_path, name):
     ("text", "cause"),
     [
         ("", "no rows"),
-        ("Monday\nmaze,status,score", "line 1: .* names of its columns"),
-        ("maze;status;score\na;solved;1,5", "line 2: .*score"),
+        ("Monday\nmaze,score", "line 1: .* names of its columns"),
+        ('Monday\nmaze,status,score\na,solved,"1,500"', "line 3: score must be a number from 0 or empty, not '1,500'"),
+        ("maze,status,score\nTotal,,3", "line 2: unknown status ''"),
+        ('[\n{"maze": "a"},\n]', "missing required field `status`"),
         ("maze,status,score\n\na,solved,nan", "line 3: .*score"),
         ("maze,status,score\na,solved", "line 2: this row has 2 fields"),
         ("maze,status,score,mouse\na,solved,1,x\na,solved,1,y", "holds one mouse"),
-        ('[{"maze": "a"}]', "not the rows of a mouse"),
+        ('[\n{"maze": "a", "status": "solved"},\n]', "line 3: .*trailing comma"),
     ],
 )
 def test_a_bad_baseline_is_refused(tmp_path, text, cause):
     (tmp_path / "rows.csv").write_text(text)
     with pytest.raises(InputError, match=cause):
         read_rows(tmp_path / "rows.csv")
+
+
+@pytest.mark.parametrize("above", ["", "sep=;\r\n", "Monday, by maze;;\n;;\n"])
+def test_a_baseline_that_a_spreadsheet_saved_again(tmp_path, above):
+    (tmp_path / "rows.csv").write_text(f'{above}"Maze";Status;Score\n1,2.txt;SOLVED;1,5\n', "utf-8-sig")
+    assert read_rows(tmp_path / "rows.csv") == [Result("1,2.txt", "solved", score=1.5)]

@@ -61,6 +61,11 @@ def test_version_1_settings_open(home):
     assert (stored.trouble, stored.value.effects_volume, stored.value.keys[0]) == ("", 0.2, ("Space", "E"))
 
 
+def test_a_slip_in_a_file_edited_by_hand_is_named(home):
+    (home / "settings.json").write_text('{\n"version": 1,\n"shake": False\n}')
+    assert "(line 3: this is not whole JSON: invalid character)" in Stored("settings", Settings).trouble
+
+
 @pytest.mark.parametrize("content", [b"", b'{"version": 1, "sha', b'{"version": 1, "interface_scale": 0}', b"\xff"])
 def test_a_damaged_file_is_set_aside_with_a_message(home, content):
     (home / "settings.json").write_bytes(content)

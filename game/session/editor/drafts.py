@@ -101,8 +101,8 @@ def _read(path: Path, notify: Notify) -> Work | None:
     except InputError:  # it may be readable another day
         return None
     try:
-        return None if is_newer(document, 1) else msgspec.json.decode(document.text, type=Work)
-    except (InputError, msgspec.MsgspecError, RecursionError):
+        return None if is_newer(document, 1) else document.json(Work)
+    except InputError:
         with contextlib.suppress(OSError):
             notify(f"A recovery copy is damaged. It is kept as {set_aside(path)}.")
         return None

@@ -2,7 +2,6 @@
 
 from typing import TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from game.files import Document, InputError
@@ -29,19 +28,9 @@ class Header(Mark):
 
 
 def decoded(document: Document, part: type[Part]) -> Part:
-    """Whatever fields `part` names; the rest of the file is skipped."""
     if len(document.data) > MAX_BYTES:
         raise document.error(f"a save or a replay may be {MAX_BYTES // 2**20} MB at most")
-    try:
-        return msgspec.json.decode(document.text, type=part)
-    except msgspec.ValidationError as error:
-        raise document.error(f"this is not what Watershed writes: {error}") from None
-    except msgspec.DecodeError as error:
-        cause, _, place = str(error).partition(" (byte ")
-        before = document.text.encode()[: int(place[:-1])] if place else document.text.rstrip().encode()
-        raise document.error(f"this is not whole JSON: {cause}", before.count(b"\n") + 1) from None
-    except RecursionError:
-        raise document.error("this JSON is nested too deeply") from None
+    return document.json(part)
 
 
 def check_mark(document: Document, *formats: str) -> str:
@@ -55,5 +44,5 @@ def check_mark(document: Document, *formats: str) -> str:
 
 
 def is_replay(document: Document) -> bool:
-    """No level or maze begins with a brace, so a damaged replay still gets a replay's error."""
-    return document.data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    """By how it begins, so that a damaged replay still gets a replay's error. A maze in JSON has no such word."""
+    return document.head.lstrip().startswith("{") and '"format"' in document.text

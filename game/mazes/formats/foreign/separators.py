@@ -2,7 +2,10 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
+
+from game.files import Document
 
 Row = tuple[int, str]  # a line's number and its text
 
@@ -10,7 +13,10 @@ _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ":
 _NUMBER = r"-?\d{1,3}(?:\.\d*)?(?:e[+-]\d\d)?"
 _TILE = re.compile(rf"""(?i)({_NUMBER})|(true|false)|"(.?)"|'(.?)'|(.?)""")
 _OPENING = re.compile(r"^(?:[\w .=]*[\[({])?[\[({\s]*")  # as in "maze = np.array([["
-_ROW_BREAK = re.compile(r"[\])}]\s*,\s*[\[({]")
+_LIST = re.compile(r"[\[({]([^][(){}:]++)[\])}]")
+_LISTS = re.compile(rf"[\[({{]\s*+(?:{_LIST.pattern}[\s,]*+){{2,}}+[\])}}]")
+_ITEM = re.compile(r"""'[^']*'|"[^"]*"|\S+""")
+_SHORTENED = re.compile(r"\[\[[^][]+? \.\.\.,? ")
 _QUOTED = re.compile(r"""(?:[\w .=]*[\[({])?\s*(["'])([^"']{2,})\1[\s,;\])}]*""")  # a whole row as one string
 _SAMPLE = 40  # lines, and ten times as many characters of each, by which the separator is known
 _PRIVATE = 0xF0000  # characters from here stand in for tiles written with several, such as 255
@@ -73,9 +79,27 @@ def _every_other(rows: list[Row]) -> list[Row] | None:
     return [(number, line if line[indent + 1 :: 2].strip() else line[indent::2]) for number, line in rows]
 
 
+def rows_in(document: Document) -> list[Row]:
+    """Its lines; or, of a list of lists, the inner ones, wherever a printer has broken them."""
+    text = document.text.replace("\xa0", " ").replace("\ufe0f", "")  # the second only asks for an emoji in colour
+    if gap := _SHORTENED.search(document.head):
+        cause = "numpy has left tiles out, at '...'; save the whole array with numpy.savetxt"
+        raise document.error(cause, document.head.count("\n", 0, gap.start()) + 1)
+    found = list(islice(_LISTS.finditer(text), 2)) if any(bracket in text for bracket in "[({") else []
+    if not found:
+        return [row for row in enumerate(text.split("\n"), 1) if row[1]]
+    if found[1:]:
+        cause = "a second list of lists begins here; keep only the maze's"
+        raise document.error(cause, text.count("\n", 0, found[1].start()) + 1)
+    rows, number, place = [], 1, 0
+    for row in _LIST.finditer(text, *found[0].span()):
+        number, place = number + text.count("\n", place, row.start()), row.start()
+        items = row[1].replace("\n", " ").strip().removesuffix(",")
+        rows.append((number, f"[{items if ',' in items else ','.join(_ITEM.findall(items))}]"))
+    return rows
+
+
 def joined(rows: list[Row]) -> Sheet:
-    if len(rows) <= _SAMPLE:  # a list of lists may be all on one line
-        rows = [(number, part) for number, line in rows for part in _ROW_BREAK.sub("]\n[", line).split("\n")]
     rows = [(number, quoted[2] if (quoted := _QUOTED.fullmatch(line)) else line) for number, line in rows]
     separator = separator_of(rows)
     if separator is None:

@@ -10,7 +10,7 @@ from game.kernels import Bools
 from game.mazes.formats.foreign.block import emptied_row, ground_of, maze_rows, second_maze
 from game.mazes.formats.foreign.border import is_walled_maze, may_be_open_ground
 from game.mazes.formats.foreign.ends import MARKERS, Ends, grid_of, marked_ends
-from game.mazes.formats.foreign.separators import Row, joined
+from game.mazes.formats.foreign.separators import Row, joined, rows_in
 from game.mazes.formats.grid import Grid
 from game.nav import Point
 from game.nav.board import check_size
@@ -47,8 +47,7 @@ class _Sheet:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        text = document.text.replace("\xa0", " ").replace("\ufe0f", "")  # the second only asks for an emoji in colour
-        lines, self.separator, self.stand_ins = joined([row for row in enumerate(text.split("\n"), 1) if row[1]])
+        lines, self.separator, self.stand_ins = joined(rows_in(document))
         self.named_wall = self._symbols_named(document.wall or "")
         self.ground = ground_of(lines, self.named_wall)
         block = maze_rows(lines, self.ground)
