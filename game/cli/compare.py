@@ -94,6 +94,8 @@ def compare(
     _report_students(samples)
     for output in outputs or ():
         export(output, chart)
+    if any(shared.has_failed(sample.algorithm, sample.status) for sample in samples):
+        raise typer.Exit(1)
 
 
 def _report_students(samples: "list[Sample]") -> None:

@@ -65,6 +65,13 @@ def students(files: list[Path] | None, seconds: float | None) -> list[str]:
     return [add_student(file, seconds) for file in files or ()]
 
 
+def has_failed(solver: str, status: str) -> bool:
+    """A script that marks a class needs to know. One of ours that gives up has done what it is documented to."""
+    from game.lab.solvers import SOLVERS
+
+    return bool(SOLVERS[solver].student) and status not in ("found", "no-path")
+
+
 def pass_on(solver: str, printed: str) -> None:
     """What a student's solver printed goes to stderr, so that stdout stays the result alone."""
     for line in printed.splitlines():

@@ -84,7 +84,7 @@ def solve(
 
         def answers(solver: str) -> "Iterable[Answer]":
             for problem, run in progress(scenarios.answer_all(problems, solver, options), "Solving", len(problems)):
-                failed.extend([solver] * (not isinstance(run, str) and _has_failed(run)))
+                failed.extend([solver] * (not isinstance(run, str) and shared.has_failed(solver, run.status)))
                 yield problem, run
 
         if as_json:
@@ -111,15 +111,8 @@ def solve(
         print_json(rows if rows[1:] else rows[0])
     for run in () if as_json else runs:
         _print_run(puzzle, run, options)
-    if any(map(_has_failed, runs)):
+    if any(shared.has_failed(run.solver, run.status) for run in runs):
         raise typer.Exit(1)
-
-
-def _has_failed(run: "Run") -> bool:
-    """A script that marks a class needs to know. One of ours that gives up has done what it is documented to."""
-    from game.lab.solvers import SOLVERS
-
-    return bool(SOLVERS[run.solver].student) and run.status not in ("found", "no-path")
 
 
 def _check_drawing(kinds: list[str], solvers: int, step: int | None, worksheet: bool, speed: float | None) -> None:

@@ -160,6 +160,9 @@ def test_the_command_keeps_prints_out_of_its_json_and_tells_namesakes_apart(wate
     assert rows == [("bfs.py", "found"), ("bo/bfs.py", "error")]
     assert result.returncode == 1
     assert "bfs.py: hello" in result.stderr and "line 3: ZeroDivisionError" in result.stderr
+    for student, status in ("ann", 0), ("bo", 1):
+        result = watershed("compare", "bend.txt", "-a", "bfs", "--solver", f"{student}/bfs.py", "-o", f"{student}.csv")
+        assert (result.returncode, (tmp_path / f"{student}.csv").exists()) == (status, True)
 
 
 def test_a_backwards_route_is_kept_to_be_drawn_and_ends_on_the_tile_at_fault(written):

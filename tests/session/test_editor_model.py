@@ -12,10 +12,11 @@ from game.content.level import Level, glyphs, start_battle
 from game.files import InputError
 from game.resources import LEVELS
 from game.rules.commands import perform
-from game.session.editor import edits, history
+from game.session.editor import edits
 from game.session.editor.painter import Painter
 from game.session.editor.palette import FLOOR, WALL, swatch_of, swatches
 from game.session.editor.planner_check import PlannerCheck
+from game.session.editor.steps import MAX_BYTES
 from game.session.editor.workbench import Workbench
 from tests.content.samples import CONTEST, LEVEL, document
 
@@ -44,7 +45,11 @@ def test_a_fast_diagonal_stroke_can_be_walked_and_is_one_step_to_undo():
     painter = hand_on("###\n###\n###\n")
     assert stroke(painter, "brush", FLOOR, (0, 0), (2, 2)) == ["..#", "#..", "##."]
     painter.bench.undo()
-    assert (painter.bench.level.map, painter.bench.can_undo, painter.bench.unsaved) == ("###\n###\n###\n", False, False)
+    assert (painter.bench.level.map, len(painter.bench.history.past), painter.bench.unsaved) == (
+        "###\n###\n###\n",
+        0,
+        False,
+    )
     painter.bench.redo()
     assert painter.bench.level.map.startswith("..#")
 
@@ -108,7 +113,7 @@ def test_any_strokes_keep_the_level_in_step_with_its_map_and_can_be_undone(strok
         assert len(bench.level.party) == bench.level.map.count("@") <= 3
         assert all(problem.key == "map" for problem in problems(bench.level))
     assert parse_level(document(write_level(bench.level)))[0] == bench.level
-    while bench.can_undo:
+    while bench.history.past:
         bench.undo()
     assert bench.level == original
 
@@ -179,7 +184,7 @@ def test_the_history_of_a_large_map_is_long_exact_and_bounded():
     for expected in reversed(maps):
         bench.undo()
         assert hash(bench.level.map) == expected
-    while bench.can_redo:
+    while bench.history.future:
         bench.redo()
     assert (bench.size, edits.glyph_at(bench.level, (159, 159))) == ((1000, 1001), "#")
 
@@ -188,6 +193,6 @@ def test_the_history_of_a_large_map_is_long_exact_and_bounded():
         bench.change(edits.resize(bench.level, 1000, height))
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert kept < history.MAX_BYTES + 2 * len(bench.level.map)
+    assert kept < MAX_BYTES + 2 * len(bench.level.map)
     bench.undo()
     assert bench.size == (1000, 1040)

@@ -124,7 +124,7 @@ def test_test_play_comes_back_to_the_same_work(window, editor):
     window.press("Esc")
     window.click("Back to the editor")
     assert window.screen is editor
-    assert editor.bench.can_undo
+    assert editor.bench.history.past
 
 
 def test_an_edit_stops_the_planner(window, editor):

@@ -83,6 +83,17 @@ def pop(heap: Heap, last: int) -> int:
     return tile
 
 
+@kernel(inline=True)
+def expand_next(heap: Heap, last: int, came: Bytes, tape: Tape) -> int:
+    """Pop a tile and close it. 0 if a cheaper entry has closed it already."""
+    tile = pop(heap, last)
+    if came[tile] & CLOSED:
+        return 0
+    came[tile] |= CLOSED
+    record(tape, tile, DONE, ADVANCE)
+    return tile
+
+
 @kernel(cost=2)
 def _best_first(
     came: Bytes,
@@ -104,12 +115,10 @@ def _best_first(
     size, largest, expanded, touched, pushes = 1, 1, 0, 1, 1
     while size:
         size -= 1
-        tile = pop(heap, size)
-        if came[tile] & CLOSED:
+        tile = expand_next(heap, size, came, tape)
+        if not tile:
             continue
-        came[tile] |= CLOSED
         expanded += 1
-        record(tape, tile, DONE, ADVANCE)
         if tile == goal:
             break
         dx, dy = tile % stride - goal % stride, tile // stride - goal // stride

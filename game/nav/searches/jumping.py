@@ -8,9 +8,9 @@ import numpy as np
 from game.kernels import Bytes, Ints, kernel
 from game.nav.board import EAST, SOUTH
 from game.nav.jumps import FROM_START, can_slant, jump, run, ways_on
-from game.nav.searches.guided import DIAGONAL, STRAIGHT, estimate, heuristic_number, pop, push
+from game.nav.searches.guided import DIAGONAL, STRAIGHT, estimate, expand_next, heuristic_number, push
 from game.nav.searches.request import ARRIVED, CLOSED, UNSEEN, Options, SearchRequest, SearchResult, memory_for, route
-from game.nav.trace import ACTIVE, ADVANCE, CONTINUE, DONE, SCANNED, WANDER, Tape, record
+from game.nav.trace import ACTIVE, CONTINUE, DONE, SCANNED, WANDER, Tape, record
 
 _STRAIGHT_WAYS, _LEVEL_WAYS = 0b1111, 0b1010
 
@@ -77,12 +77,10 @@ def _jump_points(
     size, largest, expanded, touched, pushes = 1, 1, 0, 1, 1
     while size:
         size -= 1
-        tile = pop(heap, size)
-        if came[tile] & CLOSED:
+        tile = expand_next(heap, size, came, tape)
+        if not tile:
             continue
-        came[tile] |= CLOSED
         expanded += 1
-        record(tape, tile, DONE, ADVANCE)
         if tile == goal:
             return expanded, touched, largest, _fill_in(came, leaps, stride, start, goal)
         ways = _ways(cells, stride, tile, FROM_START if tile == start else came[tile] & 7, diagonal)

@@ -14,7 +14,8 @@ from game.content.toml_file import has_comments
 from game.files import Document, InputError, blaming, write_file
 from game.resources import LEVELS
 from game.session.editor.edits import UNTITLED, empty_room, size_of
-from game.session.editor.history import LevelStack
+from game.session.editor.steps import MAX_BYTES, Step
+from game.session.history import History
 
 NEW_SIZE = 19, 13
 
@@ -26,7 +27,7 @@ class Workbench:
         self.path = path
         self._saved = level
         self.on_disk: Document | None = None  # as we last read or wrote it
-        self._past, self._future = LevelStack(), LevelStack()
+        self.history = History(self._take, MAX_BYTES, Step.size)
 
     @classmethod
     def at(cls, path: Path | None, wall: str | None = None) -> "Workbench":
@@ -59,31 +60,21 @@ class Workbench:
     def settle(self) -> None:
         """Make one step of history from whatever has been done to `level`."""
         if self.level != self.settled:
-            self._past.push(self.settled, self.level)
-            self._future = LevelStack()
+            self.history.remember(Step.between(self.level, self.settled))
         self.settled = self.level
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
 
     def undo(self) -> None:
         self.settle()
-        self._travel(self._past, self._future)
+        self.history.undo()
 
     def redo(self) -> None:
         self.settle()
-        self._travel(self._future, self._past)
+        self.history.redo()
 
-    def _travel(self, ahead: LevelStack, behind: LevelStack) -> None:
-        if ahead:
-            level = ahead.pop(self.level)
-            behind.push(self.level, level)
-            self.level = self.settled = level
+    def _take(self, step: Step) -> Step:
+        before = self.level
+        self.level = self.settled = step.applied_to(before)
+        return Step.between(self.level, before)
 
     # The file
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-from collections import deque
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -13,6 +12,7 @@ from game.mazes.formats.contest import write_maze
 from game.mouse.courses import Course
 from game.resources import user_folder
 from game.session.autosave import Autosave
+from game.session.history import History
 
 _UNDO_STEPS = 1000
 _DRAWING = re.compile(r"drawing-\d+(-half-size)?\.txt")
@@ -28,8 +28,7 @@ class Sketch:
     def __init__(self, course: Course, complain: Callable[[InputError], object]) -> None:
         self.origin, self.maze, self._complain = course, course.maze, complain
         self._kept = course.maze  # as it stood after the last whole stroke
-        self._past: deque[ContestMaze] = deque(maxlen=_UNDO_STEPS)
-        self._future: list[ContestMaze] = []
+        self.history = History(self._keep, _UNDO_STEPS, lambda _: 1)
         path = Path(course.name)
         is_ours = path.parent == mazes_folder() and _DRAWING.fullmatch(path.name)
         self._file = Autosave(path, complain) if is_ours else None
@@ -43,29 +42,11 @@ class Sketch:
     def course(self) -> Course:
         return self.origin._replace(name=printable(self.path or self.origin.name), maze=self.maze)
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
     def commit(self, maze: ContestMaze | None = None) -> None:
         """Make one step of undo from this maze, or from whatever a stroke has done to `maze` since the last."""
         self.maze = maze or self.maze
         if self.maze != self._kept:
-            self._past.append(self._kept)
-            self._future.clear()
-            self._keep(self.maze)
-
-    def undo(self) -> None:
-        self._future.append(self._kept)
-        self._keep(self._past.pop())
-
-    def redo(self) -> None:
-        self._past.append(self._kept)
-        self._keep(self._future.pop())
+            self.history.remember(self._keep(self.maze))
 
     def is_safe(self) -> bool:
         """Whether the drawing is on the disk, once any write has ended."""
@@ -73,12 +54,14 @@ class Sketch:
             self._file.wait()
         return not self._has_no_file and not (self._file and self._file.is_failing)
 
-    def _keep(self, maze: ContestMaze) -> None:
+    def _keep(self, maze: ContestMaze) -> ContestMaze:
+        """Returns the one that it replaces."""
         if not self._holds(self._kept):  # another window or an editor has changed it, and that work stays too
             self._file = self._new_file()
-        self.maze = self._kept = maze
+        before, self.maze, self._kept = self._kept, maze, maze
         if self._file:
             self._file.keep(lambda: write_maze(maze, "contest"))
+        return before
 
     def _holds(self, maze: ContestMaze) -> bool:
         if self._file is None:

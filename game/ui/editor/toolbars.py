@@ -38,8 +38,8 @@ def draw_tools(canvas: Canvas, room: Rect, painter: Painter, undo: Action, redo:
         take = partial(painter.choose_tool, tool)
         button(canvas, rect, label, take, key=key, selected=tool == painter.tool, tip=tip, style=style)
     back, forth = columns(Rect(room.right - theme.COLUMN - 440, room.y, 184, room.h), 2, 4)
-    button(canvas, back, "Undo", undo if bench.can_undo else None, key="Z", style=style)
-    button(canvas, forth, "Redo", redo if bench.can_redo else None, key="Y", style=style)
+    button(canvas, back, "Undo", undo if bench.history.past else None, key="Z", style=style)
+    button(canvas, forth, "Redo", redo if bench.history.future else None, key="Y", style=style)
     shortcut(canvas, "Ctrl+Z", undo)
     shortcut(canvas, "Ctrl+Y", redo)
 

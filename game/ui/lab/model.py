@@ -19,6 +19,7 @@ from game.lab.solvers import SOLVERS
 from game.mazes import GENERATORS, generate
 from game.nav.searches.request import Options
 from game.rng import fresh_seed
+from game.session.history import History
 from game.session.stored import Stored
 from game.ui.lab import show
 from game.ui.lab.maze_view import MazeView
@@ -26,6 +27,7 @@ from game.ui.lab.maze_view import MazeView
 MAX_CELLS_A_SIDE = 1000
 MAX_TILES = 2048**2
 _UNDO_BYTES = 32 * 2**20
+_LEAST_STEP = _UNDO_BYTES // 100
 _LOG_LENGTH = 200
 AT_ONCE = 0.01  # seconds; a job this quick is waited for, so that a small board never flickers through a blank frame
 
@@ -92,8 +94,7 @@ class LabModel:
         self.log: deque[Entry] = deque(maxlen=_LOG_LENGTH)  # newest first
         self.view = MazeView(show.still(self.puzzle.board, ""))
         self.worker = Worker()
-        self.undone: list[Maze] = []
-        self.earlier: list[Maze] = []
+        self.history = History(self._take, _UNDO_BYTES, lambda maze: max(maze.puzzle.board.cells.size, _LEAST_STEP))
 
     @property
     def puzzle(self) -> Puzzle:
@@ -106,21 +107,20 @@ class LabModel:
     @property
     def unsaved(self) -> Maze | None:
         """The last drawing that leaving would lose: this maze, or one that a new maze has since pushed into undo."""
-        return next((maze for maze in (self.maze, *reversed(self.earlier)) if maze.unsaved), None)
+        return next((maze for maze in (self.maze, *reversed(self.history.past)) if maze.unsaved), None)
 
     def settle(self, puzzle: Puzzle) -> None:
         """That drawing has been saved or given up, and with it the steps that led to it."""
-        mazes = [*self.earlier, self.maze]
+        mazes = [*self.history.past, self.maze]
         last = max((place for place, maze in enumerate(mazes) if maze.puzzle is puzzle), default=-1)
-        *self.earlier, self.maze = (
+        *earlier, self.maze = (
             maze._replace(unsaved=False) if place <= last else maze for place, maze in enumerate(mazes)
         )
+        self.history.past = deque(earlier)
 
     def remember(self) -> None:
         """Call before changing the maze."""
-        self.earlier.append(self.maze)
-        self.undone.clear()
-        del self.earlier[: -max(2, min(100, _UNDO_BYTES // self.puzzle.board.cells.size))]
+        self.history.remember(self.maze)
 
     def load(self, maze: Maze) -> None:
         self.remember()
@@ -143,11 +143,9 @@ class LabModel:
             maze = maze._replace(title=maze.title.removesuffix(", edited") + ", edited", recipe=None, unsaved=True)
         self.maze = maze
 
-    def travel(self, source: list[Maze], destination: list[Maze]) -> None:
-        """Undo is from `earlier` to `undone`, and redo the other way."""
-        destination.append(self.maze)
-        self.maze = source.pop()
-        self.recipe = self.maze.recipe or self.recipe
+    def _take(self, maze: Maze) -> Maze:
+        before, self.maze, self.recipe = self.maze, maze, maze.recipe or self.recipe
+        return before
 
     def rest(self, caption: str) -> None:
         """Show the bare board."""

@@ -185,9 +185,9 @@ class LabScreen(Screen):
         if self.model.maze.reading:
             self.app.notify(f"Read {self.model.maze.reading}.")
 
-    def _travel(self, source: list[Maze], destination: list[Maze]) -> None:
+    def _travel(self, undo_or_redo: Action) -> None:
         self.editor.finish()
-        self.model.travel(source, destination)
+        undo_or_redo()
         self.tab.maze_changed(settled=True)
 
     def _save(self) -> None:
@@ -219,8 +219,8 @@ class LabScreen(Screen):
         playhead = self.tab.transport
         count = f"{playhead.step:,}" if playhead.length >= 100_000 else None  # no room for the total as well
         playhead.draw(canvas, Rect(room.topleft, (room.w - 364, room.h)), count)
-        undo = partial(self._travel, model.earlier, model.undone) if model.earlier else None
-        redo = partial(self._travel, model.undone, model.earlier) if model.undone else None
+        undo = partial(self._travel, model.history.undo) if model.history.past else None
+        redo = partial(self._travel, model.history.redo) if model.history.future else None
         actions: tuple[tuple[str, str, Action | None, str], ...] = (
             ("Undo", "Ctrl+Z", undo, "Take back the last edit or new maze"),
             ("Redo", "Ctrl+Y", redo, "Bring it back"),

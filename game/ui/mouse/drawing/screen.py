@@ -176,8 +176,8 @@ class DrawingScreen(Screen):
         end = button_row(canvas, bottom, tools, from_left=True).right
         idle = not self.pen.is_down
         history = (
-            Entry("Undo", "Ctrl+Z", sketch.undo if sketch.can_undo and idle else None),
-            Entry("Redo", "Ctrl+Y", sketch.redo if sketch.can_redo and idle else None),
+            Entry("Undo", "Ctrl+Z", sketch.history.undo if sketch.history.past and idle else None),
+            Entry("Redo", "Ctrl+Y", sketch.history.redo if sketch.history.future and idle else None),
         )
         room = button_row(canvas, bottom, history).left - end - 24
         canvas.text(_TOOLS[self.pen.tool], (end + 12, bottom.centery), theme.SMALL, theme.MUTED, width=room)
