@@ -103,6 +103,7 @@ class Hurt(Event, frozen=True):
     blocked: int
     cause: Cause
     source: int
+    excess: int = 0  # past the health that was left
 
 
 class Healed(Event, frozen=True):

@@ -25,7 +25,7 @@ def hurt(state: State, victim: int, amount: int, cause: Cause, source: int = NOB
         taken = max(0, taken - guard.amount)
     lost = min(taken, entities.hp[victim])
     entities.hp[victim] -= lost
-    state.events.append(Hurt(victim, entities.tile[victim], lost, amount - taken, cause, source))
+    state.events.append(Hurt(victim, entities.tile[victim], lost, amount - taken, cause, source, taken - lost))
     reckon_wound(state, victim, lost, cause, source)
     if entities.hp[victim] == 0:
         kill(state, victim, cause)

@@ -7,6 +7,7 @@ from game.content.assets import catalog
 from game.content.generation.floors import generate_floor, maze_floor
 from game.content.level import Level, start_battle
 from game.content.shipped import shipped
+from game.rules.commands import Act, Move
 from game.rules.snapshot import digest
 from game.session.battle import Battle
 from game.session.modes.mode import Mode
@@ -233,9 +234,17 @@ def test_the_warning_names_the_collapse(window):
     assert battle.prompt().startswith("This is the last round before the collapse. Warden will fall")
 
 
-def test_a_tip_leaves_the_stoke_button_clear(window):
+def test_a_tip_is_over_its_own_button(window):
     window.app.profile.meet(catalog().kinds)
     mode = Mode(generate_floor(0, "hall"))
-    mode.battle.state.round = mode.battle.state.setup.last_round
     screen = window.show(BattleScreen(window.app, mode))
-    assert screen.place_of_tip(window.find("Hands")).top == window.find("Stoke").rect.top
+    hands = window.find("Hands")
+    assert screen.place_of_tip(hands).centerx == hands.rect.centerx
+
+
+def test_a_click_walks_onto_a_lever_and_a_second_pulls_it(window):
+    battle = begin(window, f"@{catalog().kinds['lever'].glyph}..#h")
+    for _ in range(2):
+        window.click(tile(window, 1, 0))
+        window.wait(1)
+    assert battle.battle.commands == [Move(0, (1, 0)), Act(0, "hands", (1, 0))]

@@ -50,3 +50,15 @@ def test_the_screen_previews_and_plays_a_floor_with_every_relic(window, seed):
                 screen.do(command)
                 window.wait(0.6, 0.3)
     assert screen.state.round > 1
+
+
+def test_a_lent_ability_has_one_key_for_the_whole_party(window):
+    level, lent = generate_floor(33, HALL), catalog().relics[LENDERS[0]].lends
+    party = [recruit(key, veteran=not place) for place, key in enumerate(DEFAULT_PARTY)]
+    window.app.profile.meet(catalog().kinds)
+    window.show(BattleScreen(window.app, Mode(level, Battle(start_battle(level, party=party, relics=LENDERS[:1])))))
+    keys = set()
+    for _ in party:
+        keys.add(window.find(lent).key)
+        window.press("Tab")
+    assert len(keys) == 1

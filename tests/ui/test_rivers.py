@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from game.content.assets import catalog
 from game.content.generation.floors import generate_floor
 from game.content.level import Level, start_battle
 from game.rules.commands import Act, EndTurn, Move, legal_moves, perform
@@ -72,6 +73,8 @@ def test_rivers_labels_and_rows_agree_with_the_round_that_follows(seed, layout):
         events = perform(after, EndTurn())
         members = [one for river in rivers_of(outlook) for one in river.paths]
         assert sorted(members) == sorted(outlook.forecast.flow.entities.tolist())
+        stops = {tile: kind for river in rivers_of(outlook) for tile, kind in river.stops.items()}
+        assert stops == {after.entities.tile[one]: after.key(one) for one in members if after.entities.tile[one]}
         harm = Counter()
         for event in events:
             if isinstance(event, Hurt) and after.kind(event.entity).is_friend:
@@ -93,7 +96,11 @@ def test_signs_keep_off_the_floor_and_each_other_and_no_harm_or_wave_is_left_out
         window.app.frame(0)
         state, places = battle.state, [place for _, place in battle.view.layer.signs.placed]
         floor = [camera.square((x, y)) for y, x in np.argwhere(state.terrain.grid != WALL).tolist()]
-        assert all(place.collidelist(floor) < 0 and camera.area.contains(place) for place in places)
+        hurt = [
+            state.board.point(state.entities.tile[one]) for one in battle.outlook.friends if battle.outlook.damage[one]
+        ]
+        on_walls = [place for place in places if not any(camera.square(at).collidepoint(place.center) for at in hurt)]
+        assert all(place.collidelist(floor) < 0 and camera.area.contains(place) for place in on_walls)
         assert not any(one.colliderect(other) for one, other in combinations(places, 2))
         harms = [label for label in outcomes.labels(battle.outlook) if label.tone == "harm"]
         assert len(places) >= len(harms) + sum(bool(waves.coming_from(state, nest)) for nest in waves.nests(state))
@@ -171,9 +178,21 @@ def test_a_chain_climbs_in_pitch_and_its_embers_all_reach_the_counter(window, mo
 def test_a_bite_shows_its_press_and_whether_its_victim_is_merely_in_the_way():
     state = outlook_of("rrr.Y.@", objective="hold").state
     plain, flared = Outlook(state), Outlook(state, Act(0, "flare", (6, 0)))
-    assert [(label.title, label.press) for label in outcomes.labels(plain)] == [("Shrine", "1+2")]
+    assert [(row.text, row.detail) for row in outcomes.rows(plain)] == [("Shrine", "bite 1 + queue 2")]
     assert said(flared) == [("In the way", "−3")]
-    assert [(row.text, row.press) for row in outcomes.rows(flared)] == [("Shrine in the way", "1+2")]
+    assert [row.text for row in outcomes.rows(flared)] == ["Shrine in the way"]
+
+
+def test_the_ledger_gives_a_bite_in_full_though_it_is_more_than_the_health_left():
+    state = outlook_of("@rrr").state
+    state.entities.hp[0] = 1
+    assert [(row.text, row.harm) for row in outcomes.rows(Outlook(state))] == [("Warden falls", 3)]
+
+
+def test_next_rounds_harm_is_foretold_and_then_done():
+    outlook = outlook_of("@" + "." * (catalog().kinds["rat"].speed + 1) + "rr")
+    assert not outlook.damage[0]
+    assert outlook.menaced == {0: Outlook(outlook.forecast.after).damage[0]} != {0: 0}
 
 
 def test_a_hoard_has_a_row():

@@ -118,7 +118,7 @@ class Mode:
         return ""
 
     def cost_of_falls(self, prospect: Prospect) -> str:
-        """Where a fall outlasts the battle, and no Rewind could take it back, End Turn says this and asks first."""
+        """Where a fall or a lost floor outlasts the battle, End Turn says this and asks first."""
         return ""
 
     def known_turn(self, state: State) -> list[Command] | None:

@@ -104,6 +104,8 @@ class RunFloor(Mode):
     def cost_of_falls(self, prospect: Prospect) -> str:
         if self._lacks_candles(prospect):
             return "That ends the run."
+        if not self._coming(prospect).falls:
+            return "Its embers are lost with it."
         return f"Each fall costs a Candle, and you have {self.candles}."
 
     def verdict(self) -> Verdict:

@@ -51,7 +51,7 @@ def next_deed(outlook: Outlook) -> Deed:
     for (_, name), count in sorted(Counter((disagrees(after, meal), after.kind(meal).name) for meal in meals).items()):
         parts.append(f"eats {counted(count, name.lower())}")
     if not strength(after):
-        return Deed(_listed([*parts, "dies"]), loss)
+        return Deed(words.listed([*parts, "dies"]), loss)
     if loss:
         parts.append(f"loses {loss}" if loss > 0 else f"heals {-loss}")
     if any(is_reeling(after, head) for head in own):
@@ -61,8 +61,4 @@ def next_deed(outlook: Outlook) -> Deed:
             parts.append(f"bites {words.name_of(state, hurt.entity)} for {hurt.amount}")
     if outlook.coming(Raged):
         parts.append("begins its second phase")
-    return Deed(_listed(parts or ["stays where it is"]), loss)
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+    return Deed(words.listed(parts or ["stays where it is"]), loss)

@@ -2,9 +2,10 @@
 
 from game.nav import Point
 from game.rules.aiming import handiwork, in_range, targets
-from game.rules.commands import Act, Command, Move, why_not
+from game.rules.commands import Act, Command, Move, spent, why_not
 from game.rules.components import NOBODY
 from game.rules.state import State
+from game.rules.traits.objects import Switches
 
 
 class Orders:
@@ -56,6 +57,14 @@ class Orders:
             suited = tile in targets(state, self.explorer, state.catalog.abilities[basic])
             suited &= state.kind(state.body_at[tile]).is_creature  # a boulder wants a shove, not a blow
             return Act(self.explorer, hands if at_hand and not suited else basic, self.cursor)
+        if work == "use" and _is_on_the_way(state, self.explorer, tile):
+            return Move(self.explorer, self.cursor)
         if work == "dig" or (work == "use" and at_hand and not why_not(state, self.explorer, hands)):
             return Act(self.explorer, hands, self.cursor)
         return None if state.body_at[tile] == self.explorer else Move(self.explorer, self.cursor)
+
+
+def _is_on_the_way(state: State, explorer: int, tile: int) -> bool:
+    """A lever is also a place to stand, so a first click walks onto it, and a second pulls it."""
+    is_lever = any(isinstance(trait, Switches) for trait in state.kind(state.fixture_at[tile]).traits)
+    return is_lever and state.is_free(tile) and not spent(state, explorer).move

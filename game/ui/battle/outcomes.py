@@ -1,13 +1,15 @@
 """What End Turn will do, in few words: the labels on the board, and the rows of the ledger."""
 
 from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from game.rules.embers import STOKED_PAY, is_stoked_round
 from game.rules.events import Cause
 from game.rules.lights import beacons
+from game.rules.state import State
 from game.ui.battle import words, workings
-from game.ui.battle.bites import is_in_the_way, pressed
+from game.ui.battle.bites import is_in_the_way, reckoning
 from game.ui.battle.outlook import Outlook, per_outlook
 from game.ui.battle.rivers import NO_LIGHT, River, rivers_of
 
@@ -36,7 +38,6 @@ class Label(NamedTuple):
     figure: str
     tone: Literal["harm", "gain", "plain"]
     slot: int = NO_LIGHT
-    press: str = ""
 
     def says_the_same(self, other: "Label") -> bool:
         """A friend's harm is the same wherever they stand."""
@@ -46,24 +47,38 @@ class Label(NamedTuple):
 class Row(NamedTuple):
     slot: int
     sprite: str
-    creatures: int
     text: str
     embers: int
     harm: int
-    river: River | None = None
     spared: int = 0  # the harm that a previewed command would avoid
-    press: str = ""
+    detail: str = ""
+    worst: str = ""  # a second sprite
+    later: tuple[tuple[int, int], ...] = ()  # each light's slot, and its harm in the round after this
 
 
-def pay_of(outlook: Outlook, river: River) -> int:
+def pay_of(outlook: Outlook, rivers: Sequence[River]) -> int:
     """Before a chain doubles it."""
-    return river.paid * (STOKED_PAY if is_stoked_round(outlook.planned) else 1)
+    return sum(river.paid for river in rivers) * (STOKED_PAY if is_stoked_round(outlook.planned) else 1)
 
 
-def _ending(river: River, *, at_length: bool) -> str:
-    count, causes = len(river.deaths), {death.cause for death in river.deaths}
-    phrase = _ENDS.get(causes.pop(), ("die~", "die~"))[at_length] if len(causes) == 1 else "die~"
-    return f"{count:,} " + phrase.replace("~", "s" if count == 1 else "")
+def _ending(rivers: Sequence[River], *, at_length: bool) -> str:
+    causes = Counter(death.cause for river in rivers for death in river.deaths)
+    phrase = _ENDS.get(next(iter(causes)), ("die~", "die~"))[at_length] if len(causes) == 1 else "die~"
+    dead, count = causes.total(), sum(river.count for river in rivers)
+    share = f"{dead:,} of {count:,}" if at_length and dead < count else f"{dead:,}"
+    return f"{share} " + phrase.replace("~", "s" if dead == 1 else "")
+
+
+def _grouped(rivers: Sequence[River], by: Callable[[River], Hashable]) -> list[list[River]]:
+    groups: dict[Hashable, list[River]] = {}
+    for river in rivers:
+        groups.setdefault(by(river), []).append(river)
+    return list(groups.values())
+
+
+def _grave(river: River) -> int:
+    """The tile on which most of its dead die."""
+    return Counter(death.tile for death in river.deaths).most_common(1)[0][0]
 
 
 @per_outlook
@@ -85,15 +100,14 @@ def labels(outlook: Outlook) -> list[Label]:
             fate = "Falls" if kind.speed else "Lost" if kind.is_friend else "Breaks"
             found.append(Label(tile, name, "skull", fate, "harm" if kind.is_friend else "plain"))
         elif lost:
-            label = Label(tile, name, "heart", f"−{lost}", "harm" if kind.is_friend else "plain")
-            found.append(label._replace(press=pressed(outlook, entity, lost)))
+            found.append(Label(tile, name, "heart", f"−{lost}", "harm" if kind.is_friend else "plain"))
         elif blocked[entity]:
             found.append(Label(tile, name, "", f"Blocks {blocked[entity]}", "plain"))
-    for river in [] if outlook.is_crowded else sorted(rivers_of(outlook), key=lambda river: -len(river.deaths)):
-        if river.deaths:
-            tile, pay = Counter(death.tile for death in river.deaths).most_common(1)[0][0], pay_of(outlook, river)
-            icon, figure = ("ember", f"+{pay}") if pay else ("skull", f"×{len(river.deaths)}")
-            found.append(Label(tile, _ending(river, at_length=False), icon, figure, "gain", river.slot))
+    deadly = [] if outlook.is_crowded else [river for river in rivers_of(outlook) if river.deaths]
+    for rivers in _grouped(sorted(deadly, key=lambda river: -len(river.deaths)), _grave):
+        pay, kills = pay_of(outlook, rivers), sum(len(river.deaths) for river in rivers)
+        icon, figure = ("ember", f"+{pay}") if pay else ("skull", f"×{kills}")
+        found.append(Label(_grave(rivers[0]), _ending(rivers, at_length=False), icon, figure, "gain", rivers[0].slot))
     return sorted(
         (label for label in found if label.tile), key=lambda label: ("harm", "gain", "plain").index(label.tone)
     )
@@ -101,19 +115,31 @@ def labels(outlook: Outlook) -> list[Label]:
 
 @per_outlook
 def rows(outlook: Outlook) -> list[Row]:
-    """One for each river, one for the hoards and, in a preview, one for each friend that would be spared."""
-    found = [_row(outlook, river) for river in rivers_of(outlook)]
+    """What must be said: who is hurt or would be spared, what dies on the way to each light, and the hoards."""
     state, real = outlook.state, outlook.real
+    found = [_harm_row(outlook, friend) for friend in outlook.friends if outlook.damage[friend]]
+    for friend in real.friends:
+        if real.damage[friend] and not outlook.damage[friend]:
+            found.append(_friends_row(state, friend, "is spared")._replace(spared=real.force[friend]))
+    for rivers in _grouped([river for river in rivers_of(outlook) if river.deaths], lambda river: river.slot):
+        found.append(_rivers_row(outlook, rivers, _ending(rivers, at_length=True)))
     if embers := sum(earned.amount for earned in outlook.hoarded):
         keepers = [outlook.forecast.after.body_at[earned.tile] for earned in outlook.hoarded]
         who = words.name_of(state, keepers[0]) if len(keepers) == 1 and keepers[0] in state.party else "Party"
-        found.append(Row(NO_LIGHT, outlook.forecast.after.key(outlook.hoarded[0].entity), 0, f"{who} loots", embers, 0))
-    for friend in real.friends:
-        if real.damage[friend] and not outlook.damage[friend]:
-            text = f"{words.name_of(state, friend)} is spared"
-            found.append(
-                Row(beacons(state, friend)[0].slot, state.key(friend), 0, text, 0, 0, spared=real.damage[friend])
-            )
+        found.append(Row(NO_LIGHT, outlook.forecast.after.key(outlook.hoarded[0].entity), f"{who} loots", embers, 0))
+    return found
+
+
+@per_outlook
+def asides(outlook: Outlook) -> list[Row]:
+    """What is said if there is room: next round's harm, what the floor will do, and the rivers that merely run."""
+    later = tuple((beacons(outlook.state, friend)[0].slot, harm) for friend, harm in outlook.menaced.items())
+    found = [Row(NO_LIGHT, "hourglass", "Next round", 0, 0, later=later)] if later else []
+    found += [Row(NO_LIGHT, sprite, text, 0, 0) for sprite, text in workings.news(outlook)]
+    idle = [river for river in rivers_of(outlook) if not (river.deaths or river.harm)]
+    for rivers in _grouped(idle, lambda river: river.slot):
+        count, light = sum(river.count for river in rivers), words.light_name(outlook.planned, rivers[0].slot)[0]
+        found.append(_rivers_row(outlook, rivers, f"{count:,} run{'s' * (count == 1)} to {light}"))
     return found
 
 
@@ -121,51 +147,28 @@ def condensed(outlook: Outlook, fitting: int) -> list[Row]:
     """At most so many rows, unless it takes more to name every friend who is hurt."""
     found = rows(outlook)
     if len(found) <= fitting:
-        return found + floor_rows(outlook)[: fitting - len(found)]
-    harmful, rest = [row for row in found if row.harm], [row for row in found if not row.harm]
-    if len(harmful) >= fitting:
-        rest += [
-            row._replace(harm=0, text=_ending(row.river, at_length=True))
-            for row in harmful
-            if row.river and row.river.deaths
-        ]
-        harmful = [_friends_row(outlook, friend) for friend in outlook.friends if outlook.damage[friend]]
-    rest.sort(key=lambda row: -row.embers)
-    if len(rest) > (room := max(1, fitting - len(harmful))):
-        others = rest[room - 1 :]
-        kills = sum(len(row.river.deaths) for row in others if row.river)
-        text = f"{kills:,} {'dies' if kills == 1 else 'die'} elsewhere" if kills else "No other harm"
-        rest[room - 1 :] = [Row(NO_LIGHT, "", 0, text, sum(row.embers for row in others), 0)]
-    return harmful + rest
+        return found + asides(outlook)[: fitting - len(found)]
+    harmful, paying = [row for row in found if row.harm], [row for row in found if not (row.harm or row.spared)]
+    if len(paying) > 1:
+        text = f"{outlook.kills:,} {'dies' if outlook.kills == 1 else 'die'}" + ", and loot" * bool(outlook.hoarded)
+        paying = [Row(NO_LIGHT, "skull", text, sum(row.embers for row in paying), 0)]
+    return harmful + [row for row in found if row.spared][: max(0, fitting - len(harmful + paying))] + paying
 
 
-def _friends_row(outlook: Outlook, friend: int) -> Row:
-    state, lost = outlook.state, outlook.damage[friend]
-    fate = "falls" if friend in outlook.deaths else "in the way" if is_in_the_way(outlook, friend) else "is hurt"
-    slot, text = beacons(state, friend)[0].slot, f"{words.name_of(state, friend)} {fate}"
-    return Row(slot, state.key(friend), 0, text, 0, lost, press=pressed(outlook, friend, lost))
+def _friends_row(state: State, friend: int, fate: str) -> Row:
+    return Row(beacons(state, friend)[0].slot, state.key(friend), f"{words.name_of(state, friend)} {fate}", 0, 0)
 
 
-@per_outlook
-def floor_rows(outlook: Outlook) -> list[Row]:
-    """What the floor itself will do."""
-    return [Row(NO_LIGHT, sprite, 0, text, 0, 0) for sprite, text in workings.news(outlook)]
+def _harm_row(outlook: Outlook, friend: int) -> Row:
+    fate = "falls" if friend in outlook.deaths else "in the way" if is_in_the_way(outlook, friend) else ""
+    row = _friends_row(outlook.state, friend, fate)
+    return row._replace(text=row.text.rstrip(), harm=outlook.force[friend], detail=reckoning(outlook, friend))
 
 
-def _row(outlook: Outlook, river: River) -> Row:
-    state, parts = outlook.state, []
-    victims = " and ".join(dict.fromkeys(words.name_of(state, friend) for friend in river.harm))
-    one = "s" * (river.count == 1)
-    if river.deaths:
-        parts.append(_ending(river, at_length=not victims))
-    if victims and all(is_in_the_way(outlook, friend, river.paths) for friend in river.harm):
-        parts.append(f"{victims} in the way")
-    elif victims:
-        parts.append(f"bite{one} {victims}" if river.count and not parts else f"{victims} hurt")
-    if not parts:
-        parts.append(f"run{one} to {words.light_name(outlook.planned, river.slot)[0]}")
-    causes = {death.cause for death in river.deaths}
-    sprite = "clash" if "bite" in causes else river.kind or ("skull" if causes else "heart")
-    harm = river.harm.total()
-    press = pressed(outlook, next(iter(river.harm)), harm, river.paths) if len(river.harm) == 1 else ""
-    return Row(river.slot, sprite, river.count, ", ".join(parts), pay_of(outlook, river), harm, river, press=press)
+def _rivers_row(outlook: Outlook, rivers: Sequence[River], text: str) -> Row:
+    largest = max(rivers, key=lambda river: river.count)
+    row = Row(largest.slot, largest.kind, text, pay_of(outlook, rivers), 0)
+    if any(death.cause == "bite" for river in rivers for death in river.deaths):
+        return row._replace(sprite="clash")
+    others = (kind for river in rivers for kind in (river.worst, river.kind) if kind not in ("", largest.kind))
+    return row._replace(sprite=largest.kind or "skull", worst=next(others, ""))

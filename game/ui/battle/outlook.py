@@ -179,6 +179,26 @@ class Outlook:
         return totals
 
     @cached_property
+    def force(self) -> Counter[int]:
+        """The damage in full, though that be more than there is health to lose."""
+        totals = self.damage.copy()
+        for event in self.hurts:
+            totals[event.entity] += event.excess
+        return totals
+
+    @cached_property
+    def later(self) -> "Outlook":
+        """The round after this one, if the party were to do nothing in it."""
+        return Outlook(self.forecast.after, None, self.lit)
+
+    @cached_property
+    def menaced(self) -> dict[int, int]:
+        """The harm to each friend in that later round. The dark keeps its secrets, and a crowd's would be slow."""
+        if self.lit is not None or self.is_crowded or self.forecast.after.outcome:
+            return {}
+        return {friend: force for friend in self.friends if (force := self.later.force[friend])}
+
+    @cached_property
     def kills(self) -> int:
         return sum(self.forecast.after.kind(entity).is_creature for entity in self.deaths)
 

@@ -29,6 +29,7 @@ class River:
     kind: str = ""  # the commonest
     paths: dict[int, list[int]] = field(default_factory=dict)  # by creature, in the order of moving; none in a crowd
     onward: dict[int, Step] = field(default_factory=dict)  # by creature: from where it stops, to what it faces
+    stops: dict[int, str] = field(default_factory=dict)  # by tile, the kind that will stand there when the round ends
     deaths: list[Died] = field(default_factory=list)
     paid: int = 0  # the deaths that earn embers
     worst: str = ""  # the most dangerous of its other kinds
@@ -56,10 +57,7 @@ class River:
         return ends[0] if ends else None
 
     def runs_like(self, other: "River") -> bool:
-        return (self.slot, self.count, self.tiles) == (other.slot, other.count, other.tiles)
-
-    def ends_like(self, other: "River") -> bool:
-        return (self.slot, self.count, self.deaths, self.harm) == (other.slot, other.count, other.deaths, other.harm)
+        return (self.slot, self.count, self.tiles, self.stops) == (other.slot, other.count, other.tiles, other.stops)
 
 
 def is_busy(outlook: Outlook) -> bool:
@@ -124,7 +122,8 @@ def _by_path(outlook: Outlook) -> list[River]:
         kind = Counter(map(outlook.planned.key, own)).most_common(1)[0][0]
         worst = max((key for key in danger if key != kind), key=danger.__getitem__, default="")
         facing = {one: onward[one] for one in own if one in onward}
-        rivers.append(River(outlook.targets.item(min(members)), len(own), kind, own, facing, worst=worst))
+        stops = {path[-1]: outlook.planned.key(one) for one, path in own.items() if one not in outlook.deaths}
+        rivers.append(River(outlook.targets.item(min(members)), len(own), kind, own, facing, stops, worst=worst))
     return rivers
 
 

@@ -134,8 +134,7 @@ class BattleScreen(Screen):
         if playing:
             return
         self._outlooks.consider(self.state, None, self._lit)  # a move that is only pointed at saves nobody
-        is_final = not self.mode.is_over and not self.battle.rewinds
-        if is_final and words.doom(self.outlook) and (cost := self.mode.cost_of_falls(self.outlook)):
+        if not self.mode.is_over and words.doom(self.outlook) and (cost := self.mode.cost_of_falls(self.outlook)):
             choices = Choice("Think again", key="Esc"), Choice("End the turn", partial(self.do, EndTurn()), "E")
             self.ask("End the turn?", choices, f"{words.doom(self.outlook)}. {cost}")
         else:
@@ -388,12 +387,9 @@ class BattleScreen(Screen):
         return self.view.camera.square(self.orders.cursor or self.orders.explorer_point(self.state))
 
     def place_of_tip(self, control: Control) -> pygame.Rect:
-        """The bottom bar's go over the column, clear of the board and its warning, and of the column's buttons."""
+        """The bottom bar's go over their buttons, clear of the prompt."""
         end = self.controls.find("end turn")
-        if not end or control.rect.top < end.rect.top or self.app.magnifier.is_on:
-            return control.rect
-        foot = end.rect.inflate(0, 2 * end.rect.h)
-        return end.rect.unionall([one.rect for one in self.controls.shown if one.usable and one.rect.colliderect(foot)])
+        return control.rect.move(0, -30) if end and control.rect.top >= end.rect.top else control.rect
 
     def prompt(self) -> str:
         return self.layout.prompt(self.outlook)

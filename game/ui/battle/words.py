@@ -37,7 +37,8 @@ HELP = (
     (
         "Rivers.",
         "Every creature takes the shortest walk to the nearest light, blind to traps. The floor's colour shows whose "
-        "light is nearest. A band shows where a river will run; its head has the count, and its label the outcome.",
+        "light is nearest. A band shows where a river will run, and is bright where it will stop. "
+        "A ! warns of next round.",
     ),
     (
         "Your turn.",
@@ -51,7 +52,7 @@ HELP = (
     ),
     (
         "Bites.",
-        "A creature bites whatever is in its way. A queue of kin behind it adds press, shown as (1+2). "
+        "A creature bites whatever is in its way. A queue of kin behind it adds to the bite. "
         "Brood and Hollow bite each other.",
     ),
     (
@@ -83,6 +84,10 @@ KEYS = (
 
 def signed(amount: int) -> str:
     return f"{amount:+,}".replace("-", "−") if amount else "0"
+
+
+def listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
 def task(state: State) -> Objective[Rule]:
@@ -148,9 +153,20 @@ def doom(outlook: Outlook) -> str:
         return (
             "" if not outlook.fails else "Time is up: the floor will be lost" if is_last else "The floor will be lost"
         )
-    names = " and ".join(name_of(outlook.state, one) for one in outlook.doomed)
+    names = listed([name_of(outlook.state, one) for one in outlook.doomed])
     collapses = any(outlook.deaths[one].cause == "collapse" for one in outlook.doomed)
     return f"This is the last round before the collapse. {names} will fall" if collapses else f"{names} will fall"
+
+
+def loss(outlook: Outlook) -> str:
+    """The same in a few words."""
+    if outlook.fails:
+        return "the floor is lost"
+    return (
+        f"{name_of(outlook.state, outlook.doomed[0])} falls"
+        if len(outlook.doomed) == 1
+        else f"{len(outlook.doomed)} fall"
+    )
 
 
 def warning(outlook: Outlook, orders: Orders) -> str:
@@ -189,11 +205,13 @@ def distances(outlook: Outlook, tile: int) -> str:
     )[:5]
     if not lights:
         return ""
-    listed = ", ".join(
+    steps_to = ", ".join(
         f"{name_of(state, light.entity)} {steps_with_offset(steps, light.offset)}" for _, steps, light in lights
     )
     is_tie = len(lights) > 1 and lights[0][0] == lights[1][0]
-    return f"Steps from here: {listed}." + (" A tie: straight on, or else north, east, south, west." if is_tie else "")
+    return f"Steps from here: {steps_to}." + (
+        " A tie: straight on, or else north, east, south, west." if is_tie else ""
+    )
 
 
 def prompt(state: State, orders: Orders) -> str:

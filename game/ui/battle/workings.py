@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from game.rules.components import NOBODY, Opened, Rising
-from game.rules.events import Appeared, Surged, Turned
+from game.rules.events import Surged, Turned
 from game.rules.hooks import Trait
 from game.rules.state import State
 from game.rules.traits.bones import Rises
@@ -61,11 +61,6 @@ def turnings(outlook: Outlook) -> list[Turning]:
 def countdowns(state: State) -> dict[int, int]:
     """For each pile of bones, the End Turns until it has risen."""
     return {pile: rising.round - state.round + 1 for pile, rising in state.entities.all(Rising)}
-
-
-def new_bones(outlook: Outlook) -> list[Appeared]:
-    after, piles = outlook.forecast.after, kinds_with(outlook.state, Rises)
-    return [event for event in outlook.coming(Appeared) if after.key(event.entity) in piles]
 
 
 def news(outlook: Outlook) -> list[tuple[str, str]]:

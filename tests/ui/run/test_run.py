@@ -208,14 +208,10 @@ def test_a_fall_is_priced_and_the_floor_can_be_left_after_a_look_at_the_board(wi
 
 
 @pytest.mark.parametrize(("candles", "cost"), [(3, "costs a Candle, and you have 3"), (0, "That ends the run")])
-def test_end_turn_asks_before_a_fall_that_no_rewind_could_take_back(window, title, candles, cost):
+def test_end_turn_asks_before_a_fall(window, title, candles, cost):
     battle = continue_on(window, "@....>.. ##...... h@...... ##@.....", candles=candles, rounds=9)
     battle.state.entities.hp[1] = 1
     battle.battle.state = battle.state.copy()
-    window.press("Space")
-    window.wait(3)
-    assert len(battle.battle.falls) == 1
-    window.press("R")
     before = battle.state
     window.press("Tab", *["Right"] * 4)  # pointing at safety saves nobody
     assert not battle.outlook.doomed

@@ -225,6 +225,6 @@ def test_enter_skips_the_animation_and_not_the_line_after_it(window, returns):
 
 def test_the_marks_that_the_lines_speak_of_are_on_the_board():
     shrine, flare = (Outlook(lessons()[NUMBERS[name]].start()) for name in ("The Shrine", "Flare"))
-    assert [label.press for label in outcomes.labels(shrine)] == ["1+2"]
+    assert [row.detail for row in outcomes.rows(shrine)] == ["bite 1 + queue 2"]
     assert set(steering.catches(shrine, 0).values()) == {(3, False, False, 0)}
     assert set(steering.catches(flare, 0).values()) == {(4, True, False, 0)}

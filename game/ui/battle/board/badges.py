@@ -10,13 +10,13 @@ from game.rules.aiming import can_use
 from game.rules.components import COURSE, NOBODY, TILE
 from game.rules.events import Bit
 from game.rules.state import BODIES, FIXTURES, State
-from game.rules.traits.objects import Opens
+from game.rules.traits.objects import Glows, Opens
 from game.ui.battle import steering
 from game.ui.battle.board import workings
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import River, Step, is_busy, rivers_of
-from game.ui.battle.workings import channel_kinds
+from game.ui.battle.workings import channel_kinds, kinds_with
 from game.ui.board import craft
 from game.ui.kit import theme
 from game.ui.kit.canvas import glyph
@@ -28,8 +28,12 @@ from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, INK
 def badges(brush: Brush, outlook: Outlook) -> list[Stamp]:
     if not brush.is_close:
         return _skulls(brush, outlook)
-    stamps = _reminders(brush, outlook) + workings.notes(brush, outlook) + _bites(brush, outlook)
+    stamps = _reminders(brush, outlook) + workings.notes(brush, outlook)
     stamps += workings.prices(brush, outlook)
+    for friend in outlook.menaced:
+        if not outlook.damage[friend] and brush.sees(tile := outlook.state.entities.tile[friend]):
+            image = tag("!", brush.zoom * 0.9, theme.AMBER, theme.AMBER, INK, size=14)
+            stamps.append((image, image.get_rect(midright=brush.square(tile, -1).midright)))
     if not outlook.is_crowded and not is_busy(outlook):
         stamps += ties(brush, outlook, rivers_of(outlook))
     return stamps + _sparks(brush, outlook.state, outlook.deaths, is_preview=False)
@@ -75,17 +79,17 @@ def _spark(is_preview: bool, zoom: float) -> Surface:
     return enlarge(image, zoom)
 
 
-def _bites(brush: Brush, outlook: Outlook) -> list[Stamp]:
-    """A head that points at its victim needs no fangs, and a fight between rivals only one pair of blades."""
+def bites(brush: Brush, outlook: Outlook) -> list[Stamp]:
+    """For the floor. A head that points at its victim needs no fangs, and a fight only one pair of blades."""
     after, stamps, fights = outlook.forecast.after, list[Stamp](), list[Vector2]()
     heads = {river.head for river in rivers_of(outlook)}
-    bites = outlook.coming(Bit)
-    for bite in map(bites.__getitem__, brush.among_seen([bite.target for bite in bites])):
+    coming = outlook.coming(Bit)
+    for bite in map(coming.__getitem__, brush.among_seen([bite.target for bite in coming])):
         start, target = Vector2(brush.middle(bite.start)), Vector2(brush.middle(bite.target))
         way = (target - start).normalize()
         if after.kind(bite.victim).is_creature:
-            image, place = sprite("clash", brush.zoom * 1.25), start.lerp(target, 0.5)
-            if all(place.distance_to(other) > 1.5 * brush.camera.size for other in fights[-8:]):
+            image, place = sprite("clash", brush.zoom), start.lerp(target, 0.5)
+            if all(place.distance_to(other) > 3 * brush.camera.size for other in fights[-8:]):
                 fights.append(place)
                 stamps.append((image, image.get_rect(center=place)))
         elif Step(bite.start, bite.target) not in heads:
@@ -113,7 +117,7 @@ def _equals(is_preview: bool, zoom: float) -> Surface:
 def _reminders(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """What the figures alone would not tell: a fixture that one hides, when a trapdoor opens, a stalker's mark."""
     state, stamps = outlook.state, list[Stamp]()
-    plain = {"nest", *channel_kinds(state)}
+    plain = {"nest", *channel_kinds(state), *kinds_with(state, Glows)}
     covered = (state.occupants[BODIES] != NOBODY) & (state.occupants[FIXTURES] != NOBODY)
     for tile in filter(brush.sees, np.flatnonzero(covered).tolist()):
         fixture = state.fixture_at[tile]

@@ -1,6 +1,5 @@
-"""A river on the floor: one band with banks and chevrons, and a head that holds its count."""
+"""A river on the floor: one band, dark where it passes and bright where it will stand, and a head with its count."""
 
-from collections import deque
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -16,12 +15,11 @@ from game.ui.board.craft import FRAMES
 from game.ui.kit import text, theme
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import picture_cache
-from game.ui.kit.sprites import enlarge
+from game.ui.kit.sprites import art, enlarge
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, INK, SLOTS, Colour, Style, mix
 
 _BED, _BANK, _EDGE = 9.2, 10.6, 11.6  # pixels of art from the middle of the stream
 _NARROWING = 4
-_GLOW = 4  # tiles over which the bed brightens towards the head
 _CHEVRON_PITCH = ART // 2
 
 
@@ -51,11 +49,11 @@ def band(
     swallowing = {death.tile for death in river.deaths if death.cause in TRAPS} - {step.start for step in steps}
     tiles = river.tiles - swallowing
     sides = dict.fromkeys(river.tiles, 0)
-    is_touching = head and any(path[0] == head.start for path in river.paths.values())  # and so its head is a tip
+    is_tipped = river.count == 1 or (head and any(path[0] == head.start for path in river.paths.values()))
     for step in steps - {head}:
         sides[step.start] |= 1 << _way(brush, step)
         sides[step.end] |= 1 << (_way(brush, step) + 2) % 4
-    glow, stamps = _glow(steps, head), list[Stamp]()
+    stops, stamps = river.stops, list[Stamp]()
     seen = {tile for tile in river.tiles if tile not in skipped and brush.sees(tile)}
     for tile in tiles & seen:
         corners = 0
@@ -64,39 +62,42 @@ def band(
             if {tile + one, tile + other, tile + one + other} <= tiles:
                 corners |= 1 << way
                 sides[tile] |= 1 << way | 1 << (way + 1) % 4
-        has_head = head is not None and head.start == tile and not is_touching
+        has_head = head is not None and head.start == tile and not is_tipped
         stamps.append(
-            brush.centred(
-                _piece(dye, sides[tile], corners, has_head, tile in shared, glow.get(tile, 0), brush.zoom), tile
-            )
+            brush.centred(_piece(dye, sides[tile], corners, has_head, tile in shared, tile in stops, brush.zoom), tile)
         )
     for step in steps - {head}:
-        if step.start in seen and step.end in seen and not (dye.is_blueprint and step.start in shared):
+        is_bare = step.start not in stops and not (dye.is_blueprint and step.start in shared)
+        if is_bare and step.start in seen and step.end in seen:
             way = _way(brush, step)
-            image, (dx, dy) = _chevron(dye, way, glow.get(step.start, 0), brush.zoom), DIRECTIONS[way]
+            image, (dx, dy) = _chevron(dye, way, brush.zoom), DIRECTIONS[way]
             x, y = image.get_rect(center=brush.middle(step.start)).topleft
-            for along in range(frame * _CHEVRON_PITCH // FRAMES, ART, _CHEVRON_PITCH):
+            for along in range(frame * _CHEVRON_PITCH // FRAMES, ART // (1 + (step.end in stops)), _CHEVRON_PITCH):
                 stamps.append((image, (x + round(dx * along * brush.zoom), y + round(dy * along * brush.zoom))))
     return stamps
 
 
-def _glow(steps: set[Step], head: Step | None) -> dict[int, int]:
-    levels = {head.start: _GLOW} if head else {}
-    queue = deque(levels)
-    while queue and levels[tile := queue.popleft()] > 1:
-        for step in steps:
-            if step.end == tile and step.start not in levels:
-                levels[step.start] = levels[tile] - 1
-                queue.append(step.start)
-    return levels
+def _bed(dye: Dye, *, is_stop: bool = False) -> Colour:
+    if dye.is_blueprint:
+        return dye.dark
+    return mix(dye.dark, INK, 0.2 if is_stop else 0.7)
 
 
-def _bed(dye: Dye, glow: int) -> Colour:
-    return dye.dark if dye.is_blueprint else mix(dye.dark, INK, 0.63 - 0.13 * glow)
+def shade(brush: Brush, tile: int, kind: str, dye: Dye) -> Stamp:
+    """A creature's shape, small and flat, where it will stand."""
+    return brush.centred(_shade(kind, dye, brush.zoom), tile)
+
+
+@picture_cache(0.5)
+def _shade(kind: str, dye: Dye, zoom: float) -> Surface:
+    colours, shape = pygame.surfarray.array3d(art(kind)), pygame.surfarray.array_alpha(art(kind))
+    is_inked = (colours == INK).all(axis=2)
+    paint = mix(dye.main, dye.dark, 0.15) if dye.is_blueprint else mix(dye.dark, INK, 0.85)
+    return enlarge(craft.film(paint, ((shape > 0) & ~is_inked).T), zoom * 0.75)
 
 
 @picture_cache(4)
-def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_shared: bool, glow: int, zoom: float) -> Surface:
+def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_shared: bool, is_stop: bool, zoom: float) -> Surface:
     """`sides` has a bit for each way that the band goes on, and `corners` for each quarter that is filled."""
     y, x = np.indices((ART, ART)) - (ART - 1) / 2
     along = [x * dx + y * dy for dx, dy in DIRECTIONS]
@@ -109,7 +110,7 @@ def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_shared: bool, 
             distance[(along[way] > 0) & (aside > 0)] = 0
     if has_head and sides.bit_count() == 1:  # the head takes the place of its round end
         distance[along[sides.bit_length() - 1] < 0] = ART
-    colours = np.full((ART, ART, 3), _bed(dye, glow))
+    colours = np.full((ART, ART, 3), _bed(dye, is_stop=is_stop))
     if dye.is_blueprint:
         colours[(x + y) % 4 == 0] = mix(BLUEPRINT, BLUEPRINT_LINE, 0.16)
         colours[(distance > 12) & (distance < 13.2) & ((x + y) % 7 < 4)] = BLUEPRINT_LINE
@@ -122,11 +123,11 @@ def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_shared: bool, 
 
 
 @picture_cache(0.5)
-def _chevron(dye: Dye, way: int, glow: int, zoom: float) -> Surface:
+def _chevron(dye: Dye, way: int, zoom: float) -> Surface:
     image = craft.blank(12, 8)
     for row in range(6):
         for left in 5 - row, 6 + row:
-            image.fill(mix(_bed(dye, glow), dye.main, 0.3 + 0.06 * glow), (left, row, 1, 3))
+            image.fill(mix(_bed(dye), dye.main, 0.3), (left, row, 1, 3))
     return enlarge(pygame.transform.rotate(image, -90 * way), zoom)
 
 

@@ -1,4 +1,4 @@
-"""A boss as it stands on the board: two tiles across, though it takes up one."""
+"""A boss as it stands on the board: it spills over its tile, but never as far as a neighbour's figure."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,8 @@ from game.ui.kit import theme
 from game.ui.kit.memory import picture_cache
 from game.ui.kit.sprites import GRIDS, Look, enlarge, sprite
 
-_RISE = 5  # pixels of art
-_SMALLEST = 1.5  # zoom; among a horde's small tiles it is larger still
+_RISE = 3  # pixels of art
+_SHARE = 0.75  # of the board's zoom
 
 
 def giant_of(key: str) -> str:
@@ -21,7 +21,7 @@ def giant_of(key: str) -> str:
 def stamps(brush: Brush, name: str, place: Sequence[float], size: float, look: Look, flipped: bool) -> list[Stamp]:
     """A body's parts stay within their tiles. `place` may lie between tiles, and is raised by any lift."""
     (x, y), is_whole = brush.camera.middle(place), len(GRIDS[name]) > 32
-    zoom = max(brush.zoom, _SMALLEST) if is_whole and brush.is_close else brush.zoom
+    zoom = max(brush.zoom * _SHARE, 1) if is_whole and brush.is_close else brush.zoom
     image = sprite(name, zoom * size, 0, look, flipped)
     if not is_whole:
         return [(image, image.get_rect(center=(x, y)))]

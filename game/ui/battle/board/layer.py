@@ -101,6 +101,8 @@ class StillLayer:
         workings.draw_hoards(brush, outlook.state, scene.frame)
         after = None if playback else outlook.forecast.after
         self.figures.draw_fixtures(brush, stairs_open=planned.stairs_open, frame=scene.frame // 2, after=after)
+        if brush.is_close and not playback:
+            brush.surface.fblits(badges.bites(brush, outlook))
         marks.draw_unknown_walls(brush, planned)
         self.numbers = overlay.draw_field(brush, planned, outlook.landscape(scene.field)) if scene.field else []
         if not playback and not scene.field:

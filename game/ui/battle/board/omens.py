@@ -1,12 +1,8 @@
 """A boss's next deed on the floor: its path, its reach, the walls that it will hit, and where weapons can hurt it."""
 
-from pygame import Vector2
-
 from game.rules.components import KnownWalls
 from game.rules.events import Reshaped
-from game.rules.lights import landscape
 from game.rules.strength import boss_bodies
-from game.rules.traits.bosses.cerberus import Torn
 from game.rules.traits.bosses.minotaur import Gores
 from game.rules.traits.bosses.openings import open_to_weapons
 from game.ui.battle import deeds, words
@@ -15,8 +11,7 @@ from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import NO_LIGHT, River, Step
 from game.ui.kit import theme
-from game.ui.kit.canvas import glyph
-from game.ui.kit.sprites import disc, sprite
+from game.ui.kit.sprites import sprite
 
 RED = bands.Dye(theme.DANGER, theme.DANGER_DARK)
 
@@ -51,16 +46,13 @@ def over_figures(brush: Brush, outlook: Outlook, *, is_preview: bool = False) ->
             stamps.append(brush.centred(tag("", zoom * 0.75, fill, edge, icon="skull"), state.entities.tile[part]))
     loss, tile = deeds.next_deed(outlook).loss, state.entities.tile[heads[0]]
     if brush.sees(tile) and loss != (deeds.next_deed(outlook.real).loss if is_preview else 0):
-        label = tag(f"{'If: ' if is_preview else ''}{words.signed(-loss)}", zoom, fill, edge, ink, "heart")
-        corner = brush.square(tile, -4).topright if is_preview else brush.square(tile, -4).topleft
-        stamps.append((label, label.get_rect(**{"midleft" if is_preview else "midright": corner})))
+        label = tag(words.signed(-loss), zoom * 0.8, fill, edge, ink, "heart")
+        stamps.append((label, label.get_rect(midbottom=brush.square(tile).midbottom)))
+        return stamps
     for body in [] if is_preview else open_to_weapons(state):
         if brush.sees(tile := state.entities.tile[body]):
             label = tag("Strike!", zoom, theme.EMBER, theme.WHITE, theme.INK, size=13)
-            stamps.append((label, label.get_rect(center=brush.square(tile).midbottom)))
-    for head in heads:
-        if any(isinstance(trait, Torn) for trait in state.kind(head).traits) and brush.sees(state.entities.tile[head]):
-            stamps += _leashes(brush, outlook, state.entities.tile[head])
+            stamps.append((label, label.get_rect(midbottom=brush.square(tile).midbottom)))
     return stamps
 
 
@@ -75,13 +67,3 @@ def _crashes(outlook: Outlook) -> set[int]:
             path = deeds.ways(outlook).get(head, [state.entities.tile[head]])
             tiles |= {*path, path[-1] + after.entities.facing[head]} & {wall.tile for wall in outlook.coming(Reshaped)}
     return tiles
-
-
-def _leashes(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
-    """Its sprite covers the ridges that matter, so each side shows whose basin lies there."""
-    basins, stamps = landscape(outlook.planned).basins, list[Stamp]()
-    for step in outlook.planned.board.steps:
-        if (slot := basins.item(tile + step)) >= 0 and outlook.state.body_at[tile + step] not in outlook.state.party:
-            badge, at = glyph(slot, brush.px(4)), Vector2(brush.middle(tile)).lerp(brush.middle(tile + step), 0.9)
-            stamps += [(image, image.get_rect(center=at)) for image in (disc(slot, brush.zoom * 0.6), badge)]
-    return stamps

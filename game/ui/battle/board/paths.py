@@ -13,7 +13,7 @@ from game.rules.terrain import WALL
 from game.ui.battle.board import bands, currents
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.outlook import Outlook, last_tiles
-from game.ui.battle.rivers import River, is_busy, rivers_of
+from game.ui.battle.rivers import River, Step, rivers_of
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
@@ -28,17 +28,42 @@ def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     if outlook.is_crowded and (flow := _flow_in_view(brush, outlook.forecast.flow)):
         currents.draw_currents(brush, flow, outlook.targets[flow.entities])
     rivers = [] if outlook.is_crowded else sorted(rivers_of(outlook), key=lambda river: -river.count)
-    is_calm = not is_busy(outlook)
-    for river in rivers if is_calm else ():
-        stamps += course(brush, outlook, river, bands.dye_of(river.slot))
+    stamps += next_attacks(brush, outlook)
     for river in rivers:
-        narrow = wet if is_calm or river.harm or river.deaths else river.tiles
-        stamps += bands.band(brush, river, bands.dye_of(river.slot), frame, narrow)
+        stamps += bands.band(brush, river, bands.dye_of(river.slot), frame, wet)
         wet |= river.tiles
+    stamps += shades(brush, outlook, rivers)
     stamps += [brush.centred(_flood_zone(brush.zoom), tile) for tile in _flooding(outlook, wet) if brush.sees(tile)]
     for walk in outlook.coming(Walked):
         stamps += dots(brush, walk.path, theme.BONE, INK)
     brush.surface.fblits(stamps)
+
+
+def shades(brush: Brush, outlook: Outlook, rivers: Sequence[River], dye: bands.Dye | None = None) -> list[Stamp]:
+    """Where each survivor will stand, unless a figure is there now. A head with a count covers its own."""
+    state = outlook.state
+    return [
+        bands.shade(brush, tile, kind, dye or bands.dye_of(river.slot))
+        for river in rivers
+        for tile, kind in river.stops.items()
+        if state.body_at[tile] == NOBODY and brush.sees(tile)
+        if river.count == 1 or not (river.head and river.head.start == tile)
+    ]
+
+
+def next_attacks(brush: Brush, outlook: Outlook) -> list[Stamp]:
+    """Darts along the way that each biter of the round after this will come, if no light moves."""
+    if not outlook.menaced:
+        return []
+    later, steps, darts = outlook.later, brush.board.steps, dict[Step, int]()
+    for bite in (bite for friend in outlook.menaced for bite in later.bites.get(friend, ())):
+        for start, end in pairwise([*later.paths.get(bite.entity, ()), bite.target]):
+            darts[Step(start, end)] = later.targets.item(bite.entity)
+    return [
+        bands.trickle(brush, start, steps.index(end - start), bands.dye_of(slot))
+        for (start, end), slot in darts.items()
+        if end - start in steps and brush.sees(start)
+    ]
 
 
 def _flooding(outlook: Outlook, tiles: Iterable[int]) -> list[int]:
@@ -84,7 +109,7 @@ def heads(
         head, paint = river.head, dye or bands.dye_of(river.slot)
         if head and head not in others and head.end - head.start in state.board.steps and brush.sees(head.start):
             things = state.body_at[head.start], state.fixture_at[head.start], outlook.planned.body_at[head.start]
-            is_small = head.start in taken or any(thing != NOBODY for thing in things)
+            is_small = river.count == 1 or head.start in taken or any(thing != NOBODY for thing in things)
             taken.add(head.start)
             found.append(bands.head_stamp(brush, head, 0 if is_small else river.count, paint))
         for tip in set(river.onward.values()) - {head}:

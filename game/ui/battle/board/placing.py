@@ -5,18 +5,17 @@ from copy import copy
 from math import ceil
 
 import numpy as np
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.kernels import Bools
-from game.rules.components import NOBODY
 from game.rules.state import State
 from game.rules.terrain import WALL
 from game.ui.battle.board.brush import Brush
 
 _CELL = 8  # the grid of places is about this many pixels fine, at 720p
 _REACH = 6  # tiles; further off, a label would not be connected with its tile
-_SCENERY_REACH = 2.2
-_LESSER = 1.2  # tiles further that a label goes before it takes a smaller form
+_SCENERY_REACH, _NEAR, _TOUCHING = 2.2, 1.9, 1.3
+_LESSER = 0.4  # tiles further that a label goes before it takes a smaller form
 
 
 class Places:
@@ -27,7 +26,7 @@ class Places:
         self._brush, self._corner = brush, camera.pixel(view.topleft)
         self._split = max(1, round(camera.size / max(_CELL, _CELL * camera.area.h / 624)))
         self._cell = camera.size / self._split
-        self._state, self._view = state, view
+        self._view = view
         is_open = state.terrain.grid != WALL
         self._floor = self._cells(is_open & brush.board.unpad(brush.fog.known) if brush.fog else is_open)
         room = np.zeros_like(is_open)
@@ -58,24 +57,23 @@ class Places:
         left, top, right, bottom = (np.array([*rect.topleft, *rect.bottomright]) - self._corner * 2) / self._cell
         self._taken[max(0, int(top)) : max(0, ceil(bottom)), max(0, int(left)) : max(0, ceil(right))] = True
 
-    def find(
-        self, tile: int, sizes: Sequence[tuple[int, int]], *, must: bool = False, outside: bool = False
-    ) -> tuple[int, Rect] | None:
-        """Which of the sizes, the fullest first, and where.
+    def beside(self, tile: int, forms: Sequence[Surface], *, touching: bool = False) -> tuple[int, Rect] | None:
+        """Which of the forms, the fullest first, and where: on a wall so near that it plainly speaks of this tile."""
+        return self._claim(tile, forms, self._floor, _TOUCHING if touching else _NEAR)
 
-        One that `must` show may lie on bare floor if no wall is near. One for the `outside` tries the scenery first.
-        """
-        found = self._nearest(tile, sizes, self._room | self._taken, _SCENERY_REACH) if outside else None
-        found = found or self._nearest(tile, sizes, self._floor | self._taken)
-        if not found and must:
-            busy = self._brush.board.unpad(self._state.occupants.max(axis=0) != NOBODY)
-            found = self._nearest(tile, sizes, self._cells(busy) | self._taken)
-        if found:
+    def outside(self, tile: int, forms: Sequence[Surface]) -> tuple[int, Rect] | None:
+        """On the scenery or, failing that, on any wall."""
+        return self._claim(tile, forms, self._room, _SCENERY_REACH) or self._claim(tile, forms, self._floor, _REACH)
+
+    def _claim(self, tile: int, forms: Sequence[Surface], barred: Bools, reach: float) -> tuple[int, Rect] | None:
+        if not self._brush.camera.area.collidepoint(self._brush.middle(tile)):
+            return None
+        if found := self._nearest(tile, [form.size for form in forms], barred | self._taken, reach):
             self.take(found[1])
         return found
 
     def _nearest(
-        self, tile: int, sizes: Sequence[tuple[int, int]], blocked: Bools, reach: float = _REACH
+        self, tile: int, sizes: Sequence[tuple[int, int]], blocked: Bools, reach: float
     ) -> tuple[int, Rect] | None:
         split, cell = self._split, self._cell
         x, y = (np.array(self._brush.board.point(tile)) - self._view.topleft + 0.5) * split

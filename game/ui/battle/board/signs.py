@@ -22,7 +22,7 @@ from game.ui.kit.memory import picture_cache
 from game.ui.kit.sprites import sprite
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, BONE, INK, WHITE, Colour, Style
 
-_MOST_PLAQUES, _MOST_KINDS, _MOST_LABELS, _MOST_BADGES = 6, 3, 12, 2
+_MOST_PLAQUES, _MOST_KINDS, _MOST_LABELS = 6, 3, 12
 _FEW_LABELS = 3  # more are all cut down to pills, and only harm to friends goes past this many
 _FULL, _PILL, _TINY = range(3)  # a label's forms
 
@@ -44,17 +44,12 @@ class Signs:
     def stamps(self) -> list[Stamp]:
         return self._tails + self.placed
 
-    def _put(
-        self, tile: int, forms: Sequence[Surface], colour: Colour, *, must: bool = False, outside: bool = False
-    ) -> Rect | None:
-        brush = self._brush
-        if not brush.camera.area.collidepoint(brush.middle(tile)):
-            return None
-        if not (found := self._places.find(tile, [form.size for form in forms], must=must, outside=outside)):
+    def _put(self, tile: int, forms: Sequence[Surface], colour: Colour, found: tuple[int, Rect] | None) -> Rect | None:
+        if not found:
             return None
         form, rect = found
         self.placed.append((forms[form], rect))
-        tail, *dots = _pointer(rect, brush.square(tile), colour, self._scale)
+        tail, *dots = _pointer(rect, self._brush.square(tile), colour, self._scale)
         self._tails.append(tail)
         self.leaders += dots
         return rect
@@ -70,21 +65,9 @@ class Signs:
             is_next = coming[0].round == state.round and not waves.is_encore(state, coming[0])
             forms = [] if slim else [_plaque(heading, counts, is_next, wide, self._scale) for wide in (False, True)]
             forms += [_slim_plaque(heading, counts, is_next, tall, self._scale) for tall in (False, True)]
-            self._put(nest, forms, BONE if is_next else theme.STONE6, outside=True)
-
-    def _add_relics(self, outlook: Outlook, known: Outlook | None = None) -> None:
-        """A relic's picture in the corner of each tile that it will act on, unless that is `known` already."""
-        brush, crowding = self._brush, Counter[int]()
-        for key, tiles in outlook.invoked.items():
-            badge = _badge(outlook.state.catalog.relics[key].icon, bool(known), brush.zoom)
-            for tile in filter(brush.sees, tiles[:_MOST_BADGES]):
-                corner = Vector2(brush.square(tile, 1).topright) + Vector2(0, crowding[tile] * badge.height * 0.6)
-                crowding[tile] += 1
-                if not known or tile not in known.invoked.get(key, ()):
-                    self._tails.append((badge, badge.get_rect(topright=corner)))
+            self._put(nest, forms, BONE if is_next else theme.STONE6, self._places.outside(nest, forms))
 
     def add_labels(self, outlook: Outlook) -> None:
-        self._add_relics(outlook)
         labels = outcomes.labels(outlook)
         forms = _forms(outlook)
         self._abridged = {label.tile: label for label in reversed(labels)}
@@ -105,7 +88,6 @@ class Signs:
     def supposing(self, preview: Outlook) -> "Signs":
         """What a command would add, in the room that these leave. What would no longer happen is struck out."""
         more, would = Signs(self._brush, self._places.copy()), outcomes.labels(preview)
-        more._add_relics(preview, preview.real)
         for label, rect in self._real.items():
             if not any(map(label.says_the_same, would)):
                 more.placed.append((_strike(rect.size, self._scale), rect))
@@ -118,12 +100,25 @@ class Signs:
         if not self._brush.sees(label.tile):
             return None
         images = [_label(label._replace(tile=0), form, is_preview, self._scale) for form in forms]
-        return self._put(label.tile, images, BLUEPRINT_LINE if is_preview else _colours(label)[1], must=True)
+        colour = BLUEPRINT_LINE if is_preview else _colours(label)[1]
+        rect = self._put(
+            label.tile, images, colour, self._places.beside(label.tile, images, touching=label.tone != "gain")
+        )
+        if not rect and label.tone == "harm":  # further off, it would be taken for someone else's
+            image, square = (
+                _label(label._replace(tile=0), _TINY, is_preview, self._scale),
+                self._brush.square(label.tile),
+            )
+            rect = image.get_rect(midtop=square.center if is_preview else square.move(0, -4 * self._scale).midtop)
+            self._places.take(rect)
+            self.placed.append((image, rect))
+        return rect
 
     def add_goals(self, state: State) -> None:
         for entity in marks.signposted(state):
             sign = tag(state.kind(entity).name, 2 * self._scale, BONE, BONE, INK, size=13)
-            self._put(state.entities.tile[entity], [sign], BONE, must=True)
+            tile = state.entities.tile[entity]
+            self._put(tile, [sign], BONE, self._places.beside(tile, [sign]))
 
 
 def _forms(outlook: Outlook) -> list[int]:
@@ -170,13 +165,6 @@ def _dot(colour: Colour, scale: float) -> Surface:
     image = craft.blank(round(3 * scale), round(3 * scale))
     image.fill(colour)
     return craft.outlined(image)
-
-
-@picture_cache(0.25)
-def _badge(icon: str, is_preview: bool, zoom: float) -> Surface:
-    image = _frame((26, 26), INK, None if is_preview else theme.AMBER, zoom / 2)
-    _line(image, image.height / 2, sprite(icon, zoom * 0.75))
-    return image
 
 
 def _frame(size: tuple[float, float], fill: Colour, border: Colour | None, scale: float, rounding: int = 4) -> Surface:
@@ -226,8 +214,6 @@ def _label(label: Label, form: int, is_preview: bool, scale: float) -> Surface:
         is_on_red = is_harm and not is_preview and label.icon == "heart"
         zoom = 2 if is_full and label.icon != "skull" else 1.5
         parts[:0] = sprite(label.icon, zoom * scale, look="flash" if is_on_red else "plain"), gap
-    if label.press and form != _TINY:
-        parts += gap, gap, text.render(f"({label.press})", Style(13, 700), theme.mix(theme.AMBER, WHITE, 0.4), scale)
     size = (104, 48) if is_full else (min(104, sum(part.width for part in parts) / scale + 14), 24)
     image = _frame(size, fill, None if is_preview else border, scale, 6 if is_full else 12)
     _line(image, image.height * (0.68 if is_full else 0.5), *parts)

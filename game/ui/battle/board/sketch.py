@@ -45,5 +45,5 @@ def _bands(brush: Brush, preview: Outlook, changed: list[River]) -> list[Stamp]:
     wet, stamps = {tile for river in rivers_of(preview.real) for tile in river.tiles}, list[Stamp]()
     for river in changed:
         traps = {tile for tile in river.tiles if preview.state.fixture_at[tile] != NOBODY}
-        stamps += paths.course(brush, preview, river, bands.BLUE) + bands.band(brush, river, bands.BLUE, 0, wet, traps)
-    return stamps
+        stamps += bands.band(brush, river, bands.BLUE, 0, wet, traps)
+    return stamps + paths.shades(brush, preview, changed, bands.BLUE)

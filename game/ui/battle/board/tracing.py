@@ -24,8 +24,8 @@ def draw_trace(brush: Brush, outlook: Outlook, tile: int) -> list[Stamp]:
     if river is None:
         return []
     path, stamps = river.paths[creature], list[Stamp]()
+    brush.surface.fblits(paths.course(brush, outlook, river, bands.dye_of(river.slot)))
     if is_busy(outlook):
-        brush.surface.fblits(paths.course(brush, outlook, river, bands.dye_of(river.slot)))
         stamps += badges.ties(brush, outlook, [river])
     brush.surface.fblits(paths.dots(brush, path, WHITE, INK))
     for colour, width in (INK, 4), (WHITE, 2):

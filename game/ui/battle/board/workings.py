@@ -19,7 +19,7 @@ from game.ui.board import craft
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import picture_cache
-from game.ui.kit.sprites import art, enlarge, sprite
+from game.ui.kit.sprites import art, enlarge
 from game.ui.kit.theme import BONE, FOAM, INK, WATER, WATER_DEEP, WHITE, Colour
 
 PIVOT = theme.rgb("#FFE14A")
@@ -182,20 +182,16 @@ def moving_walls(brush: Brush, outlook: Outlook) -> list[Rect]:
 
 
 def notes(brush: Brush, outlook: Outlook) -> list[Stamp]:
-    """Over the figures: when each pile rises, where the next will be left, and which wall is held."""
+    """Over the figures: in how many rounds each pile rises, and which wall is held."""
     state, stamps = outlook.planned, list[Stamp]()
 
     def note(tile: int, words: str, fill: Colour = INK) -> None:
         if brush.sees(tile):
             image = tag(words, brush.zoom * 0.9, fill, fill, BONE, size=13)
-            stamps.append((image, image.get_rect(midtop=brush.square(tile, -1).midtop)))
+            stamps.append((image, image.get_rect(topleft=brush.square(tile).topleft)))
 
     for pile, rounds in workings.countdowns(state).items():
-        note(state.entities.tile[pile], f"rises in {rounds}", theme.DANGER_DARK if rounds == 1 else INK)
-    for event in workings.new_bones(outlook):
-        if brush.sees(event.tile) and state.body_at[event.tile] == NOBODY:
-            ghost = sprite(outlook.forecast.after.key(event.entity), brush.zoom * 0.6)
-            stamps.append((ghost, ghost.get_rect(bottomright=brush.square(event.tile).bottomright)))
+        note(state.entities.tile[pile], str(rounds), theme.DANGER_DARK if rounds == 1 else INK)
     for turning in workings.turnings(outlook):
         if turning.is_held:
             note(turning.swing.opens, "held")

@@ -31,6 +31,8 @@ def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pic
         abilities_on_offer(state, explorer) if explorer in state.explorers() else [],
     )
     keys = [key for key in offered if key not in (flare, stoke_key(state, explorer))]
+    lent = [key for relic in state.setup.relics if (key := state.catalog.relics[relic].lends)]
+    first_lent = 1 + max(len({*one.abilities} - {*lent, *state.catalog.shared_abilities}) for one in state.setup.party)
     pitch = min(_WIDEST + 6, (room.w - _FLARE_WIDTH) // max(1, len(keys)))
     for place, key in enumerate(keys):
         ability, wait = state.catalog.abilities[key], rounds_to_wait(state, explorer, key)
@@ -38,7 +40,8 @@ def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pic
         rect, label = Rect(room.x + pitch * place, room.y, pitch - 6, room.h), ability.name
         label += f" in {wait}" if wait else ""
         action = None if why_not(state, explorer, key) else partial(pick, key)
-        digit = None if wait or place > 9 else str((place + 1) % 10)
+        number = max(place + 1, first_lent + lent.index(key)) if key in lent else place + 1
+        digit = None if wait or number > 10 else str(number % 10)
         if pitch < _NARROWEST:  # relics have lent so many
             control = Control(key, rect, action, digit, f"{label}. {ability.text}{recharge}", label=label)
             _draw_small(canvas, control, ability.icon, explorer, is_armed=orders.armed == key)
@@ -135,22 +138,19 @@ def draw_end_turn(canvas: Canvas, rect: Rect, outlook: Outlook, end_turn: Action
     """The one bright button, with what it really costs and pays, whatever is being previewed."""
     outlook, state = outlook.real, outlook.state
     lit = declare(canvas, Control("end turn", rect, end_turn, "Space", label="End Turn"))
-    is_dire = bool(outlook.doomed) or outlook.fails
-    canvas.box(rect, WHITE if lit else BONE, DANGER if is_dire else WHITE)
-    canvas.fill(Rect(rect.x + 2, rect.bottom - 4, rect.w - 4, 4), DANGER if is_dire else theme.BONE_MID)
-    title = canvas.text(
-        "End Turn",
-        (rect.x + 10, rect.centery - 6),
-        theme.TITLE._replace(size=20),
-        theme.DANGER_DARK if is_dire else INK,
-    )
-    canvas.text(
-        canvas.controls.key_label("Space"),
-        (title.centerx, rect.bottom - 11),
-        theme.Style(11, 600),
-        theme.BONE_DARK,
-        "center",
-    )
+    if outlook.doomed or outlook.fails:
+        canvas.box(
+            rect, DANGER if lit else theme.DANGER_DARK, theme.mix(DANGER, WHITE, 0.5 + 0.5 * sin(canvas.now * 6))
+        )
+        canvas.sprite("skull", (rect.x + 24, rect.centery))
+        canvas.text(f"End Turn: {words.loss(outlook)}", (rect.x + 44, rect.centery), theme.STRONG, WHITE, width=222)
+        keycap(canvas, "Space", (rect.right - 8, rect.centery))
+        return
+    canvas.box(rect, WHITE if lit else BONE, WHITE)
+    canvas.fill(Rect(rect.x + 2, rect.bottom - 4, rect.w - 4, 4), theme.BONE_MID)
+    title = canvas.text("End Turn", (rect.x + 10, rect.centery - 6), theme.TITLE._replace(size=20), INK)
+    key = canvas.controls.key_label("Space")
+    canvas.text(key, (title.centerx, rect.bottom - 11), theme.Style(11, 600), theme.BONE_DARK, "center")
     shrines = [friend for friend in outlook.friends if friend not in state.party]
     sums = [("heart", 2, -sum(outlook.damage[explorer] for explorer in state.party), DANGER)]
     sums += [(state.key(shrines[0]), 1, -sum(outlook.damage[shrine] for shrine in shrines), DANGER)] if shrines else []

@@ -1,4 +1,4 @@
-"""The ledger: what End Turn will cost and pay, a row for each river, over the chain meter."""
+"""The ledger: what End Turn will cost and pay, and what the round after it threatens, over the chain meter."""
 
 from pygame import Rect
 
@@ -9,7 +9,7 @@ from game.ui.battle.board import blueprint
 from game.ui.battle.board.bands import dye_of
 from game.ui.battle.outcomes import Row
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import NO_LIGHT, rivers_of
+from game.ui.battle.rivers import NO_LIGHT
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
@@ -18,7 +18,9 @@ from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, BONE, DANGER, EMBER, IN
 from game.ui.kit.widgets import columns, declare, panel
 
 _TALLEST, _SHORTEST, _CHAIN_HEIGHT, _CELLS = 40, 24, 88, 9
-_TOTAL_HEIGHT = 28
+_TOTAL_HEIGHT, _FINE = 28, theme.Style(12)
+_LATER = "What the round after this would do, if nobody moved or flared in it. Small darts show the way it comes."
+_QUEUE = "Only the first in a queue bites, but the kin behind it press, and add to the bite."
 
 
 def draw_ledger(canvas: Canvas, rect: Rect, outlook: Outlook, *, is_preview: bool) -> None:
@@ -32,7 +34,9 @@ def draw_ledger(canvas: Canvas, rect: Rect, outlook: Outlook, *, is_preview: boo
     listed = Rect(room.x - 2, room.y + 22, room.w + 4, room.h - 22)
     verdict = _verdict(outlook)
     if outlook.state.objective.pays:
-        needed = len(outcomes.rows(outlook)) * _SHORTEST + 22 * (bool(verdict) + bool(outlook.invoked))
+        needed = (len(outcomes.rows(outlook)) + bool(outlook.menaced)) * _SHORTEST + 22 * (
+            bool(verdict) + bool(outlook.invoked)
+        )
         has_meter = needed <= listed.h - _CHAIN_HEIGHT  # the rows matter more
         foot = Rect(room.x, 0, room.w, _CHAIN_HEIGHT if has_meter else _TOTAL_HEIGHT).move_to(bottom=room.bottom)
         listed.height -= foot.h
@@ -76,48 +80,54 @@ def _verdict(outlook: Outlook) -> tuple[str, Colour] | None:
 
 def _draw_rows(canvas: Canvas, room: Rect, outlook: Outlook, *, is_preview: bool) -> None:
     rows = outcomes.condensed(outlook, max(1, room.h // _SHORTEST))
-    as_now = outcomes.floor_rows(outlook.real) + outcomes.condensed(outlook.real, len(rows)) if is_preview else []
+    as_now = outcomes.rows(outlook.real) + outcomes.asides(outlook.real) if is_preview else []
     if not rows:
         canvas.text("Nothing stirs.", (room.x + 4, room.y + 14), theme.SMALL, MUTED)
     pitch = min(_TALLEST, room.h // max(1, len(rows)))
     for place, row in enumerate(rows):
-        is_old = row in as_now or (row.river and any(map(row.river.ends_like, rivers_of(outlook.real))))
         rect = Rect(room.x, room.y + pitch * place, room.w, pitch - 3)
-        _draw_row(canvas, rect, row, is_new=is_preview and not is_old)
+        if tip := _LATER if row.later else _QUEUE if "queue" in row.detail else "":
+            declare(canvas, Control(f"ledger row {place}", rect, tip=tip))
+        _draw_row(canvas, rect, row, is_new=is_preview and row not in as_now)
 
 
 def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
-    canvas.fill(rect, theme.mix(BLUEPRINT, theme.WATER, 0.2) if is_new else theme.mix(INK, theme.STONE1, 0.4))
+    usual = theme.mix(INK, theme.DANGER_DARK if row.harm else theme.STONE1, 0.4)
+    canvas.fill(rect, theme.mix(BLUEPRINT, theme.WATER, 0.2) if is_new else usual)
     canvas.fill(Rect(rect.topleft, (3, rect.h)), dye_of(row.slot).main)
     y, right = rect.centery, rect.right - 4
     if row.slot != NO_LIGHT:
         canvas.glyph(row.slot, (rect.x + 14, y), 5)
-    if row.river and row.river.worst and row.sprite == row.river.kind:
-        for key, x in (row.sprite, 31), (row.river.worst, 48):
+    if row.worst:
+        for key, x in (row.sprite, 31), (row.worst, 48):
             canvas.sprite(key, (rect.x + x, y), 1.5 if rect.h >= 28 else 1)
     elif row.sprite:
         canvas.sprite(
             row.sprite, (rect.x + 40, y), 2 if 2 * len(GRIDS[row.sprite]) <= rect.h + 8 else 1, slot=max(0, row.slot)
         )
-    left = rect.x + (61 if row.creatures else 66)
-    if row.creatures:
-        left = max(left + 26, canvas.text(f"×{row.creatures:,}", (left, y), theme.SMALL_STRONG, WHITE).right + 7)
+    left = rect.x + 66
     for icon, amount, colour in ("heart", -row.harm, DANGER), ("ember", row.embers, EMBER):
         if amount:
             right = canvas.text(words.signed(amount), (right, y), theme.STRONG, colour, "midright").left
             right = canvas.sprite(icon, (right - 1, y), anchor="midright").left - 3
-    if row.press:
-        right = canvas.text(f"({row.press})", (right, y), theme.Style(13, 700), theme.AMBER, "midright").left - 4
+    for slot, harm in reversed(row.later):
+        right = canvas.text(f"−{harm}", (right, y), theme.SMALL_STRONG, theme.AMBER, "midright").left - 8
+        canvas.glyph(slot, (right, y), 5)
+        right -= 12
     if row.spared:
         was = canvas.text(f"−{row.spared}", (right, y), theme.STRONG, theme.STONE6, "midright")
         canvas.fill(Rect(was.x - 2, y - 1, was.w + 4, 2), WHITE)
         right = canvas.sprite("heart", (was.left - 3, y), anchor="midright").left
-    colour = BONE if row.harm or row.embers or is_new else theme.STONE6
-    style = theme.SMALL if canvas.measure(row.text, theme.SMALL) <= right - left else theme.Style(12)
-    if rect.h >= 30 and canvas.measure(row.text, style) > right - left:
-        canvas.paragraph(row.text, Rect(left, y - 16, right - left, 32), style, colour)
-    else:
-        canvas.text(row.text, (left, y), style, colour, width=right - left)
+    colour = theme.AMBER if row.later else BONE if row.harm or row.embers or is_new else theme.STONE6
+    style = theme.SMALL_STRONG if row.harm else theme.SMALL
+    style = style if canvas.measure(row.text, style) <= right - left else _FINE
+    if row.detail and rect.h >= 30:
+        canvas.text(row.text, (left, y - 7), style, colour)
+        canvas.text(row.detail, (left, y + 8), _FINE, theme.STONE6, width=right - left)
+        return
+    left = canvas.text(row.text, (left, y), style, colour, width=right - left).right + 6
+    if canvas.measure(row.detail, _FINE) <= right - left:  # whole, or not at all
+        canvas.text(row.detail, (left, y + 1), _FINE, theme.STONE6)
 
 
 def _draw_chain(canvas: Canvas, room: Rect, chain: int, quiet: Colour) -> None:

@@ -14,6 +14,7 @@ from game.ui.kit.theme import INK, Colour, rgb
 _SLATE, _INLAY = rgb("34353E"), rgb("3F414B")
 _BONE, _PALE, _ASHLAR, _DUST, _SHADOW = rgb("E4DBC4"), rgb("F4EEDC"), rgb("BDB39A"), rgb("A1957C"), rgb("6A5F4E")
 _HOLLOW, _FLAME, _GLOW = rgb("241E22"), rgb("FFB833"), rgb("FFD596")
+_AGE = rgb("7D6C52")
 _BAY, _STOREY, _FRIEZE = 56, 42, 8
 
 
@@ -34,7 +35,7 @@ def _floor() -> Surface:
 
 @screen_cache(1)
 def _top() -> Surface:
-    """A course of skulls, then two of long bones."""
+    """A course of skulls, then two of long bones. They are old and dull, so that the living dead stand out."""
     image = picture(tones(_ASHLAR, 0.97 + 0.08 * clouds(6, 14, 14)))
     long_bone = craft.drawn("bb........bb .bbbbbbbbbb. bbddddddddbb", b=_BONE, d=_DUST)
     skulls = _skull(_BONE, _SHADOW), _skull(_PALE, _DUST)
@@ -42,6 +43,7 @@ def _top() -> Surface:
         image.fblits([(skulls[roll(x, top) % 4 == 0], (x + 1, top + 1)) for x in range(0, SHEET, 7)])
         for down, shift in (7, 0), (10, 7):
             image.fblits([(long_bone, (x + shift + course % 2 * 3, top + down)) for x in range(-14, SHEET, 14)])
+    image.blit(picture(np.full((SHEET, SHEET, 3), _AGE), np.full((SHEET, SHEET), 0.6)))
     return image
 
 
