@@ -14,7 +14,7 @@ from tests.ui import driver
 @pytest.fixture
 def window(monkeypatch):
     monkeypatch.setattr(driver, "App", ReportingApp)
-    monkeypatch.setattr("game.ui.battle.screen.introduce", lambda app, state: None)
+    monkeypatch.setattr("game.ui.battle.screen.introduce", lambda *_: None)
     window = driver.Driver()
     yield window
     window.close()
@@ -27,7 +27,7 @@ def crash_on_end_turn(window, monkeypatch, home):
 
     with monkeypatch.context() as broken:
         broken.setattr(game.rules.commands, "play_round", play_round)
-        window.press("Space")
+        window.press("Space", "E")  # a deadly turn asks first
     (path,) = (home / "crashes").iterdir()
     assert isinstance(window.screen, CrashScreen)
     assert str(path) in window.screen.where

@@ -75,7 +75,7 @@ def summarise(run: Run, visits: tuple[Visit, ...], began: str) -> Summary:
             Explorer(member.kind, member.name, tuple(abilities[key].name for key in member.abilities[1:]))
             for member in run.party
         ),
-        relics=tuple(relics[key].name for key in run.relics),
+        relics=tuple(relics[key].name for key in run.catalog.with_crowns(run.relics)),
         candles=run.candles,
         most_candles=run.most_candles,
         embers=sum(visit.paid for visit in visits),

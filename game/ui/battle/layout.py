@@ -60,6 +60,7 @@ class Layout:
         self.orders, self.view, self.travel, self.hints = orders, view, travel, hints
         self.minimap = Minimap(view, travel.fog)
         self.field: FieldKey | None = None  # the one that the overlay shows
+        self.news = ""  # for the prompt, when it has nothing more pressing
         self._complaint = "", 0.0
         self._has_boss = bool(boss_bodies(mode.state))
 
@@ -99,7 +100,7 @@ class Layout:
         is_bare = orders.cursor and not orders.armed and state.is_bare(state.board.tile(orders.cursor))
         if orders.cursor and is_bare and not self.travel.hides(state, orders.cursor):
             return words.distances(outlook, state.board.tile(orders.cursor))
-        return words.warning(outlook, orders) or words.prompt(state, orders)
+        return words.warning(outlook, orders) or (not orders.armed and self.news) or words.prompt(state, orders)
 
     def draw(self, canvas: Canvas, outlook: Outlook, walk_out: Action | None) -> None:
         width, height = canvas.rect.size

@@ -16,7 +16,7 @@ from game.session.modes.mode import Mode
 from game.ui.battle import travel, words
 from game.ui.battle.adviser import why_no_advice
 from game.ui.battle.board.view import BoardView
-from game.ui.battle.creatures.card import introduce
+from game.ui.battle.creatures.card import introduce, stranger
 from game.ui.battle.cursor import CURSOR_KEYS, move_cursor, pan_with_cursor
 from game.ui.battle.ending import Ending
 from game.ui.battle.flare import flare_button, flare_key, flarer, without_flare
@@ -75,6 +75,7 @@ class BattleScreen(Screen):
         self._way_out: list[Command] | None = None
         self._settled: State | None = None  # the last that was shown at rest
         self._introduced: State | None = None  # the last whose new creatures were introduced
+        self._has_shown_card = False
         self._ending_shown_for: State | None = None
 
     @property
@@ -362,11 +363,20 @@ class BattleScreen(Screen):
         if self._introduced is not self.state and not (self.view.lingers or self.script):
             self._introduced = self.state
             if self.mode.introduces_creatures and not self.mode.is_over:
-                introduce(self.app, self.state)
+                self._introduce(stranger(self.app, self.state))
         lingers = self.view.lingers and not self.mode.ends_at_once
         if self.mode.is_over and self._ending_shown_for is not self.state and not lingers:
             self._ending_shown_for = self.state
             self._show_ending()
+
+    def _introduce(self, creature: str) -> None:
+        """With a card if this floor has had none, and otherwise with a line in the prompt."""
+        if creature and not self._has_shown_card:
+            self._has_shown_card = True
+            introduce(self.app, creature, self.state.catalog)
+            creature = stranger(self.app, self.state)
+        kind = self.state.catalog.kinds.get(creature)
+        self.layout.news = f"New: {kind.name}. {kind.text}" if kind and not self.battle.can_undo else ""
 
     def _start_of(self, command: Command | None) -> State | None:
         """A Flare that someone else has would be taken from them first."""

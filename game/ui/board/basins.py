@@ -19,7 +19,7 @@ from game.ui.kit.theme import INK, SLOTS, WHITE, Colour, mix
 
 WASHES = 12  # steps from a tint to the light's full colour
 UNTINTED = -1  # the wash of water, which must stay blue
-_TINT = 0.1
+_TINT, _PALE_TINT = 0.1, 0.2
 _RINGS = np.array([0.9, 0.55, 0.32, 0.18, 0.08, 0])
 _POOL, _FLARED_POOL = 60, 96
 _PALE = 128  # stone brighter than this would swallow a glyph without a dark groove round it
@@ -57,15 +57,17 @@ def tile(place: Place, slot: int, wash: int, edges: int, ridges: int, inlaid: bo
         return image
     light, depth = SLOTS[slot], max(0, wash) / WASHES
     colour = mix(_tint(place.stone, slot), mix(light.dark, light.main, depth**2), min(1, 3 * depth))
+    is_pale = bool(_LUMA @ place.stone > _PALE)
     if wash != UNTINTED:
-        image.fill((*colour, round(255 * (_TINT + (0.85 - _TINT) * depth))))
+        least = _PALE_TINT if is_pale else _TINT
+        image.fill((*colour, round(255 * (least + (0.85 - least) * depth))))
     if edges:
         image.blit(film(light.main, _RINGS.take(depths(edges), mode="clip")))
     if ridges:
         image.blit(film(light.main, depths(ridges) < 3))
         image.blit(film(INK, depths(ridges) < 1))
     if inlaid:
-        image.blit(_glyph(slot, bool(_LUMA @ place.stone > _PALE)))
+        image.blit(_glyph(slot, is_pale))
     return image
 
 

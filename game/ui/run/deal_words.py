@@ -60,7 +60,7 @@ def terms(deal: Deal, loses: str = "") -> list[Span]:
     figures = {
         "embers": deal.embers,
         "Candle" if abs(deal.candles) == 1 else "Candles": deal.candles,
-        "health each": deal.health,
+        "health each, and the shrine" if deal.health > 0 else "health each": deal.health,
         "health each, for good": deal.vigour,
     }
     found = [_signed(number, unit) for unit, number in figures.items() if number]

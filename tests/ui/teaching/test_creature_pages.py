@@ -9,43 +9,45 @@ from game.content.level import Level
 from game.files import Document
 from game.rules.commands import perform
 from game.rules.events import Hurt
+from game.session.modes.mode import Mode
 from game.session.scripts import scene_for
 from game.ui.battle import BattleScreen
-from game.ui.battle.creatures.card import Card, introduce
 from game.ui.battle.creatures.scene_player import ScenePlayer
 from game.ui.teaching import open_bestiary
 
 CREATURES = [key for key, kind in catalog().kinds.items() if kind.is_creature]
 
 
-def meet(window, drawing):
-    battle = window.show(BattleScreen(window.app, Level(map=drawing + "\n")))
-    introduce(window.app, battle.state)
+def enter(window, level):
+    mode = Mode(level)
+    mode.introduces_creatures = True
+    window.show(battle := BattleScreen(window.app, mode))
     window.settle()
     return battle
 
 
-def test_each_new_creature_gets_one_card_ever(window):
-    battle = meet(window, "@.O....rrh")
+def meet(window, drawing):
+    return enter(window, Level(map=drawing + "\n"))
+
+
+def test_a_floor_stops_for_one_card_and_names_the_other_strangers_until_they_get_theirs(window):
+    battle = meet(window, "@.O..................rrh")
     window.press("Space")
     assert (window.screen.page.creature, battle.state.round) == ("rat", 1)
-    window.press("Enter")
+    window.press("Enter", "Space")
+    window.wait(3, step=0.5)
+    assert (window.screen, battle.prompt().split(".")[0]) == (battle, "New: Husk")
+    later = meet(window, "@....rh")
     assert window.screen.page.creature == "husk"
-    window.click("next")
-    introduce(window.app, battle.state)
-    assert window.screen is battle
-    later = meet(window, "@....rht")
-    assert isinstance(window.screen, Card)
-    assert window.screen.creatures == ["boar"]
     window.press("Esc")
     assert window.screen is later
+    assert meet(window, "@....rh") is window.screen
 
 
 def test_a_creature_that_only_its_level_knows_gets_a_card_with_a_scene(window, home):
     text = 'map = """\n@...Q\n"""\n[creatures.slug]\nlike = "husk"\nname = "Slug"\nglyph = "Q"\n'
     (path := home / "slug.toml").write_text(text)
-    battle = window.show(BattleScreen(window.app, read_level(Document.read(path))))
-    introduce(window.app, battle.state)
+    enter(window, read_level(Document.read(path)))
     window.wait(3, step=1)
     assert window.screen.page.kind.name == "Slug"
     assert window.screen.page.player.battle.state.find("slug")

@@ -11,6 +11,7 @@ from game.rules.components import COURSE, NOBODY, TILE
 from game.rules.events import Bit
 from game.rules.state import BODIES, FIXTURES, State
 from game.rules.traits.objects import Glows, Opens
+from game.rules.traits.pivots import Turns
 from game.ui.battle import steering
 from game.ui.battle.board import workings
 from game.ui.battle.board.brush import Brush, Stamp, tag
@@ -118,10 +119,11 @@ def _reminders(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """What the figures alone would not tell: a fixture that one hides, when a trapdoor opens, a stalker's mark."""
     state, stamps = outlook.state, list[Stamp]()
     plain = {"nest", *channel_kinds(state), *kinds_with(state, Glows)}
+    pivots = kinds_with(state, Turns)  # whose arms show
     covered = (state.occupants[BODIES] != NOBODY) & (state.occupants[FIXTURES] != NOBODY)
     for tile in filter(brush.sees, np.flatnonzero(covered).tolist()):
         fixture = state.fixture_at[tile]
-        if state.key(fixture) not in plain or can_use(state, fixture):  # as a goal
+        if state.key(fixture) not in pivots and (state.key(fixture) not in plain or can_use(state, fixture)):
             icon = sprite(state.key(fixture), brush.zoom / 2)
             plate = pygame.Surface(icon.size)
             plate.fill(theme.STONE2)

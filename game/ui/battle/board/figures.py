@@ -15,10 +15,11 @@ from game.rules.components import DECOY_SLOT, FACING, HP, KIND, TILE, Carrying, 
 from game.rules.hooks import Trait
 from game.rules.state import State
 from game.rules.traits.objects import Swallows
+from game.rules.traits.pivots import Turns
 from game.ui.battle.board import giants
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.steering import is_trap
-from game.ui.battle.workings import channel_kinds
+from game.ui.battle.workings import channel_kinds, kinds_with
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.canvas import glyph
@@ -81,6 +82,8 @@ class Figures:
         fixtures = fixtures[~np.isin(self.kinds[fixtures], channels)]
         catalog, kinds = state.catalog, self.kinds[fixtures]
         most, hollow = np.where(brush.is_close, self._most[fixtures], 1), np.zeros(len(fixtures), np.bool_)
+        pivots = [catalog.keys.index(key) for key in kinds_with(state, Turns)]
+        most[np.isin(kinds, pivots) & (self.health[fixtures] == most)] = 1  # with pips, it is taken for a creature
         if nests := np.flatnonzero(kinds == catalog.keys.index("nest")).tolist():
             lairs = {w.nest for w in state.setup.waves for key in w.creatures if catalog.kinds[key].side == "hollow"}
             hollow[nests] = [tuple(point) in lairs for point in self.places[fixtures[nests]].tolist()]
@@ -108,7 +111,7 @@ class Figures:
             self._draw_specks(brush, crowd)
         else:
             brush.surface.fblits(self._sprites(brush, self._draw_giants(brush, crowd, now), zoom, now))
-        large, details = max(zoom, _SMALLEST_LIGHT), list[Stamp]()
+        large, badges = max(zoom, _SMALLEST_LIGHT), list[Stamp]()
         for entity in lights.tolist():
             (x, y), slot = brush.camera.middle(self.places[entity].tolist()), self.slots[entity]
             if brush.is_close:
@@ -117,11 +120,10 @@ class Figures:
                 base = disc(slot, large * round(self.size.item(entity) * _SIZES) / _SIZES, entity == selected)
                 brush.surface.blit(base, base.get_rect(center=(x, y)))
                 badge = glyph(slot, round(3 * large))
-                details.append((badge, badge.get_rect(center=(x - round(9 * large), y - round(9 * large)))))
+                badges.append((badge, badge.get_rect(center=(x - round(9 * large), y - round(9 * large)))))
             brush.surface.fblits(self._sprites(brush, np.array([entity]), large, now, slot))
-        if brush.is_close:
-            details += self._details(brush, bodies[self.size[bodies] > 1 - 0.5 / _SIZES], threats)
-        return details
+        brush.surface.fblits(badges)
+        return self._details(brush, bodies[self.size[bodies] > 1 - 0.5 / _SIZES], threats) if brush.is_close else []
 
     def boss_health(self) -> int:
         return int(self.health[self.shown & self.everyone.catalog.is_boss[self.kinds]].sum())
@@ -240,9 +242,9 @@ def _pips(
     if most > MOST_PIPS:
         health, threatened, most = in_proportion(health, threatened, most)
     pitch = height if most <= 5 else 3 if most <= 8 else 2
-    image = pygame.Surface((pitch * most + 1, height), pygame.SRCALPHA)
+    image = pygame.Surface((pitch * most + 1 + (pitch == 2), height), pygame.SRCALPHA)
     image.fill(theme.INK)
     for point in range(most):
         colour = theme.STONE3 if point >= health else warning if point >= health - threatened else theme.BONE
-        image.fill(colour, (1 + pitch * point, 1, pitch - 1, height - 2))
+        image.fill(colour, (1 + pitch * point, 1, max(2, pitch - 1), height - 2))  # the thinnest join up as a bar
     return enlarge(image, zoom)

@@ -100,7 +100,8 @@ class StillLayer:
         brush.surface.fblits(self.signs.leaders if self.signs else [])
         workings.draw_hoards(brush, outlook.state, scene.frame)
         after = None if playback else outlook.forecast.after
-        self.figures.draw_fixtures(brush, stairs_open=planned.stairs_open, frame=scene.frame // 2, after=after)
+        is_open = planned.stairs_open or planned.objective.rule.is_held  # to a reliquary
+        self.figures.draw_fixtures(brush, stairs_open=is_open, frame=scene.frame // 2, after=after)
         if brush.is_close and not playback:
             brush.surface.fblits(badges.bites(brush, outlook))
         marks.draw_unknown_walls(brush, planned)

@@ -24,7 +24,7 @@ from game.ui.kit.theme import DANGER, INK, Colour
 def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     if brush.is_distant:
         return
-    stamps, wet = blast_zones(brush, blasted(outlook), bands.Dye(DANGER, theme.DANGER_DARK)), set[int]()
+    stamps, wet = list[Stamp](), set[int]()
     if outlook.is_crowded and (flow := _flow_in_view(brush, outlook.forecast.flow)):
         currents.draw_currents(brush, flow, outlook.targets[flow.entities])
     rivers = [] if outlook.is_crowded else sorted(rivers_of(outlook), key=lambda river: -river.count)
@@ -32,7 +32,9 @@ def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     for river in rivers:
         stamps += bands.band(brush, river, bands.dye_of(river.slot), frame, wet)
         wet |= river.tiles
-    stamps += shades(brush, outlook, rivers)
+    stamps += shades(brush, outlook, rivers) + blast_zones(
+        brush, blasted(outlook), bands.Dye(DANGER, theme.DANGER_DARK)
+    )
     stamps += [brush.centred(_flood_zone(brush.zoom), tile) for tile in _flooding(outlook, wet) if brush.sees(tile)]
     for walk in outlook.coming(Walked):
         stamps += dots(brush, walk.path, theme.BONE, INK)

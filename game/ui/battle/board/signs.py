@@ -109,7 +109,7 @@ class Signs:
                 _label(label._replace(tile=0), _TINY, is_preview, self._scale),
                 self._brush.square(label.tile),
             )
-            rect = image.get_rect(midtop=square.center if is_preview else square.move(0, -4 * self._scale).midtop)
+            rect = image.get_rect(center=square.center if is_preview else square.midtop)
             self._places.take(rect)
             self.placed.append((image, rect))
         return rect

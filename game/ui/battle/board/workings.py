@@ -111,11 +111,13 @@ def surge(tile: int) -> Flourish:
 
 
 def draw_turnings(brush: Brush, state: State, turnings: Iterable[Turning]) -> None:
-    """The wall that will move, an arrow round its pivot, and stripes where it will land."""
+    """The wall that will move, its arm, an arrow round its pivot, and stripes where it will land."""
     for pivot, (opens, shuts), is_held in turnings if not brush.is_distant else ():
         hub, colour = state.entities.tile[pivot], theme.STONE6 if is_held else PIVOT
         if _is_known(brush, hub) or _is_known(brush, shuts):
             brush.stamp(_stripes(colour, brush.zoom), [shuts])
+            pygame.draw.line(brush.surface, INK, brush.middle(hub), brush.middle(opens), brush.px(7))
+            pygame.draw.line(brush.surface, colour, brush.middle(hub), brush.middle(opens), brush.px(4))
             brush.stamp(_slab(brush.zoom), [opens])
             brush.stamp(_arrow(*_sweep(brush, hub, opens, shuts), colour, brush.zoom), [hub])
 

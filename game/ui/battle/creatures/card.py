@@ -1,6 +1,4 @@
-"""The card that a creature gets, once, on its first appearance."""
-
-from collections.abc import Sequence
+"""The card that a creature gets, once. A floor stops for only one, so any other waits for a later floor."""
 
 import numpy as np
 from pygame import Rect
@@ -17,35 +15,29 @@ from game.ui.kit.widgets import button, shortcut
 from game.ui.shell.app import App
 
 
-def introduce(app: App, state: State) -> None:
-    """Show the cards of the creatures on the board that have never been met, if there are any."""
+def stranger(app: App, state: State) -> str:
+    """A kind on the board that has had no card: a boss, or else the oddest. Empty if there is none."""
     present = np.flatnonzero(np.bincount(state.entities.table[KIND, state.creatures()])).tolist()
-    present.sort(key=lambda number: not state.catalog.by_number[number].boss)
-    if strangers := app.profile.meet(state.catalog.keys[number] for number in present):
-        app.push(Card(app, strangers, state.catalog))
+    kinds = state.catalog.kinds
+    unmet = (key for key in map(state.catalog.keys.__getitem__, present) if not app.profile.has_met(key))
+    return max(unmet, key=lambda key: (kinds[key].boss, len(kinds[key].traits)), default="")
+
+
+def introduce(app: App, creature: str, known: Catalog) -> None:
+    app.profile.meet([creature])
+    app.push(Card(app, creature, known))
 
 
 class Card(Dialog):
-    """One creature at a time. Space does nothing here, since it may have been meant for End Turn."""
+    """Space does nothing here, since it may have been meant for End Turn."""
 
     help_text = (("New creatures.", "Each is introduced once. The bestiary, on the title screen, keeps its page."),)
-    help_keys = (("Enter", "Next"),)
+    help_keys = (("Enter", "Go on"),)
 
-    def __init__(self, app: App, creatures: Sequence[str], known: Catalog) -> None:
+    def __init__(self, app: App, creature: str, known: Catalog) -> None:
         super().__init__(app)
-        self.creatures, self.known = creatures, known
-        self.page = Page(creatures[0], known)
+        self.page = Page(creature, known)
         app.speaker.play("bell")
-
-    @property
-    def number(self) -> int:
-        return self.creatures.index(self.page.creature) + 1
-
-    def go_on(self) -> None:
-        if self.number < len(self.creatures):
-            self.page = Page(self.creatures[self.number], self.known)
-        else:
-            self.app.pop()
 
     @property
     def is_moving(self) -> bool:
@@ -55,12 +47,9 @@ class Card(Dialog):
         self.page.player.update(seconds, self.app.settings)
 
     def draw(self, canvas: Canvas) -> None:
-        count = len(self.creatures)
         room = self.frame(canvas, (page.WIDTH + 56, page.HEIGHT + 148), "Something new", theme.AMBER)
         self.page.draw(canvas, Rect(room.topleft, (page.WIDTH, page.HEIGHT)))
         place = Rect(0, 0, 160, 40).move_to(bottomright=room.bottomright)
-        note = (f"{self.number} of {count}. " if count > 1 else "") + "The bestiary keeps this page."
-        canvas.text(note, (room.x, place.centery), theme.SMALL, theme.MUTED)
-        label = "Next" if self.number < count else "Got it"
-        button(canvas, place, label, self.go_on, key="Enter", selected=True, name="next")
+        canvas.text("The bestiary keeps this page.", (room.x, place.centery), theme.SMALL, theme.MUTED)
+        button(canvas, place, "Got it", self.app.pop, key="Enter", selected=True, name="next")
         shortcut(canvas, "Esc", self.app.pop)

@@ -125,6 +125,8 @@ def _entity(canvas: Canvas, room: Rect, outlook: Outlook, entity: int, tile: int
             x = canvas.text(str(value), (x, room.y + 41), theme.STRONG, WHITE).right + 3
             x = canvas.text(name, (x, room.y + 42), theme.SMALL._replace(size=13), MUTED).right + 7
     about = kind.text
+    if state.key(entity) == "stairs" and state.objective.rule.is_held:
+        about = "The floor is won at once if the reliquary gets here. The party need not follow it."
     if entity in state.explorers():
         names = (state.catalog.abilities[key].name for key in state.setup.party[entity].abilities)
         about += f"\nAbilities: {', '.join(names)}."

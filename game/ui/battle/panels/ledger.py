@@ -103,7 +103,7 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
             canvas.sprite(key, (rect.x + x, y), 1.5 if rect.h >= 28 else 1)
     elif row.sprite:
         canvas.sprite(
-            row.sprite, (rect.x + 40, y), 2 if 2 * len(GRIDS[row.sprite]) <= rect.h + 8 else 1, slot=max(0, row.slot)
+            row.sprite, (rect.x + 40, y), 2 if 2 * len(GRIDS[row.sprite]) <= rect.h + 2 else 1, slot=max(0, row.slot)
         )
     left = rect.x + 66
     for icon, amount, colour in ("heart", -row.harm, DANGER), ("ember", row.embers, EMBER):

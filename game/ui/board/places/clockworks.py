@@ -11,7 +11,7 @@ from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
 from game.ui.kit.theme import INK, Colour, mix, rgb
 
-_STEEL, _DULL_STEEL, _IRON, _GIRDER = rgb("7F98B6"), rgb("718BAB"), rgb("1B1A22"), rgb("3A3B4A")
+_STEEL, _DULL_STEEL, _IRON, _GIRDER = rgb("7C858F"), rgb("737C87"), rgb("1B1A22"), rgb("3A3B4A")
 _BRASS, _COPPER, _SOOT, _FURNACE = rgb("CE9C3C"), rgb("A85630"), rgb("100C0C"), rgb("5E2208")
 _TARNISH = rgb("7C622C")  # on walls, where bright brass would be taken for amber
 _DIAL = rgb("F3E7C0")
