@@ -18,7 +18,7 @@ from game.rules.hooks import Effect
 from game.rules.state import State
 
 FLARE, STOKE = "flare", "stoke"
-_RESERVE = 4  # health that a bot will not Stoke away
+_RESERVE = 6  # health that a bot will not Stoke away
 
 Permit = Callable[[State, Act, Itinerary], bool]
 Deed = Move | Act

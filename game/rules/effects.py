@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.rules.aiming import handiwork, holds_foe, ray
 from game.rules.components import NOBODY, Dazed, Flaring, Guard, Voice
-from game.rules.embers import can_prolong, chain_pay, earn, fuel, is_stoked_round
+from game.rules.embers import STOKE_BURN, can_prolong, chain_pay, earn, fuel, is_stoked_round
 from game.rules.events import Slid
 from game.rules.flow import March, move_creatures
 from game.rules.harm import arrive, break_wall, hurt, kill, push, smash
@@ -33,6 +33,13 @@ def column_of(state: State, creatures: list[int], most: int) -> list[int]:
 
 
 class Hands(Effect, frozen=True):
+    needs_room: bool = False  # to shove a creature. Otherwise its collision kills two, which no weapon can match.
+
+    def accepts(self, state: State, actor: int, tile: int) -> bool:
+        body = state.body_at[tile]
+        is_creature = body != NOBODY and state.kind(body).is_creature
+        return not (self.needs_room and is_creature) or state.is_free(tile + away(state, actor, tile))
+
     def apply(self, state: State, actor: int, target: int) -> None:
         match handiwork(state, target):
             case "dig":
@@ -167,7 +174,7 @@ class Flare(Effect, frozen=True):
 
 
 class Stoke(Effect, frozen=True):
-    """Burns 1 health for double pay this round. In a held floor's last round it also asks for one more, once."""
+    """Burns health for double pay this round. In a held floor's last round it also asks for one more, once."""
 
     def is_offered(self, state: State) -> bool:
         return not is_stoked_round(state) and any(fuel(state, explorer) != NOBODY for explorer in state.explorers())
@@ -178,7 +185,7 @@ class Stoke(Effect, frozen=True):
     def apply(self, state: State, actor: int, target: int) -> None:
         setup, burnt = replace(state.setup, stoked_in=state.round), fuel(state, actor)
         state.setup = replace(setup, last_round=state.round + 1, prolonged=True) if can_prolong(state) else setup
-        hurt(state, burnt, 1, "fire", burnt)
+        hurt(state, burnt, STOKE_BURN, "fire", burnt)
         if state.chain:
             earn(state, burnt, chain_pay(state.chain))
 

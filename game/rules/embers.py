@@ -1,18 +1,20 @@
-"""Embers: the ruin's kills pay them, a chain pays double, and a shrine's wounds cost them."""
+"""Embers: the ruin's kills pay them, a chain pays double, nerve pays more, and a shrine's wounds cost them."""
 
 from game.rules.components import NOBODY
 from game.rules.events import Cause, Earned
 from game.rules.state import State
 
 CHAIN = 5  # kills in one round that double the pay for all of them
-WOUND_PRICE = 2  # for each point of a shrine's health
+WOUND_PRICE = 1  # for each point of a shrine's health
+NERVE = 2  # more for a kill beside an explorer, who must then face whatever the trap does not take
+STOKE_BURN = 2  # health
 STOKED_PAY = 2  # for each kill in a stoked round, where otherwise it is 1
 _RUIN: frozenset[Cause] = frozenset(("pit", "spikes", "boulder", "fire", "water", "altar", "bite", "crash", "relic"))
 
 
-def earn(state: State, entity: int, amount: int, chain: int = 0) -> None:
+def earn(state: State, entity: int, amount: int, chain: int = 0, nerve: int = 0) -> None:
     state.embers += amount
-    state.events.append(Earned(entity, state.entities.tile[entity], amount, chain))
+    state.events.append(Earned(entity, state.entities.tile[entity], amount, chain, nerve))
 
 
 def is_stoked_round(state: State) -> bool:
@@ -28,7 +30,7 @@ def fuel(state: State, explorer: int) -> int:
     """Whom this explorer's Stoke would burn, if they can spare it: the soundest shrine or, on a crossing, themself."""
     health, objective = state.entities.hp, state.objective
     burnable = state.guarded() if objective.rule.is_held else [explorer] if objective.bounty else []
-    return max((one for one in burnable if health[one] > 1), key=health.__getitem__, default=NOBODY)
+    return max((one for one in burnable if health[one] > STOKE_BURN), key=health.__getitem__, default=NOBODY)
 
 
 def pay_bounty(state: State) -> None:
@@ -44,7 +46,13 @@ def reckon_wound(state: State, victim: int, lost: int, cause: Cause, source: int
     elif not state.entities.hp[victim] and kind.is_creature and _pays(state, cause, source):
         state.chain += 1
         pay = STOKED_PAY if is_stoked_round(state) else 1
-        earn(state, victim, pay * (chain_pay(state.chain) - chain_pay(state.chain - 1)), state.chain)
+        nerve = NERVE if _is_beside_explorer(state, state.entities.tile[victim]) else 0
+        earn(state, victim, pay * (chain_pay(state.chain) - chain_pay(state.chain - 1)) + nerve, state.chain, nerve)
+
+
+def _is_beside_explorer(state: State, tile: int) -> bool:
+    tiles, steps = state.entities.tile, state.board.steps
+    return any(tiles[explorer] - tile in steps for explorer in state.party)
 
 
 def chain_pay(kills: int) -> int:

@@ -18,6 +18,7 @@ Cause = Literal[
     "fire",
     "water",
     "collapse",
+    "rush",
     "altar",
     "eaten",
     "split",
@@ -165,6 +166,7 @@ class Earned(Event, frozen=True):
     tile: int
     amount: int
     chain: int = 0  # this kill's place among the round's
+    nerve: int = 0  # of the amount, what it paid for dying beside an explorer
 
 
 class Swallowed(Event, frozen=True):

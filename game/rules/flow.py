@@ -14,8 +14,7 @@ from game.rules.harm import arrive, hurt, settle
 from game.rules.lights import freeze
 from game.rules.state import BODIES, FIXTURES, State
 
-MAX_PRESS = 2
-HEAP = 4  # a swarm's press goes on rising, by 1 for so many more in the queue: no doorway can be held for ever
+MAX_PRESS = 2  # of a stiff creature. Behind any other the whole queue bites, so no doorway can be held for long
 MAX_STEPS = 8  # no bonus takes a creature further in one round
 
 
@@ -167,20 +166,22 @@ def _close_if_walled(state: State, march: March, tile: int) -> None:
             march.heights[number, tile] = NO_ROUTE
 
 
-def _heaped(state: State, heights: memoryview, biter: int) -> int:
-    """The press of the whole queue, by every branch, behind a biter that already has MAX_PRESS."""
+def _heaped(state: State, heights: memoryview, biter: int, spent: set[int]) -> int:
+    """The whole queue behind a biter, by every branch. Each adds 1 to one bite a round, and is then `spent`."""
     entities, most = state.entities, state.kind(biter).most_press
-    queue, enough = [entities.tile[biter]], 1 + MAX_PRESS + HEAP * (most - MAX_PRESS)
+    queue = [entities.tile[biter]]
     for tile in queue:
         for behind in (tile + step for step in state.board.steps):
             is_kin = (body := state.body_at[behind]) != NOBODY and entities.side[body] == entities.side[biter]
-            if is_kin and heights[tile] < heights[behind] < NO_ROUTE and behind not in queue and len(queue) < enough:
+            if is_kin and heights[tile] < heights[behind] < NO_ROUTE and body not in spent and len(queue) <= most:
                 queue.append(behind)
-    return MAX_PRESS + max(0, len(queue) - 1 - MAX_PRESS) // HEAP
+                spent.add(body)
+    return len(queue) - 1
 
 
 def bite(state: State, march: March) -> None:
     entities, bodies, stride, place = state.entities, state.occupants[BODIES], state.board.stride, 0
+    spent = set[int]()
     while True:
         place, victim, press = _next_bite(entities.table, bodies, stride, march.heights, march.order, place)
         if place < 0:
@@ -189,8 +190,8 @@ def bite(state: State, march: March) -> None:
         if entities.get(entity, Dazed):
             continue
         kind = state.kind(entity)
-        if press == MAX_PRESS < kind.most_press:
-            press = _heaped(state, march.heights[entities.course[entity]].data, entity)
+        if press and kind.most_press > MAX_PRESS:
+            press = _heaped(state, march.heights[entities.course[entity]].data, entity, spent)
         state.events.append(Bit(entity, victim, entities.tile[entity], entities.tile[victim], press))
         if not (kind.traits and any(trait.on_bite(state, entity, victim) for trait in kind.traits)):
             hurt(state, victim, kind.bite + press, "bite", entity)

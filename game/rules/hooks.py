@@ -155,6 +155,9 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
         """Whether the job is."""
         return state.progress >= state.setup.goal
 
+    def on_time_up(self, state: "State") -> None:
+        """The last round's bites are over."""
+
     def is_lost(self, state: "State") -> bool:
         """Asked after the bites: whether it can no longer be done."""
         return False

@@ -63,6 +63,7 @@ def play_round(state: State) -> None:
     rule = state.objective.rule
     state.failed |= rule.is_lost(state)
     if state.round == state.setup.last_round and not rule.buries:
+        _run(state, Began("rush"), rule.on_time_up)
         state.failed |= not rule.is_done(state)
         _end(state)
     for began, world_system in WORLD_SYSTEMS:

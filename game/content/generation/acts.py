@@ -88,6 +88,7 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     prices: float = 1  # as a share
     candles: int = 3
     healing: int = 1  # after a floor; a boss's floor heals everything
+    shrine_healing: int = 3  # about what the last rush takes from a party that has done well
     rewinds: int = 1  # on each floor
 
     def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:

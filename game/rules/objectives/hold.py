@@ -1,5 +1,6 @@
 """Keep what is guarded standing until the last round ends or, where something is counted, until that is done."""
 
+from game.rules.harm import hurt, settle
 from game.rules.hooks import Rule, Tally
 from game.rules.state import State
 from game.rules.world import coming_waves
@@ -7,6 +8,16 @@ from game.rules.world import coming_waves
 
 class Hold(Rule, frozen=True):
     is_held = True
+
+    rush: int = 0  # for every so many creatures left at the end, each shrine takes 1: stalling them is not enough
+
+    def rush_of(self, creatures: int) -> int:
+        return creatures // self.rush if self.rush else 0
+
+    def on_time_up(self, state: State) -> None:
+        for shrine in state.guarded():
+            hurt(state, shrine, self.rush_of(state.creature_count()), "rush")
+        settle(state)
 
     def tally(self, state: State) -> Tally:
         if state.setup.goal:

@@ -27,6 +27,7 @@ _DEATHS: dict[Cause, str] = {
     "crash": "Dies in the crash.",
     "relic": "Is killed by a relic.",
     "collapse": "Is buried as the floor collapses.",
+    "rush": "Falls to the last rush.",
     "spent": "Is gone by the end of the round.",
 }
 

@@ -58,7 +58,8 @@ class Row(NamedTuple):
 
 def pay_of(outlook: Outlook, rivers: Sequence[River]) -> int:
     """Before a chain doubles it."""
-    return sum(river.paid for river in rivers) * (STOKED_PAY if is_stoked_round(outlook.planned) else 1)
+    each = STOKED_PAY if is_stoked_round(outlook.planned) else 1
+    return sum(each * river.paid + river.nerve for river in rivers)
 
 
 def _ending(rivers: Sequence[River], *, at_length: bool) -> str:

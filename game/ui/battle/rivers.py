@@ -31,6 +31,7 @@ class River:
     onward: dict[int, Step] = field(default_factory=dict)  # by creature: from where it stops, to what it faces
     stops: dict[int, str] = field(default_factory=dict)  # by tile, the kind that will stand there when the round ends
     deaths: list[Died] = field(default_factory=list)
+    nerve: int = 0
     paid: int = 0  # the deaths that earn embers
     worst: str = ""  # the most dangerous of its other kinds
     harm: Counter[int] = field(default_factory=Counter)  # the health that it takes from each friend
@@ -82,6 +83,7 @@ def rivers_of(outlook: Outlook) -> list[River]:
     for earned in outlook.all(Earned):
         if earned.chain:
             home_of(earned.entity).paid += 1
+            home_of(earned.entity).nerve += earned.nerve
     friends = set(outlook.friends)
     for hurt in outlook.hurts:
         if hurt.amount and hurt.entity in friends:

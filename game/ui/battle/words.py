@@ -25,6 +25,7 @@ SOURCES: dict[Cause, str] = {
     "fire": "fire",
     "water": "the water",
     "collapse": "the collapse",
+    "rush": "the last rush",
     "altar": "the altar",
     "eaten": "being eaten",
     "split": "splitting in two",
@@ -52,17 +53,17 @@ HELP = (
     ),
     (
         "Bites.",
-        "A creature bites whatever is in its way. A queue of kin behind it adds to the bite. "
+        "A creature bites whatever is in its way. Each of its kin in the queue behind adds 1. "
         "Brood and Hollow bite each other.",
     ),
     (
         "Embers.",
-        "A creature killed by a trap, a rival or the water pays an ember, and five in a round pay double. Weapons pay "
-        "nothing, and a shrine's wound costs 2. Traps wear out; explorers leap them.",
+        "A creature killed by a trap, a rival or the water pays an ember, and five in a round pay double. Beside an "
+        "explorer it pays 2 more, for nerve. Weapons pay nothing, and a shrine's wound costs 1.",
     ),
     (
         "Stoke.",
-        "Burn 1 of a shrine's health, and this round's kills pay double. In the last round it also brings one more.",
+        "Burn 2 of a shrine's health, and this round's kills pay double. In the last round it also brings one more.",
     ),
 )
 _NEEDS = {"bare": "bare floor, with nothing on it: not even a hoard or oil", "floor": "free floor, with no trap on it"}

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.rules.embers import CHAIN, WOUND_PRICE
+from game.rules.embers import CHAIN, NERVE, WOUND_PRICE
 from game.rules.state import State
 from game.ui.battle import words
 from game.ui.battle.board.fanfare import Fanfare
@@ -37,6 +37,7 @@ def draw_embers(canvas: Canvas, room: Rect, state: State, banked: int | None, fa
     rect = Rect(room.right - (108 if banked is None else 132), room.y, 108 if banked is None else 132, room.h)
     tip = (
         f"Embers from this floor. A creature that the ruin kills pays 1, and {CHAIN} in a round pay double. "
+        f"One that dies beside an explorer pays {NERVE} more, for nerve. "
         f"Weapons pay nothing, and each wound to a shrine costs {WOUND_PRICE}."
     )
     declare(canvas, Control("embers", rect, tip=tip if banked is None else f"{tip} You came with {banked} more."))

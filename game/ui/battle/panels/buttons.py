@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.rules.commands import abilities_on_offer, rounds_to_wait, why_not
 from game.rules.components import NOBODY
-from game.rules.embers import can_prolong, chain_pay, fuel
+from game.rules.embers import STOKE_BURN, can_prolong, chain_pay, fuel
 from game.rules.state import State
 from game.ui.battle import words
 from game.ui.battle.flare import FLARE_KEY, STOKE_KEY, flare_key, flare_offset, flarer, stoke_key
@@ -105,7 +105,7 @@ def draw_stoke(
     """It glows only if there is something to gain, and this round would still be got through."""
     state, key = outlook.state, stoke_key(outlook.state, explorer) or ""
     ability, burnt, pay = state.catalog.abilities[key], fuel(state, explorer), chain_pay(outlook.chain)
-    name, left = words.name_of(state, burnt), state.entities.hp[burnt] - outlook.damage[burnt] - 1
+    name, left = words.name_of(state, burnt), state.entities.hp[burnt] - outlook.damage[burnt] - STOKE_BURN
     is_fatal = outlook.fails or left <= 0
     is_dull = is_fatal or not (pay or can_prolong(state))
     lit = declare(canvas, Control(key, rect, partial(pick, key), STOKE_KEY, label=ability.name))
@@ -118,7 +118,9 @@ def draw_stoke(
     gains = f"+{pay} ember{'s' * (pay > 1)}"
     if can_prolong(state):
         gains = f"+{pay} and overtime" if pay else "overtime"
-    note = f"Burns {name} to {left}. Wounds carry over." if lasts else f"It burns {name} for 1, leaving {left}."
+    note = (
+        f"Burns {name} to {left}. Wounds carry over." if lasts else f"It burns {name} for {STOKE_BURN}, leaving {left}."
+    )
     if is_fatal:
         note = f"{name} has no health to spare."
     elif can_prolong(state):

@@ -156,6 +156,7 @@ def _draw_total(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, 
     wounds = sum(earned.amount for earned in outlook.all(Earned) if earned.amount < 0)
     terms = [f"{chain:,} {'paying ' * (outlook.kills > chain > 0)}{'kill' if chain == 1 else 'kills'}"]
     terms += [f"× {times}"] if (times := (1 + (chain >= CHAIN)) * (STOKED_PAY if is_stoked else 1)) > 1 else []
+    terms += [f"+ {nerve} nerve"] if (nerve := sum(earned.nerve for earned in outlook.all(Earned))) else []
     terms += [f"+ {loot} loot"] if loot else []
     terms += [f"− {-wounds} for wounds"] if wounds else []
     terms += ["; still to come:"] if outlook.state.chain else []
