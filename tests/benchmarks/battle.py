@@ -1,9 +1,9 @@
 """A battle's frames at 1920x1080 with 30 creatures or more, on last-act floors with a build."""
 
 import os
-import sys
 import tempfile
 import time
+from itertools import count
 
 import numpy as np
 import pygame
@@ -21,6 +21,7 @@ from tests.benchmarks.harness import print_table
 from tests.ui.driver import Driver
 
 CROWD, RELICS, LINGER = 30, ("hood", "rook", "alms", "coals"), 10  # frames on each tile that is pointed at
+FRAMES = 1000  # of each kind, at the least
 
 
 def play(window, seed, times):
@@ -29,8 +30,8 @@ def play(window, seed, times):
     state = start_battle(level, party=[recruit(key, veteran=True) for key in DEFAULT_PARTY], relics=RELICS)
     screen = window.show(BattleScreen(window.app, Mode(level, Battle(state))))
 
-    def frames(doing, count, act=None):
-        for number in range(count):
+    def frames(doing, length, act=None):
+        for number in range(length):
             started = time.thread_time()
             if act and not number:
                 act()
@@ -39,6 +40,11 @@ def play(window, seed, times):
                 times[doing].append(1e3 * (time.thread_time() - started))
 
     while not screen.state.outcome:
+        if screen.state.creature_count() < CROWD:
+            for command in *BOTS["greedy"](screen.state, Rng(seed)), EndTurn():
+                screen.battle.do(command)
+                window.app.frame(0)
+            continue
         for move in legal_moves(screen.state, screen.orders.explorer):
             pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=screen.view.camera.middle(move.to)))
             frames("Pointing at moves", LINGER)
@@ -53,8 +59,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "WATERSHED_HOME": home}
         window, times = Driver((1920, 1080)), {"Pointing at moves": [], "Playing": []}
-        for seed in range(int(sys.argv[1]) if sys.argv[1:] else 4):
+        for seed in count():
             play(window, seed, times)
+            if min(map(len, times.values())) >= FRAMES:
+                break
     times["Both"] = [*times["Pointing at moves"], *times["Playing"]]
     rows = [(name, len(ms), *np.percentile(ms, (50, 99, 100)).round(1)) for name, ms in times.items()]
     print_table(("Doing", "Frames", "Median ms", "99th percentile", "Worst"), rows)

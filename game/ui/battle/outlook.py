@@ -46,6 +46,9 @@ class Outlook:
         self._lit_parts: dict[FieldKey, Landscape] = {}
         self._fields: dict[Gait, list[tuple[Beacon, Ints]]] = {}
 
+    def is_of(self, state: State, lit: Bools | None) -> bool:
+        return state is self.state and lit is self.lit
+
     @property
     def real(self) -> "Outlook":
         """What End Turn would do as things stand."""
@@ -263,10 +266,20 @@ class Outlooks:
     def __init__(self, state: State, lit: Bools | None) -> None:
         self.current = self.at_rest = Outlook(state, None, lit)
         self._command: Command | None = None
+        self._next = self.at_rest
+        self._chores: list[Callable[[Outlook], object]] = []
+
+    def prepare(self, state: State, lit: Bools | None, chores: Sequence[Callable[[Outlook], object]]) -> None:
+        """For each frame of an animation: do one of the chores that its end would otherwise bring all at once."""
+        if not self._next.is_of(state, lit):
+            self._next, self._chores = Outlook(state, None, lit), list(chores)
+        elif self._chores and not self._next.is_crowded:  # two crowds' forecasts would be in memory
+            self._chores.pop(0)(self._next)
 
     def consider(self, state: State, command: Command | None, lit: Bools | None, start: State | None = None) -> None:
-        if state is not self.at_rest.state or lit is not self.at_rest.lit:
-            self.current = self.at_rest = Outlook(state, None, lit)
+        if not self.at_rest.is_of(state, lit):
+            self._next = self._next if self._next.is_of(state, lit) else Outlook(state, None, lit)
+            self.current = self.at_rest = self._next
             self._command = None
         if command != self._command:
             self._command, trial = command, Outlook(state, command, lit, start)

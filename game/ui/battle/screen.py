@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 
 import pygame
 
@@ -13,7 +14,7 @@ from game.rules.commands import Act, Command, EndTurn, Refusal
 from game.rules.state import FieldKey, State
 from game.session.choice import Choice
 from game.session.modes.mode import Mode
-from game.ui.battle import travel, words
+from game.ui.battle import outcomes, travel, words
 from game.ui.battle.adviser import why_no_advice
 from game.ui.battle.board.view import BoardView
 from game.ui.battle.creatures.card import introduce, stranger
@@ -34,6 +35,7 @@ from game.ui.shell.app import App
 from game.ui.shell.screen import Screen
 
 _HALT_SECONDS = 6
+_CHORES = attrgetter("forecast"), attrgetter("menaced"), outcomes.rows, outcomes.asides, outcomes.labels
 
 
 class BattleScreen(Screen):
@@ -352,6 +354,7 @@ class BattleScreen(Screen):
             self.orders.cursor = None
             self.do(self.script.popleft())
         if self.view.playback:
+            self._outlooks.prepare(self.state, self._lit, _CHORES)
             return
         hovered = self.controls.under_pointer() if self.orders.cursor is None else None
         command = self._offered_by(hovered.name) if hovered else self.orders.command(self.state)

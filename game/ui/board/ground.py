@@ -26,7 +26,7 @@ _TEXTURED, _VARIED = 8, 16  # the least pixels a tile for any texture, and for g
 _SMALL_PICTURE = 400_000  # pixels of art that are cheap to paint in full and then shrink
 _DISTANT_WASH = 2  # thin edges and glyphs no longer tell basins apart
 
-__all__ = ["Ground", "crop", "loop_frame", "paint_ground"]
+__all__ = ["Ground", "KeptGround", "crop", "loop_frame", "paint_ground"]
 
 
 def loop_frame(now: float) -> int:
@@ -49,6 +49,29 @@ def paint_ground(surface: Surface, camera: Camera, ground: Ground) -> None:
     else:
         _paint(surface, camera.origin, size, view, ground)
     surface.set_clip(clip)
+
+
+class KeptGround:
+    """A copy of what was last painted, for a board whose marks change more often than its ground does."""
+
+    def __init__(self) -> None:
+        self._picture = Surface((1, 1))
+        self._shows: list[object] = []
+
+    def paint(self, surface: Surface, camera: Camera, ground: Ground | None) -> None:
+        """With no ground, it is as it was."""
+        if ground and (wanted := _likeness(camera, ground)) != self._shows:
+            if self._picture.size != surface.size:
+                self._picture = Surface(surface.size, 0, surface)
+            self._shows = wanted
+            paint_ground(self._picture, camera, ground)
+        surface.blit(self._picture, camera.area, camera.area)
+
+
+def _likeness(camera: Camera, ground: Ground) -> list[object]:
+    """By value, since an animation changes its arrays in place."""
+    parts = (part.tobytes() if isinstance(part, np.ndarray) else part for part in vars(ground).values())
+    return [*parts, camera.origin, camera.size, camera.area.copy()]
 
 
 def _paint(surface: Surface, origin: tuple[int, int], side: float, view: Rect, ground: Ground) -> None:

@@ -1,12 +1,14 @@
 """A river on the floor: one band, dark where it passes and bright where it will stand, and a head with its count."""
 
 from collections.abc import Container
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 from pygame import Surface, Vector2
 
+from game.kernels import Bytes
 from game.nav.board import DIRECTIONS
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.rivers import NO_LIGHT, TRAPS, River, Step
@@ -96,9 +98,19 @@ def _shade(kind: str, dye: Dye, zoom: float) -> Surface:
     return enlarge(craft.film(paint, ((shape > 0) & ~is_inked).T), zoom * 0.75)
 
 
-@picture_cache(4)
+@picture_cache(8)
 def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_shared: bool, is_stop: bool, zoom: float) -> Surface:
     """`sides` has a bit for each way that the band goes on, and `corners` for each quarter that is filled."""
+    bed = _bed(dye, is_stop=is_stop)
+    inks = (bed, mix(bed, dye.main, 0.16), dye.main) if dye.is_blueprint else (bed, dye.main, INK)
+    palette = np.array([*((*ink, 255) for ink in inks), (0, 0, 0, 0)], np.uint8)
+    pixels = palette.take(_pattern(sides, corners, has_head, is_shared, dye.is_blueprint), axis=0)
+    return enlarge(pygame.image.frombuffer(pixels.data, (ART, ART), "RGBA").convert_alpha(), zoom)
+
+
+@cache
+def _pattern(sides: int, corners: int, has_head: bool, is_shared: bool, is_blueprint: bool) -> Bytes:
+    """Which of three inks each pixel has, or 3 for none. Rivers of every colour share it."""
     y, x = np.indices((ART, ART)) - (ART - 1) / 2
     along = [x * dx + y * dy for dx, dy in DIRECTIONS]
     distance = np.hypot(x, y)
@@ -110,16 +122,12 @@ def _piece(dye: Dye, sides: int, corners: int, has_head: bool, is_shared: bool, 
             distance[(along[way] > 0) & (aside > 0)] = 0
     if has_head and sides.bit_count() == 1:  # the head takes the place of its round end
         distance[along[sides.bit_length() - 1] < 0] = ART
-    colours = np.full((ART, ART, 3), _bed(dye, is_stop=is_stop))
-    if dye.is_blueprint:
-        colours[(x + y) % 4 == 0] = mix(BLUEPRINT, BLUEPRINT_LINE, 0.16)
-        colours[(distance > 12) & (distance < 13.2) & ((x + y) % 7 < 4)] = BLUEPRINT_LINE
-        solid = (distance < ART / 2) & (distance > (_EDGE if is_shared else -1))
-    else:
-        distance += _NARROWING if is_shared else 0
-        colours[distance > _BED], colours[distance > _BANK] = dye.main, INK
-        solid = distance < _EDGE
-    return enlarge(craft.picture(colours, solid), zoom)
+    if not is_blueprint:
+        return np.asarray(np.digitize(distance + _NARROWING * is_shared, (_BED, _BANK, _EDGE)), np.uint8)
+    inks: Bytes = ((x + y) % 4 == 0).astype(np.uint8)
+    inks[(distance > 12) & (distance < 13.2) & ((x + y) % 7 < 4)] = 2
+    inks[(distance >= ART / 2) | (is_shared & (distance <= _EDGE))] = 3
+    return inks
 
 
 @picture_cache(0.5)

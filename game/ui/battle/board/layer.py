@@ -19,9 +19,11 @@ from game.ui.battle.rivers import is_busy
 from game.ui.battle.steering import Catch, catches
 from game.ui.battle.workings import turnings
 from game.ui.board.basins import lamps_of
-from game.ui.board.ground import Ground, paint_ground
+from game.ui.board.ground import Ground, KeptGround, paint_ground
 from game.ui.board.ripple import Ripple
 from game.ui.kit.camera import Camera
+
+_MOST_LAG = 3  # frames
 
 
 class Scene(NamedTuple):
@@ -47,22 +49,32 @@ class StillLayer:
         self.numbers: list[Stamp] = []  # the overlay's, which go over everything
         self.signs: Signs | None = None
         self._surface = pygame.Surface((1, 1))
+        self._kept = KeptGround()
+        self.lag = 0  # the frames for which the ground has waited
         self._catches: tuple[object, dict[int, Catch]] = None, {}
         self._announced: tuple[object, ...] = ()
         self._painted: tuple[object, ...] = ()
 
-    def draw(self, surface: pygame.Surface, scene: Scene) -> None:
+    def draw(self, surface: pygame.Surface, scene: Scene, *, is_hurried: bool) -> None:
+        """In a frame that `is_hurried` by a new forecast, a change to the ground waits for a quieter one."""
         camera, changes = self.camera, scene.playback.shown.changes if scene.playback else 0
-        wanted = scene, changes, self.ripple.changes, camera.origin, camera.size, camera.area
-        if wanted != self._painted:
+        is_kept = camera.shows_all and not scene.outlook.is_crowded  # a view that pans would seldom use a copy
+        view = camera.origin, camera.size, camera.area, is_kept
+        may_wait = is_hurried and is_kept and self.lag < _MOST_LAG and self._announced[1:] == view
+        self.lag = self.lag + 1 if may_wait else 0
+        announced, wanted = (scene._replace(frame=0), *view), (scene, changes, self.ripple.changes, view)
+        if announced != self._announced or (wanted != self._painted and not self.lag):
             if self._surface.size != camera.area.bottomright:
                 self._surface = pygame.Surface(camera.area.bottomright, 0, surface)
             self._surface.set_clip(camera.area)
-            self._painted = wanted
             brush = Brush(self._surface, camera, scene.outlook.state.board, self.fog)
-            if (announced := (scene._replace(frame=0), *wanted[3:])) != self._announced:
-                self._announced = announced
+            if announced != self._announced:
                 self._announce(brush, scene)
+            self._announced, self._painted = announced, () if self.lag else wanted
+            if is_kept:
+                self._kept.paint(self._surface, camera, None if self.lag else self._ground(brush, scene))
+            else:
+                paint_ground(self._surface, camera, self._ground(brush, scene))
             self._paint(brush, scene)
         surface.blit(self._surface, camera.area, camera.area)
 
@@ -86,7 +98,6 @@ class StillLayer:
 
     def _paint(self, brush: Brush, scene: Scene) -> None:
         outlook, playback, planned = scene.outlook, scene.playback, scene.outlook.planned
-        paint_ground(brush.surface, self.camera, self._ground(brush, scene))
         if not (playback and outlook.is_crowded):
             paths.draw_paths(brush, outlook, scene.frame)
         workings.draw_channels(brush, planned, scene.frame)

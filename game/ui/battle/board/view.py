@@ -71,7 +71,7 @@ class BoardView:
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.playback or self.lingers or self._glide or self._framing.is_moving)
+        return bool(self.playback or self.lingers or self._glide or self._framing.is_moving or self.layer.lag)
 
     @property
     def lingers(self) -> bool:
@@ -137,7 +137,7 @@ class BoardView:
             layer.ripple.finish()
         cursor = board.tile(orders.cursor) if orders.cursor and not playback else None
         with canvas.clipped(rect):
-            layer.draw(canvas.surface, scene)
+            layer.draw(canvas.surface, scene, is_hurried=sketched != self._sketched)
             if sketched != self._sketched:
                 self._sketched, self._sketch = sketched, Sketch([], [])
                 if outlook.command and not playback:
