@@ -15,6 +15,7 @@ from game.content.generation.acts import GENTLE, Biome, Difficulty, Step, acts, 
 from game.content.generation.floors import floor_from
 from game.content.level import Level, kinds_on
 from game.rng import Rng
+from game.rules.objectives.hold import Hold
 
 __all__ = ["GENTLE"]
 
@@ -22,7 +23,8 @@ ACTS = acts()
 DIFFICULTIES = tuple(difficulty.about for number, difficulty in difficulties().items() if number != GENTLE)
 LANES = 3
 FIGHTS = "held", "crossing", "hard", "boss"
-_HARD = 1.7  # creatures added to each column
+_SUITS = 4
+_HARD = 1.2  # creatures added to each column
 
 
 class Stop(NamedTuple):
@@ -32,6 +34,7 @@ class Stop(NamedTuple):
     kind: str  # one of FIGHTS, "forge" or "scene"
     subject: str  # a recipe, a boss or a scene
     seed: int
+    suit: int = 0  # of the dares. Each step has another, so that a way through an act never repeats one.
 
 
 class Chart(NamedTuple):
@@ -76,7 +79,10 @@ def chart(seed: int, act: int) -> Chart:
         kinds = rng.shuffled(column.stops.split())
         lanes = zip(range(LANES) if len(kinds) > 1 else [1], kinds, strict=True)
         decks = subjects | {"held": cycle(rng.shuffled(column.recipes))} if column.recipes else subjects
-        steps.append(tuple(Stop(act, step, lane, kind, next(decks[kind]), rng.below(10**6)) for lane, kind in lanes))
+        suit = (seed + act + step) % _SUITS
+        steps.append(
+            tuple(Stop(act, step, lane, kind, next(decks[kind]), rng.below(10**6), suit) for lane, kind in lanes)
+        )
     first = rng.below(2)  # the bridges change sides, so no lane goes two steps without a fork
     return Chart(tuple(steps), tuple(2 * ((first + step) % 2) for step in range(len(steps))))
 
@@ -118,8 +124,9 @@ def swollen(level: Level, by: int) -> Level:
 def possible_dares(level: Level) -> list[story.Dare]:
     known = catalog()
     families = {known.kinds[key].side for wave in level.waves for key in wave.creatures}
-    is_held = known.objectives[level.objective].rule.is_held
-    facts = {"held": is_held, "crossing": not is_held, "flood": level.flood, "feud": len(families) > 1}
+    rule = known.objectives[level.objective].rule
+    facts = {"held": rule.is_held, "crossing": not rule.is_held, "flood": level.flood, "feud": len(families) > 1}
+    facts["rush"] = isinstance(rule, Hold) and rule.rush
     present = kinds_on(level) | {fact for fact in facts if facts[fact]}
     crowd = sum(len(wave.creatures) for wave in level.waves)
     return [dare for dare in story.dares().values() if present.issuperset(dare.needs) and crowd >= dare.crowd]
@@ -130,5 +137,6 @@ def dare_at(stop: Stop, difficulty: int = 0) -> story.Dare | None:
     """A boss is dare enough."""
     if stop.kind == "boss":
         return None
-    dare = Rng(stop.seed, "dare").choice(possible_dares(level_at(stop, difficulty)))
+    possible, suit = possible_dares(level_at(stop, difficulty)), list(story.dares().values())[stop.suit :: _SUITS]
+    dare = Rng(stop.seed, "dare").choice([dare for dare in possible if dare in suit] or possible)
     return replace(dare, pay=round(dare.pay * ACTS[stop.act].prices))

@@ -93,6 +93,7 @@ class Relic(Struct, Generic[AnyCharm], frozen=True, forbid_unknown_fields=True):
     lends: str = ""  # a shared ability, which only its holders have
     rarity: Literal["common", "rare"] = "common"  # a rare one costs more, and a hard floor pays one
     prize: bool = False  # it is never sold or drawn: a boss leaves it, or it wakes
+    needs_shrine: bool = False  # so it is not sold when only a boss is left
     wakes_at: int = 0  # a build's crown: it acts for a party that holds so many others of the build
 
 

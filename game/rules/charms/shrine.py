@@ -40,7 +40,7 @@ class Tolls(RelicEffect, frozen=True):
 
 
 class Alms(RelicEffect, frozen=True):
-    """A kill that pays, near a shrine, mends it or, if it is whole, pays one more."""
+    """A kill that pays, near a shrine, mends it once a round, and otherwise pays one more."""
 
     reach: int
 
@@ -49,8 +49,8 @@ class Alms(RelicEffect, frozen=True):
             return
         near = tiles_near(state.board, event.tile, self.reach)
         for shrine in [one for one in state.guarded() if state.entities.tile[one] in near][:1]:
-            announce(state, self, [state.entities.tile[shrine]])
-            if state.entities.hp[shrine] < state.max_hp(shrine):
+            if state.entities.hp[shrine] < state.max_hp(shrine) and not has_acted(state, self):
                 heal(state, shrine, 1)
             else:
                 earn(state, shrine, 1)
+            announce(state, self, [state.entities.tile[shrine]])

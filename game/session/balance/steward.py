@@ -6,11 +6,11 @@ from game.session.run.deals import PRICES
 from game.session.run.model import Run
 
 _KEEN = 1.3  # what is bought is worth this much more than its price
-_KINDRED = 7  # for each relic of the same build that is held
-_CANDLES = 60, 40, 28, 18  # one more, by how many are left
-_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 3.5, 24, 8, 20
-_FLOOR, _PRIZE = 16, 36
-_RISKS = {"held": 9, "crossing": 10, "hard": 36, "boss": 0}
+_KINDRED = 11  # for each relic of the same build that is held
+_CANDLES = 95, 62, 44, 28  # one more, by how many are left
+_HEALTH, _VIGOUR, _SWELL, _DOUBLE = 3.5, 30, 14, 35
+_FLOOR, _PRIZE = 28, 54
+_RISKS = {"held": 14, "crossing": 16, "hard": 56, "boss": 0}
 
 
 def _gain(run: Run, reward: Reward) -> float:
@@ -60,7 +60,7 @@ def way(run: Run, *, spends: bool) -> Stop:
         if stop.kind == "forge":
             here = (run.embers / run.prices + _FLOOR * (stop not in run.ways)) / 2 if spends else 0
         elif stop.kind == "scene":
-            here = 7
+            here = 11
         else:
             here = _FLOOR + (_PRIZE if stop.kind == "hard" else 0) - caution * _RISKS[stop.kind]
         return here + max(map(worth, run.chart.after(stop)), default=0)

@@ -19,10 +19,13 @@ def deeds_in(after: State, events: Sequence[Event]) -> dict[str, int]:
                 deeds[f"used {after.catalog.abilities[event.ability].upgrades or event.ability}"] += 1
             case Hurt() if event.entity in after.party:
                 deeds["wounds"] += event.amount
-            case Hurt() if after.kind(event.entity).guarded:
-                deeds["shrine wounds"] += event.amount
-            case Earned() if event.chain in _CHAINS:
-                deeds[f"chain of {event.chain}"] += 1
+            case Hurt() if event.cause == "rush":
+                deeds["rush"] = event.amount  # the same for each shrine
+            case Hurt() if after.kind(event.entity).guarded and event.cause == "bite":
+                deeds["shrine bites"] += event.amount
+            case Earned() if event.chain:
+                deeds[f"chain of {event.chain}"] += event.chain in _CHAINS
+                deeds["nerve"] += bool(event.nerve)
             case Earned() if after.key(event.entity) == "hoard":
                 deeds["hoards"] += 1
     return dict(+deeds)

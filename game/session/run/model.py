@@ -367,7 +367,9 @@ class Run(Struct, kw_only=True):
 
     def _stock(self, restocked: int, seen: Sequence[Reward]) -> list[Deal]:
         rng = Rng(self.terms.seed, "forge", self.act, len(self.trail), restocked)
-        return [self._priced(ware) for ware in self.holdings.stock(rng, self._prizes_ahead(), seen)]
+        is_last = self.in_last_act and all(stop.kind == "boss" for stop in self.ways)
+        useless = [Reward(key) for key, relic in self.catalog.relics.items() if is_last and relic.needs_shrine]
+        return [self._priced(ware) for ware in self.holdings.stock(rng, [*self._prizes_ahead(), *useless], seen)]
 
     def can_buy(self, ware: int) -> bool:
         assert self.forge
