@@ -25,7 +25,9 @@ def pack(frozen: Path, dist: Path) -> Path:
     shutil.copytree(frozen / "licences", folder / "licences")
     shutil.copy(_HERE.parent / "LICENSE", folder / "LICENSE.txt")
     shutil.copy(_HERE / "README.txt", folder)
-    kind = "zip" if SYSTEM == "windows" else "gztar"
+    for stale in dist.glob(f"{NAME}.*"):
+        stale.unlink()
+    kind = "zip" if SYSTEM == "windows" else "xztar"  # a quarter smaller than with gzip
     return Path(shutil.make_archive(str(dist.absolute() / NAME), kind, frozen, NAME))
 
 

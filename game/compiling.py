@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 import threading
 import time
@@ -11,6 +12,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from game.resources import kernels_folder
+
 Result = TypeVar("Result")
 
 
@@ -19,10 +22,11 @@ class Patience(NamedTuple):
 
     one_call: float
     in_all: float
+    when_cold: float = 1  # times as much, while the cache is empty and each kernel would take a second to compile
 
 
 PROGRAM = Patience(0.015, 0.3)  # somebody's own, where a large board is seldom used just once
-COMMAND = Patience(0.6, 0.6)  # it ends soon, and must win back the loading by then
+COMMAND = Patience(0.6, 0.6, when_cold=3)  # it ends soon, and must win back the loading by then
 WINDOW = Patience(0.015, 0.5)  # the thread that draws
 BESIDE_WINDOW = Patience(1.0, 3.0)  # each of its other threads, which keep nobody waiting
 
@@ -50,6 +54,10 @@ class Switch:
     def has_compiler(self) -> bool:
         return importlib.util.find_spec("numba") is not None
 
+    @cached_property
+    def _began_cold(self) -> bool:
+        return not os.path.isdir(kernels_folder())  # noqa: PTH112 (it never raises)
+
     def turn_on(self) -> None:
         """Compile each kernel at its next call, if numba is there."""
         self.is_on = self.has_compiler
@@ -68,7 +76,8 @@ class Switch:
         patience, spent = self.patience, self._spent
         if self._compiler:
             patience, spent = WINDOW if self.in_window_thread() else BESIDE_WINDOW, self._thread.spent
-        if expected > patience.one_call or spent + expected > patience.in_all:
+        times = patience.when_cold if self._began_cold else 1
+        if expected > times * patience.one_call or spent + expected > times * patience.in_all:
             self.turn_on()
         return self.is_on
 

@@ -47,3 +47,7 @@ def cache_folder() -> Path:
     """Compiled kernels; safe to delete."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     return Path(chosen) if chosen else platformdirs.user_cache_path("watershed", appauthor=False)
+
+
+def kernels_folder() -> Path:
+    return cache_folder() / "kernels"

@@ -51,12 +51,11 @@ def simulate(
     miser: Annotated[bool, _batch("Play runs without ever spending an ember.", "--miser")] = False,
 ) -> None:
     """Let a bot play a battle, or a batch of floors or runs."""
-    from game.compiling import PROGRAM, switch
+    from game.compiling import switch
     from game.content.assets import mods
 
     if mods().names:
         complain(f"Playing with mods: {', '.join(mods().names)}.")
-    switch.patience = PROGRAM
     if creatures:  # so that a horde's rounds are timed compiled
         switch.turn_on()
     if sum(map(bool, (floors, runs, file or maze or creatures or trace))) > 1:

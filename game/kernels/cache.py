@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from game.resources import cache_folder
+from game.resources import cache_folder, kernels_folder
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 _CHECKSUM_BYTES = 32
@@ -36,7 +36,7 @@ def write(key: str, code: bytes) -> None:
 
 
 def _path(key: str) -> Path:
-    return cache_folder() / "kernels" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.kernel"
+    return kernels_folder() / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.kernel"
 
 
 def _checksum(key: str, code: bytes) -> bytes:

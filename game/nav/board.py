@@ -64,6 +64,7 @@ class Board:
         check_size(self.width, self.height)
         self.stride = _stride(self.width)
         self.steps = (-self.stride, 1, self.stride, -1)  # in the order of DIRECTIONS
+        self._within_ring = np.s_[1:-1, 1 : self.width + 1]
         self.cells: Bytes = np.zeros((self.height + 2) * self.stride, np.uint8)
         self.unpad(self.cells.view(np.bool_))[...] = grid
         self.cells.flags.writeable = False
@@ -161,7 +162,7 @@ class Board:
 
     def unpad(self, flat: NDArray[Scalar]) -> NDArray[Scalar]:
         """A [y, x] view of an array in the flat layout."""
-        return flat.reshape(-1, self.stride)[1:-1, 1 : self.width + 1]
+        return flat.reshape(-1, self.stride)[self._within_ring]
 
 
 def check_board(board: object) -> None:

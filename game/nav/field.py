@@ -1,6 +1,7 @@
 """Distance fields: the one breadth-first search that the game, the lab and the mouse share."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -73,12 +74,12 @@ def flood(cells: Bytes, stride: int, sources: Ints) -> Ints:
     return distances
 
 
-def flat_field(board: Board, tiles: Sequence[int], diagonal: bool = False, limit: float = np.inf) -> Field:
+def flat_field(board: Board, tiles: Sequence[int], diagonal: bool = False, limit: float = inf) -> Field:
     """The field of some passable tiles, in the board's flat layout, by whichever search is quickest there."""
-    if len(tiles) == 1 and limit == np.inf and (found := lattice_field(board, tiles[0])) is not None:
+    if board.rooms and len(tiles) == 1 and limit == inf and (found := lattice_field(board, tiles[0])) is not None:
         return found.astype(np.float64) if diagonal else found
     sources = np.array(tiles, np.int32)
-    if not diagonal and board.costs is None and limit == np.inf:
+    if not diagonal and board.costs is None and limit == inf:
         return flood(board.cells, board.stride, sources)
     if not diagonal and (found := small_cost_field(board, sources, limit)) is not None:
         return found
@@ -93,7 +94,7 @@ def _narrowed(lengths: Floats, diagonal: bool) -> Field:
 
 def as_grid(board: Board, flat: Field) -> Field:
     """A flat field as users get it."""
-    if flat.dtype.kind == "i":
+    if flat.itemsize == 4:  # int32
         return board.unpad(flat)
     grid = board.unpad(flat).view(EightWayField)
     grid.board = board

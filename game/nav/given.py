@@ -1,6 +1,7 @@
 """Numbers that a user's program gives, made safe for kernels, which check nothing."""
 
 import operator
+from math import inf
 from numbers import Real
 from typing import Any
 
@@ -42,7 +43,7 @@ def range_limit(limit: Any) -> float:
     """Infinite for None."""
     if limit is not None and not real(limit, "limit") >= 0:
         raise InputError(f"limit must be 0 or more, not {limit}")
-    return np.inf if limit is None else float(limit)
+    return inf if limit is None else float(limit)
 
 
 def cost_grid(costs: ArrayLike, passable: NDArray[np.bool_]) -> NDArray[np.int32]:

@@ -7,6 +7,7 @@ import os
 import sys
 import tempfile
 import time
+from functools import partial
 
 import numpy as np
 import pygame
@@ -19,7 +20,7 @@ from tests.ui.driver import Driver
 from tests.ui.footprint import peak_megabytes, resident_megabytes
 from tests.ui.scenes import SCENES, lab_after, view
 
-FRAMES = 300
+FRAMES = 200
 
 
 def lab_playing(recipe, *keys):
@@ -56,23 +57,42 @@ MOVING = {
     "lab-solving-140x110": lab_playing(Recipe(140, 110, 1), "2"),
     "mouse-running": mouse_running,
 }
+DIALOGS = {
+    name: lambda window, keys=keys: window.press(*keys.split())
+    for name, keys in {
+        "editor-new": "E Ctrl+N",
+        "browser": "E Ctrl+O",
+        "lab-characters": "A 4 V",
+        "mouse-mazes": "U O",
+        "mouse-mice": "U P",
+        "mouse-motion": "U M",
+        "mouse-trial": "U T",
+        "pause": "B Esc",
+    }.items()
+}
 LARGEST = {
     "lab-carving-1000x1000": lab_playing(Recipe(1000, 1000, 1)),
     "lab-solving-1000x1000": lab_playing(Recipe(1000, 1000, 1), "2"),
 }
 
 
+def timed(frame, times, seconds):
+    started = time.thread_time()
+    frame(seconds)
+    times.append(time.thread_time() - started)
+
+
 def row(window, name, scene):
+    window.app.frame = partial(timed, window.app.frame, on_the_way := [])
     view(window, scene)
+    del window.app.frame
     times, (width, height), clock = [], window.app.window.size, pygame.Clock()
     for frame in range(FRAMES):
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(frame * 11 % width, frame * height // FRAMES)))
-        started = time.perf_counter()
-        window.app.frame(1 / 60)
-        times.append(time.perf_counter() - started)
+        timed(window.app.frame, times, 1 / 60)
         clock.tick(60)
     shares = (f"{np.percentile(times, share) * 1e3:.1f}" for share in (50, 99))
-    return name, *shares, resident_megabytes(), peak_megabytes()
+    return name, round(max(on_the_way) * 1e3), *shares, resident_megabytes(), peak_megabytes()
 
 
 def idle_load(window, name, *events):
@@ -92,9 +112,9 @@ if __name__ == "__main__":
         os.environ["WATERSHED_HOME"] = home
         window, header = (
             Driver(parse_size(sys.argv[1] if sys.argv[1:] else "1920x1080")),
-            ("Screen", "Median, ms", "99%, ms", "Resident MB", "Peak MB so far"),
+            ("Screen", "Longest on the way, CPU ms", "Median, ms", "99%, ms", "Resident MB", "Peak MB so far"),
         )
-        print_table(header, [row(window, *scene) for scene in (SCENES | MOVING).items()])
+        print_table(header, (row(window, *scene) for scene in (SCENES | DIALOGS | MOVING).items()))
         loads = [(name, idle_load(window, name)) for name in ("title", "battle", "lab-solve", "horde")]
         print_table(("Left alone", "CPU"), [*loads, ("minimised", idle_load(window, "title", pygame.WINDOWMINIMIZED))])
         window.send(pygame.WINDOWRESTORED)

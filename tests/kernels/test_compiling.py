@@ -76,6 +76,14 @@ def test_a_large_call_never_runs_plain_and_the_next_process_finds_it_cached(prog
 
 
 @needs_numba
+def test_a_command_puts_up_with_more_while_nothing_is_cached(program, tmp_path):
+    script = "from game.compiling import COMMAND\nswitch.patience = COMMAND\nprint(switch.pays(1), switch.pays(2))"
+    assert program(script) == "False True"
+    (tmp_path / "cache" / "kernels").mkdir(parents=True)
+    assert program(script) == "True True"
+
+
+@needs_numba
 def test_a_hot_loop_gets_compiled(program):
     assert program("for _ in range(200_000): total(small)\nprint(len(ours.compiled.signatures))") == "1"
 

@@ -96,6 +96,7 @@ def play(count, seed):
         while monkey.window.events_sent < count * tenth // 10:
             monkey.act()
         monkey.go_home()
+        monkey.window.wait(3, 0.5)  # for the last screen's music, of up to 3 MB, to give way to the title's
         held = {"heap MB": round(heap_megabytes(), 1), "resident MB": resident_megabytes(), "peak MB": peak_megabytes()}
         print(json.dumps({"events": monkey.window.events_sent, **held}), flush=True)
     monkey.window.close()
