@@ -15,11 +15,11 @@ def said_of_the_front(row):
 @pytest.mark.parametrize(("row", "key"), [("hhh@", "husk"), ("hhk@", "shieldbearer"), ("rrj@", "slime")])
 def test_press_is_named_whatever_traits_the_biter_has(row, key):
     bite = Scenario(row).state.catalog.kinds[key].bite
-    assert said_of_the_front(row) == [f"Hits Warden for {bite + 2}, with Press +2."]
+    assert said_of_the_front(row) == [f"Hits Warden for {bite + 2}, with 2 queued behind it."]
 
 
 @pytest.mark.parametrize("row", ["h@", "rrb@"], ids=["alone", "a bloat bursts instead"])
 def test_press_is_not_named_where_it_adds_nothing(row):
     said = said_of_the_front(row)
     assert said[0].startswith("Hits Warden")
-    assert "Press" not in " ".join(said)
+    assert "queued" not in " ".join(said)

@@ -5,15 +5,18 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from game.content.assets import catalog
 from game.content.generation.floors import generate_floor
 from game.content.level import Level, start_battle
 from game.rules.commands import Act, EndTurn, Move, legal_moves, perform
+from game.rules.components import BITE, SPEED
+from game.rules.embers import NERVE
 from game.rules.events import Died, Earned, Hurt
 from game.rules.snapshot import digest
 from game.rules.terrain import WALL
-from game.ui.battle import BattleScreen, outcomes, steering, waves, words
+from game.ui.battle import BattleScreen, outcomes, rush, steering, waves, words
 from game.ui.battle.flare import flarer
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import rivers_of
@@ -83,7 +86,9 @@ def test_rivers_labels_and_rows_agree_with_the_round_that_follows(seed, layout):
         dead = [event for event in events if isinstance(event, Died) and after.kind(event.entity).is_creature]
         assert sum(len(river.deaths) for river in rivers_of(outlook)) == len(dead)
         rows = outcomes.rows(outlook)
-        assert sum(row.embers for row in rows) == sum(isinstance(one, Earned) and one.chain > 0 for one in events)
+        assert sum(row.embers for row in rows) == sum(
+            1 + one.nerve for one in events if isinstance(one, Earned) and one.chain
+        )
         labelled = {label.tile for label in outcomes.labels(outlook) if label.tone == "harm"}
         assert labelled == {state.entities.tile[friend] for friend in +harm}
 
@@ -178,7 +183,7 @@ def test_a_chain_climbs_in_pitch_and_its_embers_all_reach_the_counter(window, mo
 def test_a_bite_shows_its_press_and_whether_its_victim_is_merely_in_the_way():
     state = outlook_of("rrr.Y.@", objective="hold").state
     plain, flared = Outlook(state), Outlook(state, Act(0, "flare", (6, 0)))
-    assert [(row.text, row.detail) for row in outcomes.rows(plain)] == [("Shrine", "bite 1 + queue 2")]
+    assert [(row.text, row.detail) for row in outcomes.rows(plain)] == [("Shrine", "bitten by 3")]
     assert said(flared) == [("In the way", "−3")]
     assert [row.text for row in outcomes.rows(flared)] == ["Shrine in the way"]
 
@@ -193,6 +198,24 @@ def test_next_rounds_harm_is_foretold_and_then_done():
     outlook = outlook_of("@" + "." * (catalog().kinds["rat"].speed + 1) + "rr")
     assert not outlook.damage[0]
     assert outlook.menaced == {0: Outlook(outlook.forecast.after).damage[0]} != {0: 0}
+
+
+def test_nerve_is_on_the_label_and_has_a_row():
+    outlook = outlook_of("@8.rr")
+    assert [(label.figure, label.has_nerve) for label in outcomes.labels(outlook)] == [(f"+{2 + 2 * NERVE}", True)]
+    assert [row.embers for row in outcomes.rows(outlook)] == [2, 2 * NERVE]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_rush_that_is_foretold_is_the_one_that_comes_if_nothing_more_dies(seed):
+    level = generate_floor(seed, "hall")
+    state = start_battle(replace(level, objective="hold", rounds=2, map=level.map.replace("V", "Y")))
+    state.entities.table[BITE] = state.entities.table[SPEED] = 0
+    foretold = rush.rush_of(Outlook(state.copy()))
+    perform(state, EndTurn())
+    last = Outlook(state)
+    assert foretold.creatures - last.kills == last.forecast.after.creature_count()
+    assert rush.rush_of(last).harm == rush.taken(last, state.guarded()[0], in_full=True) > 0
 
 
 def test_a_hoard_has_a_row():

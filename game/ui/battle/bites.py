@@ -12,12 +12,10 @@ def is_in_the_way(outlook: Outlook, friend: int) -> bool:
 
 
 def reckoning(outlook: Outlook, friend: int) -> str:
-    """What its harm is made of, as in "bite 1 + queue 2"."""
-    hurts = [hurt for hurt in outlook.hurts if hurt.entity == friend]
-    bites = [bite for bite in outlook.bites.get(friend, ()) if any(hurt.source == bite.entity for hurt in hurts)]
-    teeth, press = sum(outlook.forecast.after.kind(bite.entity).bite for bite in bites), sum(one.press for one in bites)
+    """What hurts it, as in "bitten by 3 and a blast". The rush has a row of its own."""
+    hurts = [hurt for hurt in outlook.hurts if hurt.entity == friend and hurt.cause != "rush"]
+    biters = {hurt.source for hurt in hurts if hurt.cause == "bite"}
+    mouths = sum(1 + bite.press for bite in outlook.bites.get(friend, ()) if bite.entity in biters)
+    causes = (f"bitten by {mouths}" if hurt.cause == "bite" and mouths else words.SOURCES[hurt.cause] for hurt in hurts)
     blocked = sum(hurt.blocked for hurt in hurts)
-    if bites and teeth + press - blocked == outlook.force[friend]:
-        line = f"bite{'s' * (len(bites) > 1)} {teeth}"
-        return line + f" + queue {press}" * bool(press) + f" − block {blocked}" * bool(blocked)
-    return " and ".join(dict.fromkeys(words.SOURCES[hurt.cause] for hurt in hurts))
+    return " and ".join(dict.fromkeys(causes)) + f", blocks {blocked}" * bool(blocked)

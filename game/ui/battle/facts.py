@@ -44,7 +44,7 @@ def fate(outlook: Outlook, entity: int) -> list[tuple[str, str]]:
             )
             was_a_bite = any(hurt.source == entity and hurt.cause == "bite" for hurt in outlook.hurts)
             is_pressed = bite.press and was_a_bite
-            pressed = f", with Press +{bite.press}" if is_pressed else ""
+            pressed = f", with {bite.press} queued behind it" if is_pressed else ""
             lines.append(("fang", f"Hits {name_of(state, bite.victim)} for {dealt}{pressed}."))
     wounds = [hurt for hurt in outlook.hurts if hurt.entity == entity]
     if death := outlook.deaths.get(entity):

@@ -1,14 +1,14 @@
 """What End Turn will do, in few words: the labels on the board, and the rows of the ledger."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from game.rules.embers import STOKED_PAY, is_stoked_round
-from game.rules.events import Cause
+from game.rules.events import Cause, Earned
 from game.rules.lights import beacons
 from game.rules.state import State
-from game.ui.battle import words, workings
+from game.ui.battle import rush, words, workings
 from game.ui.battle.bites import is_in_the_way, reckoning
 from game.ui.battle.outlook import Outlook, per_outlook
 from game.ui.battle.rivers import NO_LIGHT, River, rivers_of
@@ -38,6 +38,7 @@ class Label(NamedTuple):
     figure: str
     tone: Literal["harm", "gain", "plain"]
     slot: int = NO_LIGHT
+    has_nerve: bool = False
 
     def says_the_same(self, other: "Label") -> bool:
         """A friend's harm is the same wherever they stand."""
@@ -57,9 +58,9 @@ class Row(NamedTuple):
 
 
 def pay_of(outlook: Outlook, rivers: Sequence[River]) -> int:
-    """Before a chain doubles it."""
+    """Before a chain doubles it, and without nerve."""
     each = STOKED_PAY if is_stoked_round(outlook.planned) else 1
-    return sum(each * river.paid + river.nerve for river in rivers)
+    return each * sum(river.paid for river in rivers)
 
 
 def _ending(rivers: Sequence[River], *, at_length: bool) -> str:
@@ -105,10 +106,12 @@ def labels(outlook: Outlook) -> list[Label]:
         elif blocked[entity]:
             found.append(Label(tile, name, "", f"Blocks {blocked[entity]}", "plain"))
     deadly = [] if outlook.is_crowded else [river for river in rivers_of(outlook) if river.deaths]
-    for rivers in _grouped(sorted(deadly, key=lambda river: -len(river.deaths)), _grave):
+    for rivers in _grouped(sorted(deadly, key=lambda river: (-river.nerve, -len(river.deaths))), _grave):
         pay, kills = pay_of(outlook, rivers), sum(len(river.deaths) for river in rivers)
-        icon, figure = ("ember", f"+{pay}") if pay else ("skull", f"×{kills}")
-        found.append(Label(_grave(rivers[0]), _ending(rivers, at_length=False), icon, figure, "gain", rivers[0].slot))
+        nerve = sum(river.nerve for river in rivers)
+        icon, figure = ("ember", f"+{pay + nerve}") if pay else ("skull", f"×{kills}")
+        title = _ending(rivers, at_length=False)
+        found.append(Label(_grave(rivers[0]), title, icon, figure, "gain", rivers[0].slot, has_nerve=nerve > 0))
     return sorted(
         (label for label in found if label.tile), key=lambda label: ("harm", "gain", "plain").index(label.tone)
     )
@@ -118,12 +121,15 @@ def labels(outlook: Outlook) -> list[Label]:
 def rows(outlook: Outlook) -> list[Row]:
     """What must be said: who is hurt or would be spared, what dies on the way to each light, and the hoards."""
     state, real = outlook.state, outlook.real
-    found = [_harm_row(outlook, friend) for friend in outlook.friends if outlook.damage[friend]]
+    found = list(_harm_rows(outlook))
     for friend in real.friends:
         if real.damage[friend] and not outlook.damage[friend]:
             found.append(_friends_row(state, friend, "is spared")._replace(spared=real.force[friend]))
     for rivers in _grouped([river for river in rivers_of(outlook) if river.deaths], lambda river: river.slot):
         found.append(_rivers_row(outlook, rivers, _ending(rivers, at_length=True)))
+    if nerve := sum(river.nerve for river in rivers_of(outlook)):
+        count = sum(bool(earned.nerve) for earned in outlook.all(Earned))
+        found.append(Row(NO_LIGHT, "spark", f"Nerve: {count:,} die{'s' * (count == 1)} beside you", nerve, 0))
     if embers := sum(earned.amount for earned in outlook.hoarded):
         keepers = [outlook.forecast.after.body_at[earned.tile] for earned in outlook.hoarded]
         who = words.name_of(state, keepers[0]) if len(keepers) == 1 and keepers[0] in state.party else "Party"
@@ -160,10 +166,19 @@ def _friends_row(state: State, friend: int, fate: str) -> Row:
     return Row(beacons(state, friend)[0].slot, state.key(friend), f"{words.name_of(state, friend)} {fate}", 0, 0)
 
 
-def _harm_row(outlook: Outlook, friend: int) -> Row:
-    fate = "falls" if friend in outlook.deaths else "in the way" if is_in_the_way(outlook, friend) else ""
-    row = _friends_row(outlook.state, friend, fate)
-    return row._replace(text=row.text.rstrip(), harm=outlook.force[friend], detail=reckoning(outlook, friend))
+def _harm_rows(outlook: Outlook) -> Iterator[Row]:
+    state = outlook.state
+    rushed = {friend: harm for friend in outlook.friends if (harm := rush.taken(outlook, friend, in_full=True))}
+    for friend in outlook.friends:
+        if harm := outlook.force[friend] - rushed.get(friend, 0):
+            falls = friend in outlook.deaths and friend not in rushed
+            row = _friends_row(state, friend, "falls" if falls else "in the way" * is_in_the_way(outlook, friend))
+            yield row._replace(text=row.text.rstrip(), harm=harm, detail=reckoning(outlook, friend))
+    if rushed:
+        struck = [shrine for shrine in rushed if shrine in outlook.deaths] or list(rushed)
+        who = words.name_of(state, struck[0]) if len(struck) == 1 else "every shrine"
+        text = f"The rush {'fells' if struck[0] in outlook.deaths else 'hits'} {who}"
+        yield _friends_row(state, struck[0], "")._replace(text=text, harm=sum(rushed.values()))
 
 
 def _rivers_row(outlook: Outlook, rivers: Sequence[River], text: str) -> Row:

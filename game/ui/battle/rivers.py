@@ -31,8 +31,8 @@ class River:
     onward: dict[int, Step] = field(default_factory=dict)  # by creature: from where it stops, to what it faces
     stops: dict[int, str] = field(default_factory=dict)  # by tile, the kind that will stand there when the round ends
     deaths: list[Died] = field(default_factory=list)
-    nerve: int = 0
     paid: int = 0  # the deaths that earn embers
+    nerve: int = 0  # the embers that they earn besides, by dying next to an explorer
     worst: str = ""  # the most dangerous of its other kinds
     harm: Counter[int] = field(default_factory=Counter)  # the health that it takes from each friend
 

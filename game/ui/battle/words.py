@@ -62,8 +62,9 @@ HELP = (
         "explorer it pays 2 more, for nerve. Weapons pay nothing, and a shrine's wound costs 1.",
     ),
     (
-        "Stoke.",
-        "Burn 2 of a shrine's health, and this round's kills pay double. In the last round it also brings one more.",
+        "Shrines.",
+        "Stoke burns 2 health, for double pay this round and, in the last, overtime. "
+        "Then comes the rush: a shrine takes 1 for every 4 creatures left.",
     ),
 )
 _NEEDS = {"bare": "bare floor, with nothing on it: not even a hoard or oil", "floor": "free floor, with no trap on it"}
@@ -129,6 +130,8 @@ def refusal(state: State, command: Command, reason: Reason) -> str:
     who = name_of(state, command.explorer)
     ability = state.catalog.abilities[command.ability] if isinstance(command, Act) else None
     what, aim = (ability.name, ability.aim) if ability else ("", "")
+    if reason == "no-target" and isinstance(command, Act) and verb(state, command) == "Shove":
+        return "A shove needs a free tile behind the creature."
     return {
         "over": "The battle is over.",
         "absent": f"{who} is no longer here.",

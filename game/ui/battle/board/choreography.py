@@ -8,7 +8,7 @@ import numpy as np
 
 from game.kernels import Ints
 from game.rules import events as happened
-from game.rules.components import DECOY_SLOT
+from game.rules.components import DECOY_SLOT, TILE
 from game.rules.effects import Flare, Sound
 from game.rules.embers import CHAIN
 from game.rules.events import Event
@@ -26,7 +26,7 @@ HOP, SLIDE, LUNGE, FLASH, THROW, FADE = 0.09, 0.05, 0.12, 0.06, 0.16, 0.18  # se
 _SAVOURED, _SLOW_HOP = 3, 0.16  # with so many kills, a river slows so that each is heard
 _THROES, _ROAR, _SHOCK = 1.1, 0.6, 0.05  # a boss's death and second phase; and its fall's shock, for each tile
 _SHOCK_RINGS = (theme.WHITE, 14), (theme.EMBER, 9), (theme.DANGER, 5)
-_SURGE, _SPLASH, _SWING = 0.3, 0.7, 0.35
+_SURGE, _SPLASH, _SWING, _RUSH = 0.3, 0.7, 0.35, 0.9
 _ALL_BITES = 0.25  # however many there are
 
 
@@ -58,6 +58,8 @@ class Choreography:
         self._paid_for: set[int] = set()
         self._next_bite = self._bite_gap = 0.0
         self._hop = HOP
+        self._is_rushed = False
+        self._nerve: set[int] = set()  # the tiles on which it has been called out
         self._fall: tuple[int, float] | None = None  # where and when a boss fell
 
     def arrange(self, events: Sequence[Event]) -> Playback:
@@ -78,6 +80,7 @@ class Choreography:
             self._cue(partial(self.figures.shown.put, entities, False))
         tweens, self._tweens = self._tweens, []  # they refer back to this, and a cycle would keep two whole states
         is_grand = happened.Toppled in counts or happened.Raged in counts
+        is_grand |= self._is_rushed
         return Playback(self.shown, tweens, is_round=happened.Began in counts, is_grand=is_grand)
 
     def _during(self, start: float, seconds: float, apply: Callable[[float], object]) -> None:
@@ -247,7 +250,27 @@ class Choreography:
             self._cue(partial(self.sparks.missile, start, target, colour, THROW))
         self._cause += THROW if distance > 1 else LUNGE / 2
 
+    def _rush(self, shrine: int) -> None:
+        """Every creature left throws itself at that tile, and falls back."""
+        figures, crowd = self.figures, self.after.creatures()
+        homes = self.after.board.points(self.after.entities.table[TILE, crowd])
+        ways = np.array(self.after.board.point(shrine)) - homes
+
+        def charge(along: float) -> None:
+            figures.places[crowd] = homes + ways * 0.85 * min(along / 0.7, (1 - along) / 0.3) ** 2
+
+        self._cause, self._is_rushed = self._end, True
+        self._cue(
+            partial(self.sparks.caption, shrine, "The last rush", 0), partial(self.sparks.ring, shrine, theme.DANGER, 8)
+        )
+        self._hear("roar")
+        self._during(self._cause, _RUSH, charge)
+        self._cause += 0.7 * _RUSH
+        self._cue(partial(self.sparks.shake, 2))
+
     def _hurt(self, event: happened.Hurt) -> None:
+        if event.cause == "rush":
+            self._rush(event.tile)
         arrival, figures = self._arrivals.get((event.entity, event.tile), self._cause), self.figures
         self._cause = arrival if event.cause in ("pit", "spikes", "altar") else max(arrival, self._cause)
         ours = self.after.kind(event.entity).is_friend
@@ -329,6 +352,9 @@ class Choreography:
             self._pay.append(event.amount)
             self._paid_for.add(event.entity)
             self._cue(partial(self._count_kill, event.tile))
+            if event.nerve and event.tile not in self._nerve and self._watched(event.tile):
+                self._nerve.add(event.tile)
+                self._cue(partial(self.sparks.caption, event.tile, "Nerve!", 0))
         else:
             self._cue(partial(self.fanfare.pay, event.tile, event.amount))
 

@@ -86,15 +86,23 @@ class Signs:
         return self._in_full.get(tile, [])
 
     def supposing(self, preview: Outlook) -> "Signs":
-        """What a command would add, in the room that these leave. What would no longer happen is struck out."""
+        """What a command would add, in the room that these leave. What would change is covered or struck out."""
         more, would = Signs(self._brush, self._places.copy()), outcomes.labels(preview)
-        for label, rect in self._real.items():
-            if not any(map(label.says_the_same, would)):
-                more.placed.append((_strike(rect.size, self._scale), rect))
+        gone = {label: rect for label, rect in self._real.items() if not any(map(label.says_the_same, would))}
         known = outcomes.labels(preview.real)
         for label in _foremost([label for label in would if not any(map(label.says_the_same, known))]):
-            more._add(label, _forms(preview.real), is_preview=True)
+            if old := next((old for old in gone if (old.tile, old.tone) == (label.tile, label.tone)), None):
+                more._cover(gone.pop(old), label)
+            else:
+                more._add(label, _forms(preview.real), is_preview=True)
+        more.placed += [(_strike(rect.size, self._scale), rect) for rect in gone.values()]
         return more
+
+    def _cover(self, old: Rect, label: Label) -> None:
+        form = _FULL if old.h > 36 * self._scale else _PILL if old.w > 60 * self._scale else _TINY
+        image = _label(label._replace(tile=0), form, True, self._scale)
+        backing = _frame((old.w / self._scale, old.h / self._scale), INK, None, self._scale)
+        self.placed += [(backing, old), (image, image.get_rect(center=old.center))]
 
     def _add(self, label: Label, forms: Sequence[int], *, is_preview: bool) -> Rect | None:
         if not self._brush.sees(label.tile):
@@ -199,6 +207,8 @@ def _colours(label: Label) -> tuple[Colour, Colour, Colour]:
     """Its fill, border and figure."""
     if label.tone == "harm":
         return theme.DANGER_DARK, WHITE, WHITE
+    if label.has_nerve:
+        return theme.EMBER, WHITE, INK
     return INK, dye_of(label.slot).main, theme.EMBER if label.icon == "ember" else WHITE
 
 
@@ -206,11 +216,14 @@ def _colours(label: Label) -> tuple[Colour, Colour, Colour]:
 def _label(label: Label, form: int, is_preview: bool, scale: float) -> Surface:
     """The small forms are round at the ends, so that none is taken for a tile."""
     (fill, border, ink), is_harm = _colours(label), label.tone == "harm"
-    ink = theme.mix(theme.DANGER, WHITE, 0.35) if is_preview and is_harm else ink
+    if is_preview:
+        ink = theme.mix(theme.DANGER, WHITE, 0.35) if is_harm else theme.AMBER if label.has_nerve else ink
+    is_bright = label.has_nerve and not is_preview
     is_full, gap = form == _FULL, craft.blank(round(2 * scale), 1)
     words = label.title if form == _PILL and label.tone == "gain" else label.figure
+    words = f"Nerve {label.figure}" if label.has_nerve and form != _TINY else words
     parts = [_fitted(words, 18 if is_full else 15, 44 if form == _TINY else 94, ink, scale)]
-    if label.icon and (is_full or len(words) < 4):
+    if label.icon and not label.has_nerve and (is_full or len(words) < 4):
         is_on_red = is_harm and not is_preview and label.icon == "heart"
         zoom = 2 if is_full and label.icon != "skull" else 1.5
         parts[:0] = sprite(label.icon, zoom * scale, look="flash" if is_on_red else "plain"), gap
@@ -221,7 +234,7 @@ def _label(label: Label, form: int, is_preview: bool, scale: float) -> Surface:
         _line(
             image,
             image.height * 0.29,
-            _fitted(f"If: {label.title}" if is_preview else label.title, 14, 94, WHITE, scale),
+            _fitted(f"If: {label.title}" if is_preview else label.title, 14, 94, INK if is_bright else WHITE, scale),
         )
     return image
 

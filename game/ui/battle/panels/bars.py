@@ -83,7 +83,7 @@ def _draw_clock(canvas: Canvas, room: Rect, state: State) -> int:
     label = canvas.text(heading, (left - 8, room.centery), theme.LABEL, MUTED, "midright")
     facts = [f"Water spreads from the entrance from round {flood}." if flood else ""]
     ending = "The floor collapses when" if state.objective.rule.buries else "The floor is lost, unless it is done, when"
-    ending = "You win if you hold out until" if is_held else ending
+    ending = "You win if the shrine still stands after" if is_held else ending
     facts.append(f"{ending} round {last} ends." if last else "There is no time limit.")
     declare(canvas, Control("clock", Rect(left, room.y, room.right - left, room.h), tip=" ".join(facts).strip()))
     return label.left

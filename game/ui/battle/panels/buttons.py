@@ -10,7 +10,7 @@ from game.rules.commands import abilities_on_offer, rounds_to_wait, why_not
 from game.rules.components import NOBODY
 from game.rules.embers import STOKE_BURN, can_prolong, chain_pay, fuel
 from game.rules.state import State
-from game.ui.battle import words
+from game.ui.battle import rush, words
 from game.ui.battle.flare import FLARE_KEY, STOKE_KEY, flare_key, flare_offset, flarer, stoke_key
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -106,7 +106,12 @@ def draw_stoke(
     state, key = outlook.state, stoke_key(outlook.state, explorer) or ""
     ability, burnt, pay = state.catalog.abilities[key], fuel(state, explorer), chain_pay(outlook.chain)
     name, left = words.name_of(state, burnt), state.entities.hp[burnt] - outlook.damage[burnt] - STOKE_BURN
-    is_fatal = outlook.fails or left <= 0
+    coming, is_last = rush.rush_of(outlook), state.round == state.setup.last_round
+    left += rush.taken(outlook, burnt) if can_prolong(state) else 0  # which overtime puts off
+    is_rushed = bool(coming.harm) and (can_prolong(state) or not is_last)  # the rush would be still to come
+    is_fatal = left <= 0 or (outlook.fails and not (can_prolong(state) and coming.too_many))
+    is_late = state.round + 1 >= (state.setup.last_round or 0)  # with few rounds left to thin it
+    is_fatal |= is_rushed and is_late and left <= coming.harm and not outlook.fails
     is_dull = is_fatal or not (pay or can_prolong(state))
     lit = declare(canvas, Control(key, rect, partial(pick, key), STOKE_KEY, label=ability.name))
     if is_dull:
@@ -122,9 +127,11 @@ def draw_stoke(
         f"Burns {name} to {left}. Wounds carry over." if lasts else f"It burns {name} for {STOKE_BURN}, leaving {left}."
     )
     if is_fatal:
-        note = f"{name} has no health to spare."
+        note = f"{name} needs its health for the rush." if is_rushed and left > 0 else f"{name} has no health to spare."
     elif can_prolong(state):
         note = f"One more round and wave. {name}: {left} left."
+    elif is_rushed:
+        note = f"Burns {name} to {left}, with the rush to come."
     canvas.text(
         f"{ability.name} for {gains}?" if pay or can_prolong(state) else f"{ability.name}: no kills to double",
         (rect.x + 46, rect.y + 15),

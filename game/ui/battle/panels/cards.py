@@ -9,8 +9,9 @@ from game.rules.commands import spent, why_not
 from game.rules.components import Flaring, Guard
 from game.rules.lights import beacons
 from game.rules.state import State
-from game.ui.battle import words
+from game.ui.battle import rush, words
 from game.ui.battle.bites import is_in_the_way
+from game.ui.battle.board import blueprint
 from game.ui.battle.board.figures import MOST_PIPS, in_proportion
 from game.ui.battle.flare import flare_button, flare_key, flarer
 from game.ui.battle.outlook import Outlook
@@ -23,7 +24,7 @@ from game.ui.kit.theme import BONE, DANGER, INK, MUTED, SLOTS, STONE1, STONE2, S
 from game.ui.kit.widgets import declare
 
 HEIGHT, GAP = 68, 5
-_SHRINE_HEIGHT, _MOST_SHRINES, _FLARE_WIDTH = 50, 2, 54
+_SHRINE_HEIGHT, _MOST_SHRINES, _FLARE_WIDTH, _RUSH_HEIGHT = 50, 2, 54, 24
 
 
 def portrait(canvas: Canvas, rect: Rect, name: str, slot: int | None = None, look: Look = "plain") -> None:
@@ -92,7 +93,30 @@ def draw_cards(
     for place, shrine in enumerate(shrines[:_MOST_SHRINES]):
         _draw_shrine(canvas, Rect(column.left, top, column.w, _SHRINE_HEIGHT), outlook.real, shrine, place)
         top += _SHRINE_HEIGHT + GAP
+    if shrines and rush.is_coming(state):
+        _draw_rush(canvas, Rect(column.left, top - GAP + 1, column.w, _RUSH_HEIGHT), outlook)
+        top += _RUSH_HEIGHT + 1
     return top
+
+
+def _draw_rush(canvas: Canvas, rect: Rect, outlook: Outlook) -> None:
+    """In blueprint, if a previewed command would change it."""
+    coming, y = rush.rush_of(outlook), rect.centery
+    tip = (
+        f"When the last round ends, each shrine takes 1 for every {coming.each} creatures left. "
+        "This counts those that survive this round, and the waves still to come."
+    )
+    declare(canvas, Control("rush", rect, tip=tip))
+    colour = DANGER if coming.too_many else theme.AMBER if coming.harm else MUTED
+    if coming != rush.rush_of(outlook.real):
+        blueprint.box(canvas, rect, blueprint.DARK)
+    else:
+        canvas.box(rect, STONE1, theme.mix(colour, INK, 0.5))
+    left = canvas.text(f"Last rush of {coming.creatures:,}", (rect.x + 10, y), theme.SMALL_STRONG).right
+    left = canvas.sprite("heart", (left + 6, y), anchor="midleft").right
+    canvas.text(words.signed(-coming.harm), (left + 2, y), theme.STRONG, colour)
+    if coming.too_many:
+        canvas.text(f"kill {coming.too_many:,} to hold", (rect.right - 10, y), theme.SMALL_STRONG, colour, "midright")
 
 
 def _draw_shrine(canvas: Canvas, rect: Rect, outlook: Outlook, shrine: int, place: int) -> None:

@@ -20,7 +20,7 @@ from game.ui.kit.widgets import columns, declare, panel
 _TALLEST, _SHORTEST, _CHAIN_HEIGHT, _CELLS = 40, 24, 88, 9
 _TOTAL_HEIGHT, _FINE = 28, theme.Style(12)
 _LATER = "What the round after this would do, if nobody moved or flared in it. Small darts show the way it comes."
-_QUEUE = "Only the first in a queue bites, but the kin behind it press, and add to the bite."
+_QUEUE = "The first in a queue bites, and each of its kin behind it adds 1."
 
 
 def draw_ledger(canvas: Canvas, rect: Rect, outlook: Outlook, *, is_preview: bool) -> None:
@@ -49,7 +49,7 @@ def draw_ledger(canvas: Canvas, rect: Rect, outlook: Outlook, *, is_preview: boo
     if verdict:
         listed.height -= 22
         canvas.text(verdict[0], (room.x + 2, listed.bottom + 10), theme.SMALL_STRONG, verdict[1], width=room.w)
-    if outlook.invoked:
+    if outlook.invoked and len(outcomes.rows(outlook)) * _SHORTEST <= listed.h - 22:
         listed.height -= 22
         _draw_relics(canvas, Rect(room.x, listed.bottom, room.w, 20), outlook)
     _draw_rows(canvas, listed, outlook, is_preview=is_preview)
@@ -86,7 +86,7 @@ def _draw_rows(canvas: Canvas, room: Rect, outlook: Outlook, *, is_preview: bool
     pitch = min(_TALLEST, room.h // max(1, len(rows)))
     for place, row in enumerate(rows):
         rect = Rect(room.x, room.y + pitch * place, room.w, pitch - 3)
-        if tip := _LATER if row.later else _QUEUE if "queue" in row.detail else "":
+        if tip := _LATER if row.later else _QUEUE if "bitten" in row.detail else "":
             declare(canvas, Control(f"ledger row {place}", rect, tip=tip))
         _draw_row(canvas, rect, row, is_new=is_preview and row not in as_now)
 
@@ -158,7 +158,7 @@ def _draw_total(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, 
     terms += [f"× {times}"] if (times := (1 + (chain >= CHAIN)) * (STOKED_PAY if is_stoked else 1)) > 1 else []
     terms += [f"+ {nerve} nerve"] if (nerve := sum(earned.nerve for earned in outlook.all(Earned))) else []
     terms += [f"+ {loot} loot"] if loot else []
-    terms += [f"− {-wounds} for wounds"] if wounds else []
+    terms += [f"− {-wounds} wound{'s' * (wounds < -1)}"] if wounds else []
     terms += ["; still to come:"] if outlook.state.chain else []
     reckoning = "All is lost with the floor" if outlook.fails else " ".join(terms).replace(" ;", ";")
     y, embers = room.bottom - 14, outlook.embers
@@ -174,4 +174,9 @@ def _draw_total(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, 
         right = canvas.text(
             f"now {words.signed(outlook.real.embers)}", (right - 6, y), theme.Style(13), quiet, "midright"
         ).left
-    canvas.text(reckoning, (room.x + 2, y), theme.SMALL_STRONG, BONE, width=right - room.x - 6)
+    width = right - room.x - 6
+    if canvas.measure(reckoning, theme.SMALL_STRONG) <= width:
+        canvas.text(reckoning, (room.x + 2, y), theme.SMALL_STRONG, BONE)
+    else:
+        height = min(32, canvas.paragraph_height(reckoning, width, _FINE))
+        canvas.paragraph(reckoning, Rect(room.x + 2, y - height // 2, width, height), _FINE, BONE)
