@@ -29,10 +29,11 @@ class Staging(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Turn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """What one turn of a lesson must achieve with nobody hurt, and its lines. Words between asterisks stand out."""
+    """What one turn of a lesson must achieve, and its lines. Words between asterisks stand out."""
 
     embers: int = 0  # in hand as the round ends, at least
     left: int = 0  # creatures, at most
+    harm: int = 0  # to friends, at most
     solution: tuple[Move | Act, ...]  # one way among any others
     ringed: bool = False  # the way is shown from the start, and not only after a miss
     intro: tuple[str, ...] = ()

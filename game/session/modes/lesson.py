@@ -63,7 +63,8 @@ class Tutorial(Mode):
     def _way_after(self, state: State, command: Command) -> list[Command] | None:
         turn, after = self.lesson.turns[state.round - 1], state.copy()
         events = perform(after, command)
-        if any(isinstance(event, Hurt) and event.amount and after.kind(event.entity).is_friend for event in events):
+        hurts = (event for event in events if isinstance(event, Hurt) and after.kind(event.entity).is_friend)
+        if sum(hurt.amount for hurt in hurts) > turn.harm:
             return None
         is_judged = isinstance(command, EndTurn) or after.outcome
         if is_judged and (after.embers < turn.embers or after.creature_count() > turn.left):

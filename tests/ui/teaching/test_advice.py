@@ -8,10 +8,11 @@ from game.ui.battle import advice
 
 
 def test_a_hint_names_the_flare_to_come_and_what_the_turn_achieves():
-    state, turn = lessons()[-1].start(), [*lessons()[-1].turns[0].solution, EndTurn()]
+    lesson = next(lesson for lesson in lessons() if lesson.level.name == "Embers")
+    state, turn = lesson.start(), [*lesson.turns[0].solution, EndTurn()]
     assert advice.steps(state, turn) == "move Warden to the ring; Sapper will Flare"
-    assert advice.steps(state, [Act(1, "flare", (13, 6)), EndTurn()]) == "Sapper uses Flare"
-    assert advice.gain(state, turn) == "This turn kills 8 for 16 embers, saves 6 health and wins."
+    assert advice.steps(state, [Act(1, "flare", (14, 6)), EndTurn()]) == "Sapper uses Flare"
+    assert advice.gain(state, turn) == "This turn kills 8 for 16 embers, saves 8 health and wins."
 
 
 def test_a_quiet_turn_is_said_to_set_up_the_next():

@@ -7,15 +7,15 @@ import pytest
 
 from game.bots.match import BOTS, play
 from game.rules.commands import Act, EndTurn, Move, legal_acts, legal_moves, perform
-from game.rules.embers import CHAIN
-from game.rules.events import Died
+from game.rules.embers import CHAIN, NERVE, STOKE_BURN
+from game.rules.events import Died, Hurt
 from game.rules.forecast import Forecast
 from game.rules.lights import landscape
 from game.rules.snapshot import digest
 from game.session.modes.first_floor import FirstFloor
 from game.session.modes.lesson import Tutorial
 from game.session.profile import Profile
-from game.session.scripts import lessons
+from game.session.scripts import first_floor, lessons
 from game.ui.battle import BattleScreen, outcomes, steering
 from game.ui.battle.hints import aim_of
 from game.ui.battle.outlook import Outlook
@@ -135,8 +135,8 @@ def test_every_command_that_makes_the_forecast_right_is_taken(name):
         for command in *legal_moves(coach.state, explorer), *legal_acts(coach.state, explorer):
             perform(trial := coach.state.copy(), command)
             after = Forecast(trial).after
-            is_unhurt = all(after.entities.hp[one] == after.max_hp(one) for one in (*after.party, *after.guarded()))
-            if is_unhurt and after.embers >= coach.turn.embers:
+            harm = sum(trial.entities.hp[one] - after.entities.hp[one] for one in (*trial.party, *trial.guarded()))
+            if harm <= coach.turn.harm and after.embers >= coach.turn.embers:
                 right.append(command)
     assert last in right
     assert all(map(coach.accept, right))
@@ -155,7 +155,13 @@ def test_the_lines_tell_the_truth():
     assert played("Feud")[1] == ["bite"] * 3
     state, causes = played("Embers")
     assert (len(causes), state.embers) == (8, 16)
-    assert "Five in one round" in lessons()[-1].turns[0].intro[0] and CHAIN == 5
+    assert "Five in one round" in lessons()[NUMBERS["Embers"]].turns[0].intro[0] and CHAIN == 5
+    state, causes = played("Nerve")
+    assert (causes, state.embers, state.max_hp(0) - state.entities.hp[0], NERVE) == (["pit"] * 3, 9, 1, 2)
+    stalled = Forecast(lessons()[NUMBERS["The Rush"]].start())
+    assert [(event.cause, event.amount) for event in stalled.events if isinstance(event, Hurt)] == [("rush", 1)]
+    assert (stalled.after.failed, stalled.after.objective.rule.rush) == (True, 4)
+    assert f"burns {STOKE_BURN} " in first_floor().lines[2]
     tie = lessons()[NUMBERS["A Tie"]].start()
     assert landscape(tie).heights[[tie.board.tile((x, 4)) for x in (6, 7, 8)]].tolist() == [3, 4, 3]
     assert Forecast(tie).after.entities.hp[1] < tie.entities.hp[1]
@@ -225,6 +231,6 @@ def test_enter_skips_the_animation_and_not_the_line_after_it(window, returns):
 
 def test_the_marks_that_the_lines_speak_of_are_on_the_board():
     shrine, flare = (Outlook(lessons()[NUMBERS[name]].start()) for name in ("The Shrine", "Flare"))
-    assert [row.detail for row in outcomes.rows(shrine)] == ["bite 1 + queue 2"]
+    assert [row.harm for row in outcomes.rows(shrine)] == [3]
     assert set(steering.catches(shrine, 0).values()) == {(3, False, False, 0)}
     assert set(steering.catches(flare, 0).values()) == {(4, True, False, 0)}
