@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from game.nav.weighted import weighted_field
 from game.rules.aiming import can_use
 from game.rules.components import NOBODY, Carrying
+from game.rules.objectives.hold import Hold
 from game.rules.state import FIXTURES, State
 from game.rules.strength import full_strength
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
@@ -34,6 +35,8 @@ class Itinerary:
         )
         self.shrines, goals = state.guarded(), state.goals()
         self._posts = tuple(state.entities.tile[shrine] for shrine in self.shrines)
+        rule = state.objective.rule
+        self.rush = 1 / rule.rush if isinstance(rule, Hold) and rule.rush else 0  # a shrine's wounds for each one left
         self.pilgrim = next((goal for goal in goals if state.kind(goal).is_friend), NOBODY)
         self.lair = tuple(state.entities.tile[goal] for goal in goals if state.kind(goal).boss)
         self.boss_strength = full_strength(state)

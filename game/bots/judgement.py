@@ -88,7 +88,7 @@ def _menace(state: State, itinerary: Itinerary, weights: Weights) -> float:
     to_altars = [(altar, field_of(state.board, altar).data) for altar in altars]
     offerings: list[float] = []
     killing = weights.killing * (6 if itinerary.prey else 1)
-    total, narrows = 0.0, itinerary.narrows
+    total, narrows = itinerary.rush * state.creature_count(), itinerary.narrows
     for creature in state.creatures().tolist():
         kind, tile, course = kinds[entities.kind[creature]], tiles[creature], courses[creature]
         height, bite = heights[course, tile], kind.bite

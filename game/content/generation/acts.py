@@ -1,5 +1,6 @@
 """The acts of a run and its difficulties, as `assets/acts/` and `assets/difficulties.toml` give them."""
 
+from collections import Counter
 from functools import cache
 
 import msgspec
@@ -23,10 +24,13 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     plain: bool = False  # without the act's rule and rooms, and with one twist: a first floor has enough to learn
     # Longer columns only queue, and feed a good build. More of them at once, and faster ones, test it.
     more: tuple[int, ...] = ()  # rounds after which one more column comes, on a held floor
+    fewer: tuple[int, ...] = ()  # and one fewer
     swarms: tuple[str, ...] = ()  # in place of the act's
 
     def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:
-        waves = tuple(amount + is_held * self.more.count(number) for number, amount in enumerate(recipe.waves, 1))
+        change = Counter(self.more if is_held else ())
+        change.subtract(self.fewer if is_held else ())
+        waves = tuple(max(0, amount + change[number]) for number, amount in enumerate(recipe.waves, 1))
         longer, swarms = recipe.longer + self.longer, self.swarms or recipe.swarms
         return replace(recipe, longer=longer, waves=waves, swarms=swarms)
 
