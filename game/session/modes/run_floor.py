@@ -104,9 +104,8 @@ class RunFloor(Mode):
     def cost_of_falls(self, prospect: Prospect) -> str:
         if self._lacks_candles(prospect):
             return "That ends the run."
-        if not self._coming(prospect).falls:
-            return "Its embers are lost with it."
-        return f"Each fall costs a Candle, and you have {self.candles}."
+        falls = len(self._coming(prospect).falls)
+        return f"That costs {'a Candle' if falls == 1 else f'{falls} Candles'}, and you have {self.candles}."
 
     def verdict(self) -> Verdict:
         """Not the battle's own: a fall with no Candle loses, whoever got out."""

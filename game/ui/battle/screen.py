@@ -77,7 +77,7 @@ class BattleScreen(Screen):
         self._way_out: list[Command] | None = None
         self._settled: State | None = None  # the last that was shown at rest
         self._introduced: State | None = None  # the last whose new creatures were introduced
-        self._has_shown_card = False
+        self._named: set[str] = set()  # the strangers of this floor
         self._ending_shown_for: State | None = None
 
     @property
@@ -366,20 +366,22 @@ class BattleScreen(Screen):
         if self._introduced is not self.state and not (self.view.lingers or self.script):
             self._introduced = self.state
             if self.mode.introduces_creatures and not self.mode.is_over:
-                self._introduce(stranger(self.app, self.state))
+                self._introduce()
         lingers = self.view.lingers and not self.mode.ends_at_once
         if self.mode.is_over and self._ending_shown_for is not self.state and not lingers:
             self._ending_shown_for = self.state
             self._show_ending()
 
-    def _introduce(self, creature: str) -> None:
-        """With a card if this floor has had none, and otherwise with a line in the prompt."""
-        if creature and not self._has_shown_card:
-            self._has_shown_card = True
+    def _introduce(self) -> None:
+        """With a card if this floor has had none, and otherwise with a line in the prompt, until the next command."""
+        creature = "" if self.battle.can_undo and self._named else stranger(self.app, self.state, self._named)
+        self.layout.news = ""
+        if creature and self._named:
+            kind = self.state.catalog.kinds[creature]
+            self.layout.news = f"New: {kind.name}. {kind.text}"
+        elif creature:
             introduce(self.app, creature, self.state.catalog)
-            creature = stranger(self.app, self.state)
-        kind = self.state.catalog.kinds.get(creature)
-        self.layout.news = f"New: {kind.name}. {kind.text}" if kind and not self.battle.can_undo else ""
+        self._named |= {creature} - {""}
 
     def _start_of(self, command: Command | None) -> State | None:
         """A Flare that someone else has would be taken from them first."""

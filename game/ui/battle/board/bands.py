@@ -95,7 +95,9 @@ def _shade(kind: str, dye: Dye, zoom: float) -> Surface:
     colours, shape = pygame.surfarray.array3d(art(kind)), pygame.surfarray.array_alpha(art(kind))
     is_inked = (colours == INK).all(axis=2)
     paint = mix(dye.main, dye.dark, 0.15) if dye.is_blueprint else mix(dye.dark, INK, 0.85)
-    return enlarge(craft.film(paint, ((shape > 0) & ~is_inked).T), zoom * 0.75)
+    figure = craft.film(paint, ((shape > 0) & ~is_inked).T)
+    is_on_stone = dye == dye_of(NO_LIGHT)  # which may be as dark as it is
+    return enlarge(craft.outlined(figure, theme.STONE5) if is_on_stone else figure, zoom * 0.75)
 
 
 @picture_cache(8)

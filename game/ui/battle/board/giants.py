@@ -21,7 +21,7 @@ def giant_of(key: str) -> str:
 def stamps(brush: Brush, name: str, place: Sequence[float], size: float, look: Look, flipped: bool) -> list[Stamp]:
     """A body's parts stay within their tiles. `place` may lie between tiles, and is raised by any lift."""
     (x, y), is_whole = brush.camera.middle(place), len(GRIDS[name]) > 32
-    zoom = max(brush.zoom * _SHARE, 1) if is_whole and brush.is_close else brush.zoom
+    zoom = max(brush.zoom, 1) * _SHARE if is_whole and brush.is_close else brush.zoom
     image = sprite(name, zoom * size, 0, look, flipped)
     if not is_whole:
         return [(image, image.get_rect(center=(x, y)))]

@@ -8,12 +8,12 @@ import pygame
 from pygame import Vector2
 
 from game.rules.components import NOBODY
-from game.rules.events import Bit, Blasted, Flowed, Walked
+from game.rules.events import Appeared, Bit, Blasted, Flowed, Walked
 from game.rules.terrain import WALL
 from game.ui.battle.board import bands, currents
 from game.ui.battle.board.brush import Brush, Stamp
 from game.ui.battle.outlook import Outlook, last_tiles
-from game.ui.battle.rivers import River, Step, rivers_of
+from game.ui.battle.rivers import NO_LIGHT, River, Step, rivers_of
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
@@ -35,6 +35,7 @@ def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
     stamps += shades(brush, outlook, rivers) + blast_zones(
         brush, blasted(outlook), bands.Dye(DANGER, theme.DANGER_DARK)
     )
+    stamps += _arrivals(brush, outlook)
     stamps += [brush.centred(_flood_zone(brush.zoom), tile) for tile in _flooding(outlook, wet) if brush.sees(tile)]
     for walk in outlook.coming(Walked):
         stamps += dots(brush, walk.path, theme.BONE, INK)
@@ -50,6 +51,16 @@ def shades(brush: Brush, outlook: Outlook, rivers: Sequence[River], dye: bands.D
         for tile, kind in river.stops.items()
         if state.body_at[tile] == NOBODY and brush.sees(tile)
         if river.count == 1 or not (river.head and river.head.start == tile)
+    ]
+
+
+def _arrivals(brush: Brush, outlook: Outlook) -> list[Stamp]:
+    """The shapes of whatever will come out of a nest, or rise, as this round ends."""
+    state, after = outlook.state, outlook.forecast.after
+    return [
+        bands.shade(brush, event.tile, after.key(event.entity), bands.dye_of(NO_LIGHT))
+        for event in ([] if outlook.is_crowded else outlook.coming(Appeared))
+        if after.kind(event.entity).is_creature and state.body_at[event.tile] == NOBODY and brush.sees(event.tile)
     ]
 
 

@@ -117,7 +117,7 @@ class Signs:
                 _label(label._replace(tile=0), _TINY, is_preview, self._scale),
                 self._brush.square(label.tile),
             )
-            rect = image.get_rect(center=square.center if is_preview else square.midtop)
+            rect = image.get_rect(midbottom=(square.centerx, square.top + square.h // 5))
             self._places.take(rect)
             self.placed.append((image, rect))
         return rect
@@ -221,7 +221,7 @@ def _label(label: Label, form: int, is_preview: bool, scale: float) -> Surface:
     is_bright = label.has_nerve and not is_preview
     is_full, gap = form == _FULL, craft.blank(round(2 * scale), 1)
     words = label.title if form == _PILL and label.tone == "gain" else label.figure
-    words = f"Nerve {label.figure}" if label.has_nerve and form != _TINY else words
+    words = f"{label.figure} with nerve" if label.has_nerve and form != _TINY else words
     parts = [_fitted(words, 18 if is_full else 15, 44 if form == _TINY else 94, ink, scale)]
     if label.icon and not label.has_nerve and (is_full or len(words) < 4):
         is_on_red = is_harm and not is_preview and label.icon == "heart"

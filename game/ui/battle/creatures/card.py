@@ -1,5 +1,7 @@
 """The card that a creature gets, once. A floor stops for only one, so any other waits for a later floor."""
 
+from collections.abc import Container
+
 import numpy as np
 from pygame import Rect
 
@@ -15,11 +17,12 @@ from game.ui.kit.widgets import button, shortcut
 from game.ui.shell.app import App
 
 
-def stranger(app: App, state: State) -> str:
-    """A kind on the board that has had no card: a boss, or else the oddest. Empty if there is none."""
+def stranger(app: App, state: State, named: Container[str]) -> str:
+    """A kind on the board that has had no card and is not `named`: a boss, or else the oddest. Empty if there is none."""
     present = np.flatnonzero(np.bincount(state.entities.table[KIND, state.creatures()])).tolist()
     kinds = state.catalog.kinds
-    unmet = (key for key in map(state.catalog.keys.__getitem__, present) if not app.profile.has_met(key))
+    keys = map(state.catalog.keys.__getitem__, present)
+    unmet = (key for key in keys if key not in named and not app.profile.has_met(key))
     return max(unmet, key=lambda key: (kinds[key].boss, len(kinds[key].traits)), default="")
 
 

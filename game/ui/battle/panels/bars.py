@@ -34,7 +34,7 @@ def draw_status(canvas: Canvas, room: Rect, state: State) -> None:
 
 def draw_embers(canvas: Canvas, room: Rect, state: State, banked: int | None, fanfare: Fanfare) -> int:
     """Against the right of `room`; returns the left edge."""
-    rect = Rect(room.right - (108 if banked is None else 132), room.y, 108 if banked is None else 132, room.h)
+    rect = Rect(room.right - (120 if banked is None else 132), room.y, 120 if banked is None else 132, room.h)
     tip = (
         f"Embers from this floor. A creature that the ruin kills pays 1, and {CHAIN} in a round pay double. "
         f"One that dies beside an explorer pays {NERVE} more, for nerve. "
