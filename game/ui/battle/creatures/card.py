@@ -18,7 +18,7 @@ from game.ui.shell.app import App
 
 
 def stranger(app: App, state: State, named: Container[str]) -> str:
-    """A kind on the board that has had no card and is not `named`: a boss, or else the oddest. Empty if there is none."""
+    """A kind on the board that has had no card and is not `named`, if any: a boss, or else the oddest."""
     present = np.flatnonzero(np.bincount(state.entities.table[KIND, state.creatures()])).tolist()
     kinds = state.catalog.kinds
     keys = map(state.catalog.keys.__getitem__, present)
