@@ -23,10 +23,12 @@ def wards(draft: FloorDraft, recipe: Recipe) -> None:
 
 
 def idol(draft: FloorDraft, recipe: Recipe) -> None:
-    """Two moves in, and then a long way out."""
+    """Two moves in, and then three out, against the river of a nest that guards the stairs."""
     place = draft.put("idol", draft.pick(within(draft.digging_steps(*draft.all_of(EXPLORER)), 6, 8), draft.exits >= 2))
-    stairs = draft.put("stairs", draft.pick(within(draft.digging_steps(place), 11, 13) & rim(draft)))
-    way = draft.way(place, stairs)
+    stairs = draft.put("stairs", draft.pick(within(draft.digging_steps(place), 9, 10) & rim(draft)))
+    way, to_party = draft.way(place, stairs), draft.steps(*draft.all_of(EXPLORER))
+    is_beyond = (draft.steps(place) >= len(way) - 2) & (to_party >= 5 * recipe.spacing)
+    draft.put("nest", draft.pick(within(draft.steps(stairs), 1, 3) & rim(draft) & is_beyond))
     draft.anchors = [place, way[len(way) // 2]]
 
 
