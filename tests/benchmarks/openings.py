@@ -3,6 +3,7 @@
 A new player's folder is empty. A veteran's holds 500 past runs and 200 levels.
 """
 
+import gc
 import json
 import os
 import shutil
@@ -23,6 +24,7 @@ from tests.ui.scenes import save_run
 def open_twice(key):
     """Milliseconds of the window's thread."""
     window = Driver((1920, 1080))
+    gc.freeze()  # as the command does
     for _ in range(2):
         window.app.quit()
         title = window.show(TitleScreen(window.app))

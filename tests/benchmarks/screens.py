@@ -3,6 +3,7 @@
 `python -m tests.benchmarks.screens [WxH]`. It needs Linux and a display.
 """
 
+import gc
 import os
 import sys
 import tempfile
@@ -114,6 +115,7 @@ if __name__ == "__main__":
             Driver(parse_size(sys.argv[1] if sys.argv[1:] else "1920x1080")),
             ("Screen", "Longest on the way, CPU ms", "Median, ms", "99%, ms", "Resident MB", "Peak MB so far"),
         )
+        gc.freeze()  # as the command does
         print_table(header, (row(window, *scene) for scene in (SCENES | DIALOGS | MOVING).items()))
         loads = [(name, idle_load(window, name)) for name in ("title", "battle", "lab-solve", "horde")]
         print_table(("Left alone", "CPU"), [*loads, ("minimised", idle_load(window, "title", pygame.WINDOWMINIMIZED))])
