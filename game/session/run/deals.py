@@ -87,6 +87,10 @@ class Holdings(NamedTuple):
         return [Deal(embers=-PRICES[self.sort_of(good)], gains=(good,)) for good in goods]
 
 
+def scaled(deal: Deal, share: float) -> Deal:
+    return replace(deal, embers=round(deal.embers * share))
+
+
 def is_relic(ware: Deal) -> bool:
     return any(gain.explorer is None for gain in ware.gains)
 

@@ -11,12 +11,13 @@ from game.content.assets import mods, tables
 from game.content.campaign import Chart, Stop
 from game.content.generation.acts import Difficulty, difficulties
 from game.content.level import EVERYONE, Level, start_battle
-from game.content.story import Dare, Deal, Draw, Reward, Scene
+from game.content.story import Dare, Deal, Reward, Scene
 from game.content.tables import Tables, carried_over
 from game.rng import Rng
 from game.rules.catalog import Catalog
 from game.rules.state import Member, State
 from game.session.run import deals
+from game.session.run.forge import Forge, Smith
 from game.session.run.record import Casualties, Fall, RecordedBattle, Round, total
 from game.session.run.summary import Result, Terms
 
@@ -55,12 +56,6 @@ class Visit(Struct, frozen=True):
     @property
     def toll(self) -> Casualties:
         return total([played.toll for played in self.rounds])
-
-
-class Forge(Struct, frozen=True):
-    wares: tuple[Deal, ...]
-    sold: tuple[int, ...] = ()
-    restocked: int = 0
 
 
 def _caught_up(member: Member, old: Tables, new: Tables) -> Member:
@@ -208,11 +203,11 @@ class Run(Struct, kw_only=True):
         if floor:
             return self.enter(replace(floor, level=replace(floor.level, shrine_wounds=self.shrine_wounds)))
         if stop.kind == "forge":
-            self.forge = Forge((*self._stock(0, self.passed_over), *map(self._priced, (deals.CANDLE, deals.MENDING))))
+            self.forge = self.smith.opened(self.passed_over)
         else:
             scene, rng = story.scenes()[stop.subject], Rng(stop.seed, "scene")
             offered = (self.holdings.offered(deal, rng, self._prizes_ahead()) for deal in scene.deals)
-            self.scene = replace(scene, deals=tuple(_scaled(deal, self._act_prices) for deal in offered if deal))
+            self.scene = replace(scene, deals=tuple(deals.scaled(deal, self._act_prices) for deal in offered if deal))
         return None
 
     def _enter_act(self) -> None:
@@ -284,7 +279,7 @@ class Run(Struct, kw_only=True):
         choices = (
             Deal(label="Take it", gains=(prize,)),
             self.holdings.offered(other, rng) if is_boss else None,
-            Deal(label="Break it up for embers", embers=self.relic_price("rare")),
+            Deal(label="Break it up for embers", embers=self.smith.relic_price("rare")),
         )
         return Scene(title="The Spoils", sprite="chest", text=text, deals=tuple(filter(None, choices)))
 
@@ -357,19 +352,12 @@ class Run(Struct, kw_only=True):
     def prices(self) -> float:
         return self.peril.prices * self._act_prices
 
-    def relic_price(self, sort: Draw) -> int:
-        return round(deals.PRICES[sort] * self.peril.prices * deals.DEARER**self.forged)
-
-    def _priced(self, ware: Deal) -> Deal:
-        if deals.is_relic(ware):
-            return replace(ware, embers=-self.relic_price(self.holdings.sort_of(ware.gains[0])))
-        return _scaled(ware, self.prices)
-
-    def _stock(self, restocked: int, seen: Sequence[Reward]) -> list[Deal]:
-        rng = Rng(self.terms.seed, "forge", self.act, len(self.trail), restocked)
+    @property
+    def smith(self) -> Smith:
         is_last = self.in_last_act and all(stop.kind == "boss" for stop in self.ways)
         useless = [Reward(key) for key, relic in self.catalog.relics.items() if is_last and relic.needs_shrine]
-        return [self._priced(ware) for ware in self.holdings.stock(rng, [*self._prizes_ahead(), *useless], seen)]
+        place, relic_prices = (self.act, len(self.trail)), self.peril.prices * deals.DEARER**self.forged
+        return Smith(self.holdings, self.terms.seed, place, self._prizes_ahead() + useless, self.prices, relic_prices)
 
     def can_buy(self, ware: int) -> bool:
         assert self.forge
@@ -381,31 +369,19 @@ class Run(Struct, kw_only=True):
         assert self.forge and self.can_buy(ware)
         self._settle(self.forge.wares[ware])
         self.forged += deals.is_relic(self.forge.wares[ware])
-        wares = tuple(self._priced(one) if deals.is_relic(one) else one for one in self.forge.wares)
-        self.forge = replace(self.forge, wares=wares, sold=(*self.forge.sold, ware))
+        self.forge = self.smith.after_selling(self.forge, ware)
 
     @property
     def restocking(self) -> Deal:
         assert self.forge
-        return self._priced(Deal(embers=-deals.RESTOCKING * (self.forge.restocked + 1)))
+        return self.smith.restocking(self.forge)
 
     def restock(self) -> None:
-        """New relics and lessons. The Candle and the mending stay as they are."""
         assert self.forge
         self._settle(self.restocking)
-        wares, restocked = self.forge.wares, self.forge.restocked + 1
-        fresh = self._stock(restocked, [gain for ware in wares for gain in ware.gains])
-        kept = [place for place, ware in enumerate(wares) if not ware.gains]
-        sold = tuple(len(fresh) + number for number, place in enumerate(kept) if place in self.forge.sold)
-        self.forge = Forge((*fresh, *(wares[place] for place in kept)), sold, restocked)
+        self.forge = self.smith.restocked(self.forge)
 
     def leave_forge(self) -> None:
-        """A relic of a build that is held may come again, or its crown could be out of reach."""
         assert self.forge
-        left = (gain for ware in self.forge.wares for gain in ware.gains)
-        self.passed_over = tuple(one for one in left if one.explorer is not None or not self.holdings.kindred(one.key))
+        self.passed_over = self.smith.passed_over(self.forge)
         self._move_on()
-
-
-def _scaled(deal: Deal, share: float) -> Deal:
-    return replace(deal, embers=round(deal.embers * share))

@@ -75,8 +75,8 @@ def draw_stop_card(canvas: Canvas, card: Rect, run: Run, stop: Stop) -> None:
         text = re.split(r"(?<=\.)\s", scene.text)[0]
     else:
         text = (
-            f"Relics from {run.relic_price('common')} embers, new abilities and upgrades. It also mends wounds, and "
-            f"sells a Candle.\nYou have {run.embers} embers."
+            f"Relics from {run.smith.relic_price('common')} embers, new abilities and upgrades. It also mends "
+            f"wounds, and sells a Candle.\nYou have {run.embers} embers."
         )
     canvas.paragraph(text, Rect(room.x, room.y + 32, room.w, room.h - 32), colour=theme.STONE6)
 

@@ -45,20 +45,21 @@ def test_a_ware_costs_its_price_and_is_sold_once():
 def test_each_relic_bought_makes_the_next_dearer_at_once_and_a_lesson_does_not():
     run = at_the_forge(100)
     run.buy(3)
-    assert [-ware.embers for ware in run.forge.wares[:3]] == [26, 26, 38]
+    assert [-ware.embers for ware in run.forge.wares[:3]] == [40, 40, 54]
     others = run.forge.wares[3:]
     run.buy(0)
-    assert ([-ware.embers for ware in run.forge.wares[1:3]], run.forge.wares[3:]) == ([36, 53], others)
+    assert ([-ware.embers for ware in run.forge.wares[1:3]], run.forge.wares[3:]) == ([54, 73], others)
     run.restock()
-    assert run.forge.wares[0].embers == -36
+    assert run.forge.wares[0].embers == -54
 
 
 def test_nothing_is_sold_on_credit_nor_mending_to_the_unhurt():
     run = at_the_forge(-deals.MENDING.embers)
-    assert not any(map(run.can_buy, range(len(run.forge.wares))))
+    dearer = [number for number, ware in enumerate(run.forge.wares) if -ware.embers > run.embers]
+    assert dearer and not any(map(run.can_buy, [*dearer, run.forge.wares.index(deals.MENDING)]))
     run.party = tuple(replace(member, hp=2) for member in run.party)
     run.buy(run.forge.wares.index(deals.MENDING))
-    assert (run.embers, [member.hp for member in run.party]) == (0, [5, 4, 4])
+    assert (run.embers, [member.hp for member in run.party]) == (0, [5, 5, 5])
 
 
 def test_new_wares_are_other_ones_and_dearer_each_time_and_bring_no_second_candle():
@@ -85,6 +86,21 @@ def test_the_forge_always_has_more_of_a_build_that_is_held():
     for seed in range(20):
         (ware, *_) = Holdings(catalog(), party(), ("mirror",)).stock(Rng(seed), ())
         assert relics[ware.gains[0].key].build == relics["mirror"].build
+
+
+def test_a_shrines_relics_are_not_sold_when_only_the_last_boss_is_left():
+    def builds(**terms):
+        forges = (at_the_forge(0, seed=seed, **terms).forge for seed in range(12))
+        return {catalog().relics[ware.gains[0].key].build for forge in forges for ware in forge.wares[:3]}
+
+    assert builds() - builds(quick=True) == {"shrine"}
+
+
+def test_no_way_through_an_act_has_one_dare_twice():
+    for seed in range(3):
+        steps = [[stop for stop in step if stop.kind in ("held", "hard")] for step in campaign.chart(seed, 1).steps]
+        dares = [name for step in steps for name in {campaign.dare_at(stop).name for stop in step}]
+        assert len(dares) == len(set(dares)) >= 3
 
 
 def test_the_third_peril_raises_prices():
@@ -123,7 +139,7 @@ def test_a_party_with_nothing_can_leave_every_scene_and_a_rich_one_has_every_cho
 
 def test_no_deal_kills():
     run = on_the_map()
-    assert (run.lacks(Deal(health=-3)), run.lacks(Deal(health=-4)), run.lacks(Deal(vigour=-4))) == (
+    assert (run.lacks(Deal(health=-5)), run.lacks(Deal(health=-6)), run.lacks(Deal(vigour=-6))) == (
         "",
         "health",
         "health",

@@ -38,14 +38,14 @@ def test_wounds_carry_over_and_mend_as_the_difficulty_allows(difficulty, health)
     assert list(enter(run, WAY_OUT).state.entities.hp[:3]) == [health] * 3
 
 
-def test_a_shrines_wounds_go_on_to_the_next_and_mend_as_the_partys_do():
+def test_a_shrines_wounds_go_on_to_the_next_and_mend_by_three_a_floor():
     run = wounded_run()
-    play_floor(run, "@.... @.... @.... ##### Yrrr#", objective="hold")
-    assert run.shrine_wounds == 3 - 1
+    play_floor(run, "@.... @.... @.... ##### Yrrrrrr#", objective="hold")
+    assert run.shrine_wounds == 6 + 1 - 3  # their bite, and the rush
     run.trail = ()
     state = run.go(run.ways[0]).state
     assert [state.entities.hp[shrine] for shrine in state.guarded()] == [4]
-    assert run.mended_by(Deal(health=3)) == 2 + 3 + 2 + 2
+    assert run.mended_by(Deal(health=3)) == 4 * 3
     run.entered = None
     play_floor(run, WAY_OUT)
     assert run.shrine_wounds == 1

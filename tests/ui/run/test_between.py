@@ -57,7 +57,7 @@ def test_a_controller_picks_a_lane(window, title):
 
 def test_a_purchase_is_saved_at_once_and_a_controller_can_make_one(window, title, home):
     active = begin()
-    active.run.trail, active.run.embers = (1,) * 4, 30
+    active.run.trail, active.run.embers = (1,) * 4, 44
     show(window, active)
     pad(window, "DPAD_RIGHT", "Y")
     assert isinstance(window.screen, ForgeScreen)
@@ -120,7 +120,7 @@ def test_every_scene_fits_its_page(window, title, monkeypatch, key):
 
 def test_the_third_relic_of_a_build_wakes_its_crown_and_the_party_page_lists_it(window, title, monkeypatch):
     active = begin()
-    active.run.trail, active.run.embers, active.run.relics = (1,) * 4, 30, ("mirror", "gleam")
+    active.run.trail, active.run.embers, active.run.relics = (1,) * 4, 44, ("mirror", "gleam")
     active.go(active.run.ways[0])
     show(window, active)
     assert "Wakes Lighthouse Lens!" in dict(words_on(window, monkeypatch))
