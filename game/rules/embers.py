@@ -38,28 +38,27 @@ def pay_bounty(state: State) -> None:
         earn(state, state.explorers()[0], bounty * (1 + (state.setup.last_round or state.round) - state.round))
 
 
-def reckon_wound(state: State, victim: int, lost: int, cause: Cause, source: int) -> None:
-    """Called while the victim is still on the board."""
-    kind = state.kind(victim)
-    if kind.guarded and lost and source != victim:  # a Stoke's burn is not fined
-        earn(state, victim, -WOUND_PRICE * lost)
-    elif not state.entities.hp[victim] and kind.is_creature and _pays(state, cause, source):
-        state.chain += 1
-        pay = STOKED_PAY if is_stoked_round(state) else 1
-        nerve = NERVE if _is_beside_explorer(state, state.entities.tile[victim]) else 0
-        earn(state, victim, pay * (chain_pay(state.chain) - chain_pay(state.chain - 1)) + nerve, state.chain, nerve)
+def fine_wound(state: State, shrine: int, lost: int) -> None:
+    earn(state, shrine, -WOUND_PRICE * lost)
 
 
-def _is_beside_explorer(state: State, tile: int) -> bool:
-    tiles, steps = state.entities.tile, state.board.steps
-    return any(tiles[explorer] - tile in steps for explorer in state.party)
+def pay_for_kill(state: State, victim: int, cause: Cause, source: int) -> None:
+    """Called while the victim is still on the board, and hundreds of times in a horde's round."""
+    if not (cause in _RUIN or _is_burst(state, cause, source)) or not state.objective.pays:
+        return
+    chain = state.chain = state.chain + 1
+    pay = 2 if chain > CHAIN else chain_pay(chain) - chain_pay(chain - 1)
+    bodies, tile, party, nerve = state.body_at, state.entities.tile[victim], len(state.setup.party), 0
+    for step in state.terrain.board.steps:
+        if NOBODY < bodies[tile + step] < party:
+            nerve = NERVE
+    earn(state, victim, pay * (STOKED_PAY if is_stoked_round(state) else 1) + nerve, chain, nerve)
 
 
 def chain_pay(kills: int) -> int:
     return 2 * kills if kills >= CHAIN else kills
 
 
-def _pays(state: State, cause: Cause, source: int) -> bool:
+def _is_burst(state: State, cause: Cause, source: int) -> bool:
     """A burst of a bloat or of bones is the ruin's work, and a keg's is a weapon's."""
-    is_burst = cause == "blast" and source != NOBODY and state.kind(source).side not in ("party", "obstacle")
-    return (cause in _RUIN or is_burst) and state.objective.pays
+    return cause == "blast" and source != NOBODY and state.kind(source).side not in ("party", "obstacle")

@@ -168,12 +168,15 @@ def _close_if_walled(state: State, march: March, tile: int) -> None:
 
 def _heaped(state: State, heights: memoryview, biter: int, spent: set[int]) -> int:
     """The whole queue behind a biter, by every branch. Each adds 1 to one bite a round, and is then `spent`."""
-    entities, most = state.entities, state.kind(biter).most_press
-    queue = [entities.tile[biter]]
+    sides, bodies, steps, most = state.entities.side, state.body_at, state.board.steps, state.kind(biter).most_press
+    queue, side = [state.entities.tile[biter]], sides[biter]
     for tile in queue:
-        for behind in (tile + step for step in state.board.steps):
-            is_kin = (body := state.body_at[behind]) != NOBODY and entities.side[body] == entities.side[biter]
-            if is_kin and heights[tile] < heights[behind] < NO_ROUTE and body not in spent and len(queue) <= most:
+        height = heights[tile]
+        for step in steps:
+            body = bodies[behind := tile + step]
+            if body != NOBODY and sides[body] == side and height < heights[behind] < NO_ROUTE and body not in spent:
+                if len(queue) > most:
+                    return most
                 queue.append(behind)
                 spent.add(body)
     return len(queue) - 1

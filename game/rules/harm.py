@@ -3,7 +3,7 @@
 from itertools import islice
 
 from game.rules.components import NOBODY, Guard, Watchful
-from game.rules.embers import reckon_wound
+from game.rules.embers import fine_wound, pay_for_kill
 from game.rules.events import Blasted, Cause, Died, Event, Healed, Hurt, Slid
 from game.rules.state import State
 from game.rules.terrain import CRACKED, FLOOR, WALL
@@ -17,17 +17,21 @@ def hurt(state: State, victim: int, amount: int, cause: Cause, source: int = NOB
         return
     for charm in state.charms:
         amount = charm.adjust(state, victim, amount, cause, source)
-    taken = amount
-    for trait in state.kind(victim).traits:
+    taken, kind = amount, state.kind(victim)
+    for trait in kind.traits:
         taken = trait.resist(state, victim, taken, cause, source)
     if guard := entities.get(victim, Guard):
         entities.set(victim, Guard(max(0, guard.amount - taken)))
         taken = max(0, taken - guard.amount)
-    lost = min(taken, entities.hp[victim])
-    entities.hp[victim] -= lost
+    left = entities.hp[victim]
+    lost = taken if taken < left else left
+    entities.hp[victim] = left - lost
     state.events.append(Hurt(victim, entities.tile[victim], lost, amount - taken, cause, source, taken - lost))
-    reckon_wound(state, victim, lost, cause, source)
-    if entities.hp[victim] == 0:
+    if kind.guarded and lost and source != victim:  # a Stoke's burn is not fined
+        fine_wound(state, victim, lost)
+    if lost == left:
+        if kind.is_creature:
+            pay_for_kill(state, victim, cause, source)
         kill(state, victim, cause)
 
 
@@ -79,8 +83,8 @@ def wear(state: State, trap: int) -> None:
 def arrive(state: State, body: int) -> None:
     """Set off whatever the body now stands on."""
     fixture = state.fixture_at[state.entities.tile[body]]
-    if fixture != NOBODY and not (state.kind(fixture).hazard and state.kind(body).flies):
-        for trait in state.kind(fixture).traits:
+    if fixture != NOBODY and not ((kind := state.kind(fixture)).hazard and state.kind(body).flies):
+        for trait in kind.traits:
             trait.on_entered(state, fixture, body)
 
 

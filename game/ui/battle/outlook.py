@@ -273,7 +273,7 @@ class Outlooks:
         """For each frame of an animation: do one of the chores that its end would otherwise bring all at once."""
         if not self._next.is_of(state, lit):
             self._next, self._chores = Outlook(state, None, lit), list(chores)
-        elif self._chores and not self._next.is_crowded:  # two crowds' forecasts would be in memory
+        elif self._chores:
             self._chores.pop(0)(self._next)
 
     def consider(self, state: State, command: Command | None, lit: Bools | None, start: State | None = None) -> None:

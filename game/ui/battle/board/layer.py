@@ -113,7 +113,7 @@ class StillLayer:
         after = None if playback else outlook.forecast.after
         is_open = planned.stairs_open or planned.objective.rule.is_held  # to a reliquary
         self.figures.draw_fixtures(brush, stairs_open=is_open, frame=scene.frame // 2, after=after)
-        if brush.is_close and not playback:
+        if brush.is_close and not (playback or scene.field):
             brush.surface.fblits(badges.bites(brush, outlook))
         marks.draw_unknown_walls(brush, planned)
         self.numbers = overlay.draw_field(brush, planned, outlook.landscape(scene.field)) if scene.field else []

@@ -32,7 +32,8 @@ def draw_abilities(canvas: Canvas, room: Rect, state: State, orders: Orders, pic
     )
     keys = [key for key in offered if key not in (flare, stoke_key(state, explorer))]
     lent = [key for relic in state.setup.relics if (key := state.catalog.relics[relic].lends)]
-    first_lent = 1 + max(len({*one.abilities} - {*lent, *state.catalog.shared_abilities}) for one in state.setup.party)
+    shared = {*lent, *state.catalog.shared_abilities} if lent else set()
+    first_lent = 1 + max(len({*member.abilities} - shared) for member in state.setup.party)  # the same for them all
     pitch = min(_WIDEST + 6, (room.w - _FLARE_WIDTH) // max(1, len(keys)))
     for place, key in enumerate(keys):
         ability, wait = state.catalog.abilities[key], rounds_to_wait(state, explorer, key)
