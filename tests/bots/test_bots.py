@@ -92,7 +92,7 @@ def test_a_round_is_measured_against_passing_it():
     battle = Scenario("Y...rrrr^......@", objective="hold", rounds=6)
     before = battle.state.copy()
     events = [*battle.move(11, 0).events, *battle.act("flare", 11, 0).events, *battle.end().events]
-    assert gain_of(before, events, battle.state) == (3, 4)
+    assert gain_of(before, events, battle.state) == (4, 4)
     assert gain_of(before, Forecast(before).events, Forecast(before).after) == (0, 0)
     assert [Gain(*gain).is_live for gain in ((1, 1), (2, 0), (0, 2))] == [False, True, True]
 

@@ -23,7 +23,7 @@ def test_a_bot_walls_off_a_river_and_never_asks_for_overtime(bot):
 
 @pytest.mark.parametrize("bot", ["greedy", "planner"])
 def test_a_bot_stokes_for_a_chain_and_not_for_one_kill(bot):
-    assert "stoke" in used(bot, "@Y#h Y^rrr. #rr#.. #r##..".replace(" ", "\n"), [], rounds=4)
+    assert "stoke" in used(bot, "Y@^rrr ##rr## #####h", [], rounds=4)
     assert "stoke" not in used(bot, "@Y^.r#h", [], rounds=4)
 
 

@@ -34,7 +34,7 @@ def test_the_trace_gives_each_round_as_a_line(watershed, corridor):
 
 def test_an_idle_explorer_loses(watershed, corridor):
     answer = json.loads(watershed("simulate", corridor, "--bot", "idle", "--json").stdout)
-    assert (answer["outcome"], len(answer["round_seconds"])) == ("lost", 3)
+    assert (answer["outcome"], len(answer["round_seconds"])) == ("lost", 4)
 
 
 def test_one_seed_is_one_battle_in_any_process(watershed):

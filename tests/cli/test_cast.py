@@ -7,6 +7,6 @@ def test_the_cast_lists_everything_or_only_what_has_the_words(watershed):
     assert keys == {*known.kinds, *known.abilities, *known.objectives, *known.relics}
     assert watershed("cast", "CREATURES", "hound").stdout.splitlines() == [
         "Creatures",
-        "  hound: Hound (drawn as d, 2 health, speed 5, bite 2, brood). Faster than you are.",
+        "  hound: Hound (drawn as d, 2 health, speed 6, bite 2, brood). Outruns even a rat.",
     ]
     assert watershed("cast", "unicorn").returncode == 2

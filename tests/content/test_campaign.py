@@ -43,8 +43,19 @@ def test_a_dare_is_set_only_where_it_can_be_done():
         return {dare.deed for dare in campaign.possible_dares(Level(map=drawing, waves=waves, **keys))}
 
     hoard = catalog().kinds["hoard"].glyph
-    assert deeds("@..\n", objective="hold") == {"used stoke", "used flare", "wounds", "killed by weapon"}
-    assert deeds("@^.\n", objective="hold") - deeds("@^.\n", 8, objective="hold") == {"chain of 5", "killed by spikes"}
+    assert deeds("@..\n", objective="hold") == {
+        "used stoke",
+        "used flare",
+        "wounds",
+        "killed by weapon",
+        "nerve",
+        "rush",
+    }
+    assert deeds("@^.\n", objective="hold") - deeds("@^.\n", 8, objective="hold") == {
+        "chain of 5",
+        "killed by spikes",
+        "nerve",
+    }
     assert deeds(f"@{hoard}.\n", objective="heist", flood=2) - deeds("@..\n", objective="heist") == {
         "hoards",
         "killed by water",
@@ -56,6 +67,6 @@ def test_the_story_names_only_what_there_is():
     pictures = {scene.sprite for scene in story.scenes().values()} | {kit.icon for kit in story.kits().values()}
     assert pictures <= set(sprite_grids())
     needs = {need for dare in story.dares().values() for need in dare.needs}
-    assert needs - set(catalog().kinds) == {"held", "crossing", "flood", "feud"}
+    assert needs - set(catalog().kinds) == {"held", "crossing", "flood", "feud", "rush"}
     assert {scene.act for scene in story.scenes().values()} <= {act.name for act in campaign.ACTS}
     assert all(set(act.voices) in (set(), set(catalog().classes)) for act in campaign.ACTS)

@@ -9,21 +9,22 @@ from hypothesis import strategies as st
 from game.content.level import Level, bare_grid, drawing, start_battle
 from game.mazes import generate, measure
 from game.rules.commands import Act, EndTurn, apply, perform
+from game.rules.embers import NERVE
 from game.rules.events import Surged, Turned
 from game.rules.snapshot import Snapshot, digest, restore, snapshot
 from tests.scenario import Scenario
 
 
 def test_a_sluice_drowns_the_river_that_queues_in_its_channel_before_it_bites():
-    scene = Scenario("@(:::::rrrrr", "warden").move(1, 0).end().act("hands", 1, 0)
-    assert scene.picture == ".@:rrrrr...."
+    scene = Scenario("@(:::::.rrrrr", "warden").move(1, 0).end().act("hands", 1, 0)
+    assert scene.picture == ".@:rrrrr....."
     scene.end()
-    assert (scene.picture, scene.hp(1, 0), scene.state.embers) == (".@:::::.....", 7, 10)
+    assert (scene.picture, scene.hp(1, 0), scene.state.embers) == (".@:::::......", 7, 10 + NERVE)
 
 
 def test_the_water_runs_on_through_three_of_the_queue_but_only_from_a_creature_in_the_channel():
     assert Scenario("@(::rrrrrrr", "warden").move(1, 0).act("hands", 1, 0).end().picture == ".@::...rr.."
-    assert Scenario("@(::....rrr", "warden").move(1, 0).act("hands", 1, 0).end().picture == ".@::rrr...."
+    assert Scenario("@(::.....rrr", "warden").move(1, 0).act("hands", 1, 0).end().picture == ".@::rrr....."
 
 
 def test_the_water_takes_every_joined_tile_and_spares_only_what_flies():

@@ -3,7 +3,7 @@ from tests.scenario import Scenario
 
 
 def test_a_hound_outruns_an_explorer():
-    assert Scenario("d..@......").move(7, 0).end().picture == ".....d.@.."
+    assert Scenario("d..@......").move(7, 0).end().picture == "......d@.."
 
 
 def test_a_bloat_bursts_instead_of_biting_and_catches_its_kin():
@@ -80,7 +80,7 @@ def test_a_golem_cannot_be_pushed_and_dies_into_a_wall():
 
 def test_a_drummer_hurries_its_kin_and_never_bites():
     assert Scenario("@.......hu").end().picture == "@..h.u...."
-    assert Scenario("@.......ru").end().picture == "@...ru...."
+    assert Scenario("@.......ru").end().picture == "@..r.u...."
     assert Scenario("@u").end().hp(0, 0) == 7
 
 

@@ -125,3 +125,13 @@ def test_a_skirmish_is_won_by_clearing_the_board():
 
 def test_clearing_the_board_in_the_last_round_is_in_time():
     assert Scenario("@..Oh", objective="clear", rounds=1).end().state.outcome == "won"
+
+
+@pytest.mark.parametrize("drawing", ["@r#", "@rr", "@r@", "@r%"])
+def test_hands_shove_no_creature_into_a_wall_or_a_body(drawing):
+    assert Scenario(drawing).refusal(Act(0, "hands", (1, 0))) == "no-target"
+
+
+@pytest.mark.parametrize(("drawing", "after"), [("@r.", "@.r"), ("@rO", "@.."), ("@0r#", "@..#")])
+def test_hands_shove_a_creature_onto_floor_or_a_trap_and_a_boulder_at_anything(drawing, after):
+    assert Scenario(drawing).act("hands", 1, 0).picture == after

@@ -3,6 +3,7 @@
 import pytest
 
 from game.rules.commands import Act
+from game.rules.embers import NERVE
 from game.rules.events import Earned
 from game.rules.lights import beacons
 from tests.scenario import Scenario
@@ -27,16 +28,16 @@ def test_the_party_has_one_flare_a_round_and_it_costs_no_action():
 
 
 def test_a_deep_pit_takes_three_and_opens_again_as_the_next_round_ends():
-    battle = Scenario("@.....8rrrr").end()
-    assert (battle.picture, battle.state.embers) == ("@.....r....", 3)
-    assert battle.end().picture == "@.r...8...."
+    battle = Scenario("@......8.rrrr").end()
+    assert (battle.picture, battle.state.embers) == ("@......r.....", 3)
+    assert battle.end().picture == "@.r....8....."
 
 
 def test_five_in_a_round_pay_double_and_the_count_starts_again_each_round():
     battle = Scenario("@.......^ddddd").end()
     assert [(paid.chain, paid.amount) for paid in battle.of(Earned)] == [(1, 1), (2, 1), (3, 1), (4, 1), (5, 6)]
     assert (battle.state.embers, battle.state.chain) == (10, 0)
-    assert Scenario("@......^rrrrr").end(2).state.embers == 5  # the fifth is a round behind
+    assert Scenario("@......^.rrrrr").end(2).state.embers == 5  # the fifth is a round behind
 
 
 def test_kills_in_the_partys_own_turn_count_toward_the_chain():
@@ -48,11 +49,11 @@ def test_kills_in_the_partys_own_turn_count_toward_the_chain():
     ("drawing", "party", "act", "embers"),
     [
         ("@r", "sapper", ("pick", 1, 0), 0),
-        ("@r#", "sapper", ("hands", 1, 0), 0),
+        ("@dr#", "warden", ("bash", 1, 0), 0),
         ("@....r", "sapper", ("keg", 2, 0), 0),
         ("@0rr", "sapper", ("hands", 1, 0), 2),
         ("@.rbr", "piper", ("sling", 3, 0), 2),
-        ("@rc", "piper", ("flare", 0, 0), 1),
+        ("@rc", "piper", ("flare", 0, 0), 1 + NERVE),
     ],
     ids=["a blow", "a collision", "a keg", "a boulder", "a bloat's burst", "a rival"],
 )
@@ -60,6 +61,26 @@ def test_the_ruin_pays_and_weapons_do_not(drawing, party, act, embers):
     battle = Scenario(drawing, party).act(*act).end()
     assert "r" not in battle.picture
     assert battle.state.embers == embers
+
+
+@pytest.mark.parametrize(
+    ("drawing", "embers"),
+    [("@8rrr", 9), ("@.8rrr", 3), ("@#### .8rrr", 3), ("@8rrr #@###", 9), ("@Y8rrr", 3)],
+    ids=["at the lip", "a step back", "across a corner", "once for two explorers", "not for a shrine"],
+)
+def test_nerve_pays_two_more_for_each_kill_beside_an_explorer(drawing, embers):
+    assert Scenario(drawing).end().state.embers == embers
+
+
+def test_at_the_lip_the_survivors_bite():
+    battle = Scenario("@8rrrrr").end()
+    assert (battle.picture, battle.hp(0, 0), battle.state.embers) == ("@rr....", 5, 9)
+
+
+def test_neither_a_chain_nor_a_stoke_doubles_nerve():
+    battle = Scenario("Y@^ddddd#h", objective="hold", rounds=4).act("stoke", 1, 0).end()
+    assert [paid.nerve for paid in battle.of(Earned)] == [2] * 5
+    assert battle.state.embers == 5 * 2 * 2 + 5 * 2
 
 
 def test_a_hoard_pays_whoever_ends_a_round_on_it_until_it_wears_out_or_drowns():
@@ -76,7 +97,7 @@ def test_a_trapdoor_opens_under_a_creature_and_waits_for_a_friend():
     assert battle.end(3).picture == "@#+ ##. ##h"
     assert battle.end().picture == "@#8 ##. ##h"
     battle = Scenario("@+...........h").end(4)
-    assert (battle.picture, battle.state.embers) == ("@8............", 1)
+    assert (battle.picture, battle.state.embers) == ("@8............", 1 + NERVE)
     battle = Scenario("@+.").move(1, 0).end(5)
     assert battle.move(2, 0).picture == ".+@"
     assert battle.end().picture == ".8@"

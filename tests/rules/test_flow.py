@@ -63,7 +63,7 @@ def test_a_pit_takes_one_creature_and_is_then_floor():
 
 def test_spikes_hurt_on_entry_and_break_after_five_uses():
     battle = Scenario("@.......^dddddd").end()
-    assert battle.picture == "@........d....."
+    assert battle.picture == "@.......d......"
     assert [death.cause for death in battle.of(Died)] == ["spikes"] * 5 + ["spent"]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from game.rules.commands import Act, abilities_on_offer
+from game.rules.events import Hurt
 from game.rules.state import Wave
 from tests.scenario import Scenario
 
@@ -15,7 +16,7 @@ def held(drawing, rounds=2, objective="hold", **keys):
 
 def test_a_shrine_draws_creatures_and_each_wound_costs_embers():
     battle = held("@...Y...rr").end()
-    assert (battle.picture, battle.hp(4, 0), battle.state.embers) == ("@...Yrr...", 4, -4)
+    assert (battle.picture, battle.hp(4, 0), battle.state.embers) == ("@...Yrr...", 6, -2)
 
 
 def test_explorers_walk_through_a_shrine():
@@ -29,9 +30,43 @@ def test_lasting_to_the_end_wins_with_everyone_where_they_stand():
 
 
 def test_losing_either_shrine_ends_the_floor_at_once_and_its_embers_with_it():
-    battle = held("Y@...Yggg#h", rounds=6)
+    battle = held("Y@...Yggggg#h", rounds=6)
     battle.state.embers = 30
     assert (battle.end().state.outcome, battle.state.failed, battle.state.embers) == ("survived", True, 0)
+
+
+@pytest.mark.parametrize(("left", "taken"), [(3, 0), (4, 1), (7, 1), (8, 2)])
+def test_the_last_round_ends_with_a_rush_of_one_for_every_four_left_wherever_they_are(left, taken):
+    battle = held("@Y#" + "h" * left)
+    assert battle.end().hp(1, 0) == 8
+    assert (battle.end().hp(1, 0), battle.state.outcome) == (8 - taken, "won")
+
+
+def test_the_rush_counts_what_the_last_round_leaves_and_costs_embers():
+    battle = held("@Y.8rrr#hhhhh", rounds=1).end()
+    assert (battle.hp(1, 0), battle.state.embers) == (7, 3 - 1)
+
+
+def test_each_of_two_shrines_takes_the_whole_rush():
+    battle = held("Y@Y#hhhhhhhh", rounds=1).end()
+    assert (battle.hp(0, 0), battle.hp(2, 0)) == (6, 6)
+
+
+def test_overtime_puts_the_rush_off_and_it_comes_once():
+    battle = held("@Y#hhhh", rounds=1, waves=(Wave(1, (6, 0), ("husk",)),)).act("stoke", 0, 0).end()
+    assert (battle.hp(1, 0), battle.state.outcome) == (6, None)
+    assert (battle.end().hp(1, 0), battle.state.outcome) == (5, "won")
+
+
+def test_a_rush_that_fells_the_shrine_fails_the_floor():
+    battle = held("@Y#hhhh", rounds=1)
+    battle.state.entities.hp[battle.state.guarded()[0]], battle.state.embers = 1, 30
+    assert (battle.end().picture, battle.state.failed, battle.state.embers) == ("@.#hhhh", True, 0)
+
+
+def test_a_reliquary_is_rushed_unless_it_has_reached_the_stairs():
+    assert held("@V....>#hhhh", rounds=1, objective="procession").end().hp(3, 0) == 7
+    assert not held("@V.>#hhhh", rounds=1, objective="procession").end().of(Hurt)
 
 
 def test_a_fall_spoils_the_win_but_keeps_the_embers():
@@ -54,8 +89,8 @@ def test_a_reliquary_walks_on_and_takes_its_light_along():
 
 
 def test_stoking_burns_the_shrine_and_doubles_one_rounds_pay():
-    battle = held("@Y8.rr....rr", rounds=4).act("stoke", 0, 0)
-    assert (battle.hp(1, 0), battle.state.embers, battle.state.setup.last_round) == (5, 0, 4)
+    battle = held("@Y8.rr......rr", rounds=4).act("stoke", 0, 0)
+    assert (battle.hp(1, 0), battle.state.embers, battle.state.setup.last_round) == (6, 0, 4)
     assert battle.refusal(Act(0, "stoke", (0, 0))) == "unknown"
     assert (battle.end().state.embers, battle.end().state.embers) == (4, 5)
 
@@ -69,8 +104,8 @@ def test_stoking_doubles_kills_already_made_this_turn():
 def test_the_soundest_shrine_burns_and_never_for_its_last_health():
     battle = held("Y@Y#h", rounds=4)
     one, other = battle.state.guarded()
-    battle.state.entities.hp[one], battle.state.entities.hp[other] = 1, 2
-    assert (battle.act("stoke", 1, 0).hp(0, 0), battle.hp(2, 0)) == (1, 1)
+    battle.state.entities.hp[one], battle.state.entities.hp[other] = 2, 3
+    assert (battle.act("stoke", 1, 0).hp(0, 0), battle.hp(2, 0)) == (2, 1)
     assert "stoke" not in abilities_on_offer(battle.end().state, 0)
 
 
@@ -92,9 +127,9 @@ def test_a_crossing_pays_for_each_round_to_spare_and_nothing_if_time_runs_out():
 
 
 def test_on_a_crossing_an_explorer_stokes_with_their_own_health_but_not_their_last():
-    battle = Scenario("@8rr#N#N", objective="purge", rounds=5).act("stoke", 0, 0).end()
-    assert (battle.state.max_hp(0) - battle.hp(0, 0), battle.state.embers) == (1, 4)
-    battle.state.entities.hp[0] = 1
+    battle = Scenario("@.8rr#N#N", objective="purge", rounds=5).act("stoke", 0, 0).end()
+    assert (battle.state.max_hp(0) - battle.hp(0, 0), battle.state.embers) == (2, 4)
+    battle.state.entities.hp[0] = 2
     assert "stoke" not in abilities_on_offer(battle.state, 0)
 
 

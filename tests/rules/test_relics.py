@@ -4,6 +4,7 @@ import pytest
 
 from game.content.assets import catalog
 from game.rules.commands import Act, EndTurn, Move, apply
+from game.rules.embers import NERVE
 from game.rules.events import Invoked
 from tests.scenario import Scenario, check_agreement
 
@@ -28,19 +29,20 @@ def embers(battle):
 
 
 # Two rats run west, and are called back.
-TURN = "@.........rr...........@", {}, [END, Move(1, (19, 0)), flare(19, explorer=1), Act(0, "hush", (0, 0)), END]
-TURNED = "@.........rr.......@...."
+CALL = [Move(1, (19, 0)), flare(19, explorer=1), Act(0, "hush", (0, 0))]
+TURN = "@..........rr..........@", {}, [flare(0), END, *CALL, END]
+TURNED = "@..........rr......@...."
 
 # relic: (drawing, level keys, commands, what to look at, without it, with it)
 SCENES = {
     "mirror": ("@...h....@", {}, [Act(1, "glint", (9, 0)), END], picture, "@h.......@", "@......h.@"),
     "afterglow": ("..@.....h", {}, [flare(2), END, Move(0, (0, 0))], picture, "@....h...", "@.W..h..."),
     "gleam": ("@d", {}, [flare(0), END], lambda battle: (battle.picture, battle.hp(0, 0)), ("@d", 2), ("@.", 4)),
-    "cinders": ("...@rrr", {}, [Move(0, (0, 0)), flare(0), END], picture, "@rrr...", "@.r...."),
-    "lens": ("@.rrrr", {}, [flare(0), END], picture, "@rrrr.", "@rr..."),
+    "cinders": ("...@rrr", {}, [Move(0, (0, 0)), flare(0), END], picture, "@rrr...", "@......"),
+    "lens": ("@.rrr", {}, [flare(0), END], picture, "@rrr.", "@rr.."),
     "ridge_thorn": ("@....h.....@", {}, [END], health(2), 3, 2),
-    "fault": ("@...rrr.......@.r", {}, [Move(1, (12, 0)), END], picture, "@rr.......r.@r...", "@...........@r..."),
-    "spur": (*TURN, picture, TURNED, "@.....^^..rr.......@...."),
+    "fault": ("@...rrr.......@.r", {}, [Move(1, (12, 0)), END], picture, "@rr........r@r...", "@...........@r..."),
+    "spur": (*TURN, picture, TURNED, "@.....^^...rr......@...."),
     "whiplash": (*TURN, picture, TURNED, "@..................@...."),
     "thread": ("@.hh..@", {}, [END], picture, "@h...h@", "@.....@"),
     "mask": ("@#rr", {}, [Act(0, "turncoat", (3, 0))], picture, "@#rr", "@#rc"),
@@ -48,9 +50,9 @@ SCENES = {
     "grudge": ("@r @c", {}, [END], picture, "@r @c", "@. @."),
     "carrion": ("@rcr", {}, [END], picture, "@..r", "@C.r"),
     "bad_blood": ("@rrr", {}, [END], picture, "@rrr", "@..r"),
-    "hole": ("8.@..rrr", {}, [Act(0, "uproot", (0, 0)), END], picture, "8.@rrr..", "@.8r...."),
+    "hole": ("8.@...rrr", {}, [Act(0, "uproot", (0, 0)), END], picture, "8.@rrr...", "@.8r....."),
     "coals": ("@..^rrr...rr", {}, [END, END], embers, 5, 10),
-    "powder": ("@...Orrr", {}, [END], picture, "@.rr....", "@......."),
+    "powder": ("@...O.rrr", {}, [END], picture, "@.rr.....", "@........"),
     "ratchet": ("@...^rrr #####rr#", {}, [END], picture, "@....... #####..#", "@...^... #####..#"),
     "gong": ("d@...^rrr ######rr#", {}, [END], health(1), 2, 4),
     "jar": ("@...^rrr #####rr# ####r### r###r###", {}, [END], embers, 10, 16),
@@ -63,7 +65,7 @@ SCENES = {
     "hood": ("@Y..h...@", SHRINE, [END], picture, "@Yh.....@", "@Y.....h@"),
     "alms": ("@Y.8rr", SHRINE, [END], embers, 2, 4),
     "halo": ("@Yr", SHRINE, [END], picture, "@Yr", "@Y."),
-    "tocsin": ("@Yrrr.......r", SHRINE, [END], picture, "@Yrrr...r....", "@Y......r...."),
+    "tocsin": ("@Yrrr.......r", SHRINE, [END], picture, "@Yrrr..r.....", "@Y.....r....."),
 }
 
 
@@ -101,7 +103,12 @@ def test_three_of_a_build_wake_its_crown(crown):
 
 
 def test_a_relics_kills_pay_as_the_ruins_do():
-    assert [embers(played(relic, [relic])) for relic in ("whiplash", "lens", "cinders", "powder")] == [2, 2, 2, 3]
+    assert [embers(played(relic, [relic])) for relic in ("whiplash", "lens", "cinders", "powder")] == [
+        2,
+        1,
+        3 + NERVE,
+        3,
+    ]
 
 
 def test_a_lent_ability_is_the_whole_partys_and_only_with_its_relic():
@@ -118,7 +125,7 @@ def test_castle_needs_a_shrine_and_uproot_a_trap_and_room_for_it():
 
 
 def test_bad_blood_is_for_a_queue_and_not_for_a_column_on_the_march():
-    assert Scenario("@......rrr", relics=["bad_blood"]).end().picture == "@..rrr...."
+    assert Scenario("@......rrr", relics=["bad_blood"]).end().picture == "@.rrr....."
 
 
 def test_a_deep_pit_that_shuts_is_rearmed_or_marked_like_any_other_trap():
@@ -128,7 +135,7 @@ def test_a_deep_pit_that_shuts_is_rearmed_or_marked_like_any_other_trap():
 
 def test_a_parried_bite_still_lands_its_press():
     battle = Scenario("@Yrrr", relics=["halo"], **SHRINE).end()
-    assert (battle.picture, battle.hp(1, 0)) == ("@Y.rr", 4)
+    assert (battle.picture, battle.hp(1, 0)) == ("@Y.rr", 6)
 
 
 def test_a_glint_makes_a_second_light_bright():

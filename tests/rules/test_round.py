@@ -1,6 +1,9 @@
 """The edges of the march, the bites, the water and the waves."""
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from game.rules.commands import Act
 from game.rules.components import DECOY_SLOT, LOUD
@@ -12,6 +15,7 @@ from game.rules.state import Wave
 from game.rules.traits.creatures import Bursts, Drums, Splits
 from game.rules.traits.objectives import Yields
 from game.rules.traits.objects import Lasts, Props, Shines
+from tests.oracles import plain_field
 from tests.sandbox import Sandbox, ability, fixture, kind
 from tests.scenario import Scenario
 
@@ -185,7 +189,31 @@ def test_a_drum_passes_over_what_was_born_as_the_store_grew():
     assert battle.picture.startswith("@.jj.@")
 
 
-@pytest.mark.parametrize(("behind", "press"), [(2, 2), (5, 2), (6, 3), (9, 3), (10, 4), (14, 5), (20, 5)])
-def test_a_swarms_press_goes_on_rising_with_its_queue_and_a_hounds_does_not(behind, press):
-    rats, hounds = (Scenario(f"@{head}" + "r" * behind).end() for head in "rd")
-    assert [bite.press for battle in (rats, hounds) for bite in battle.of(Bit)] == [press, 2]
+@pytest.mark.parametrize(("behind", "press"), [(2, 2), (5, 5), (20, 20), (25, 20)])
+def test_a_column_bites_for_its_count_and_a_husks_does_not(behind, press):
+    battles = [Scenario(f"@{head}" + kin * behind).end() for head, kin in ("rr", "dr", "hc")]
+    assert [bite.press for battle in battles for bite in battle.of(Bit)] == [press, press, 2]
+
+
+def test_every_branch_of_a_queue_presses_but_not_past_a_gap_or_a_rival():
+    assert Scenario("##r# @rrr ##r#").end().of(Bit)[0].press == 4
+    assert Scenario("@rr.......r").end().of(Bit)[0].press == 1
+    assert Scenario("@rrgr").end().of(Bit)[0].press == 1
+
+
+def test_two_biters_share_one_queue():
+    battle = Scenario("@r## rrrr").end()
+    assert ([bite.press for bite in battle.of(Bit)], battle.hp(0, 0)) == ([3, 0], 7 - 5)
+
+
+@given(st.lists(st.sampled_from("rrr.#"), min_size=24, max_size=24))
+def test_a_crowd_bites_for_every_rat_joined_to_the_light_by_a_rising_line_of_rats(cells):
+    drawing = "".join(cells[:12]) + "@" + "".join(cells[12:])
+    rows = [drawing[start : start + 5] for start in range(0, 25, 5)]
+    battle = Sandbox(" ".join(rows), kind("r", bite=1, most_press=24), health=(99,))
+    steps = plain_field(np.array([[cell != "#" for cell in row] for row in rows]), [(2, 2)])
+    joined = {(2, 2)}
+    for height in range(1, 25):
+        rats = {(x, y) for x in range(5) for y in range(5) if rows[y][x] == "r" and steps[y][x] == height}
+        joined |= {(x, y) for x, y in rats if joined & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}}
+    assert sum(1 + bite.press for bite in battle.end().of(Bit)) == len(joined) - 1
