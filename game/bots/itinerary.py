@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from game.nav.weighted import weighted_field
 from game.rules.aiming import can_use
-from game.rules.components import NOBODY, Carrying
+from game.rules.components import NOBODY, Carrying, Marked
 from game.rules.objectives.hold import Hold
-from game.rules.state import FIXTURES, State
+from game.rules.state import State
 from game.rules.strength import full_strength
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
+from game.rules.traits.bosses.engine import levers
 from game.rules.traits.bosses.openings import open_to_weapons
 from game.rules.traits.objectives import Devours
 
@@ -40,7 +41,8 @@ class Itinerary:
         self.pilgrim = next((goal for goal in goals if state.kind(goal).is_friend), NOBODY)
         self.lair = tuple(state.entities.tile[goal] for goal in goals if state.kind(goal).boss)
         self.boss_strength = full_strength(state)
-        self._levers, self._operator = self._machinery(state) if self.lair else ((), NOBODY)
+        self._levers = tuple(state.entities.tile[lever] for lever in levers(state)) if self.lair else ()
+        self._handles, self._operator = self._machinery(state) if self._levers else ((), NOBODY)
         self._terrain = state.terrain  # a boss may change the walls with every step, so its fields use these
         self._openings = tuple(
             tile
@@ -85,7 +87,9 @@ class Itinerary:
         if state.stairs_open:
             return self.to_stairs(state, tile)
         if explorer == self._operator:
-            return _USE_COST * max(0, self.field(state.terrain, self._levers)[tile] - 1)
+            return 2 * _USE_COST * self.field(self._terrain, self._handles)[tile]
+        if self._levers:  # a move away, to pull one next round
+            return max(0, self.field(self._terrain, self._levers)[tile] - state.entities.speed[explorer])
         if self.lair:
             to_strike = min(_STRIKE_REACH, self.field(self._terrain, self._openings)[tile]) if self._openings else 0
             return 2 * to_strike + max(0, self.field(self._terrain, self.lair)[tile] - _BOSS_REACH)
@@ -107,12 +111,12 @@ class Itinerary:
         return min(self.longest, max(0, self.field(state.terrain, (self._ward_at,))[tile] - _ESCORT_REACH))
 
     def _machinery(self, state: State) -> tuple[tuple[int, ...], int]:
-        """Whatever Hands can work in a boss's lair, and the nearest explorer, who stays by it."""
-        tiles, fixtures = state.entities.tile, state.occupants[FIXTURES]
-        levers = tuple(tiles[fixture] for fixture in fixtures[fixtures != NOBODY].tolist() if can_use(state, fixture))
-        if not levers:
-            return (), NOBODY
-        return levers, min(state.explorers(), key=lambda who: self.field(state.terrain, levers)[tiles[who]])
+        """The tiles beside a lever that the boss has not marked, and the explorer who is nearest to one."""
+        marked = {tile for _, marks in state.entities.all(Marked) for tile in marks.tiles}
+        beside = [lever + step for lever in self._levers for step in state.board.steps]
+        handles = tuple(tile for tile in beside if tile not in marked and state.terrain.at[tile] == FLOOR)
+        steps = self.field(state.terrain, handles or self._levers)
+        return handles or self._levers, min(state.explorers(), key=lambda who: steps[state.entities.tile[who]])
 
     def _narrows(self, state: State) -> dict[int, float]:
         """How much a creature would be in the way, on each tile of the party's routes."""

@@ -54,7 +54,10 @@ def judge(planned: State, after: State, waiting: Sequence[int], itinerary: Itine
         if after.entities.tile[itinerary.pilgrim]:
             score -= 0.8 * min(itinerary.longest, itinerary.pilgrims_walk(after))
     if itinerary.boss_strength:
-        score -= _BOSS * max(1, planned.round / _BOSS_PATIENCE) * strength(after) / itinerary.boss_strength
+        urgency, fallen = max(1, planned.round / _BOSS_PATIENCE), len(after.party) - len(after.survivors())
+        score -= urgency * (
+            _BOSS * strength(after) / itinerary.boss_strength + _FALL * fallen
+        )  # no last blow is worth one
     if after.outcome == "won":
         return score
     score -= _distance_to_go(planned, after, itinerary, weights)

@@ -10,7 +10,7 @@ from game.resources import ASSETS
 from game.rules.state import Wave
 
 MIRRORS = 4
-_SWARMS = "rat", "rattle"
+_SWARMS = "rat", "rattle", "tick"
 
 
 def arena(boss: str, mirror: int, peril: Difficulty) -> Level:

@@ -137,9 +137,15 @@ class Watchful(Component, frozen=True):
 
 
 class Reeling(Component, frozen=True):
-    """A boss that weapons can hurt."""
+    """A boss that weapons and paid kills can hurt."""
 
     last_round: int
+
+
+class Marked(Component, frozen=True):
+    """The tiles that a boss will strike once the creatures have moved."""
+
+    tiles: tuple[int, ...]
 
 
 class Active(Component, frozen=True):

@@ -8,6 +8,7 @@ from itertools import combinations
 from unittest.mock import patch
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.background import in_parallel
 from game.bots.judgement import Weights
@@ -23,7 +24,7 @@ from game.content.generation.acts import difficulties
 from game.content.level import recruit, start_battle
 from game.rng import Rng
 from game.rules.commands import EndTurn, perform
-from game.rules.events import Earned
+from game.rules.events import Died, Earned
 from game.session.balance import runs
 from game.session.balance.floors import Trial, play_trial, report
 from game.session.balance.liveliness import harm_in
@@ -147,37 +148,65 @@ def worth():
     print_table(("Class", "Against the others", "Basic", "Signature", "Third"), rows)
 
 
-def boss_fight(job, bot, attempt=0):
-    """The parties take the arena's mirror images in turn."""
-    act, boss, party = job
-    level = arena(boss, (PARTIES.index(party) + attempt) % MIRRORS, difficulties()[0])
-    state = start_battle(level, party=[recruit(key, veteran=act > 0) for key in party])
-    return len(list(play(state, bot, FRESH + attempt, 99))), state.outcome
+KITS = (1, 1), (3, 3), (5, 5)  # the relics and lessons that a run brings to each act's boss
 
 
-def tries_to_win(job):
-    """With the rounds that the win took. Each new round of the mirror images searches more widely."""
-    for attempt in range(12):
-        rounds, outcome = boss_fight(job, Planner(budget=450 * (1 + attempt // MIRRORS)), attempt)
-        if outcome == "won":
-            return attempt + 1, rounds
-    return None
+def kit(act, party, rng):
+    """Most of the relics are of one build. None is a shrine's, since a lair has no shrine."""
+    known, (count, lessons) = catalog(), KITS[act]
+    sold = rng.shuffled([key for key, relic in known.relics.items() if not relic.prize and relic.build != "shrine"])
+    kindred = [key for key in sold if known.relics[key].build == known.relics[sold[0]].build][: count // 2 + 1]
+    relics = list(dict.fromkeys(kindred + sold))[:count]
+    members = [recruit(key) for key in party]
+    for lesson in range(lessons):
+        has, third = members[lesson % 3].abilities, known.kinds[party[lesson % 3]].abilities[2]
+        upgrades = [(one.upgrades, key) for key, one in known.abilities.items() if one.upgrades in has]
+        choices = [tuple(new if key == old else key for key in has) for old, new in upgrades]
+        choices += [(*has, third)] * (len(has) == len(recruit(party[0]).abilities))
+        members[lesson % 3] = replace(members[lesson % 3], abilities=rng.shuffled(choices)[0])
+    return members, known.with_crowns(relics)
 
 
-def greedy_outcome(job):
-    return boss_fight(job, PLAYERS["greedy"])[1]
+def lair(act, boss, party, *, kitted, attempt=0):
+    """On three quarters of their health. The parties take the arena's mirror images in turn."""
+    number = PARTIES.index(party)
+    members, relics = kit(act, party, Rng(FRESH, boss, number, attempt)) if kitted else (map(recruit, party), ())
+    members = [replace(member, hp=round(0.75 * member.hp + 0.01)) for member in members]
+    level = arena(boss, (number + attempt) % MIRRORS, difficulties()[0])
+    return start_battle(level, party=members, relics=relics)
+
+
+def boss_fight(job, bot, *, kitted, attempt=0):
+    """Whether it was won with nobody falling, its rounds, and whether it was the roof that first felled anyone."""
+    state, rounds = lair(*job, kitted=kitted, attempt=attempt), 0
+    for played in play(state, BOTS[bot], FRESH + attempt, 99):
+        rounds += 1
+        if falls := [event for event in played.events if isinstance(event, Died) and event.entity in state.party]:
+            return False, rounds, falls[0].cause == "collapse"
+    return state.outcome == "won", rounds, False
+
+
+def wins_at_last(job):
+    return any(boss_fight(job, "planner", kitted=True, attempt=attempt)[0] for attempt in range(1, 12))
 
 
 def bosses():
     rows = []
     for act, boss in ((number, key) for number, biome in enumerate(ACTS) for key in biome.bosses):
         jobs = [(act, boss, party) for party in PARTIES]
-        tries, rounds = zip(*filter(None, in_parallel(tries_to_win, jobs, JOBS)), strict=True)
-        greedy = list(in_parallel(greedy_outcome, jobs, JOBS))
-        planner = len(tries), tries.count(1), max(tries), f"{np.mean(rounds):.1f}"
-        rows.append((catalog().kinds[boss].name, *planner, greedy.count("won"), greedy.count("lost")))
-    header = "Boss", "Parties that won", "At the first try", "Most tries", "Rounds", "`greedy` won", "Wiped out"
-    print_table(header, rows)
+        kitted, greedy, bare = (
+            list(in_parallel(partial(boss_fight, bot=bot, kitted=has_kit), jobs, JOBS))
+            for bot, has_kit in (("planner", True), ("greedy", True), ("planner", False))
+        )
+        beaten = [job for job, one, other in zip(jobs, kitted, bare, strict=True) if not one[0] and not other[0]]
+        never = [job for job, won in zip(beaten, in_parallel(wins_at_last, beaten, JOBS), strict=True) if not won]
+        shares = (f"{np.mean([won for won, _, _ in fights]):.0%}" for fights in (kitted, greedy, bare))
+        rounds = f"{np.mean([rounds for won, rounds, _ in kitted if won]):.1f}"
+        late = sum(is_late for _, _, is_late in kitted + greedy + bare)
+        rows.append((catalog().kinds[boss].name, *shares, rounds, late, len(jobs) - len(never)))
+        needy = ("+".join(job[2]) for job, (won, _, _) in zip(jobs, bare, strict=True) if not won and job not in never)
+        print(f"{boss}: won only with a kit: {', '.join(needy)}. Never won: {[job[2] for job in never]}", flush=True)
+    print_table(("Boss", "Planner", "`greedy`", "No kit", "Rounds", "Out of time", "Parties that can win"), rows)
 
 
 def whole_runs(count, **options):

@@ -21,14 +21,19 @@ from tests.rules.test_bosses import Fight
 @pytest.mark.parametrize(
     ("boss", "drawing", "words"),
     [
-        ("minotaur", "Q.rr.I..@ .........", "runs 4 steps, tramples 2, loses 5 and reels"),
-        ("minotaur", "Q..@", "runs 2 steps and bites Warden for 2"),
-        ("glutton", "rb.......@ ####Q#####", "eats 1 rat, eats 1 bloat, loses 3 and reels"),
+        ("minotaur", "Q.rr.I..@ .........", "runs 4 steps, tramples 2, loses 8 and reels"),
+        ("minotaur", "Q..@", "runs 2 steps and hurts Warden for 3"),
+        ("glutton", "rb.......@ #####Q####", "eats 1 rat, eats 1 bloat, loses 3 and reels"),
         ("engine", "Q#@", "stays where it is"),
     ],
 )
 def test_the_next_deed_is_read_from_the_forecast(boss, drawing, words):
     assert deeds.next_deed(Outlook(Fight(boss, drawing).flare().state)).words == words
+
+
+def test_the_stripes_show_what_a_boss_has_marked_and_where_it_bites():
+    for fight, xs in (Fight("minotaur", "Q#..@..").end(), {3, 4, 5}), (Fight("cerberus", "...Q......@"), {1, 2, 4, 5}):
+        assert deeds.reached(Outlook(fight.state)) == {fight.state.board.tile((x, 0)) for x in xs}
 
 
 def test_every_form_of_every_boss_is_drawn_well_over_a_tile_wide():
@@ -53,7 +58,7 @@ def test_the_second_phase_is_shown_as_it_begins(window, boss):
 
 def test_a_boss_is_still_seen_for_a_moment_after_the_blow_that_kills_it(window):
     fight, level = (
-        Fight("minotaur", "Q...I..@ ........", objective="minotaur").weaken(5).flare(),
+        Fight("wild_minotaur", "Q...I..@ ........", objective="minotaur").weaken(5).flare(),
         arena("minotaur", 0, difficulties()[0]),
     )
     screen = window.show(BattleScreen(window.app, Mode(level, Battle(fight.state))))

@@ -4,10 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from game.files import counted
+from game.rules.components import Marked
 from game.rules.events import Hurt, Raged, Slid, Swallowed
 from game.rules.state import State
 from game.rules.strength import boss_bodies, strength
-from game.rules.traits.bosses.common import Lashes, is_reeling, tiles_within
+from game.rules.traits.bosses.attacks import Lashes
+from game.rules.traits.bosses.cerberus import Torn
+from game.rules.traits.bosses.common import is_reeling, tiles_within
 from game.rules.traits.bosses.glutton import disagrees
 from game.ui.battle import words
 from game.ui.battle.outlook import Outlook, slide_paths
@@ -29,13 +32,16 @@ def ways(outlook: Outlook) -> dict[int, list[int]]:
 
 
 def reached(outlook: Outlook) -> set[int]:
-    """The tiles that it will lash, from where it stops."""
+    """The tiles that it has marked, and those that it will bite."""
     state, tiles = outlook.planned, set[int]()
     for head in heads(state):
+        start = state.entities.tile[head]
+        end = outlook.forecast.after.entities.tile[head] or start
+        tiles.update((state.entities.get(head, Marked) or Marked(())).tiles)
         for trait in state.kind(head).traits:
-            if isinstance(trait, Lashes):
-                end = outlook.forecast.after.entities.tile[head] or state.entities.tile[head]
-                tiles.update(tiles_within(state, end, trait.reach))
+            if isinstance(trait, Lashes | Torn):
+                is_early = isinstance(trait, Torn) and not trait.runs_first
+                tiles.update(tiles_within(state, start if is_early else end, trait.reach))
     return tiles
 
 
@@ -56,9 +62,10 @@ def next_deed(outlook: Outlook) -> Deed:
         parts.append(f"loses {loss}" if loss > 0 else f"heals {-loss}")
     if any(is_reeling(after, head) for head in own):
         parts.append("reels")
+    wounds = Counter[int]()
     for hurt in blows:
-        if hurt.cause == "bite" and after.kind(hurt.entity).is_friend:
-            parts.append(f"bites {words.name_of(state, hurt.entity)} for {hurt.amount}")
+        wounds[hurt.entity] += hurt.amount * after.kind(hurt.entity).is_friend
+    parts += [f"hurts {words.name_of(state, friend)} for {amount}" for friend, amount in wounds.items() if amount]
     if outlook.coming(Raged):
         parts.append("begins its second phase")
     return Deed(words.listed(parts or ["stays where it is"]), loss)

@@ -3,14 +3,16 @@
 from itertools import pairwise
 
 from game.nav.slope import NO_ROUTE
-from game.rules.components import NOBODY, Follows
-from game.rules.events import Cause, Slid
+from game.rules.components import NOBODY, Follows, Watchful
+from game.rules.events import Cause, Died, Slid
 from game.rules.flow import March
 from game.rules.harm import hurt, kill, settle
 from game.rules.hooks import Trait
 from game.rules.state import State
+from game.rules.strength import boss_bodies
 from game.rules.terrain import BARRED, FLOOR
-from game.rules.traits.bosses.common import is_dazzled, stay_put, stride
+from game.rules.traits.bosses.common import flarers, is_reeling, is_telling, reel
+from game.rules.traits.bosses.gait import Way, slope_for, stay_put, stride
 from game.rules.traits.bosses.released import Coiled, body_behind
 
 
@@ -19,8 +21,19 @@ def _link(state: State, chain: list[int]) -> None:
         state.entities.set(part, Follows(leader))
 
 
+def tail_of(state: State, head: int) -> int:
+    return [head, *body_behind(state, head)][-1]
+
+
+def _has_trap(state: State, tile: int) -> bool:
+    return state.fixture_at[tile] != NOBODY and state.kind(state.fixture_at[tile]).hazard > 0
+
+
 class Scuttles(Trait, frozen=True):
-    """A head. In a Flare's basin it runs further, and each trap that it crushes tears off its last part."""
+    """A head. At a Flare it runs further, and each trap that it crushes tears off its last part.
+
+    It then reels, and each kill that pays costs its tail 1.
+    """
 
     part: str
     haste: int
@@ -28,6 +41,7 @@ class Scuttles(Trait, frozen=True):
 
     def on_created(self, state: State, entity: int) -> None:
         """Its body lies straight back, and turns only where it must."""
+        state.entities.set(entity, Watchful())
         chain, step = [entity], -1
         for _ in range(self.length):
             tile = state.entities.tile[chain[-1]]
@@ -38,25 +52,31 @@ class Scuttles(Trait, frozen=True):
         _link(state, chain)
 
     def before_flow(self, state: State, entity: int, march: March) -> None:
-        if state.entities.course[entity] >= len(march.heights):
-            return
-        if march.heights[state.entities.course[entity], state.entities.tile[entity]] == NO_ROUTE:
+        def traps_on(way: Way) -> int:
+            return sum(_has_trap(state, tile) for tile in way[1:])
+
+        heights, is_rushing = slope_for(state, entity, march), bool(flarers(state))
+        if heights[state.entities.tile[entity]] == NO_ROUTE:
             self._turn_round(state, entity)
         else:
-            is_rushing = is_dazzled(state, entity)
-            for _ in stride(state, entity, march, state.entities.speed[entity] + (self.haste if is_rushing else 0)):
+            steps = state.entities.speed[entity] + (self.haste if is_rushing else 0)
+            for _ in stride(state, entity, heights, steps, traps_on):
                 Coiled(state.key(entity), self.part).after_step(state, entity, march)
-                if is_rushing:
+                if is_rushing and _has_trap(state, state.entities.tile[entity]):
                     self._tread(state, entity)
         stay_put(state, entity, march)
 
     def _tread(self, state: State, head: int) -> None:
-        trap = state.fixture_at[state.entities.tile[head]]
-        if trap != NOBODY and state.kind(trap).hazard:
-            last = [head, *body_behind(state, head)][-1]
-            hurt(state, last, state.entities.hp[last], "crash", trap)
-            kill(state, trap, "spent")
-            settle(state)
+        trap, last = state.fixture_at[state.entities.tile[head]], tail_of(state, head)
+        hurt(state, last, state.entities.hp[last], "crash", trap)
+        kill(state, trap, "spent")
+        reel(state, head)
+        settle(state)
+
+    def on_any_death(self, state: State, entity: int, death: Died) -> None:
+        reeling = (body for body in boss_bodies(state) if is_reeling(state, body))
+        if is_telling(state, entity, death) and entity == next(reeling):  # once, though there be two heads
+            hurt(state, tail_of(state, entity), 1, "crash", death.entity)
 
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
         return _if_last(state, entity, amount, cause)

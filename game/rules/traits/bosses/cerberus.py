@@ -1,29 +1,43 @@
-"""Cerberus: each head wants a different light, so a ridge pulls it apart."""
+"""Cerberus: it runs at the Flare, while each head wants whoever is nearest, and so it pulls itself apart."""
 
 from game.rules.flow import March
 from game.rules.harm import hurt
 from game.rules.hooks import Trait
-from game.rules.lights import landscape
 from game.rules.state import State
-from game.rules.traits.bosses.common import flarers, reel
-
-
-def pulls(state: State, tile: int) -> list[int]:
-    """The slots of the lights whose basins hold this tile or one next to it."""
-    basins = landscape(state).basins.data
-    return sorted({basins[tile + step] for step in (0, *state.board.steps)} - {-1})
+from game.rules.traits.bosses.attacks import lash
+from game.rules.traits.bosses.common import flarers, reel, tiles_within
+from game.rules.traits.bosses.gait import Way, slope_for, stay_put, stride
 
 
 class Torn(Trait, frozen=True):
-    """Hurt at End Turn by standing on a Flare's ridge. Where three basins meet it is worse, and leaves it reeling."""
+    """Bites everyone within reach, and runs. Each explorer that it bit tears it, if the Flare is beyond that reach."""
 
-    by_two: int
-    by_three: int
+    reach: int
+    bite: int
+    damage: int
+    runs_first: bool = False
 
     def before_flow(self, state: State, entity: int, march: March) -> None:
-        lit = flarers(state)
-        lights = pulls(state, state.entities.tile[entity]) if lit else []
-        if len(lights) > 1 and any(light in lit for light in lights):
-            hurt(state, entity, self.by_two if len(lights) == 2 else self.by_three, "crash")
-            if len(lights) > 2:
-                reel(state, entity)
+        def harm(way: Way) -> int:
+            return self._held(state, way[-1]) if self.runs_first else 0
+
+        if not self.runs_first:
+            self._snap(state, entity)
+        if state.entities.tile[entity]:
+            for _ in stride(state, entity, slope_for(state, entity, march), state.entities.speed[entity], harm):
+                pass
+        if self.runs_first and state.entities.tile[entity]:
+            self._snap(state, entity)
+        stay_put(state, entity, march)
+
+    def _held(self, state: State, tile: int) -> int:
+        """How many explorers would tear it there."""
+        near = {state.body_at[other] for other in tiles_within(state, tile, self.reach)}
+        return len(near.intersection(state.party)) if set(flarers(state)) - near else 0
+
+    def _snap(self, state: State, entity: int) -> None:
+        tile = state.entities.tile[entity]
+        held = self._held(state, tile)
+        if lash(state, entity, tiles_within(state, tile, self.reach), self.bite) and held:
+            hurt(state, entity, self.damage * held, "crash")
+            reel(state, entity)

@@ -1,28 +1,39 @@
 """What bosses share: a hide that opens when they reel, a second phase, and a death that ends the fight."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from game.rules.components import BITE, KIND, NOBODY, PARTY, REACH, SPEED, WATCHED, Active, Dazed, Flaring, Reeling
-from game.rules.events import Bit, Cause, Died, Earned, Raged, Toppled
-from game.rules.flow import March
-from game.rules.harm import hurt, kill, settle, slide
+from game.rules.components import (
+    BITE,
+    KIND,
+    NOBODY,
+    PARTY,
+    REACH,
+    SPEED,
+    WATCHED,
+    Active,
+    Dazed,
+    Flaring,
+    Light,
+    Reeling,
+    Watchful,
+)
+from game.rules.events import Cause, Died, Earned, Raged, Toppled
+from game.rules.harm import hurt, kill, settle
 from game.rules.hooks import Trait
-from game.rules.lights import landscape
 from game.rules.state import State
 from game.rules.strength import boss_bodies, strength
 from game.rules.terrain import FLOOR
 
 TRAMPLE = 3  # damage to whatever a boss runs over, explorers aside
+_MOST_KILLS = 50  # that hurt a boss in one round, so that a relic that wipes out a horde does not end the fight
 
 
 def flarers(state: State) -> list[int]:
     return [explorer for explorer, _ in state.entities.all(Flaring)]
 
 
-def is_dazzled(state: State, entity: int) -> bool:
-    """Whether it stands in a Flare's basin."""
-    lit = flarers(state)
-    return bool(lit) and landscape(state).basins[state.entities.tile[entity]] in lit
+def is_decoy(state: State, body: int) -> bool:
+    return state.entities.get(body, Light) is not None and not state.kind(body).is_friend
 
 
 def reel(state: State, entity: int) -> None:
@@ -49,42 +60,10 @@ def tiles_within(state: State, tile: int, reach: int) -> list[int]:
     return found[1:]
 
 
-def trample_on(state: State, entity: int, step: int) -> bool:
-    """One tile on, over any creature that this kills. False if it could not."""
-    body = state.body_at[state.entities.tile[entity] + step]
-    if body != NOBODY and state.entities.side[body] != PARTY:
-        hurt(state, body, TRAMPLE, "boulder", entity)
-    return bool(state.entities.tile[entity]) and slide(state, entity, step)
-
-
-def stride(state: State, entity: int, march: March, steps: int) -> Iterator[None]:
-    """Downhill by the usual rule, but before anyone else and over its own swarm. It pauses after each step."""
-    entities, step = state.entities, 0
-    for _ in range(0 if is_dazed(state, entity) else steps):
-        if not (tile := entities.tile[entity]) or entities.course[entity] >= len(march.heights):
-            return
-        heights = march.heights[entities.course[entity]]
-        lower = [way for way in (step, *state.board.steps) if heights[tile + way] < heights[tile]]
-        ways = [way for way in lower if _can_trample(state, tile + way)]
-        if not ways:
-            return
-        step = entities.facing[entity] = ways[0]
-        if not trample_on(state, entity, step):
-            return
-        yield
-
-
-def _can_trample(state: State, tile: int) -> bool:
-    body: int = state.body_at[tile]
-    return state.terrain.at[tile] == FLOOR and (body == NOBODY or state.entities.side[body] != PARTY)
-
-
-def stay_put(state: State, entity: int, march: March) -> None:
-    """It has moved in its own way, and takes no part in the walk downhill."""
-    if entity < march.allowance.size:
-        march.allowance[entity] = 0
-        if tile := state.entities.tile[entity]:
-            march.trails[march.order == entity, 0] = tile
+def is_telling(state: State, boss: int, death: Died) -> bool:
+    """Whether a death costs the boss 1: it is one of the round's first paid kills, and the boss is reeling."""
+    paid = (event for event in reversed(state.events) if isinstance(event, Earned) and event.entity == death.entity)
+    return is_reeling(state, boss) and 0 < next((event.chain for event in paid), 0) <= _MOST_KILLS
 
 
 def refit(state: State, changes: Mapping[str, str], source: int) -> None:
@@ -101,9 +80,16 @@ def refit(state: State, changes: Mapping[str, str], source: int) -> None:
 
 
 class Hide(Trait, frozen=True):
-    """Only a crash hurts it, and weapons while it reels. It cannot be pushed."""
+    """Only a crash hurts it, and while it reels, weapons and each kill that pays. It cannot be pushed."""
 
     times: int = 1  # what a weapon's damage is multiplied by
+
+    def on_created(self, state: State, entity: int) -> None:
+        state.entities.set(entity, Watchful())
+
+    def on_any_death(self, state: State, entity: int, death: Died) -> None:
+        if is_telling(state, entity, death):
+            hurt(state, entity, 1, "crash", death.entity)
 
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
         is_weapon = cause == "weapon" or (cause == "blast" and source != NOBODY and not state.kind(source).is_creature)
@@ -115,34 +101,14 @@ class Hide(Trait, frozen=True):
         return True
 
 
-class Strides(Trait, frozen=True):
-    """Moves first, and tramples the creatures in its way."""
-
-    def before_flow(self, state: State, entity: int, march: March) -> None:
-        for _ in stride(state, entity, march, state.entities.speed[entity]):
-            pass
-        stay_put(state, entity, march)
-
-
-class Lashes(Trait, frozen=True):
-    """Once creatures have moved, it bites every explorer and decoy within so many steps."""
-
-    damage: int
-    reach: int
-
-    def after_flow(self, state: State, entity: int) -> None:
-        start = state.entities.tile[entity]
-        for tile in () if is_dazed(state, entity) else tiles_within(state, start, self.reach):
-            if (body := state.body_at[tile]) != NOBODY and state.entities.side[body] == PARTY:
-                state.events.append(Bit(entity, body, start, tile, 0))
-                hurt(state, body, self.damage, "bite", entity)
-
-
 class Rages(Trait, frozen=True):
-    """After the bites, with this much strength or less, it becomes another kind. It keeps its health."""
+    """After the bites, with this much strength or less, it becomes another kind. No blow skips that phase."""
 
     into: str
     at: int
+
+    def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
+        return min(amount, max(0, strength(state) - self.at))
 
     def after_bites(self, state: State, entity: int) -> None:
         if strength(state) > self.at:

@@ -1,7 +1,6 @@
 """The Engine: a horde turned into its hoppers jams it."""
 
-from game.rules.components import Dazed, Watchful
-from game.rules.events import Died
+from game.rules.components import Dazed
 from game.rules.harm import hurt, wear
 from game.rules.hooks import Trait
 from game.rules.state import State
@@ -10,38 +9,27 @@ from game.rules.traits.bosses.common import is_dazed, reel, refit
 
 
 class Grinds(Trait, frozen=True):
-    """Kills each creature that steps in, and damages the boss. Once full it becomes `into`, and the boss reels."""
+    """Kills each creature that steps in. Once full it becomes `into`."""
 
     into: str
-    damage: int
 
     def on_entered(self, state: State, entity: int, visitor: int) -> None:
-        if state.kind(visitor).is_creature and not state.kind(visitor).boss:
-            hurt(state, visitor, state.entities.hp[visitor], "pit", entity)
-            for boss in boss_bodies(state)[:1]:
-                hurt(state, boss, self.damage, "crash", entity)
+        if state.kind(visitor).is_creature:
             tile = state.entities.tile[entity]
+            hurt(state, visitor, state.entities.hp[visitor], "pit", entity)
             wear(state, entity)
             if not state.entities.tile[entity]:
                 state.create(self.into, tile)
-                for boss in boss_bodies(state)[:1]:
-                    reel(state, boss)
 
 
-class Chokes(Trait, frozen=True):
-    """Takes 1 for each creature that dies while one of `vents` is on the board.
+class Resets(Trait, frozen=True):
+    """After the bites, each fixture of a kind in `old` becomes the kind at the same place in `new`."""
 
-    Without it, a party whose relics destroy the horde would have nothing left to send into the hoppers.
-    """
+    old: tuple[str, ...]
+    new: tuple[str, ...]
 
-    vents: tuple[str, ...]
-
-    def on_created(self, state: State, entity: int) -> None:
-        state.entities.set(entity, Watchful())
-
-    def on_any_death(self, state: State, entity: int, death: Died) -> None:
-        if state.kind(death.entity).is_creature and any(state.find(key) for key in self.vents):
-            hurt(state, entity, 1, "crash", death.entity)
+    def after_bites(self, state: State, entity: int) -> None:
+        refit(state, dict(zip(self.old, self.new, strict=False)), entity)
 
 
 def levers(state: State) -> list[int]:
@@ -53,7 +41,7 @@ def levers(state: State) -> list[int]:
 class Diverts(Trait, frozen=True):
     """A lever that never wears out: each fixture of a kind in `old` becomes the kind at the same place in `new`.
 
-    All levers of its kind move as one, once a round.
+    All levers of its kind move as one, once a round, and leave the boss reeling.
     """
 
     old: tuple[str, ...]
@@ -65,4 +53,6 @@ class Diverts(Trait, frozen=True):
     def on_use(self, state: State, entity: int, user: int) -> None:
         for lever in state.find(state.key(entity)):
             state.entities.set(lever, Dazed())
+        for boss in boss_bodies(state):
+            reel(state, boss)
         refit(state, dict(zip(self.old, self.new, strict=False)), entity)

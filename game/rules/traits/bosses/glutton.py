@@ -4,8 +4,9 @@ from game.rules.components import NOBODY
 from game.rules.events import Swallowed
 from game.rules.harm import heal, hurt, kill
 from game.rules.hooks import Trait
+from game.rules.lights import beacons
 from game.rules.state import State
-from game.rules.traits.bosses.common import reel, tiles_within
+from game.rules.traits.bosses.common import is_decoy, reel, tiles_within
 from game.rules.traits.creatures import Bursts
 
 
@@ -14,7 +15,10 @@ def disagrees(state: State, meal: int) -> bool:
 
 
 class Gulps(Trait, frozen=True):
-    """Eats each creature that stops within reach. One that bursts hurts it and leaves it reeling; others heal it."""
+    """Eats each creature that stops within reach, and every decoy anywhere.
+
+    A meal that bursts hurts it and leaves it reeling; others heal it.
+    """
 
     reach: int
     damage: int
@@ -24,6 +28,7 @@ class Gulps(Trait, frozen=True):
         mouth = state.entities.tile[entity]
         bodies = [state.body_at[tile] for tile in tiles_within(state, mouth, self.reach)]
         meals = [body for body in bodies if body != NOBODY and state.kind(body).is_creature]
+        meals += [light.entity for light in beacons(state) if is_decoy(state, light.entity)]
         for meal in meals:
             state.events.append(Swallowed(entity, meal, mouth, state.entities.tile[meal]))
             kill(state, meal, "eaten")

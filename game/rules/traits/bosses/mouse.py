@@ -1,21 +1,22 @@
 """The Mouse: a micromouse that floods its own map of the maze, and races on it at a Flare."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from game.kernels import Ints
 from game.nav import Board
-from game.nav.slope import NO_ROUTE, add_light, first_downhill
+from game.nav.slope import NO_ROUTE, add_light
 from game.rules.components import KnownWalls
 from game.rules.events import Cause, Forgot
 from game.rules.flow import March
 from game.rules.harm import hurt
 from game.rules.hooks import Trait
-from game.rules.lights import beacons
 from game.rules.state import State
 from game.rules.terrain import FLOOR, WALL
-from game.rules.traits.bosses.common import flarers, is_dazed, reel, refit, stay_put, trample_on
+from game.rules.traits.bosses.common import flarers, is_dazed, reel, refit
+from game.rules.traits.bosses.gait import Way, stay_put, trample_on, ways_down
 
 
 @lru_cache(maxsize=64)
@@ -30,23 +31,14 @@ def _solid_walls(state: State) -> KnownWalls:
     return KnownWalls(tuple(np.flatnonzero(state.board.pad(state.terrain.grid == WALL)).tolist()))
 
 
-def _flood(state: State, tile: int, known: KnownWalls) -> tuple[Ints, bool]:
-    """The heights on its own map, and whether a Flare is the nearest light there."""
+def _flood(state: State, known: KnownWalls) -> Ints:
+    """The heights on its own map: to the Flare, or else to the explorers. No decoy fools it."""
     board = _imagined(state.board.width, state.board.height, known.tiles)
-    heights, lit, to_flare = np.full(board.cells.size, NO_ROUTE, np.int32), flarers(state), []
-    for light in beacons(state):
-        if board.cells[light.tile]:
-            field = state.navigation.flat_field(board, light.tile)
-            add_light(heights, field, light.offset)
-            if light.entity in lit and field[tile] >= 0:
-                to_flare.append(field.item(tile) + light.offset)
-    if heights[tile] not in to_flare:
-        return heights, False
-    heights.fill(NO_ROUTE)  # a tie goes to the Flare, all the way
-    for explorer in lit:
-        if board.cells[state.entities.tile[explorer]]:
-            add_light(heights, state.navigation.flat_field(board, state.entities.tile[explorer]), 0)
-    return heights, True
+    heights = np.full(board.cells.size, NO_ROUTE, np.int32)
+    for explorer in flarers(state) or state.explorers():
+        if board.cells[tile := state.entities.tile[explorer]]:
+            add_light(heights, state.navigation.flat_field(board, tile), 0)
+    return heights
 
 
 class Races(Trait, frozen=True):
@@ -56,7 +48,7 @@ class Races(Trait, frozen=True):
 
     haste: int
     damage: int
-    bounces: bool = False  # runs on after a crash
+    reckless: bool = False  # runs on after a crash, and forgets its map every round
 
     def on_created(self, state: State, entity: int) -> None:
         state.entities.set(entity, _solid_walls(state))
@@ -72,27 +64,30 @@ class Races(Trait, frozen=True):
             self._run(state, entity, known)
         stay_put(state, entity, march)
 
+    def after_bites(self, state: State, entity: int) -> None:
+        if self.reckless:
+            self.on_created(state, entity)
+
     def _run(self, state: State, entity: int, known: KnownWalls) -> None:
-        entities, run_up = state.entities, 0
-        heights, is_racing = _flood(state, entities.tile[entity], known)
-        for _ in range(entities.speed[entity] + (self.haste if is_racing else 0)):
-            tile = entities.tile[entity]
-            if not tile or (way := first_downhill(heights, tile, state.board.stride)) < 0:
+        def rashness(way: Way) -> tuple[bool, int]:
+            """Of equal ways it takes the one with the worst crash, so that no hit hangs on a tie."""
+            return state.terrain.at[way[-1]] != FLOOR, len(way)
+
+        is_racing = bool(flarers(state))
+        steps = state.entities.speed[entity] + (self.haste if is_racing else 0)
+        while steps and state.entities.tile[entity]:
+            way = max(ways_down(state, _flood(state, known), state.entities.tile[entity], steps), key=rashness)
+            is_walled = rashness(way)[0]
+            run_up = list(pairwise(way[:-1] if is_walled else way))
+            if not all(trample_on(state, entity, ahead - tile) for tile, ahead in run_up) or not is_walled:
                 return
-            step = entities.facing[entity] = state.board.steps[way]
-            if state.terrain.at[tile + step] == FLOOR:
-                if not trample_on(state, entity, step):
-                    return
-                run_up += 1
-                continue
-            known = KnownWalls((*known.tiles, tile + step))
-            entities.set(entity, known)
+            known, steps = KnownWalls((*known.tiles, way[-1])), steps - len(run_up) - 1
+            state.entities.set(entity, known)
             if is_racing:
-                hurt(state, entity, self.damage + run_up, "crash")
+                hurt(state, entity, self.damage + len(run_up), "crash", state.fixture_at[way[-1]])
                 reel(state, entity)
-                if not self.bounces:
+                if not self.reckless:
                     return
-            heights, run_up = _flood(state, tile, known)[0], 0
 
 
 class Refits(Trait, frozen=True):

@@ -1,7 +1,7 @@
 """A boss's next deed on the floor: its path, its reach, the walls that it will hit, and where weapons can hurt it."""
 
-from game.rules.components import KnownWalls
-from game.rules.events import Reshaped
+from game.rules.components import NOBODY, KnownWalls
+from game.rules.events import Hurt, Reshaped
 from game.rules.strength import boss_bodies
 from game.rules.traits.bosses.minotaur import Gores
 from game.rules.traits.bosses.openings import open_to_weapons
@@ -62,7 +62,9 @@ def _crashes(outlook: Outlook) -> set[int]:
     for head in deeds.heads(state) if deeds.next_deed(outlook).loss > 0 else ():
         before, then = state.entities.get(head, KnownWalls), after.entities.get(head, KnownWalls)
         if before and then:
-            tiles |= set(then.tiles) - set(before.tiles)
+            causes = (hurt.source for hurt in outlook.coming(Hurt) if hurt.entity == head and hurt.source != NOBODY)
+            walls = {state.entities.tile[cause] for cause in causes if after.kind(cause).side == "fixture"}
+            tiles |= walls | set(then.tiles) - set(before.tiles)  # it may have forgotten them again by then
         elif any(isinstance(trait, Gores) for trait in state.kind(head).traits):
             path = deeds.ways(outlook).get(head, [state.entities.tile[head]])
             tiles |= {*path, path[-1] + after.entities.facing[head]} & {wall.tile for wall in outlook.coming(Reshaped)}

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.rules.catalog import Catalog
-from game.rules.traits.bosses.common import Lashes
+from game.rules.traits.bosses.attacks import Lashes
 from game.session.scripts import scene_for
 from game.ui.battle.creatures.scene_player import ScenePlayer
 from game.ui.battle.panels.cards import portrait

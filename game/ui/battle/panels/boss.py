@@ -36,7 +36,9 @@ def draw_banner(canvas: Canvas, rect: Rect, outlook: Outlook, advice: str, anima
     _draw_bar(canvas, Rect(name.right + 12, y - 7, right - name.right - 12, 14), health, most, deed.loss, turn)
     is_open = not animated and any(body in heads for body in open_to_weapons(state))
     if is_open:
-        room.width = canvas.text("Weapons hurt it now", (room.right, y + 20), theme.SMALL_STRONG, EMBER, "midright").x
+        room.width = canvas.text(
+            "Weapons and paid kills hurt it now", (room.right, y + 20), theme.SMALL_STRONG, EMBER, "midright"
+        ).x
         room.width -= room.x + 8
     if deed.words:
         line = f"If you do: it {deed.words}." if outlook.command else f"At End Turn it {deed.words}."
