@@ -63,5 +63,4 @@ def gain(state: State, turn: Sequence[Command]) -> str:
         facts.append("gets on with the job")
     if not facts:
         return "" if isinstance(turn[0], EndTurn) else "This turn sets up the next."
-    listed = " and ".join(filter(None, (", ".join(facts[:-1]), facts[-1])))
-    return f"This turn {listed}."
+    return f"This turn {words.listed(facts)}."

@@ -141,7 +141,7 @@ def rows(outlook: Outlook) -> list[Row]:
 def asides(outlook: Outlook) -> list[Row]:
     """What is said if there is room: next round's harm, what the floor will do, and the rivers that merely run."""
     later = tuple((beacons(outlook.state, friend)[0].slot, harm) for friend, harm in outlook.menaced.items())
-    found = [Row(NO_LIGHT, "hourglass", "Next round", 0, 0, later=later)] if later else []
+    found = [Row(NO_LIGHT, "", "Next round", 0, 0, detail="if nobody moves", later=later)] if later else []
     found += [Row(NO_LIGHT, sprite, text, 0, 0) for sprite, text in workings.news(outlook)]
     idle = [river for river in rivers_of(outlook) if not (river.deaths or river.harm)]
     for rivers in _grouped(idle, lambda river: river.slot):

@@ -16,7 +16,8 @@ class Rush(NamedTuple):
 
 
 def is_coming(state: State) -> bool:
-    return isinstance(rule := state.objective.rule, Hold) and rule.rush > 0 and not state.outcome
+    rule = state.objective.rule
+    return isinstance(rule, Hold) and bool(rule.rush and state.setup.last_round) and not state.outcome
 
 
 def taken(outlook: Outlook, shrine: int, *, in_full: bool = False) -> int:
@@ -28,10 +29,10 @@ def taken(outlook: Outlook, shrine: int, *, in_full: bool = False) -> int:
 @per_outlook
 def rush_of(outlook: Outlook) -> Rush:
     state, after, rule = outlook.planned, outlook.forecast.after, outlook.state.objective.rule
-    if not isinstance(rule, Hold):
+    if not isinstance(rule, Hold) or not is_coming(outlook.state):
         return Rush(0, 0, 0, 0)
     coming = [] if after.outcome else [wave for nest in waves.nests(after) for wave in waves.coming_from(after, nest)]
     creatures = after.creature_count() + sum(len(wave.creatures) for wave in coming if not waves.is_encore(after, wave))
     health = min((after.entities.hp[shrine] + taken(outlook, shrine) for shrine in state.guarded()), default=0)
-    too_many = max(0, creatures + 1 - rule.rush * health) if health and rule.rush else 0
+    too_many = max(0, creatures + 1 - rule.rush * health) if health else 0
     return Rush(creatures, rule.rush_of(creatures), too_many, rule.rush)

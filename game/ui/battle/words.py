@@ -38,8 +38,8 @@ HELP = (
     (
         "Rivers.",
         "Every creature takes the shortest walk to the nearest light, blind to traps. The floor's colour shows whose "
-        "light is nearest. A band shows where a river will run, and is bright where it will stop. "
-        "A ! warns of next round.",
+        "light is nearest. A band shows where a river will run, and shadows where it will stop. "
+        "An amber ! warns of harm next round.",
     ),
     (
         "Your turn.",

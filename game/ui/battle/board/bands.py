@@ -65,9 +65,8 @@ def band(
                 corners |= 1 << way
                 sides[tile] |= 1 << way | 1 << (way + 1) % 4
         has_head = head is not None and head.start == tile and not is_tipped
-        stamps.append(
-            brush.centred(_piece(dye, sides[tile], corners, has_head, tile in shared, tile in stops, brush.zoom), tile)
-        )
+        piece = _piece(dye, sides[tile], corners, has_head, tile in shared, tile in stops, brush.zoom)
+        stamps.append((piece, brush.square(tile)))  # centred, tiles of an odd size would leave seams
     for step in steps - {head}:
         is_bare = step.start not in stops and not (dye.is_blueprint and step.start in shared)
         if is_bare and step.start in seen and step.end in seen:

@@ -98,7 +98,10 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
     y, right = rect.centery, rect.right - 4
     if row.slot != NO_LIGHT:
         canvas.glyph(row.slot, (rect.x + 14, y), 5)
-    if row.worst:
+    if row.later:  # as on the board
+        canvas.box(Rect(0, 0, 16, 18).move_to(center=(rect.x + 40, y)), theme.AMBER)
+        canvas.text("!", (rect.x + 40, y), theme.SMALL_STRONG, INK, "center")
+    elif row.worst:
         for key, x in (row.sprite, 31), (row.worst, 48):
             canvas.sprite(key, (rect.x + x, y), 1.5 if rect.h >= 28 else 1)
     elif row.sprite:
