@@ -74,7 +74,7 @@ SCENES |= {name: lambda window, keys=keys: window.press(*keys) for name, keys in
 def mid_battle(window, level, rounds, names=()):
     party = [replace(recruit(key), name=name) for key, name in zip(DEFAULT_PARTY, names, strict=False)]
     state = start_battle(level, party=party)
-    list(play(state, BOTS["novice"], 0, rounds))
+    list(play(state, BOTS["planner"], 0, rounds))
     screen = window.show(BattleScreen(window.app, Mode(level, Battle(state))))
     heights = screen.outlook.landscape().heights
     nearest = min(state.creatures().tolist(), key=lambda one: abs(heights[state.entities.tile[one]] - 5))

@@ -75,9 +75,9 @@ def test_a_battle_that_is_taken_up_without_its_first_explorer_selects_another(wi
 
 
 def test_the_prompt_warns_of_a_fall_until_a_move_would_avoid_it(window):
-    battle = begin(window, "....@hhhh", party=("piper",))
+    battle = begin(window, "........@rrrrrrr", party=("piper",))
     assert battle.prompt() == "Piper will fall if you end the turn now."
-    window.hover(tile(window, 0, 0))
+    window.hover(tile(window, 4, 0))
     assert "will fall" not in battle.prompt()
 
 

@@ -218,6 +218,13 @@ def test_the_rush_that_is_foretold_is_the_one_that_comes_if_nothing_more_dies(se
     assert rush.rush_of(last).harm == rush.taken(last, state.guarded()[0], in_full=True) > 0
 
 
+def test_a_boulder_that_will_be_gnawed_away_says_so():
+    boulder = catalog().kinds["boulder"]
+    outlook = outlook_of("@.." + boulder.glyph + "r" * boulder.hp)
+    assert said(outlook) == [("Boulder", "Breaks")]
+    assert "Boulder is gnawed away" in [row.text for row in outcomes.asides(outlook)]
+
+
 def test_a_hoard_has_a_row():
     state = outlook_of("@E#r").state
     assert ("Warden loots", 3) in [(row.text, row.embers) for row in outcomes.rows(Outlook(state, Move(0, (1, 0))))]

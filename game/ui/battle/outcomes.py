@@ -78,6 +78,13 @@ def _grouped(rivers: Sequence[River], by: Callable[[River], Hashable]) -> list[l
     return list(groups.values())
 
 
+@per_outlook
+def _gnawed(outlook: Outlook) -> list[int]:
+    """The boulders and other obstacles that bites will destroy."""
+    bitten = (entity for entity, death in outlook.deaths.items() if death.cause == "bite")
+    return [entity for entity in bitten if outlook.forecast.after.kind(entity).side == "obstacle"]
+
+
 def _grave(river: River) -> int:
     """The tile on which most of its dead die."""
     return Counter(death.tile for death in river.deaths).most_common(1)[0][0]
@@ -92,7 +99,7 @@ def labels(outlook: Outlook) -> list[Label]:
         blocked[hurt.entity] += hurt.blocked
     for entity, lost in outlook.damage.items():
         kind = after.kind(entity)
-        if not (kind.is_friend or kind.side == "party"):
+        if not (kind.is_friend or kind.side == "party" or entity in _gnawed(outlook)):
             continue
         tile = next(hurt.tile for hurt in outlook.hurts if hurt.entity == entity)
         tile = (state.entities.tile[entity] if entity < state.entities.count else 0) or tile
@@ -142,6 +149,8 @@ def asides(outlook: Outlook) -> list[Row]:
     """What is said if there is room: next round's harm, what the floor will do, and the rivers that merely run."""
     later = tuple((beacons(outlook.state, friend)[0].slot, harm) for friend, harm in outlook.menaced.items())
     found = [Row(NO_LIGHT, "", "Next round", 0, 0, detail="if nobody moves", later=later)] if later else []
+    after = outlook.forecast.after
+    found += [Row(NO_LIGHT, after.key(one), f"{after.kind(one).name} is gnawed away", 0, 0) for one in _gnawed(outlook)]
     found += [Row(NO_LIGHT, sprite, text, 0, 0) for sprite, text in workings.news(outlook)]
     idle = [river for river in rivers_of(outlook) if not (river.deaths or river.harm)]
     for rivers in _grouped(idle, lambda river: river.slot):

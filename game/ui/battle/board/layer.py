@@ -15,7 +15,7 @@ from game.ui.battle.board.placing import Places
 from game.ui.battle.board.playback import Playback
 from game.ui.battle.board.signs import Signs
 from game.ui.battle.outlook import Outlook
-from game.ui.battle.rivers import is_busy
+from game.ui.battle.rivers import is_busy, rivers_of
 from game.ui.battle.steering import Catch, catches
 from game.ui.battle.workings import turnings
 from game.ui.board.basins import lamps_of
@@ -105,7 +105,7 @@ class StillLayer:
             brush.surface.fblits(omens.on_floor(brush, outlook, frame=scene.frame))
             workings.draw_turnings(brush, planned, turnings(outlook))
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
-            marks.draw_pilgrims_way(brush, planned)
+            marks.draw_pilgrims_way(brush, planned, {tile for river in rivers_of(outlook) for tile in river.stops})
         if not (scene.field or (playback and playback.is_round)):  # a count would be taken for a height
             paths.draw_heads(brush, outlook)
         brush.surface.fblits(self.signs.leaders if self.signs else [])

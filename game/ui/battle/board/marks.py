@@ -1,6 +1,6 @@
 """Marks on the floor: where an explorer can go or aim, signs to goals out of view, and the cursor."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from math import copysign
 
 import numpy as np
@@ -139,7 +139,7 @@ def draw_route(brush: Brush, route: Sequence[int]) -> None:
         pygame.draw.circle(brush.surface, WHITE, centre, brush.px(2))
 
 
-def draw_pilgrims_way(brush: Brush, state: State) -> None:
+def draw_pilgrims_way(brush: Brush, state: State, skipped: Container[int] = ()) -> None:
     walkers = [entity for key in (*state.objective.counts, *state.objective.guards) for entity in state.find(key)]
     for pilgrim, way_out in zip(
         (one for one in walkers if state.kind(one).is_friend and state.kind(one).speed),
@@ -148,7 +148,7 @@ def draw_pilgrims_way(brush: Brush, state: State) -> None:
     ):
         stairs = state.entities.tile[way_out]
         way = way_down(state.board, state.navigation.flat_field(state.board, stairs), state.entities.tile[pilgrim])
-        for tile in filter(brush.sees, way[1:-1]):
+        for tile in [tile for tile in way[1:-1] if brush.sees(tile) and tile not in skipped]:
             pygame.draw.circle(brush.surface, theme.BONE, brush.middle(tile), brush.px(3), brush.px(1))
 
 

@@ -14,6 +14,7 @@ from game.ui.kit import theme
 from game.ui.kit.sprites import sprite
 
 RED = bands.Dye(theme.DANGER, theme.DANGER_DARK)
+_CLEAR = 6  # pixels of art, left for the label of an explorer on the tile below
 
 
 def on_floor(brush: Brush, outlook: Outlook, dye: bands.Dye = RED, frame: int = 0) -> list[Stamp]:
@@ -47,12 +48,12 @@ def over_figures(brush: Brush, outlook: Outlook, *, is_preview: bool = False) ->
     loss, tile = deeds.next_deed(outlook).loss, state.entities.tile[heads[0]]
     if brush.sees(tile) and loss != (deeds.next_deed(outlook.real).loss if is_preview else 0):
         label = tag(words.signed(-loss), zoom * 0.8, fill, edge, ink, "heart")
-        stamps.append((label, label.get_rect(midbottom=brush.square(tile).midbottom)))
+        stamps.append((label, label.get_rect(midbottom=brush.square(tile, _CLEAR).midbottom)))
         return stamps
     for body in [] if is_preview else open_to_weapons(state):
         if brush.sees(tile := state.entities.tile[body]):
             label = tag("Strike!", zoom, theme.EMBER, theme.WHITE, theme.INK, size=13)
-            stamps.append((label, label.get_rect(midbottom=brush.square(tile).midbottom)))
+            stamps.append((label, label.get_rect(midbottom=brush.square(tile, _CLEAR).midbottom)))
     return stamps
 
 
