@@ -84,7 +84,8 @@ def mid_battle(window, level, rounds, names=()):
 
 @scene
 def battle(window):
-    mid_battle(window, generate_floor(33, HALL), 3)
+    mid_battle(window, generate_floor(33, HALL), 2)
+    window.hover((640, 5))
 
 
 @scene
