@@ -13,7 +13,7 @@ import typer
 
 from game.cli import search_options as shared
 from game.cli.terminal import Json, Seed, Wall, complain, print_bytes, print_json, progress
-from game.files import InputError, check_output, printable, write_file
+from game.files import InputError, check_output, counted, printable, write_file
 
 if TYPE_CHECKING:
     from game.lab.puzzle import Puzzle
@@ -195,8 +195,10 @@ def _print_tally(answers: "Iterable[Answer]", file: Path, diagonal: bool) -> Non
         seconds, expanded = seconds + (run.seconds or 0), expanded + run.expanded
         matching += run.length is not None and abs(run.length - problem.listed) <= TOLERANCE
     outcomes = ", ".join(f"{count:,} {status.replace('-', ' ')}" for status, count in statuses.items())
-    print(f"{statuses.total():,} rows: {outcomes}")
-    print(f"{matching:,} have the listed length{'' if diagonal else ', which is for --diagonal'}")
+    print(f"{counted(statuses.total(), 'row')}: {outcomes}")
+    print(
+        f"{matching:,} {'has' if matching == 1 else 'have'} the listed length{'' if diagonal else ', which is for --diagonal'}"
+    )
     print(f"{expanded:,} tiles expanded in {duration(seconds)}")
 
 

@@ -75,6 +75,9 @@ def _enter(tables: Tables, mod: Mod, section: str, key: str, written: Any) -> It
         yield Fault(f"this must be a table: put [{section}.NAME] above its keys", "")
         return
     data, old = dict(written), entries.get(key)
+    if section == "explorers" and not old:
+        yield Fault("a class can be changed, but not added", "")
+        return
     origin = "like" if "like" in data or old or table != "abilities" else "upgrades"
     like = data.pop("like", None) if origin == "like" else data.get(origin)
     if like is not None and str(like) not in entries:
@@ -104,8 +107,6 @@ def _enter(tables: Tables, mod: Mod, section: str, key: str, written: Any) -> It
 def _misplaced(kind: Any, old: Any, section: str) -> Fault | None:
     """Maps, waves and the rules rely on the sort and the glyph of each kind that exists."""
     home = _SECTION_OF.get(sort_of(kind), "objects")
-    if section == "explorers" and not old:
-        return Fault("a class can be changed, but not added", "")
     if old and sort_of(old) != sort_of(kind):
         return Fault(f"a kind that exists keeps its sort, which is {sort_of(old)}; add a new one", "side")
     if home != section:

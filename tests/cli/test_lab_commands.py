@@ -50,7 +50,7 @@ def test_a_scenario_goes_on_past_a_row_that_starts_on_a_wall(watershed):
     assert rows[0]["length"] == pytest.approx(2**0.5)
     result = watershed("solve", "a.scen", "--diagonal")
     assert (result.returncode, result.stderr) == (0, "watershed: a.scen, line 3: tile 2,0 is a wall\n")
-    assert "1 have the listed length" in result.stdout
+    assert "1 has the listed length" in result.stdout
 
 
 def test_compare_exports_a_sweep(watershed, tmp_path):

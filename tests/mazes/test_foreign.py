@@ -316,3 +316,9 @@ def test_a_third_colour_is_floor_only_once_the_wall_is_named(colour):
     with pytest.raises(UnclearWallError, match="colours beside"):
         read(saved(picture))
     assert read(saved(picture), "Black").grid.board == DOORS
+
+
+@pytest.mark.parametrize("page", [b"%PDF-1.4\n%\xac\xdc", '<svg width="9">', '<?xml version="1.0"?>\n<svg>'])
+def test_a_printed_page_is_named_for_what_it_is(page):
+    with pytest.raises(InputError, match=r"cannot be read from (PDF|SVG)"):
+        read(page)

@@ -47,7 +47,7 @@ t Playtest, Escape Menu, q EditorScreen, Escape TitleScreen
 m MazeSetup, space Carving, space MazeFloor, Escape Menu, q MazeSetup, Escape TitleScreen
 h HordeSetup, space Horde, space Escape Menu, q HordeSetup, Escape TitleScreen
 c ForgeScreen, i PartyView, Escape ForgeScreen, space MapScreen, 1 ... RunFloor
-space ... Ending, Escape RunFloor, Escape Menu, @Abandon_the_run Menu, @Abandon RecapScreen
+space e ... Ending, Escape RunFloor, Escape Menu, @Abandon_the_run Menu, @Abandon RecapScreen
 w Viewer, Escape RecapScreen, Escape TitleScreen
 y HistoryScreen, Escape TitleScreen
 F12 CrashScreen, Escape TitleScreen

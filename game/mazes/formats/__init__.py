@@ -56,6 +56,8 @@ def _told(document: Document, grid: Grid) -> Grid:
 
 def read_grid(document: Document) -> Grid | None:
     """The board in a file whose format is known by its opening; None for any other, such as a level or a drawing."""
+    if page := re.match(r"%(PDF)-|(?s:\s*(?:<[?!].*?)?)<(svg)\b", document.head):
+        raise document.error(f"a maze cannot be read from {(page[1] or page[2]).upper()}; give a PNG or text")
     # Each gives None for a file that is not in its format, and raises InputError for a damaged one that is.
     readers = picture.read, movingai.read_map, _read_scenario, costed.read, _read_contest
     return next((_told(document, grid) for read in readers if (grid := read(document))), None)
@@ -68,6 +70,8 @@ def read_drawn(document: Document) -> Grid:
 
 def read_cells(document: Document) -> ContestMaze:
     """Any maze of cells, for a mouse. Its doors are shut, and an end in a door moves to the cell within."""
+    if document.path.suffix.lower() == ".toml":
+        raise document.error("a mouse runs no level; first make a maze of it, with `convert --format contest`")
     grid = read_grid(document) or read_drawn(document)
     board, tiles = grid.board, grid.board.passable.copy()
     tiles[[0, -1]] = tiles[:, [0, -1]] = False
