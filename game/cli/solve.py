@@ -196,9 +196,8 @@ def _print_tally(answers: "Iterable[Answer]", file: Path, diagonal: bool) -> Non
         matching += run.length is not None and abs(run.length - problem.listed) <= TOLERANCE
     outcomes = ", ".join(f"{count:,} {status.replace('-', ' ')}" for status, count in statuses.items())
     print(f"{counted(statuses.total(), 'row')}: {outcomes}")
-    print(
-        f"{matching:,} {'has' if matching == 1 else 'have'} the listed length{'' if diagonal else ', which is for --diagonal'}"
-    )
+    verb, proviso = "has" if matching == 1 else "have", "" if diagonal else ", which is for --diagonal"
+    print(f"{matching:,} {verb} the listed length{proviso}")
     print(f"{expanded:,} tiles expanded in {duration(seconds)}")
 
 
