@@ -84,8 +84,11 @@ def mid_battle(window, level, rounds, names=()):
 
 @scene
 def battle(window):
-    mid_battle(window, generate_floor(33, HALL), 2)
+    screen = mid_battle(window, generate_floor(33, HALL), 2)
+    for command in BOTS["planner"](screen.state, Rng(0)):
+        screen.do(command)
     window.hover((640, 5))
+    window.wait(1.5, 0.5)
 
 
 @scene

@@ -7,10 +7,11 @@ from game.content.assets import catalog
 from game.content.generation.floors import HALL, generate_floor
 from game.content.level import DEFAULT_PARTY, Level, recruit, start_battle
 from game.rng import Rng
-from game.rules.commands import Act, EndTurn
+from game.rules.commands import Act, EndTurn, Move
 from game.session.battle import Battle
 from game.session.modes.mode import Mode
 from game.ui.battle import BattleScreen, outcomes
+from game.ui.battle.board import paths
 from game.ui.battle.outlook import Outlook
 
 LENDERS = [key for key, relic in catalog().relics.items() if relic.lends]
@@ -62,3 +63,11 @@ def test_a_lent_ability_has_one_key_for_the_whole_party(window):
         keys.add(window.find(lent).key)
         window.press("Tab")
     assert len(keys) == 1
+
+
+def test_cinders_are_shown_before_they_are_laid(window):
+    screen = show(window, Level(map="@.....#h\n"), ["cinders"])
+    screen.do(Move(0, (3, 0)))
+    window.press("F")
+    window.wait(1)
+    assert "cinder" in paths.laid(screen.outlook).values()

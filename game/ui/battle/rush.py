@@ -31,7 +31,7 @@ def rush_of(outlook: Outlook) -> Rush:
     state, after, rule = outlook.planned, outlook.forecast.after, outlook.state.objective.rule
     if not isinstance(rule, Hold) or not is_coming(outlook.state):
         return Rush(0, 0, 0, 0)
-    coming = [] if after.outcome else [wave for nest in waves.nests(after) for wave in waves.coming_from(after, nest)]
+    coming = [wave for nest in waves.nests(after) for wave in waves.coming_from(after, nest)]
     creatures = after.creature_count() + sum(len(wave.creatures) for wave in coming if not waves.is_encore(after, wave))
     health = min((after.entities.hp[shrine] + taken(outlook, shrine) for shrine in state.guarded()), default=0)
     too_many = max(0, creatures + 1 - rule.rush * health) if health else 0

@@ -17,7 +17,7 @@ from game.ui.battle.rivers import NO_LIGHT, River, Step, rivers_of
 from game.ui.kit import theme
 from game.ui.kit.camera import ART
 from game.ui.kit.memory import screen_cache
-from game.ui.kit.sprites import enlarge
+from game.ui.kit.sprites import enlarge, sprite
 from game.ui.kit.theme import DANGER, INK, Colour
 
 
@@ -36,6 +36,9 @@ def draw_paths(brush: Brush, outlook: Outlook, frame: int = 0) -> None:
         brush, blasted(outlook), bands.Dye(DANGER, theme.DANGER_DARK)
     )
     stamps += _arrivals(brush, outlook)
+    stamps += [
+        brush.centred(sprite(kind, brush.zoom), tile) for tile, kind in laid(outlook).items() if brush.sees(tile)
+    ]
     stamps += [brush.centred(_flood_zone(brush.zoom), tile) for tile in _flooding(outlook, wet) if brush.sees(tile)]
     for walk in outlook.coming(Walked):
         stamps += dots(brush, walk.path, theme.BONE, INK)
@@ -62,6 +65,13 @@ def _arrivals(brush: Brush, outlook: Outlook) -> list[Stamp]:
         for event in ([] if outlook.is_crowded else outlook.coming(Appeared))
         if after.kind(event.entity).is_creature and state.body_at[event.tile] == NOBODY and brush.sees(event.tile)
     ]
+
+
+def laid(outlook: Outlook) -> dict[int, str]:
+    """By tile, the traps that End Turn will lay, such as a relic's cinders."""
+    after, fixtures = outlook.forecast.after, outlook.planned.fixture_at
+    new = (one for one in outlook.coming(Appeared) if fixtures[one.tile] == NOBODY)  # not a pit that opens again
+    return {one.tile: after.key(one.entity) for one in new if after.kind(one.entity).hazard}
 
 
 def next_attacks(brush: Brush, outlook: Outlook) -> list[Stamp]:

@@ -28,6 +28,8 @@ def sketch(brush: Brush, preview: Outlook, signs: Signs | None, *, with_rivers: 
         under += blueprint.ridges(brush, preview) + paths.blast_zones(brush, blasted, bands.BLUE)
         under += _bands(brush, preview, changed)
         under += paths.heads(brush, preview, changed, bands.BLUE, beside=rivers_of(real))
+        laid = paths.laid(preview).items() - paths.laid(real).items()
+        under += [bands.shade(brush, tile, kind, bands.BLUE) for tile, kind in laid if brush.sees(tile)]
         under += omens.on_floor(brush, preview, bands.BLUE)
         over += omens.over_figures(brush, preview, is_preview=True)
         over += badges.supposed(brush, preview, changed)
