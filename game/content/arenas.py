@@ -11,11 +11,13 @@ from game.rules.state import Wave
 
 MIRRORS = 4
 _SWARMS = "rat", "rattle", "tick"
+_HORDE = 100  # creatures. So many are what their boss is beaten with, and fewer would be no kindness
 
 
 def arena(boss: str, mirror: int, peril: Difficulty) -> Level:
     level = read_level(Document.read(ASSETS / "arenas" / f"{boss}.toml"))
-    waves = tuple(_scaled(wave, peril.boss_waves) for wave in level.waves)
+    share = 1 if (level.max_alive or 0) >= _HORDE else peril.boss_waves
+    waves = tuple(_scaled(wave, share) for wave in level.waves)
     return _mirrored(replace(level, waves=waves, rounds=level.rounds and level.rounds + peril.rounds), mirror)
 
 

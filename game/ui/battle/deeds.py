@@ -65,7 +65,8 @@ def next_deed(outlook: Outlook) -> Deed:
     wounds = Counter[int]()
     for hurt in blows:
         wounds[hurt.entity] += hurt.amount * after.kind(hurt.entity).is_friend
-    parts += [f"hurts {words.name_of(state, friend)} for {amount}" for friend, amount in wounds.items() if amount]
+    if hurts := [f"{words.name_of(state, friend)} for {amount}" for friend, amount in wounds.items() if amount]:
+        parts.append(f"hurts {', '.join(hurts)}")
     if outlook.coming(Raged):
         parts.append("begins its second phase")
     return Deed(words.listed(parts or ["stays where it is"]), loss)

@@ -47,6 +47,11 @@ class Aims(Trait, frozen=True):
     straight: bool = False  # along rows and columns alone, as far as a wall
     widens: int = 0  # by a step for each so much health that it has just lost
     crushes: bool = False  # creatures too, and they pay
+    at_once: bool = False  # it has its first marks as it takes this form
+
+    def on_created(self, state: State, entity: int) -> None:
+        if self.at_once:
+            self.after_bites(state, entity)
 
     def after_bites(self, state: State, entity: int) -> None:
         if self.at == "lights":

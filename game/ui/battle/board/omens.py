@@ -58,14 +58,12 @@ def over_figures(brush: Brush, outlook: Outlook, *, is_preview: bool = False) ->
 
 
 def _crashes(outlook: Outlook) -> set[int]:
-    """The walls that a boss will bring down, or find out about."""
+    """The walls that a boss will crash into."""
     state, after, tiles = outlook.planned, outlook.forecast.after, set[int]()
     for head in deeds.heads(state) if deeds.next_deed(outlook).loss > 0 else ():
-        before, then = state.entities.get(head, KnownWalls), after.entities.get(head, KnownWalls)
-        if before and then:
+        if state.entities.get(head, KnownWalls):
             causes = (hurt.source for hurt in outlook.coming(Hurt) if hurt.entity == head and hurt.source != NOBODY)
-            walls = {state.entities.tile[cause] for cause in causes if after.kind(cause).side == "fixture"}
-            tiles |= walls | set(then.tiles) - set(before.tiles)  # it may have forgotten them again by then
+            tiles |= {state.entities.tile[cause] for cause in causes if after.kind(cause).side == "fixture"}
         elif any(isinstance(trait, Gores) for trait in state.kind(head).traits):
             path = deeds.ways(outlook).get(head, [state.entities.tile[head]])
             tiles |= {*path, path[-1] + after.entities.facing[head]} & {wall.tile for wall in outlook.coming(Reshaped)}
