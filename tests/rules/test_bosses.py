@@ -135,7 +135,7 @@ def test_rocks_fall_a_round_later_where_the_lights_stood_and_crush_creatures_too
     assert stays.state.entities.get(stays.boss, Marked).tiles == tuple(
         stays.state.board.tile((x, 0)) for x in (10, 11, 12)
     )
-    assert stays.end().hp(11, 0) == stays.state.max_hp(0) - 3
+    assert stays.end().hp(11, 0) == stays.state.max_hp(0) - 2
     assert (leaves.move(13, 0).end().hp(13, 0), leaves.state.embers > 0) == (leaves.state.max_hp(0), True)
 
 
@@ -229,7 +229,12 @@ def test_cerberus_is_torn_between_the_flare_and_whoever_it_bites(boss, drawing, 
     fight = Fight(boss, drawing)
     assert (fight.flare() if flares else fight).end().lost == lost
     assert is_reeling(fight.state, fight.boss) == (lost > 0)
-    assert sorted({hurt.entity for hurt in fight.of(Hurt)} - {fight.boss}) == bitten
+    assert sorted({hurt.entity for hurt in fight.of(Hurt) if hurt.cause == "bite"}) == bitten
+
+
+def test_unchained_cerberus_breathes_fire_down_its_row_from_the_first():
+    fight = Fight("unchained_cerberus", "Q.........@")
+    assert [(hurt.entity, hurt.amount) for hurt in fight.end().of(Hurt)] == [(0, 3)]
 
 
 def test_a_lash_bites_the_party_within_reach_and_spares_creatures():
@@ -283,6 +288,11 @@ def test_a_great_lever_turns_the_horde_into_the_hoppers_once_a_round():
     assert fight.refusal(Act(1, "hands", (5, 0))) == "no-target"
     assert fight.end().lost == 3
     assert [len(fight.state.find(key)) for key in ("hatch", "archway")] == [1, 1]
+
+
+def test_no_difficulty_thins_the_horde_that_the_engine_is_beaten_with():
+    assert len({arena("engine", 0, peril).waves for peril in difficulties().values()}) == 1
+    assert len({arena("mouse", 0, peril).waves for peril in difficulties().values()}) == 3
 
 
 def test_a_full_hopper_spills():
