@@ -1,9 +1,9 @@
 """Each act's map, and the floor and the dare at each of its stops. A seed decides them all."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from game.content.generation.floors import floor_from
 from game.content.level import Level, kinds_on
 from game.rng import Rng
 from game.rules.objectives.hold import Hold
+from game.rules.state import Wave
 
 __all__ = ["GENTLE"]
 
@@ -109,16 +110,19 @@ def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty, s
     return replace(floor_from(recipe, seed), name=act.name, scenery=act.scenery)
 
 
-def swollen(level: Level, by: int) -> Level:
-    """With so many more of each wave's commonest creature, or so many fewer. No wave is emptied."""
+def _resized(wave: Wave, by: int) -> Wave:
+    """With so many more of its commonest creature, or so many fewer. It is never emptied."""
+    ((commonest, count),), kept = Counter(wave.creatures).most_common(1), list(wave.creatures)
+    for _ in range(min(-by, count - 1)):
+        kept.remove(commonest)
+    return replace(wave, creatures=(*kept, *[commonest] * by))
 
-    def changed(creatures: Sequence[str]) -> tuple[str, ...]:
-        ((commonest, count),), kept = Counter(creatures).most_common(1), list(creatures)
-        for _ in range(min(-by, count - 1)):
-            kept.remove(commonest)
-        return (*kept, *[commonest] * by)
 
-    return replace(level, waves=tuple(replace(wave, creatures=changed(wave.creatures)) for wave in level.waves))
+def swollen(level: Level, each: int = 0, in_all: int = 0) -> Level:
+    """`each` more in every wave, and `in_all` more shared among those that come without overtime, earliest first."""
+    sharing = sum(wave.round != level.rounds for wave in level.waves)
+    shares = Counter(islice(cycle(range(sharing)), in_all))
+    return replace(level, waves=tuple(_resized(wave, each + shares[place]) for place, wave in enumerate(level.waves)))
 
 
 def possible_dares(level: Level) -> list[story.Dare]:

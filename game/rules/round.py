@@ -100,8 +100,8 @@ def _end(state: State) -> None:
     survivors = len(state.survivors())
     is_whole = survivors == len(state.party) or (state.objective.rule.forgives_falls and bool(state.explorers()))
     state.outcome = "lost" if not survivors else "won" if is_whole and not state.failed else "survived"
-    if state.failed:  # the embers were kept in what was lost
-        state.embers = 0
+    if state.failed:  # not all, or a party that failed once would be too poor to stop failing
+        state.embers = max(0, state.embers) // 2
 
 
 def _is_decided(state: State) -> bool:

@@ -1,4 +1,4 @@
-"""Keep what is guarded standing until the last round ends or, where something is counted, until that is done."""
+"""Keep what is guarded standing until the last round ends, and finish by then whatever is counted."""
 
 from game.rules.harm import hurt, settle
 from game.rules.hooks import Rule, Tally
@@ -25,7 +25,12 @@ class Hold(Rule, frozen=True):
         return Tally(sum(state.entities.hp[shrine] for shrine in state.guarded()), unit="health")
 
     def is_decided(self, state: State) -> bool:
-        if state.setup.goal:
-            return Rule.is_decided(self, state)
         is_delivered = state.progress > 0 and not state.guarded()  # a reliquary has reached the stairs
-        return state.failed or is_delivered or not (coming_waves(state) or state.creature_count())
+        return state.failed or is_delivered or (self.is_done(state) and _is_clear(state))
+
+    def is_lost(self, state: State) -> bool:
+        return not self.is_done(state) and _is_clear(state)
+
+
+def _is_clear(state: State) -> bool:
+    return not (coming_waves(state) or state.creature_count())

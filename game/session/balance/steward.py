@@ -7,7 +7,7 @@ from game.session.run.model import Run
 
 _KEEN = 1.3  # what is bought is worth this much more than its price
 _KINDRED = 11  # for each relic of the same build that is held
-_CANDLES = 95, 62, 44, 28  # one more, by how many are left
+_CANDLES = 130, 80, 50, 30  # one more, by how many are left
 _HEALTH, _VIGOUR, _SWELL, _DOUBLE = 3.5, 30, 14, 35
 _FLOOR, _PRIZE = 28, 54
 _RISKS = {"held": 14, "crossing": 16, "hard": 56, "boss": 0}
@@ -54,7 +54,7 @@ def purchase(run: Run) -> int | None:
 def way(run: Run, *, spends: bool) -> Stop:
     """The first step of the best way to the boss. Wounds and a lack of Candles make every fight dearer."""
     health = sum(member.hp for member in run.party) / sum(member.max_hp for member in run.party)
-    caution = (1 + 2 * (1 - health)) * (1 + 0.4 * max(0, 3 - run.candles))
+    caution = (1 + 2 * (1 - health)) * (1 + 0.4 * max(0, 2 - run.candles))
 
     def worth(stop: Stop) -> float:
         if stop.kind == "forge":

@@ -92,20 +92,21 @@ class RunFloor(Mode):
         return self.battle.toll.deeds.get(self.dare.deed, 0), coming
 
     def _lacks_candles(self, prospect: Prospect) -> bool:
-        return len(self._coming(prospect).falls) > self.candles
+        return bool(self._coming(prospect).falls) and not self.run.candles
 
     def warning(self, prospect: Prospect) -> str:
         if self.is_over:
             return "The run is lost, unless you can take that back." if self.is_lost else ""
         if self._lacks_candles(prospect):
-            return "There are too few Candles for what will fall: ending the turn like this ends the run."
+            return "There is no Candle for what will fall: ending the turn like this ends the run."
         return ""
 
     def cost_of_falls(self, prospect: Prospect) -> str:
         if self._lacks_candles(prospect):
             return "That ends the run."
-        falls = len(self._coming(prospect).falls)
-        return f"That costs {'a Candle' if falls == 1 else f'{falls} Candles'}, and you have {self.candles}."
+        if self.battle.falls:
+            return "This floor has already cost its Candle."
+        return f"That costs a Candle, and you have {self.candles}."
 
     def verdict(self) -> Verdict:
         """Not the battle's own: a fall with no Candle loses, whoever got out."""
@@ -115,8 +116,8 @@ class RunFloor(Mode):
             return Verdict("The light fails", f"{fates} {NO_CANDLE}", lost=True)
         plain = verdict_on(self.state)
         if falls:
-            cost = "a Candle" if len(falls) == 1 else f"{len(falls)} Candles"
-            return plain._replace(text=f"{fates} That costs {cost}, and leaves {self.candles or 'none'}. {self._pay()}")
+            cost = f"That costs a Candle, and leaves {self.candles or 'none'}."
+            return plain._replace(text=f"{fates} {cost} {self._pay()}")
         if plain.lost:
             return plain._replace(text=self._pay())
         epitaph = self.state.objective.epitaph
@@ -128,10 +129,12 @@ class RunFloor(Mode):
         return plain._replace(title=title, text=f"{epitaph} {self._pay()}".lstrip())
 
     def _pay(self) -> str:
+        earned, doubled, dare, alarm = self.run.takings(self.battle)
         if self.run.is_failed_in(self.battle):
-            return "Its embers are lost." if self.run.ways else "The party falls back, to try again."
-        earned, doubled, dare = self.run.takings(self.battle)
+            saved = f"Half of its embers are saved: {earned}." if earned else "Its embers are lost."
+            return saved if self.run.ways else "The party falls back, to try again."
         line = f"It pays {counted(earned, 'ember')}" + (f", doubled to {2 * earned}." if doubled else ".")
+        line += f" The Alarm adds {alarm}." if alarm else ""
         if not self.dare:
             return line
         return f"{line} {self.dare.name} " + (f"is won, for {dare} more." if dare else "was not won.")

@@ -12,9 +12,9 @@ from game.rules.state import Member
 
 KINDRED_ODDS = 2  # how much likelier a relic is when the party holds one of its build
 PRICES: dict[Draw, int] = {"common": 40, "rare": 54, "upgrade": 22, "third": 26}
-CANDLE = Deal(label="A Candle", embers=-45, candles=1)
+CANDLE = Deal(label="A Candle", embers=-60, candles=1)
 MENDING = Deal(label="Mending", embers=-22, health=3)
-DEARER = 1.35  # each relic bought makes the next so much dearer: a rich party still has to choose a build
+DEARER = 1.4  # each relic bought makes the next so much dearer: a rich party still has to choose a build
 RESTOCKING = 5  # embers the first time, and as much more each time after
 _RELICS_SOLD: tuple[Draw, ...] = "common", "common", "rare"
 

@@ -16,7 +16,7 @@ from game.content.tables import Tables, carried_over
 from game.rng import Rng
 from game.rules.catalog import Catalog
 from game.rules.state import Member, State
-from game.session.run import deals
+from game.session.run import alarm, deals
 from game.session.run.forge import Forge, Smith
 from game.session.run.record import Casualties, Fall, RecordedBattle, Round, total
 from game.session.run.summary import Result, Terms
@@ -31,6 +31,7 @@ class Floor(Struct, frozen=True):
     kind: str  # of the stop
     dare: Dare | None = None
     prize: Reward | None = None
+    alarm: int = 0  # creatures that the Alarm added, each of which pays an ember
 
 
 class Takings(NamedTuple):
@@ -39,6 +40,7 @@ class Takings(NamedTuple):
     earned: int
     doubled: int
     dare: int
+    alarm: int
 
 
 class Visit(Struct, frozen=True):
@@ -133,6 +135,10 @@ class Run(Struct, kw_only=True):
         return max(self.candles, self.peril.candles)
 
     @property
+    def alarm(self) -> int:
+        return alarm.level_after(bool(visit.toll.falls) for visit in self.visits) if self.peril.alarm else 0
+
+    @property
     def floor(self) -> int:
         """From 1: the one in hand, or else the last that was played."""
         return max(1, len(self.visits) + bool(self.entered))
@@ -174,9 +180,10 @@ class Run(Struct, kw_only=True):
     def floor_at(self, stop: Stop) -> Floor:
         met = stop._replace(seed=stop.seed + self.retreats) if stop.kind == "boss" else stop
         level = campaign.level_at(met, self.terms.difficulty)
-        if self.swell and stop in self._next_fights(self.here):
-            level = campaign.swollen(level, self.swell)
-        return Floor(level, stop.kind, campaign.dare_at(stop, self.terms.difficulty), self._prize_at(stop))
+        is_next = stop in self._next_fights(self.here)
+        drawn = self.alarm * self.peril.alarm * (is_next and stop.kind != "boss")
+        level = campaign.swollen(level, self.swell * is_next, drawn)
+        return Floor(level, stop.kind, campaign.dare_at(stop, self.terms.difficulty), self._prize_at(stop), drawn)
 
     def _next_fights(self, start: Stop | None) -> set[Stop]:
         ways = self.chart.after(start)
@@ -230,22 +237,23 @@ class Run(Struct, kw_only=True):
         return RecordedBattle(state, self.peril.rewinds)
 
     def candles_after(self, battle: RecordedBattle) -> int:
-        return max(0, self.candles - len(battle.falls))
+        """One Candle pays for all that goes wrong on a floor, so that floors can be hard without being cliffs."""
+        return max(0, self.candles - bool(battle.falls))
 
     def is_lost_in(self, battle: RecordedBattle) -> bool:
         """True as soon as the run cannot go on, which may be before the battle is over."""
-        return len(battle.falls) > self.candles
+        return bool(battle.falls) and not self.candles
 
     def is_failed_in(self, battle: RecordedBattle) -> bool:
         return battle.state.failed or battle.state.outcome == "lost" or self.is_lost_in(battle)
 
     def takings(self, battle: RecordedBattle) -> Takings:
         assert self.entered
-        if self.is_failed_in(battle):
-            return Takings(0, 0, 0)
         earned, dare = max(0, battle.state.embers), self.entered.dare
+        if self.is_failed_in(battle):
+            return Takings(earned if battle.state.failed else 0, 0, 0, 0)
         is_won = dare and dare.is_met(battle.toll.deeds.get(dare.deed, 0))
-        return Takings(earned, earned if self.double else 0, dare.pay if dare and is_won else 0)
+        return Takings(earned, earned if self.double else 0, dare.pay if dare and is_won else 0, self.entered.alarm)
 
     def leave(self, battle: RecordedBattle) -> None:
         """Close a floor that is over, or on which the run is lost."""

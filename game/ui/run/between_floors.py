@@ -33,6 +33,7 @@ class BetweenFloorsScreen(Screen):
             "Wounds carry over, the shrine's too, and mend slowly. The forge mends them, and so does beating a boss.",
         ),
         ("Candles.", pieces.CANDLE_RULE),
+        ("Alarm.", pieces.ALARM_RULE),
         ("Saving.", "The run saves itself after every round and every choice, and when you leave."),
     )
     help_keys: Sequence[tuple[str, str]] = (
@@ -85,6 +86,10 @@ class BetweenFloorsScreen(Screen):
         canvas.text("embers", (end + 6, y + 2), theme.SMALL, theme.MUTED)
         lit = pieces.candles(canvas, (room.x + 160, y), run.candles, min(8, run.most_candles))
         declare(canvas, Control("candles", lit, tip=f"{run.candles} Candles. {pieces.CANDLE_RULE}"))
+        if run.alarm:
+            bell = canvas.sprite("bell", (lit.right + 26, y), 2)
+            level = canvas.text(f"Alarm {run.alarm}", (bell.right + 4, y), theme.SMALL_STRONG, theme.DANGER)
+            declare(canvas, Control("alarm", bell.union(level), tip=pieces.ALARM_RULE))
         start = canvas.text(f"{self._score:,}", room.midright, theme.NUMBER, anchor="midright").left
         canvas.text("Score", (start - 8, y + 1), theme.LABEL, theme.MUTED, "midright")
 

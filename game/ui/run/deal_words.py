@@ -49,6 +49,11 @@ def _signed(number: int, unit: str) -> Span:
     return f"{'+' if number > 0 else '−'}{abs(number)} {unit}", theme.GREEN if number > 0 else theme.DANGER
 
 
+def alarm(run: Run) -> list[Span]:
+    drawn = run.alarm * run.peril.alarm * any(stop.kind != "boss" for stop in run.ways)
+    return [(f"Alarm {run.alarm}: {drawn} more creatures, {drawn} more embers", theme.AMBER)] if drawn else []
+
+
 def omens(swell: int, *, double: bool) -> list[Span]:
     change = f"Next floor: {abs(swell)} {'more' if swell > 0 else 'fewer'} in every wave"
     found: list[Span] = [(change, theme.DANGER if swell > 0 else theme.GREEN)] if swell else []

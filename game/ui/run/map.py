@@ -202,7 +202,7 @@ class MapScreen(BetweenFloorsScreen):
             stage.stand(self.run.party[slot].kind, (x + across, y + down), slot=slot)
 
     def _draw_notice(self, canvas: Canvas, board: Rect) -> None:
-        omens = deal_words.listed(deal_words.omens(self.run.swell, double=self.run.double))
+        omens = deal_words.listed(deal_words.alarm(self.run) + deal_words.omens(self.run.swell, double=self.run.double))
         spans = omens if self.run.visits else [_FIRST_WORDS]
         if self._was_hasty and not self._has_picked:
             spans = [_PICK_FIRST]

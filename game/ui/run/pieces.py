@@ -11,8 +11,12 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Position
 from game.ui.kit.sprites import GRIDS
 
+ALARM_RULE = (
+    "Each floor that costs no Candle raises the Alarm, and one that does lowers it by 2. "
+    "Each level brings 3 more creatures to a floor, and pays 3 more embers. Bosses take no notice."
+)
 CANDLE_RULE = (
-    "An explorer who falls costs a Candle, and returns on half health. Failing a floor's job costs one too. "
+    "A floor costs one Candle if anyone falls or its job fails. The fallen return on half health. "
     "The run ends when there is no Candle to pay with."
 )
 

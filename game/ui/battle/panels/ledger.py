@@ -163,7 +163,7 @@ def _draw_total(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, 
     terms += [f"+ {loot} loot"] if loot else []
     terms += [f"− {-wounds} wound{'s' * (wounds < -1)}"] if wounds else []
     terms += ["; still to come:"] if outlook.state.chain else []
-    reckoning = "All is lost with the floor" if outlook.fails else " ".join(terms).replace(" ;", ";")
+    reckoning = "Half is lost with the floor" if outlook.fails else " ".join(terms).replace(" ;", ";")
     y, embers = room.bottom - 14, outlook.embers
     total = canvas.text(
         words.signed(embers),
