@@ -55,6 +55,13 @@ class Flaring(Component, frozen=True):
     """Has this round's Flare."""
 
     offset: int
+    heat: int = 0
+
+
+class Hot(Component, frozen=True):
+    """Has flared in each of the latest rounds, and what one more would burn."""
+
+    burn: int
 
 
 class Aglow(Component, frozen=True):

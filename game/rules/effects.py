@@ -168,9 +168,10 @@ class Sound(Effect, frozen=True):
 
 class Flare(Effect, frozen=True):
     offset: int
+    heat: int = 0  # each round in a row burns the same explorer so much more: no place behind a trap lasts
 
     def apply(self, state: State, actor: int, target: int) -> None:
-        state.entities.set(actor, Flaring(self.offset))
+        state.entities.set(actor, Flaring(self.offset, self.heat))
 
 
 class Stoke(Effect, frozen=True):

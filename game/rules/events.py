@@ -19,6 +19,7 @@ Cause = Literal[
     "water",
     "collapse",
     "rush",
+    "flare",
     "altar",
     "eaten",
     "split",

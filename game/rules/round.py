@@ -39,6 +39,7 @@ def _after_bites(state: State, march: March) -> None:
         trait.after_bites(state, entity)
     for charm in state.charms:
         charm.after_bites(state, march)
+    world.burn_flarer(state)
 
 
 CREATURE_SYSTEMS: tuple[tuple[Began, Callable[[State, March], None]], ...] = (

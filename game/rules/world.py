@@ -7,7 +7,7 @@ import numpy as np
 from game.kernels import Bools
 from game.nav.field import flood
 from game.rules.aiming import tiles_near
-from game.rules.components import NOBODY, PARTY, SIDE, TILE, Dazed, Flaring, Guard, Lifetime, Spent, Voice
+from game.rules.components import NOBODY, PARTY, SIDE, TILE, Dazed, Flaring, Guard, Hot, Lifetime, Spent, Voice
 from game.rules.events import WaterSpread
 from game.rules.harm import hurt, kill, settle
 from game.rules.state import State, Wave
@@ -72,6 +72,24 @@ def release_waves(state: State) -> None:
             arrivals = wave.creatures if limit is None else wave.creatures[: max(0, limit - state.creature_count())]
             for key, tile in zip(arrivals, room_near(state, nest, _lines_held(state, nest)), strict=False):
                 state.create(key, tile)
+
+
+def next_burn(state: State, explorer: int) -> int:
+    """What Flaring this round costs them. It never takes their last health."""
+    hot = state.entities.get(explorer, Hot)
+    return min(hot.burn, state.entities.hp[explorer] - 1) if hot else 0
+
+
+def burn_flarer(state: State) -> None:
+    """Whoever has rested from the Flare cools at once."""
+    entities = state.entities
+    heated = {}
+    for explorer, flare in entities.all(Flaring):
+        hurt(state, explorer, next_burn(state, explorer), "flare", explorer)
+        heated[explorer] = (entities.get(explorer, Hot) or Hot(0)).burn + flare.heat
+    entities.clear(Hot)
+    for explorer in filter(heated.get, heated):
+        entities.set(explorer, Hot(heated[explorer]))
 
 
 def tick_clock(state: State) -> None:

@@ -93,7 +93,7 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     candles: int = 2
     healing: int = 1  # after a floor; a boss's floor heals everything
     shrine_healing: int = 3  # about what the last rush takes from a party that has done well
-    alarm: int = 3  # creatures that each level of a run's Alarm adds to a floor, and embers to its pay
+    alarm: int = 4  # creatures that each level of a run's Alarm adds to a floor, and embers to its pay
     rewinds: int = 1  # on each floor
 
     def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:

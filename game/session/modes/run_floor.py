@@ -46,7 +46,7 @@ class RunFloor(Mode):
         super().__init__(self.run.entered.level, controller.active.battle)
         self.dare, self.banked = self.run.entered.dare, self.run.embers
         is_boss = self.run.entered.kind == "boss"
-        self.tags_tiles = is_boss or self.run.terms.difficulty == campaign.GENTLE
+        self.tags_tiles = self.run.terms.difficulty == campaign.GENTLE
         name = self.level.name.removeprefix("The ") if is_boss else campaign.ACTS[self.run.act].name
         self.level = replace(self.level, name=f"{self.run.floor}. {name}")
 

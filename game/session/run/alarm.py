@@ -1,4 +1,4 @@
-"""The Alarm: a party that does well draws more creatures, so that any player meets floors at the edge of their skill."""
+"""The Alarm: a party that does well draws more creatures, so that each player meets the edge of their skill."""
 
 from collections.abc import Iterable
 

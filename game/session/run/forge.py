@@ -30,8 +30,9 @@ class Smith(NamedTuple):
     def relic_price(self, sort: Draw) -> int:
         return round(deals.PRICES[sort] * self.relic_prices)
 
-    def opened(self, passed_over: Sequence[Reward]) -> Forge:
-        return Forge((*self._stock(0, passed_over), *map(self._priced, (deals.CANDLE, deals.MENDING))))
+    def opened(self, passed_over: Sequence[Reward], candles_bought: int) -> Forge:
+        candle = deals.scaled(deals.CANDLE, 2**candles_bought)  # or a rich party could never lose
+        return Forge((*self._stock(0, passed_over), *map(self._priced, (candle, deals.MENDING))))
 
     def after_selling(self, forge: Forge, ware: int) -> Forge:
         wares = tuple(self._priced(one) if deals.is_relic(one) else one for one in forge.wares)

@@ -15,6 +15,7 @@ from game.content.story import Dare, Deal, Reward, Scene
 from game.content.tables import Tables, carried_over
 from game.rng import Rng
 from game.rules.catalog import Catalog
+from game.rules.embers import STOKE_BURN
 from game.rules.state import Member, State
 from game.session.run import alarm, deals
 from game.session.run.forge import Forge, Smith
@@ -78,7 +79,9 @@ class Run(Struct, kw_only=True):
     candles: int
     embers: int = 0
     shrine_wounds: int = 0  # the party carries one flame from shrine to shrine
+    shrine_burns: int = 0  # those of its wounds that came of Stoke, which rest does not mend
     forged: int = 0  # relics bought
+    candles_bought: int = 0
     passed_over: tuple[Reward, ...] = ()  # at the last forge, so the next does not open with them
     act: int = 0
     trail: tuple[int, ...] = ()  # the lane taken at each step of this act
@@ -210,7 +213,7 @@ class Run(Struct, kw_only=True):
         if floor:
             return self.enter(replace(floor, level=replace(floor.level, shrine_wounds=self.shrine_wounds)))
         if stop.kind == "forge":
-            self.forge = self.smith.opened(self.passed_over)
+            self.forge = self.smith.opened(self.passed_over, self.candles_bought)
         else:
             scene, rng = story.scenes()[stop.subject], Rng(stop.seed, "scene")
             offered = (self.holdings.offered(deal, rng, self._prizes_ahead()) for deal in scene.deals)
@@ -304,12 +307,16 @@ class Run(Struct, kw_only=True):
         self.visits = (*self.visits, replace(self.visit_in(battle), **outcome))
         self.candles, self.entered = self.candles_after(battle), None
 
-    def _shrine_wounds_in(self, state: State) -> int:
-        """The worst hurt one's. One that was lost has cost a Candle, which lights the next whole."""
-        if not state.objective.guards:
-            return self.shrine_wounds
-        wounds = [state.max_hp(shrine) - state.entities.hp[shrine] for shrine in state.guarded()]
-        return 0 if state.failed else max(wounds, default=0)
+    def _rest_shrine(self, battle: RecordedBattle) -> None:
+        """The worst hurt one counts. One that was lost has cost a Candle, which lights the next whole."""
+        state, wounds, burns = battle.state, self.shrine_wounds, self.shrine_burns
+        if state.objective.guards:
+            hurts = [state.max_hp(shrine) - state.entities.hp[shrine] for shrine in state.guarded()]
+            wounds = 0 if state.failed else max(hurts, default=0)
+            burns += STOKE_BURN * battle.toll.deeds.get("used stoke", 0)
+        wounds *= bool(self.ways)  # a boss's end mends all
+        self.shrine_burns = min(burns, wounds)
+        self.shrine_wounds = max(self.shrine_burns, wounds - self.peril.shrine_healing)
 
     def _rested(self, explorer: int, state: State, falls: Sequence[Fall]) -> Member:
         member = self.party[explorer]
@@ -343,6 +350,7 @@ class Run(Struct, kw_only=True):
         self.embers, self.candles = self.embers + deal.embers, self.candles + deal.candles
         self.swell, self.double = self.swell + deal.swell, self.double or deal.double
         self.shrine_wounds = max(0, self.shrine_wounds - max(0, deal.health))
+        self.shrine_burns = min(self.shrine_burns, self.shrine_wounds)
         gained = (gain.key for gain in deal.gains if gain.explorer is None)
         self.relics = (*(key for key in self.relics if key != deal.loses), *gained)
         self.party = tuple(deals.changed_by(deal, *one, self.catalog) for one in enumerate(self.party))
@@ -377,6 +385,7 @@ class Run(Struct, kw_only=True):
         assert self.forge and self.can_buy(ware)
         self._settle(self.forge.wares[ware])
         self.forged += deals.is_relic(self.forge.wares[ware])
+        self.candles_bought += self.forge.wares[ware].candles
         self.forge = self.smith.after_selling(self.forge, ware)
 
     @property

@@ -20,6 +20,7 @@ _DEATHS: dict[Cause, str] = {
     "spikes": "Dies on the spikes.",
     "boulder": "Is crushed.",
     "fire": "Burns to death.",
+    "flare": "Is burnt by the Flare.",
     "water": "Drowns.",
     "altar": "Is taken by the altar.",
     "eaten": "Is eaten.",

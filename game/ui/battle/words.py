@@ -23,6 +23,7 @@ SOURCES: dict[Cause, str] = {
     "spikes": "spikes",
     "boulder": "a boulder",
     "fire": "fire",
+    "flare": "Flaring again",
     "water": "the water",
     "collapse": "the collapse",
     "rush": "the last rush",
@@ -43,8 +44,8 @@ HELP = (
     ),
     (
         "Your turn.",
-        "Each explorer has a move and an action, and one of you may Flare, to count 4 steps nearer. A tile's tag "
-        "counts the kills from there: F needs Flare, and a heart means harm remains. Blue dashes are a preview.",
+        "Each explorer has a move and an action, and one of you may Flare, to count 4 steps nearer. Flaring "
+        "two rounds running burns you for 1, then 2, and so on. Blue dashes are a preview.",
     ),
     (
         "Order and ties.",

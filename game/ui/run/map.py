@@ -207,6 +207,8 @@ class MapScreen(BetweenFloorsScreen):
         if self._was_hasty and not self._has_picked:
             spans = [_PICK_FIRST]
         if spans:
-            rect = Rect(0, 0, 420 if self.run.visits else 760, 28).move_to(midbottom=(board.centerx, board.bottom - 4))
+            rect = Rect(0, 0, 760 if len(spans) > 1 or not self.run.visits else 420, 28).move_to(
+                midbottom=(board.centerx, board.bottom - 4)
+            )
             canvas.box(rect, theme.INK, theme.STONE4)
             canvas.paragraph(spans, rect.inflate(-8, -10), theme.SMALL, centred=True)

@@ -13,7 +13,7 @@ from game.ui.kit.sprites import GRIDS
 
 ALARM_RULE = (
     "Each floor that costs no Candle raises the Alarm, and one that does lowers it by 2. "
-    "Each level brings 3 more creatures to a floor, and pays 3 more embers. Bosses take no notice."
+    "Each level brings 4 more creatures to a floor, and pays 4 more embers. Bosses take no notice."
 )
 CANDLE_RULE = (
     "A floor costs one Candle if anyone falls or its job fails. The fallen return on half health. "

@@ -10,6 +10,7 @@ from game.rules.commands import abilities_on_offer, rounds_to_wait, why_not
 from game.rules.components import NOBODY
 from game.rules.embers import STOKE_BURN, can_prolong, chain_pay, fuel
 from game.rules.state import State
+from game.rules.world import next_burn
 from game.ui.battle import rush, words
 from game.ui.battle.flare import FLARE_KEY, STOKE_KEY, flare_key, flare_offset, flarer, stoke_key
 from game.ui.battle.orders import Orders
@@ -83,6 +84,8 @@ def _draw_flare(canvas: Canvas, rect: Rect, state: State, explorer: int, key: st
     lit = declare(canvas, Control(key, rect, action, FLARE_KEY, label=ability.name))
     if holder is None:
         title, note = ability.name, f"unused: {-flare_offset(state, key)} steps nearer" if action else "used"
+        if action and (burn := next_burn(state, explorer)):
+            note = f"again: burns you for {burn}"
         glow = theme.mix(theme.EMBER, WHITE, 0.3 + 0.3 * sin(canvas.now * 4)) if action else theme.STONE2
         canvas.box(rect, theme.mix(INK, theme.EMBER, 0.4 if lit else 0.25) if action else INK, glow)
     else:
@@ -124,14 +127,14 @@ def draw_stoke(
     gains = f"+{pay} ember{'s' * (pay > 1)}"
     if can_prolong(state):
         gains = f"+{pay} and overtime" if pay else "overtime"
-    note = (
-        f"Burns {name} to {left}. Wounds carry over." if lasts else f"It burns {name} for {STOKE_BURN}, leaving {left}."
-    )
+    name = "Shrine" if state.kind(burnt).guarded else name  # one of two has too long a name
+    is_lasting = lasts and state.kind(burnt).guarded
+    note = f"Burns {name} to {left}. " + ("Rest won't mend it." if is_lasting else "")
     if is_fatal:
         note = f"{name} needs its health for the rush." if is_rushed and left > 0 else f"{name} has no health to spare."
     elif can_prolong(state):
         note = f"One more round and wave. {name}: {left} left."
-    elif is_rushed:
+    elif is_rushed and not is_lasting:
         note = f"Burns {name} to {left}, with the rush to come."
     canvas.text(
         f"{ability.name} for {gains}?" if pay or can_prolong(state) else f"{ability.name}: no kills to double",

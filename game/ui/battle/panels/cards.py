@@ -9,6 +9,7 @@ from game.rules.commands import spent, why_not
 from game.rules.components import Flaring, Guard
 from game.rules.lights import beacons
 from game.rules.state import State
+from game.rules.world import next_burn
 from game.ui.battle import rush, words
 from game.ui.battle.bites import is_in_the_way
 from game.ui.battle.board import blueprint
@@ -184,4 +185,6 @@ def _draw_flare(canvas: Canvas, card: Rect, state: State, explorer: int, flare: 
         edge = theme.EMBER if holder is None or lit else STONE4
         canvas.box(rect, theme.mix(INK, edge, 0.5 if lit else 0.2), edge)
     word, ink = ("Flaring", INK) if holder == explorer else ("Flare", BONE)
+    if holder != explorer and (burn := next_burn(state, explorer)):
+        word, ink = f"Hot −{burn}", theme.DANGER
     canvas.text(word, rect.center, theme.Style(13, 700), ink, "center")
