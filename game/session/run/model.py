@@ -269,9 +269,7 @@ class Run(Struct, kw_only=True):
             self.result = "lost" if lost else "won"
             return
         self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
-        self.shrine_wounds = (
-            max(0, self._shrine_wounds_in(battle.state) - self.peril.shrine_healing) if self.ways else 0
-        )
+        self._rest_shrine(battle)
         if floor.kind == "boss" and not cleared:  # there is no way round it
             self.trail, self.retreats = self.trail[:-1], self.retreats + 1
         if floor.prize and cleared:
