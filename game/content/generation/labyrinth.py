@@ -31,8 +31,8 @@ class Danger(NamedTuple):
 DANGERS = {
     "calm": Danger("A few creatures, and time to spare.", -1, 2, 2.4, 0.5),
     "normal": Danger("Every nest is a fight, and the water is never far behind.", 0, 2, 3.0, 1),
-    "grim": Danger("Larger waves, and a shorter clock.", 0.5, 3, 3.3, 2),
-    "deadly": Danger("Too many to fight: steer them, or drown.", 2, 4, 3.6, 3),
+    "grim": Danger("More waves, and a shorter clock.", 0, 3, 3.3, 2),
+    "deadly": Danger("Too many to fight: steer them, or drown.", 0.75, 4, 3.6, 3),
 }
 DEFAULT_DANGER = "normal"
 # In the order that a descent meets them.
