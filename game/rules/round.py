@@ -96,13 +96,14 @@ def conclude(state: State) -> None:
 
 
 def _end(state: State) -> None:
-    if not (state.outcome or state.failed):
-        pay_bounty(state)
+    if not state.outcome:  # a floor that runs out of time is ended twice, and must be paid once
+        if state.failed:  # not all, or a party that failed once would be too poor to stop failing
+            state.embers = max(0, state.embers) // 2
+        else:
+            pay_bounty(state)
     survivors = len(state.survivors())
     is_whole = survivors == len(state.party) or (state.objective.rule.forgives_falls and bool(state.explorers()))
     state.outcome = "lost" if not survivors else "won" if is_whole and not state.failed else "survived"
-    if state.failed:  # not all, or a party that failed once would be too poor to stop failing
-        state.embers = max(0, state.embers) // 2
 
 
 def _is_decided(state: State) -> bool:

@@ -27,6 +27,20 @@ def test_the_party_has_one_flare_a_round_and_it_costs_no_action():
     battle.act("bash", 1, 0).end().act("flare", 2, 0, explorer=1)
 
 
+@pytest.mark.parametrize(
+    ("flarers", "health"),
+    [("000", (4, 5)), ("0101", (7, 5)), ("00-00", (5, 5)), ("00100", (5, 5)), ("11111", (7, 1))],
+    ids=["1 and then 2", "taking turns", "a rest cools", "so does a hand-over", "never the last health"],
+)
+def test_keeping_the_flare_burns_more_each_round(flarers, health):
+    battle = Scenario("@@")
+    for flarer in flarers:
+        if flarer != "-":
+            battle.act("flare", int(flarer), 0, explorer=int(flarer))
+        battle.end()
+    assert (battle.hp(0, 0), battle.hp(1, 0)) == health
+
+
 def test_a_deep_pit_takes_three_and_opens_again_as_the_next_round_ends():
     battle = Scenario("@......8.rrrr").end()
     assert (battle.picture, battle.state.embers) == ("@......r.....", 3)

@@ -29,10 +29,10 @@ def test_lasting_to_the_end_wins_with_everyone_where_they_stand():
     assert (battle.end().state.outcome, battle.state.survivors(), battle.picture) == ("won", [0], "@Y#h")
 
 
-def test_losing_either_shrine_ends_the_floor_at_once_and_its_embers_with_it():
+def test_losing_either_shrine_ends_the_floor_at_once_and_half_its_embers_with_it():
     battle = held("Y@...Yggggg#h", rounds=6)
     battle.state.embers = 30
-    assert (battle.end().state.outcome, battle.state.failed, battle.state.embers) == ("survived", True, 0)
+    assert (battle.end().state.outcome, battle.state.failed, battle.state.embers) == ("survived", True, (30 - 8) // 2)
 
 
 @pytest.mark.parametrize(("left", "taken"), [(3, 0), (4, 1), (7, 1), (8, 2)])
@@ -61,7 +61,7 @@ def test_overtime_puts_the_rush_off_and_it_comes_once():
 def test_a_rush_that_fells_the_shrine_fails_the_floor():
     battle = held("@Y#hhhh", rounds=1)
     battle.state.entities.hp[battle.state.guarded()[0]], battle.state.embers = 1, 30
-    assert (battle.end().picture, battle.state.failed, battle.state.embers) == ("@.#hhhh", True, 0)
+    assert (battle.end().picture, battle.state.failed, battle.state.embers) == ("@.#hhhh", True, (30 - 1) // 2)
 
 
 def test_a_reliquary_is_rushed_unless_it_has_reached_the_stairs():
@@ -155,5 +155,8 @@ def test_the_idol_is_lost_with_its_bearer():
     assert (battle.state.outcome, battle.state.failed) == ("survived", True)
 
 
-def test_full_altars_end_the_floor_at_once():
-    assert held("@Y..Arrrr#h", rounds=6, objective="offering").end().state.outcome == "won"
+def test_full_altars_end_the_floor_only_once_it_is_clear_or_the_rush_is_over():
+    assert held("@Y..Arrrr", rounds=6, objective="offering").end().state.outcome == "won"
+    battle = held("@Y..Arrrr#hhhh", objective="offering").end()
+    assert battle.state.outcome is None
+    assert (battle.end().state.outcome, battle.hp(1, 0)) == ("won", 7)

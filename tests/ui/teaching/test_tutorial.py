@@ -161,7 +161,7 @@ def test_the_lines_tell_the_truth():
     stalled = Forecast(lessons()[NUMBERS["The Rush"]].start())
     assert [(event.cause, event.amount) for event in stalled.events if isinstance(event, Hurt)] == [("rush", 1)]
     assert (stalled.after.failed, stalled.after.objective.rule.rush) == (True, 4)
-    assert f"burns {STOKE_BURN} " in first_floor().lines[2]
+    assert f"burns the shrine for {STOKE_BURN}," in first_floor().lines[2]
     tie = lessons()[NUMBERS["A Tie"]].start()
     assert landscape(tie).heights[[tie.board.tile((x, 4)) for x in (6, 7, 8)]].tolist() == [3, 4, 3]
     assert Forecast(tie).after.entities.hp[1] < tie.entities.hp[1]
