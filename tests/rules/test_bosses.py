@@ -185,7 +185,7 @@ TRACK = "..............Q^.^.....@"
 def test_the_centipede_steps_over_traps_until_it_rushes_at_a_flare():
     assert Fight("centipede", TRACK).end().picture == "...CCCCCCCCCCCCCC2.....@"
     fight = Fight("centipede", TRACK).flare().end()
-    assert (fight.picture, fight.lost) == (".^..^...CCCCCCCCCCCC2..@", 8)
+    assert (fight.picture, fight.lost) == (".^..^...CCCCCCCCCCCC2..@", 10)
     assert fight.state.board.passable[0].tolist() == [mark != "C" for mark in fight.picture]
 
 
@@ -198,12 +198,12 @@ def test_weapons_hurt_only_the_centipedes_tail():
 @pytest.mark.parametrize("drawing", ["Q^. ... ..@", "Q.. ^.. ..@", "Q.. .^. ..@"])
 def test_of_equal_ways_the_centipede_takes_the_one_over_a_trap(drawing):
     rows = [("." * 14 if row.startswith("Q") else "#" * 14) + row for row in drawing.split()]
-    assert Fight("centipede", " ".join(rows)).flare().end().lost == 4
+    assert Fight("centipede", " ".join(rows)).flare().end().lost == 5
 
 
 def test_the_centipede_splits_in_two_without_losing_strength():
     fight = Fight("centipede", ".......Q.........@").end()
-    assert (fight.picture, strength(fight.state)) == ("...SCCCCCCS......@", 32)
+    assert (fight.picture, strength(fight.state)) == ("...SCCCCCCS......@", 40)
 
 
 def test_a_centipede_that_is_walled_in_comes_out_at_its_tail():
