@@ -48,9 +48,9 @@ def test_each_relic_bought_makes_the_next_dearer_at_once_and_a_lesson_does_not()
     assert [-ware.embers for ware in run.forge.wares[:3]] == [40, 40, 54]
     others = run.forge.wares[3:]
     run.buy(0)
-    assert ([-ware.embers for ware in run.forge.wares[1:3]], run.forge.wares[3:]) == ([54, 73], others)
+    assert ([-ware.embers for ware in run.forge.wares[1:3]], run.forge.wares[3:]) == ([56, 76], others)
     run.restock()
-    assert run.forge.wares[0].embers == -54
+    assert run.forge.wares[0].embers == -56
 
 
 def test_nothing_is_sold_on_credit_nor_mending_to_the_unhurt():
@@ -69,7 +69,16 @@ def test_new_wares_are_other_ones_and_dearer_each_time_and_bring_no_second_candl
         before, embers = set(run.forge.wares[:2]), run.embers
         run.restock()
         assert (before & set(run.forge.wares), embers - run.embers) == (set(), cost)
-    assert (run.candles, run.can_buy(run.forge.wares.index(deals.CANDLE))) == (4, False)
+    assert (run.candles, run.can_buy(run.forge.wares.index(deals.CANDLE))) == (3, False)
+
+
+def test_each_candle_bought_doubles_the_price_at_the_next_forge():
+    run = at_the_forge(100)
+    run.buy(run.forge.wares.index(deals.CANDLE))
+    run.trail = run.trail[:-1]
+    run.leave_forge()
+    run.go(run.ways[0])
+    assert [ware.embers for ware in run.forge.wares if ware.candles] == [2 * deals.CANDLE.embers]
 
 
 def test_a_forge_does_not_open_with_what_was_passed_over_at_the_last():
@@ -151,7 +160,7 @@ def test_a_relic_is_pawned_only_by_those_who_have_one():
     assert run.holdings.offered(Deal(pawns=True), Rng(0)) is None
     take(run, draws=("common",))
     take(run, pawns=True, candles=2)
-    assert (run.relics, run.candles, run.most_candles) == ((), 5, 5)
+    assert (run.relics, run.candles, run.most_candles) == ((), 4, 4)
 
 
 @pytest.mark.parametrize("swell", [-1, 2])

@@ -5,16 +5,17 @@ from msgspec.structs import replace
 
 from game.content import campaign
 from game.content.assets import catalog
-from game.content.story import Dare, Deal, Reward
+from game.content.story import Dare, Deal, Reward, Scene
 from game.rules.commands import Act, EndTurn, Move
 from game.session.balance.runs import advance
+from game.session.run import alarm
 from game.session.run.active import daily
 from game.session.run.model import Run
 from game.session.run.recap import summarise
 from game.session.run.summary import Terms
 from tests.session.run.runs import ONE_TRAPPED, STAIRS, WAY_OUT, enter, party, play_floor, walk_out
 
-CANDLES = 3
+CANDLES = 2
 NO_WAY_OUT = "@#... @#.>. @#..."
 GLYPH = {key: kind.glyph for key, kind in catalog().kinds.items()}
 SHRINE_FALLS = f"@.... @.... @.... ##### h{GLYPH['shrine']}h##"
@@ -51,6 +52,39 @@ def test_a_shrines_wounds_go_on_to_the_next_and_mend_by_three_a_floor():
     assert run.shrine_wounds == 1
 
 
+def test_rest_does_not_mend_a_stokes_burn_and_a_mending_does():
+    run = wounded_run()
+    battle = enter(run, "@.... @.... @.... ##### Y#r##", objective="hold", rounds=2)
+    battle.do(Act(0, "stoke", (0, 0)))
+    run.leave(walk_out(battle))
+    play_floor(run, WAY_OUT)
+    assert run.shrine_wounds == 2
+    run.scene = Scene(title="", sprite="", text="", deals=(Deal(health=1),))
+    run.choose(0)
+    assert (run.shrine_wounds, run.shrine_burns) == (1, 1)
+
+
+@pytest.mark.parametrize(("floors", "level"), [("", 0), ("..", 2), ("." * 7, 5), ("...x", 1), (".xx.", 1)])
+def test_the_alarm_rises_by_one_after_a_clean_floor_and_falls_by_two_after_a_bad_one(floors, level):
+    assert alarm.level_after(floor == "x" for floor in floors) == level
+
+
+@pytest.mark.parametrize(("difficulty", "drawn"), [(0, 8), (-1, 0)])
+def test_the_alarm_swells_the_next_floor_and_pays_for_it_but_not_on_gentle(difficulty, drawn):
+    def crowd(level):
+        return sum(len(wave.creatures) for wave in level.waves if wave.round != level.rounds)
+
+    run = wounded_run(difficulty=difficulty)
+    for _ in range(2):
+        play_floor(run, WAY_OUT)
+    run.trail = ()
+    near, boss = run.ways[0], run.chart.steps[-1][0]
+    assert crowd(run.floor_at(near).level) == crowd(campaign.level_at(near, difficulty)) + drawn
+    assert run.takings(run.go(near)).alarm == drawn
+    run.entered, run.trail = None, (1,) * 5
+    assert run.floor_at(boss).level == campaign.level_at(boss, difficulty)
+
+
 def test_a_lost_shrine_is_lit_again_whole():
     run = wounded_run()
     run.shrine_wounds = 4
@@ -85,8 +119,8 @@ def test_the_last_candle_can_be_spent_and_the_next_fall_ends_the_run():
     assert "no Candle" in summary(run).last_words
 
 
-@pytest.mark.parametrize(("candles", "result"), [(3, None), (2, "lost")])
-def test_when_nobody_gets_out_it_takes_three_candles_to_go_on(candles, result):
+@pytest.mark.parametrize(("candles", "result"), [(1, None), (0, "lost")])
+def test_one_candle_pays_for_a_floor_that_nobody_leaves(candles, result):
     run = wounded_run()
     run.candles = candles
     play_floor(run, NO_WAY_OUT, dare=dare_on("used flare", most=0))
@@ -135,7 +169,7 @@ def test_a_boss_that_was_not_beaten_must_be_faced_again():
     run.trail = (1,) * 5
     first = run.floor_at(run.ways[0])
     play_floor(run, NO_WAY_OUT, kind="boss")
-    assert (run.phase, run.candles, [way.kind for way in run.ways]) == ("map", CANDLES - 3, ["boss"])
+    assert (run.phase, run.candles, [way.kind for way in run.ways]) == ("map", CANDLES - 1, ["boss"])
     assert run.floor_at(run.ways[0]).level.objective == first.level.objective
     play_floor(run, WAY_OUT, kind="boss")
     assert run.result == "won"
@@ -174,12 +208,12 @@ def test_a_deed_that_was_undone_does_not_count_against_a_dare():
     assert run.takings(battle).dare == 7
 
 
-def test_a_failed_floor_pays_no_embers_no_dare_and_no_prize():
+def test_a_failed_floor_pays_half_its_embers_and_no_dare_or_prize():
     run, prize = wounded_run(), Reward(next(iter(catalog().relics)))
     battle = enter(run, SHRINE_FALLS, "hard", dare_on("used flare", most=0), prize, objective="hold", rounds=9)
     battle.state.embers = 40
     run.leave(walk_out(battle))
-    assert (run.phase, run.embers, run.relics, run.candles) == ("map", 0, (), CANDLES - 1)
+    assert (run.phase, run.embers, run.relics, run.candles) == ("map", (40 - 8) // 2, (), CANDLES - 1)  # 8 wounds
 
 
 def test_only_commands_that_stand_are_recorded():
