@@ -9,6 +9,7 @@ from game.ui.kit.text import measure, wrap
 from game.ui.shell.help import Help
 from game.ui.shell.screen import Screen
 from tests.ui.driver import SCANCODES
+from tests.ui.scenes import view
 
 
 class Form(Screen):
@@ -39,6 +40,25 @@ def test_a_button_works_by_click_shortcut_and_focus(window, form):
     window.press("Z", "Tab", "Enter", "X")
     window.click("Off")
     assert form.presses == 3
+
+
+@pytest.mark.parametrize(
+    ("scene", "row"),
+    [
+        ("settings", ["Slow", "Normal", "Fast", "Instant"]),
+        ("levels", ["level 3", "level 4", "level 5"]),
+        ("maze-setup", ["Small", "Medium", "Large", "Vast"]),
+        ("maze-setup", ["Width less", "Width", "Width more"]),
+    ],
+)
+def test_the_arrows_keep_to_a_row(window, scene, row):
+    view(window, scene)
+    controls = window.screen.controls
+    controls.focus = row[0]
+    for key, names in ("Right", row[1:]), ("Left", row[-2::-1]):
+        for name in names:
+            window.press(key)
+            assert controls.focus == name
 
 
 def test_sliding_off_a_button_cancels_the_click(window, form):

@@ -13,6 +13,8 @@ Position = tuple[float, float]
 Action = Callable[[], object]
 PointerKind = Literal["move", "press", "release", "wheel"]
 
+_OUT_OF_LINE = 60  # canvas units that the focus will go straight on, rather than turn aside
+
 
 class Pointer(NamedTuple):
     """A mouse event, in canvas units."""
@@ -181,8 +183,14 @@ def _pasted() -> str:
 
 
 def _travel(start: pygame.Rect, end: pygame.Rect, direction: tuple[int, int]) -> float | None:
-    """How far `end` is in that direction, with sideways distance counting extra; None if it is not that way."""
+    """How far `end` is in that direction, or None if it is not that way. Leaving the row or column counts extra.
+
+    It is measured between edges. Between centres, a small control on the next row beats a wide one alongside.
+    """
     dx, dy = end.centerx - start.centerx, end.centery - start.centery
-    ahead = dx * direction[0] + dy * direction[1]
-    aside, slack = (abs(dy), start.h + end.h) if direction[0] else (abs(dx), start.w + end.w)
-    return ahead + aside / 10 + 3 * max(0, aside - slack / 2 + 1) if ahead > 4 else None
+    ahead, aside = dx * direction[0] + dy * direction[1], abs(dx * direction[1] + dy * direction[0])
+    widths, heights = (start.w + end.w) / 2, (start.h + end.h) / 2
+    gap, offset = (ahead - widths, aside - heights) if direction[0] else (ahead - heights, aside - widths)
+    if ahead <= 4 or (offset >= 0 and gap < -4):
+        return None
+    return max(0, gap) + aside / 10 + (_OUT_OF_LINE + 3 * offset if offset >= 0 else 0)
