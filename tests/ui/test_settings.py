@@ -23,6 +23,20 @@ def battle_in(window):
     return window.show(BattleScreen(window.app, Level(map="@.........\n.........h\n")))
 
 
+@pytest.mark.parametrize("device", ["controller", "mouse"])
+def test_waiting_for_a_key_is_called_off_without_a_keyboard(window, device):
+    screen = window.show(SettingsScreen(window.app))
+    window.click("key Space")
+    if device == "mouse":
+        window.click("Fast")
+    else:
+        window.send(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_B)
+    assert window.screen is screen
+    assert window.find("key Space").label == "Space"
+    window.press("E")
+    assert window.app.settings.keys == ()
+
+
 def test_changes_are_kept_between_launches(window):
     window.show(SettingsScreen(window.app))
     for control in "Fast", "Flashes", "80%", "key Space":

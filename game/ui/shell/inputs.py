@@ -87,6 +87,8 @@ class Inputs:
                 self._key_down(event.scancode, event.mod)
             case pygame.KEYUP:
                 self._keys_down.discard(event.scancode)
+            case gamepad.KEY if self.next_key:  # a controller has no key to give
+                self._give_key("Esc")
             case gamepad.KEY:
                 self._press(event.name)
             case pygame.TEXTINPUT if app.screen.controls.draft:
@@ -112,8 +114,7 @@ class Inputs:
         self._keys_down.add(scancode)
         if self.next_key:
             if not repeated and (pressed := keys.key_name(scancode, modifiers & pygame.KMOD_NUM)):
-                take, self.next_key = self.next_key, None
-                take(pressed)
+                self._give_key(pressed)
             return
         if modifiers & pygame.KMOD_ALT and (way := keys.ARROWS.get(keys.NAMES.get(scancode, ""))):
             self.app.magnifier.pan(way)
@@ -122,8 +123,15 @@ class Inputs:
         if key and (not repeated or key.removeprefix("Shift+") in keys.REPEATING):
             self._press(key)
 
+    def _give_key(self, key: str) -> None:
+        take, self.next_key = self.next_key, None
+        if take:
+            take(key)
+
     def _point(self, kind: PointerKind, point: tuple[int, int], button: int = 0) -> None:
         self.is_pointing = True
+        if kind == "press":  # the user has gone on to something else
+            self._give_key("Esc")
         screen, event = self.app.screen, Pointer(kind, self.app.magnifier.units(point), button)
         if not screen.controls.take_pointer(event):
             screen.on_pointer(event)
