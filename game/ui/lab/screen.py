@@ -195,7 +195,7 @@ class LabScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.INK)
-        top, bottom = bars(canvas, "Maze Lab", self.model.maze.title, 320)
+        top, bottom = bars(canvas, "Maze Lab", self.model.maze.title, 292)
         self._draw_top(canvas, top)
         body = canvas.rect.inflate(-2 * theme.GAP, -2 * theme.BAR - theme.GAP)
         view, cursor = self.model.view, self.editor.cursor
@@ -207,7 +207,7 @@ class LabScreen(Screen):
             view.draw_inspector(canvas, self.model.puzzle, view.pointed)
 
     def _draw_top(self, canvas: Canvas, room: Rect) -> None:
-        tabs = Rect(room.right - 800, room.top, 580, room.h)
+        tabs = Rect(room.right - 824, room.top, 612, room.h)
         for number, (tab, cell) in enumerate(zip(self.tabs, columns(tabs, len(self.tabs), 4), strict=True), 1):
             button(canvas, cell, tab.title, partial(self.open_tab, tab), key=str(number), selected=tab is self.tab)
         shortcut(canvas, "B", self.carving.play)
