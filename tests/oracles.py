@@ -1,5 +1,8 @@
 """Plain, slow versions of what the kernels compute, and boards to try them on."""
 
+import heapq
+import itertools
+import math
 from collections import deque
 
 from hypothesis import strategies as st
@@ -29,6 +32,20 @@ def plain_field(passable, sources):
                 field[ny][nx] = field[y][x] + 1
                 queue.append((nx, ny))
     return field
+
+
+def cheapest(puzzle, diagonal):
+    floor, done, heap = set(open_points(puzzle.board)), set(), [(0, puzzle.start)]
+    while heap:
+        cost, (x, y) = heapq.heappop(heap)
+        if (x, y) == puzzle.goal:
+            return cost
+        if (x, y) not in done:
+            done.add((x, y))
+            for dx, dy in itertools.product((-1, 0, 1), repeat=2):
+                if (diagonal or not dx * dy) and {to := (x + dx, y + dy), (x + dx, y), (x, y + dy)} <= floor:
+                    heapq.heappush(heap, (cost + math.hypot(dx, dy) * puzzle.cost_at(to), to))
+    return None
 
 
 @st.composite

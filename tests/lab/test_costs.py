@@ -1,8 +1,5 @@
 """Mud and water: in the solvers, and in files."""
 
-import heapq
-import itertools
-import math
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +17,7 @@ from game.lab.solvers import SOLVERS
 from game.mazes.formats import Grid
 from game.nav import Board
 from game.nav.searches.request import Options
-from tests.oracles import boards, open_points
+from tests.oracles import boards, cheapest, open_points
 
 POND = ": costs 3 (mud)\n~ costs 9 (water)\n\n#######\n#@:~:>#\n#.....#\n#######\n"
 
@@ -35,20 +32,6 @@ def marshes(draw):
     board = Board(floor, np.random.default_rng(draw(st.integers(0, 99))).choice([1, 1, 3, 9, 10**6], floor.shape))
     ends = st.sampled_from(open_points(board))
     return Puzzle(board, draw(ends), draw(ends))
-
-
-def cheapest(puzzle, diagonal):
-    floor, done, heap = set(open_points(puzzle.board)), set(), [(0, puzzle.start)]
-    while heap:
-        cost, (x, y) = heapq.heappop(heap)
-        if (x, y) == puzzle.goal:
-            return cost
-        if (x, y) not in done:
-            done.add((x, y))
-            for dx, dy in itertools.product((-1, 0, 1), repeat=2):
-                if (diagonal or not dx * dy) and {to := (x + dx, y + dy), (x + dx, y), (x, y + dy)} <= floor:
-                    heapq.heappush(heap, (cost + math.hypot(dx, dy) * puzzle.cost_at(to), to))
-    return None
 
 
 @given(marshes(), st.sampled_from(["astar", "dijkstra"]), st.booleans(), st.sampled_from([0, 1, 3]))

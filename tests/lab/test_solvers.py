@@ -1,6 +1,4 @@
-import heapq
 import itertools
-import math
 
 import numpy as np
 import pytest
@@ -18,7 +16,7 @@ from game.nav import Board, shortest_path
 from game.nav.searches.guided import HEURISTICS
 from game.nav.searches.request import Evolution, Options, SearchRequest
 from game.nav.trace import blank_tape
-from tests.oracles import boards, drawn, open_points, plain_field
+from tests.oracles import boards, cheapest, drawn, open_points, plain_field
 
 OPTIMAL = ("bfs", "astar", "bidirectional", "dijkstra", "jps", "dead-end-filling")
 every_solver = pytest.mark.parametrize("solver", SOLVERS)
@@ -50,20 +48,6 @@ def check_route(puzzle, path, diagonal=False):
         assert tiles[next_y, next_x] and tiles[y, next_x] and tiles[next_y, x]
 
 
-def plain_octile(puzzle):
-    floor, done, heap = set(open_points(puzzle.board)), set(), [(0, puzzle.start)]
-    while heap:
-        cost, (x, y) = heapq.heappop(heap)
-        if (x, y) == puzzle.goal:
-            return cost
-        if (x, y) not in done:
-            done.add((x, y))
-            for dx, dy in itertools.product((-1, 0, 1), repeat=2):
-                if {(x + dx, y + dy), (x + dx, y), (x, y + dy)} <= floor:
-                    heapq.heappush(heap, (cost + math.hypot(dx, dy), (x + dx, y + dy)))
-    return None
-
-
 @every_solver
 @given(puzzles())
 def test_every_route_is_walkable_and_every_claim_true(solver, puzzle):
@@ -91,7 +75,7 @@ def test_shortest_path_is_as_long_as_the_field_says(puzzle):
 @given(puzzles(), st.sampled_from(HEURISTICS), st.booleans())
 def test_a_star_is_shortest_with_every_heuristic_that_never_guesses_high(puzzle, heuristic, diagonal):
     run = solve(puzzle, "astar", Options(diagonal, heuristic), repeats=1)
-    shortest = plain_octile(puzzle) if diagonal else solve(puzzle, "bfs", repeats=1).length
+    shortest = cheapest(puzzle, diagonal=True) if diagonal else solve(puzzle, "bfs", repeats=1).length
     assert run.optimum == pytest.approx(shortest)
     if shortest is not None:
         check_route(puzzle, run.path, diagonal)
@@ -101,7 +85,7 @@ def test_a_star_is_shortest_with_every_heuristic_that_never_guesses_high(puzzle,
 @given(puzzles())
 def test_jump_point_search_is_shortest_with_diagonals(puzzle):
     run = solve(puzzle, "jps", Options(diagonal=True), repeats=1)
-    assert run.length == pytest.approx(plain_octile(puzzle))
+    assert run.length == pytest.approx(cheapest(puzzle, diagonal=True))
 
 
 @given(st.integers(0, 999), st.data())

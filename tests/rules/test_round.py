@@ -24,10 +24,11 @@ NEST = fixture("N", Yields())
 
 def turnings(drawing):
     """The drawing facing each of the four ways."""
-    rows = drawing.split()
+    rows, turned = drawing.split(), []
     for _ in range(4):
         rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
-        yield " ".join(rows)
+        turned.append(" ".join(rows))
+    return turned
 
 
 def test_a_battle_opens_with_nothing_earned_and_nothing_to_tell():
