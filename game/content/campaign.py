@@ -1,9 +1,8 @@
 """Each act's map, and the floor and the dare at each of its stops. A seed decides them all."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import cycle, islice
+from itertools import cycle
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,6 +24,7 @@ DIFFICULTIES = tuple(difficulty.about for number, difficulty in difficulties().i
 LANES = 3
 FIGHTS = "held", "crossing", "hard", "boss"
 _SUITS = 4
+_ALARMED = 1, 2, 3, 4  # the rounds after which the Alarm's columns may come
 _HARD = 1.2  # creatures added to each column
 
 
@@ -112,17 +112,37 @@ def floor_of(act: Biome, kind: str, layout: str, seed: int, peril: Difficulty, s
 
 def _resized(wave: Wave, by: int) -> Wave:
     """With so many more of its commonest creature, or so many fewer. It is never emptied."""
-    ((commonest, count),), kept = Counter(wave.creatures).most_common(1), list(wave.creatures)
-    for _ in range(min(-by, count - 1)):
-        kept.remove(commonest)
-    return replace(wave, creatures=(*kept, *[commonest] * by))
+    kept = list(wave.creatures)
+    for _ in range(min(-by, kept.count(wave.swarm) - 1)):
+        kept.remove(wave.swarm)
+    return replace(wave, creatures=(*kept, *[wave.swarm] * by))
 
 
-def swollen(level: Level, each: int = 0, in_all: int = 0) -> Level:
-    """`each` more in every wave, and `in_all` more shared among those that come without overtime, earliest first."""
-    sharing = sum(wave.round != level.rounds for wave in level.waves)
-    shares = Counter(islice(cycle(range(sharing)), in_all))
-    return replace(level, waves=tuple(_resized(wave, each + shares[place]) for place, wave in enumerate(level.waves)))
+def swollen(level: Level, by: int) -> Level:
+    return replace(level, waves=tuple(_resized(wave, by) for wave in level.waves))
+
+
+def alarmed(level: Level, columns: int, length: int) -> Level:
+    """Each new column comes where and when the floor is quietest: longer ones would only feed a good build.
+
+    Fewer than none takes the earliest away, so that the floor keeps its climax.
+    """
+    swarms = {wave.nest: wave.swarm for wave in level.waves}
+    waves = list(level.waves[max(0, -columns) :])
+
+    def bustle(wave: Wave) -> tuple[int, int]:
+        at_once = [other for other in waves if other.round == wave.round]
+        return sum(len(other.creatures) for other in at_once if other.nest == wave.nest), len(at_once)
+
+    possible = [Wave(number, nest, (swarms[nest],) * length) for number in _ALARMED for nest in swarms]
+    for _ in range(columns if possible else 0):
+        new = min(possible, key=bustle)
+        own = next((wave for wave in waves if (wave.round, wave.nest) == (new.round, new.nest)), None)
+        if own:
+            waves[waves.index(own)] = _resized(own, length)
+        else:
+            waves.append(new)
+    return replace(level, waves=tuple(sorted(waves, key=lambda wave: wave.round)))
 
 
 def possible_dares(level: Level) -> list[story.Dare]:

@@ -33,6 +33,11 @@ class Wave(Struct, frozen=True, forbid_unknown_fields=True):
     nest: Point
     creatures: tuple[str, ...]
 
+    @property
+    def swarm(self) -> str:
+        """Its commonest creature."""
+        return max(self.creatures, key=self.creatures.count)
+
 
 class BattleConfig(Struct, frozen=True, kw_only=True):
     """The terms of a battle. Only stoking a shrine changes them."""

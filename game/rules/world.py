@@ -38,10 +38,14 @@ def spread_water(state: State) -> None:
     state.events.append(WaterSpread())
 
 
+def standing_waves(state: State) -> list[Wave]:
+    """Past or to come, of the nests that still stand."""
+    return [wave for wave in state.setup.waves if state.fixture_at[state.board.tile(wave.nest)] != NOBODY]
+
+
 def coming_waves(state: State) -> list[Wave]:
-    """Those still to come from a nest that still stands. A held floor's last comes only if it is prolonged."""
-    board, now = state.board, state.round
-    return [wave for wave in state.setup.waves if wave.round >= now and state.fixture_at[board.tile(wave.nest)] >= 0]
+    """A held floor's last comes only if it is prolonged."""
+    return [wave for wave in standing_waves(state) if wave.round >= state.round]
 
 
 def room_near(state: State, start: int, barred: Iterable[int] = ()) -> Iterator[int]:
@@ -65,13 +69,17 @@ def _lines_held(state: State, nest: int) -> list[int]:
     return [tile for one in (*state.explorers(), *state.guarded()) if (tile := state.entities.tile[one]) not in near]
 
 
+def release(state: State, wave: Wave) -> None:
+    nest, limit = state.board.tile(wave.nest), state.setup.max_alive
+    arrivals = wave.creatures if limit is None else wave.creatures[: max(0, limit - state.creature_count())]
+    for key, tile in zip(arrivals, room_near(state, nest, _lines_held(state, nest)), strict=False):
+        state.create(key, tile)
+
+
 def release_waves(state: State) -> None:
     for wave in state.setup.waves:
-        if wave.round == state.round and state.fixture_at[nest := state.board.tile(wave.nest)] != NOBODY:
-            limit = state.setup.max_alive
-            arrivals = wave.creatures if limit is None else wave.creatures[: max(0, limit - state.creature_count())]
-            for key, tile in zip(arrivals, room_near(state, nest, _lines_held(state, nest)), strict=False):
-                state.create(key, tile)
+        if wave.round == state.round and state.fixture_at[state.board.tile(wave.nest)] != NOBODY:
+            release(state, wave)
 
 
 def next_burn(state: State, explorer: int) -> int:

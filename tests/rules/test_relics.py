@@ -93,12 +93,12 @@ def test_every_relic_has_a_picture_of_its_own():
 
 
 @pytest.mark.parametrize("crown", [key for key, relic in catalog().relics.items() if relic.wakes_at])
-def test_three_of_a_build_wake_its_crown(crown):
+def test_four_of_a_build_wake_its_crown(crown):
     relics = catalog().relics
     kindred = [key for key, relic in relics.items() if relic.build == relics[crown].build and not relic.prize]
     stranger = next(key for key in relics if relics[key].build != relics[crown].build)
-    assert crown not in Scenario("@", relics=[*kindred[:2], stranger]).state.setup.relics
-    assert Scenario("@", relics=kindred[:3]).state.setup.relics == (*kindred[:3], crown)
+    assert crown not in Scenario("@", relics=[*kindred[:3], stranger]).state.setup.relics
+    assert Scenario("@", relics=kindred[:4]).state.setup.relics == (*kindred[:4], crown)
     assert Scenario("@", relics=[*kindred, crown]).state.setup.relics.count(crown) == 1
 
 

@@ -227,7 +227,7 @@ def test_a_boulder_that_will_be_gnawed_away_says_so():
 
 def test_a_hoard_has_a_row():
     state = outlook_of("@E#r").state
-    assert ("Warden loots", 3) in [(row.text, row.embers) for row in outcomes.rows(Outlook(state, Move(0, (1, 0))))]
+    assert ("Warden loots", 8) in [(row.text, row.embers) for row in outcomes.rows(Outlook(state, Move(0, (1, 0))))]
 
 
 @pytest.mark.parametrize(("seed", "layout"), FLOORS)

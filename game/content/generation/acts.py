@@ -90,10 +90,10 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rounds: int = 0  # before a floor that is not held collapses
     boss_waves: float = 1  # as a share
     prices: float = 1  # as a share
-    candles: int = 2
-    healing: int = 1  # after a floor; a boss's floor heals everything
+    candles: int = 3
+    healing: int = 2  # after a floor; a boss's floor or a Candle heals everything
     shrine_healing: int = 3  # about what the last rush takes from a party that has done well
-    alarm: int = 4  # creatures that each level of a run's Alarm adds to a floor, and embers to its pay
+    alarm: int = 5  # creatures in the column that each level of a run's Alarm adds to a floor, and embers to its pay
     rewinds: int = 1  # on each floor
 
     def applied_to(self, recipe: Recipe, *, is_held: bool) -> Recipe:

@@ -17,7 +17,7 @@ from game.nav import Board
 from game.rng import Rng
 
 _ATTEMPTS = 2000  # far more than any shipped recipe has needed
-_GENTLER = -1.3  # creatures in each column
+_GENTLER = -0.6  # creatures in each column
 _HELD_TILES = range(40, 160)  # of floor, in walls that a shrine can be held in
 HALL, MAZE = "hall", "maze"
 

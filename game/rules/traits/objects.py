@@ -9,8 +9,9 @@ from game.rules.embers import earn
 from game.rules.events import Blasted, Cause
 from game.rules.harm import arrive, heal, hurt, kill, slide, smash, wear
 from game.rules.hooks import Trait
-from game.rules.state import State
+from game.rules.state import State, Wave
 from game.rules.terrain import BARRED, CRACKED, FLOOR
+from game.rules.world import release, standing_waves
 
 
 class Swallows(Trait, frozen=True):
@@ -60,6 +61,7 @@ class Glows(Trait, frozen=True):
     """Pays an explorer who is standing on it after the bites, and wears down. Water puts it out."""
 
     embers: int
+    wakes: int = 0  # creatures that the nearest nest then lets out, so that a party with time to spare can spend it
 
     def after_bites(self, state: State, entity: int) -> None:
         tile = state.entities.tile[entity]
@@ -67,7 +69,15 @@ class Glows(Trait, frozen=True):
             kill(state, entity, "water")
         elif state.body_at[tile] in state.party:
             earn(state, entity, self.embers)
+            if wave := self.woken(state, tile):
+                release(state, wave)
             wear(state, entity)
+
+    def woken(self, state: State, tile: int) -> Wave | None:
+        steps, standing = state.navigation.flat_field(state.board, tile), standing_waves(state)
+        walks = {wave: far for wave in standing if (far := steps[state.board.tile(wave.nest)]) >= 0 and wave.creatures}
+        nearest = min(walks, key=walks.__getitem__, default=None)
+        return Wave(state.round, nearest.nest, (nearest.swarm,) * self.wakes) if nearest and self.wakes else None
 
 
 class Wells(Trait, frozen=True):

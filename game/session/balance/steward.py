@@ -52,9 +52,10 @@ def purchase(run: Run) -> int | None:
 
 
 def way(run: Run, *, spends: bool) -> Stop:
-    """The first step of the best way to the boss. Wounds and a lack of Candles make every fight dearer."""
+    """The first step of the best way to the boss. Wounds, bad floors and few Candles make every fight dearer."""
     health = sum(member.hp for member in run.party) / sum(member.max_hp for member in run.party)
-    caution = (1 + 2 * (1 - health)) * (1 + 0.4 * max(0, 2 - run.candles))
+    bad = sum(bool(visit.toll.falls) for visit in run.visits) / run.floor
+    caution = (1 + 2 * (1 - health) + 2 * bad) * (1 + 0.4 * max(0, 2 - run.candles))
 
     def worth(stop: Stop) -> float:
         if stop.kind == "forge":

@@ -1,14 +1,18 @@
-"""The Alarm: a party that does well draws more creatures, so that each player meets the edge of their skill."""
+"""The Alarm: a party that does well draws more columns, so that each player meets the edge of their skill."""
 
 from collections.abc import Iterable
 
-MOST = 5
+from game.session.run.record import Casualties
+
+LEAST, MOST = -2, 6  # below 0 it is a lull, and floors lose columns
 QUIETED = 2  # by a floor that costs a Candle
+WOUNDS = 8, 3  # a floor that is won raises it by 1 for each of these that its wounds do not pass
 
 
-def level_after(cost_a_candle: Iterable[bool]) -> int:
-    """From each floor so far, in order."""
+def level_after(floors: Iterable[Casualties]) -> int:
     level = 0
-    for was_bad in cost_a_candle:
-        level = max(0, level - QUIETED) if was_bad else min(MOST, level + 1)
+    for toll in floors:
+        wounds = toll.deeds.get("wounds", 0) + toll.deeds.get("shrine bites", 0)
+        change = -QUIETED if toll.falls else sum(wounds <= most for most in WOUNDS)
+        level = max(LEAST, min(MOST, level + change))
     return level

@@ -16,10 +16,10 @@ from game.content.tables import Tables, carried_over
 from game.rng import Rng
 from game.rules.catalog import Catalog
 from game.rules.embers import STOKE_BURN
-from game.rules.state import Member, State
+from game.rules.state import Member
 from game.session.run import alarm, deals
 from game.session.run.forge import Forge, Smith
-from game.session.run.record import Casualties, Fall, RecordedBattle, Round, total
+from game.session.run.record import Casualties, RecordedBattle, Round, total
 from game.session.run.summary import Result, Terms
 
 RunPhase = Literal["map", "battle", "scene", "forge", "ended"]
@@ -32,7 +32,7 @@ class Floor(Struct, frozen=True):
     kind: str  # of the stop
     dare: Dare | None = None
     prize: Reward | None = None
-    alarm: int = 0  # creatures that the Alarm added, each of which pays an ember
+    alarm: int = 0  # embers: one for each creature that the Alarm added
 
 
 class Takings(NamedTuple):
@@ -139,7 +139,7 @@ class Run(Struct, kw_only=True):
 
     @property
     def alarm(self) -> int:
-        return alarm.level_after(bool(visit.toll.falls) for visit in self.visits) if self.peril.alarm else 0
+        return alarm.level_after(visit.toll for visit in self.visits) if self.peril.alarm else 0
 
     @property
     def floor(self) -> int:
@@ -184,8 +184,9 @@ class Run(Struct, kw_only=True):
         met = stop._replace(seed=stop.seed + self.retreats) if stop.kind == "boss" else stop
         level = campaign.level_at(met, self.terms.difficulty)
         is_next = stop in self._next_fights(self.here)
-        drawn = self.alarm * self.peril.alarm * (is_next and stop.kind != "boss")
-        level = campaign.swollen(level, self.swell * is_next, drawn)
+        columns = self.alarm * is_next
+        level = campaign.alarmed(campaign.swollen(level, self.swell * is_next), columns, self.peril.alarm)
+        drawn = max(0, columns) * self.peril.alarm
         return Floor(level, stop.kind, campaign.dare_at(stop, self.terms.difficulty), self._prize_at(stop), drawn)
 
     def _next_fights(self, start: Stop | None) -> set[Stop]:
@@ -268,7 +269,7 @@ class Run(Struct, kw_only=True):
         if lost or (cleared and self.on_last_floor):
             self.result = "lost" if lost else "won"
             return
-        self.party = tuple(self._rested(explorer, battle.state, battle.falls) for explorer in range(len(self.party)))
+        self.party = tuple(self._rested(explorer, battle) for explorer in range(len(self.party)))
         self._rest_shrine(battle)
         if floor.kind == "boss" and not cleared:  # there is no way round it
             self.trail, self.retreats = self.trail[:-1], self.retreats + 1
@@ -306,23 +307,24 @@ class Run(Struct, kw_only=True):
         self.candles, self.entered = self.candles_after(battle), None
 
     def _rest_shrine(self, battle: RecordedBattle) -> None:
-        """The worst hurt one counts. One that was lost has cost a Candle, which lights the next whole."""
+        """The worst hurt one counts."""
         state, wounds, burns = battle.state, self.shrine_wounds, self.shrine_burns
         if state.objective.guards:
             hurts = [state.max_hp(shrine) - state.entities.hp[shrine] for shrine in state.guarded()]
-            wounds = 0 if state.failed else max(hurts, default=0)
+            wounds = max(hurts, default=0)
             burns += STOKE_BURN * battle.toll.deeds.get("used stoke", 0)
-        wounds *= bool(self.ways)  # a boss's end mends all
+        wounds *= not self._mends_all(battle)
         self.shrine_burns = min(burns, wounds)
         self.shrine_wounds = max(self.shrine_burns, wounds - self.peril.shrine_healing)
 
-    def _rested(self, explorer: int, state: State, falls: Sequence[Fall]) -> Member:
+    def _rested(self, explorer: int, battle: RecordedBattle) -> Member:
+        """A Candle mends everyone, as a boss's end does: otherwise one bad floor brings on the next."""
         member = self.party[explorer]
-        if not self.ways:  # after a boss
-            return replace(member, hp=member.max_hp)
-        if any(fall.explorer == explorer for fall in falls):
-            return replace(member, hp=(member.max_hp + 1) // 2)
-        return replace(member, hp=min(member.max_hp, state.entities.hp[explorer] + self.peril.healing))
+        health = member.max_hp if self._mends_all(battle) else battle.state.entities.hp[explorer] + self.peril.healing
+        return replace(member, hp=min(member.max_hp, health))
+
+    def _mends_all(self, battle: RecordedBattle) -> bool:
+        return bool(battle.falls) or not self.ways
 
     # Scenes and the forge
 

@@ -140,7 +140,9 @@ def rows(outlook: Outlook) -> list[Row]:
     if embers := sum(earned.amount for earned in outlook.hoarded):
         keepers = [outlook.forecast.after.body_at[earned.tile] for earned in outlook.hoarded]
         who = words.name_of(state, keepers[0]) if len(keepers) == 1 and keepers[0] in state.party else "Party"
-        found.append(Row(NO_LIGHT, outlook.forecast.after.key(outlook.hoarded[0].entity), f"{who} loots", embers, 0))
+        woken = sum(len(wave.creatures) for wave in workings.woken(outlook))
+        text = f"{who} loots" + f", and wakes {woken}" * bool(woken)
+        found.append(Row(NO_LIGHT, outlook.forecast.after.key(outlook.hoarded[0].entity), text, embers, 0))
     return found
 
 

@@ -1,13 +1,12 @@
 """What each nest will send, and when."""
 
 from game.rules.state import State, Wave
-from game.rules.world import coming_waves
+from game.rules.world import coming_waves, standing_waves
 
 
 def nests(state: State) -> list[int]:
     """The tiles of those that stand, and have had or will have a wave."""
-    tiles = dict.fromkeys(state.board.tile(wave.nest) for wave in state.setup.waves)
-    return [tile for tile in tiles if state.fixture_at[tile] >= 0]
+    return list(dict.fromkeys(state.board.tile(wave.nest) for wave in standing_waves(state)))
 
 
 def is_encore(state: State, wave: Wave) -> bool:

@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 from game.rules.components import NOBODY, Opened, Rising
 from game.rules.events import Surged, Turned
 from game.rules.hooks import Trait
-from game.rules.state import State
+from game.rules.state import State, Wave
 from game.rules.traits.bones import Rises
+from game.rules.traits.objects import Glows
 from game.rules.traits.pivots import Swing, Turns
 from game.rules.traits.sluices import Floods
 from game.ui.battle.outlook import Outlook
@@ -34,6 +35,13 @@ def kinds_with(state: State, wanted: type[SomeTrait]) -> dict[str, SomeTrait]:
 
 def having(state: State, wanted: type[SomeTrait]) -> Iterator[tuple[int, SomeTrait]]:
     return ((entity, trait) for key, trait in kinds_with(state, wanted).items() for entity in state.find(key))
+
+
+def woken(outlook: Outlook) -> list[Wave]:
+    """By the hoards that will pay."""
+    state, paying = outlook.planned, {earned.entity for earned in outlook.hoarded}
+    waves = (glows.woken(state, state.entities.tile[hoard]) for hoard, glows in having(state, Glows) if hoard in paying)
+    return list(filter(None, waves))
 
 
 def rules_in_play(state: State) -> list[str]:

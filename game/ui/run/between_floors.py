@@ -26,11 +26,11 @@ class BetweenFloorsScreen(Screen):
     help_text: Sequence[tuple[str, str]] = (
         ("The map.", "Go right, one stop at a time, to the boss. Point at any stop to see what is there."),
         ("Embers.", "The ruin's kills pay them, and the forge takes them. A party that buys nothing will not last."),
-        ("Builds.", "Three relics of one build wake its crown, a fourth and stronger one, for nothing."),
+        ("Builds.", "Four relics of one build wake its crown, a fifth and stronger one, for nothing."),
         ("Dares.", "Each floor has one. It pays if you manage it, and costs nothing if you do not."),
         (
             "Health.",
-            "Wounds carry over, the shrine's too, and mend slowly. The forge mends them, and so does beating a boss.",
+            "Wounds carry over, the shrine's too, and mend slowly. The forge, a Candle or a boss's end mends them.",
         ),
         ("Candles.", pieces.CANDLE_RULE),
         ("Alarm.", pieces.ALARM_RULE),
@@ -87,8 +87,9 @@ class BetweenFloorsScreen(Screen):
         lit = pieces.candles(canvas, (room.x + 160, y), run.candles, min(8, run.most_candles))
         declare(canvas, Control("candles", lit, tip=f"{run.candles} Candles. {pieces.CANDLE_RULE}"))
         if run.alarm:
+            name, colour = ("Alarm", theme.DANGER) if run.alarm > 0 else ("Lull", theme.GREEN)
             bell = canvas.sprite("bell", (lit.right + 26, y), 2)
-            level = canvas.text(f"Alarm {run.alarm}", (bell.right + 4, y), theme.SMALL_STRONG, theme.DANGER)
+            level = canvas.text(f"{name} {abs(run.alarm)}", (bell.right + 4, y), theme.SMALL_STRONG, colour)
             declare(canvas, Control("alarm", bell.union(level), tip=pieces.ALARM_RULE))
         start = canvas.text(f"{self._score:,}", room.midright, theme.NUMBER, anchor="midright").left
         canvas.text("Score", (start - 8, y + 1), theme.LABEL, theme.MUTED, "midright")

@@ -50,8 +50,10 @@ def _signed(number: int, unit: str) -> Span:
 
 
 def alarm(run: Run) -> list[Span]:
-    drawn = run.alarm * run.peril.alarm * any(stop.kind != "boss" for stop in run.ways)
-    return [(f"Alarm {run.alarm}: {drawn} more creatures, {drawn} more embers", theme.AMBER)] if drawn else []
+    level, columns = run.alarm, f"column{'s' * (abs(run.alarm) > 1)}"
+    if level < 0:
+        return [(f"Lull: {-level} {columns} fewer", theme.GREEN)]
+    return [(f"Alarm: {level} more {columns}, {level * run.peril.alarm} more embers", theme.AMBER)] if level else []
 
 
 def omens(swell: int, *, double: bool) -> list[Span]:

@@ -12,11 +12,11 @@ from game.ui.kit.controls import Position
 from game.ui.kit.sprites import GRIDS
 
 ALARM_RULE = (
-    "Each floor that costs no Candle raises the Alarm, and one that does lowers it by 2. "
-    "Each level brings 4 more creatures to a floor, and pays 4 more embers. Bosses take no notice."
+    "A floor won with 8 wounds at most raises the Alarm by 1, or with 3 at most by 2. A Candle lowers it by 2. "
+    "Each level brings one more column of 5, and pays 5 more embers. Below 0 is a Lull, with fewer columns."
 )
 CANDLE_RULE = (
-    "A floor costs one Candle if anyone falls or its job fails. The fallen return on half health. "
+    "A floor costs one Candle if anyone falls or its job fails. It brings back the fallen, and mends all. "
     "The run ends when there is no Candle to pay with."
 )
 

@@ -69,7 +69,7 @@ def test_new_wares_are_other_ones_and_dearer_each_time_and_bring_no_second_candl
         before, embers = set(run.forge.wares[:2]), run.embers
         run.restock()
         assert (before & set(run.forge.wares), embers - run.embers) == (set(), cost)
-    assert (run.candles, run.can_buy(run.forge.wares.index(deals.CANDLE))) == (3, False)
+    assert (run.candles, run.can_buy(run.forge.wares.index(deals.CANDLE))) == (4, False)
 
 
 def test_each_candle_bought_doubles_the_price_at_the_next_forge():
@@ -160,7 +160,7 @@ def test_a_relic_is_pawned_only_by_those_who_have_one():
     assert run.holdings.offered(Deal(pawns=True), Rng(0)) is None
     take(run, draws=("common",))
     take(run, pawns=True, candles=2)
-    assert (run.relics, run.candles, run.most_candles) == ((), 4, 4)
+    assert (run.relics, run.candles, run.most_candles) == ((), 5, 5)
 
 
 @pytest.mark.parametrize("swell", [-1, 2])

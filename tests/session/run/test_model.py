@@ -5,17 +5,20 @@ from msgspec.structs import replace
 
 from game.content import campaign
 from game.content.assets import catalog
+from game.content.level import Level
 from game.content.story import Dare, Deal, Reward, Scene
 from game.rules.commands import Act, EndTurn, Move
+from game.rules.state import Wave
 from game.session.balance.runs import advance
 from game.session.run import alarm
 from game.session.run.active import daily
 from game.session.run.model import Run
 from game.session.run.recap import summarise
+from game.session.run.record import Casualties, Fall
 from game.session.run.summary import Terms
 from tests.session.run.runs import ONE_TRAPPED, STAIRS, WAY_OUT, enter, party, play_floor, walk_out
 
-CANDLES = 2
+CANDLES = 3
 NO_WAY_OUT = "@#... @#.>. @#..."
 GLYPH = {key: kind.glyph for key, kind in catalog().kinds.items()}
 SHRINE_FALLS = f"@.... @.... @.... ##### h{GLYPH['shrine']}h##"
@@ -32,7 +35,7 @@ def summary(run):
     return summarise(run, run.visits, "2030-01-01T12:00:00")
 
 
-@pytest.mark.parametrize(("difficulty", "health"), [(-1, 4), (0, 2), (2, 1)])
+@pytest.mark.parametrize(("difficulty", "health"), [(-1, 4), (0, 3), (2, 1)])
 def test_wounds_carry_over_and_mend_as_the_difficulty_allows(difficulty, health):
     run = wounded_run(difficulty=difficulty)
     play_floor(run, WAY_OUT)
@@ -64,25 +67,37 @@ def test_rest_does_not_mend_a_stokes_burn_and_a_mending_does():
     assert (run.shrine_wounds, run.shrine_burns) == (1, 1)
 
 
-@pytest.mark.parametrize(("floors", "level"), [("", 0), ("..", 2), ("." * 7, 5), ("...x", 1), (".xx.", 1)])
-def test_the_alarm_rises_by_one_after_a_clean_floor_and_falls_by_two_after_a_bad_one(floors, level):
-    assert alarm.level_after(floor == "x" for floor in floors) == level
+@pytest.mark.parametrize(
+    ("wounds", "level"),
+    [([], 0), ([3], 2), ([4, 8], 2), ([9], 0), ([0] * 5, 6), ([0, 0, "x", 5], 3), (["x", "x", 5], -1)],
+)
+def test_the_alarm_rises_as_floors_are_won_lightly_and_falls_by_two_with_each_candle(wounds, level):
+    fall = Casualties(falls=(Fall(0, 1, "bite", "rat"),))
+    tolls = (
+        fall if one == "x" else Casualties(deeds={"wounds": one // 2, "shrine bites": one - one // 2}) for one in wounds
+    )
+    assert alarm.level_after(tolls) == level
 
 
-@pytest.mark.parametrize(("difficulty", "drawn"), [(0, 8), (-1, 0)])
-def test_the_alarm_swells_the_next_floor_and_pays_for_it_but_not_on_gentle(difficulty, drawn):
-    def crowd(level):
-        return sum(len(wave.creatures) for wave in level.waves if wave.round != level.rounds)
-
+@pytest.mark.parametrize(
+    ("difficulty", "drawing", "columns"), [(0, WAY_OUT, 2), (0, ONE_TRAPPED, -2), (-1, WAY_OUT, 0)]
+)
+def test_the_alarm_changes_the_next_floors_columns_and_pays_for_them_but_not_on_gentle(difficulty, drawing, columns):
     run = wounded_run(difficulty=difficulty)
-    for _ in range(2):
-        play_floor(run, WAY_OUT)
+    play_floor(run, drawing)
     run.trail = ()
-    near, boss = run.ways[0], run.chart.steps[-1][0]
-    assert crowd(run.floor_at(near).level) == crowd(campaign.level_at(near, difficulty)) + drawn
-    assert run.takings(run.go(near)).alarm == drawn
-    run.entered, run.trail = None, (1,) * 5
-    assert run.floor_at(boss).level == campaign.level_at(boss, difficulty)
+    near, far = run.ways[0], run.chart.steps[-1][0]
+    usual, waves = campaign.level_at(near, difficulty).waves, run.floor_at(near).level.waves
+    assert (len(waves) - len(usual), waves[-2:]) == (columns, usual[-2:])
+    assert len({(wave.round, wave.nest) for wave in waves}) == len(waves)
+    assert run.floor_at(far).level == campaign.level_at(far, difficulty)
+    assert run.takings(run.go(near)).alarm == 5 * max(0, columns)
+
+
+def test_the_alarms_columns_join_others_once_every_nest_is_busy():
+    level = Level(map="@N\n", waves=(Wave(1, (1, 0), ("hound", "rat", "rat")),))
+    waves = campaign.alarmed(level, 5, 4).waves
+    assert [(wave.round, wave.creatures.count("rat")) for wave in waves] == [(1, 6), (2, 8), (3, 4), (4, 4)]
 
 
 def test_a_lost_shrine_is_lit_again_whole():
@@ -101,11 +116,11 @@ def test_a_boss_mends_everything_leaves_its_prize_and_opens_the_next_act():
     assert (run.relics, run.act, run.trail, run.scene.is_entrance) == ((prize.key,), 1, (), True)
 
 
-def test_whoever_is_left_behind_costs_a_candle_and_returns_on_half_health():
+def test_whoever_is_left_behind_costs_a_candle_which_mends_everyone():
     run = wounded_run()
     play_floor(run, ONE_TRAPPED)
     assert (run.phase, run.candles) == ("map", CANDLES - 1)
-    assert run.party[2].hp == (run.party[2].max_hp + 1) // 2
+    assert all(member.hp == member.max_hp for member in run.party)
     assert summary(run).fates == ["Piper was buried by the collapse on floor 1, in round 1."]
 
 

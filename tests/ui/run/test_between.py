@@ -118,9 +118,9 @@ def test_every_scene_fits_its_page(window, title, monkeypatch, key):
     assert scene.text.split()[-1] in " ".join(dict(words_on(window, monkeypatch)))
 
 
-def test_the_third_relic_of_a_build_wakes_its_crown_and_the_party_page_lists_it(window, title, monkeypatch):
+def test_the_fourth_relic_of_a_build_wakes_its_crown_and_the_party_page_lists_it(window, title, monkeypatch):
     active = begin()
-    active.run.trail, active.run.embers, active.run.relics = (1,) * 4, 44, ("mirror", "gleam")
+    active.run.trail, active.run.embers, active.run.relics = (1,) * 4, 44, ("mirror", "gleam", "cinders")
     active.go(active.run.ways[0])
     show(window, active)
     assert "Wakes Lighthouse Lens!" in dict(words_on(window, monkeypatch))

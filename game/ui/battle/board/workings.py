@@ -80,13 +80,17 @@ def draw_hoards(brush: Brush, state: State, frame: int) -> None:
 
 
 def prices(brush: Brush, outlook: Outlook) -> list[Stamp]:
-    """What each hoard pays for a round, unless a creature is on it."""
+    """What each hoard pays for a round, and how many it wakes, unless a creature is on it."""
     state, stamps = outlook.state, list[Stamp]()
     for hoard, glows in workings.having(state, Glows):
         tile = state.entities.tile[hoard]
-        if brush.sees(tile) and state.body_at[tile] in (NOBODY, *state.party):
+        is_free = state.body_at[tile] == NOBODY
+        if brush.sees(tile) and (is_free or state.body_at[tile] in state.party):
             image = tag(f"+{glows.embers}", brush.zoom * 0.8, theme.EMBER, theme.EMBER, INK, size=14)
             stamps.append((image, image.get_rect(topright=brush.square(tile, -1).topright)))
+            if wave := glows.woken(state, tile):
+                image = tag(f"wakes {len(wave.creatures)}", brush.zoom * 0.75, INK, theme.DANGER, size=14)
+                stamps += [(image, image.get_rect(midbottom=brush.square(tile, -1).midbottom))] * is_free
     return stamps
 
 
