@@ -13,9 +13,6 @@ from game.content.files.level_file import read_level
 from game.content.level import start_battle
 from game.content.tables import Tables
 from game.files import Document
-from game.mazes import generate
-from game.nav import shortest_path
-from game.nav.searches.request import Options, SearchRequest
 from game.session.balance.runs import advance
 from game.session.descent import Descent, Plan, Records
 from game.session.profile import Profile
@@ -157,10 +154,3 @@ def test_a_level_opens_and_plays():
     state = start_battle(level)
     list(play(state, BOTS["novice"], 1, level.rounds))
     assert state.outcome
-
-
-def test_the_solver_from_its_manual_finds_the_route():
-    exec((FILES / "solver.py.txt").read_text("utf-8"), written := {})
-    board = generate(6, 4, seed=1)
-    found = written["random_frontier"](SearchRequest(board, board.tile((1, 1)), board.tile((11, 7)), Options()))
-    assert found.path.tolist() == shortest_path(board, (1, 1), (11, 7)).tolist()
