@@ -133,6 +133,11 @@ def test_a_deep_pit_that_shuts_is_rearmed_or_marked_like_any_other_trap():
     assert Scenario("@.8rrr", relics=["headstone"]).end().picture == "@.S..."
 
 
+def test_lightning_stops_after_five_leaps():
+    battle = Scenario("@...^rrr #####rr# ######## rrrrrrrr", relics=["jar"]).end()
+    assert battle.picture.count("r") == 8 - 5
+
+
 def test_a_parried_bite_still_lands_its_press():
     battle = Scenario("@Yrrr", relics=["halo"], **SHRINE).end()
     assert (battle.picture, battle.hp(1, 0)) == ("@Y.rr", 6)

@@ -46,19 +46,26 @@ class Powder(RelicEffect, frozen=True):
 
 
 class Arcs(RelicEffect, frozen=True):
-    """From the kill that makes a chain, and from each after it, a spark leaps to the nearest creature."""
+    """From the kill that makes a chain, lightning leaps from creature to creature.
+
+    Its own kills loose no more, or it would clear a floor for a party that stood still.
+    """
 
     damage: int
     reach: int
+    leaps: int
 
     def react(self, state: State, event: Event) -> None:
-        if not isinstance(event, Earned) or event.chain < CHAIN:
+        if not (isinstance(event, Earned) and _makes_chain(event)):
             return
-        for reach in range(1, self.reach + 1):
-            near = [tile for tile in tiles_near(state.board, event.tile, reach) if is_prey(state, state.body_at[tile])]
-            if near:
-                smite(state, self, near[:1], self.damage, "fire")
+        struck = [event.tile]
+        while len(struck) <= self.leaps:
+            near = (tile for far in range(1, self.reach + 1) for tile in tiles_near(state.board, struck[-1], far))
+            target = next((tile for tile in near if is_prey(state, state.body_at[tile]) and tile not in struck), None)
+            if target is None:
                 return
+            struck.append(target)
+            smite(state, self, [target], self.damage, "fire")
 
 
 class Stuns(RelicEffect, frozen=True):

@@ -207,7 +207,7 @@ class Layout:
             status.width = (
                 bars.draw_embers(canvas, status, self.mode.state, self.mode.banked, self.view.fanfare) - room.x - 14
             )
-        bars.draw_status(canvas, status, outlook.state)
+        bars.draw_status(canvas, status, outlook)
 
     def draw_menu_button(self, canvas: Canvas, rect: Rect) -> None:
         escape = None if self.orders.armed or self.travel.journey else "Esc"

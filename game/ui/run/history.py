@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.files import Document
+from game.files import Document, counted
 from game.session.run.history import PastRun, past_runs, replays_folder
 from game.session.run.records import Records
 from game.session.run.replay import Replay, read_replay
@@ -97,7 +97,7 @@ class HistoryScreen(Screen):
             canvas.text(f"{summary.score:,}", (left - 18, rect.centery), theme.NUMBER, anchor="midright", width=86)
         canvas.text(summary.headline, (left, rect.y + 20), theme.STRONG, verdict(summary)[1], width=width)
         detail = summary.fates[-1] if summary.result == "lost" and summary.losses else ""
-        detail = detail or f"{', '.join(one.name for one in summary.party)}: {summary.rounds} rounds."
+        detail = detail or f"{', '.join(one.name for one in summary.party)}: {counted(summary.rounds, 'round')}."
         canvas.text(detail, (left, rect.y + 42), theme.SMALL, theme.STONE6, width=width)
         canvas.text(summary.label, (right, rect.y + 20), theme.STRONG, anchor="midright", width=380)
         when = f"Seed {summary.terms.seed}, {summary.when}"

@@ -107,7 +107,7 @@ class Viewer(Screen):
         button(canvas, summary, "Summary", self.show_summary, key="S", style=theme.SMALL_STRONG)
         button(canvas, help_page, "Help", self.show_help, key="F1", style=theme.SMALL_STRONG)
         button(canvas, back, "Back", self.app.pop, key="Esc", style=theme.SMALL_STRONG)
-        bars.draw_status(canvas, Rect(room.x, room.y, summary.x - room.x - 16, room.h), self.outlook.state)
+        bars.draw_status(canvas, Rect(room.x, room.y, summary.x - room.x - 16, room.h), self.outlook)
         self.transport.draw(canvas, Rect(bottom.topleft, (board.w - bottom.x, bottom.h)))
         cells = columns(Rect(column.x, bottom.y, column.w, bottom.h), 2)
         for cell, label, key, to in zip(

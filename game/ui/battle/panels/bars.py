@@ -6,6 +6,7 @@ from game.rules.embers import CHAIN, NERVE, WOUND_PRICE
 from game.rules.state import State
 from game.ui.battle import words
 from game.ui.battle.board.fanfare import Fanfare
+from game.ui.battle.outlook import Outlook
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Control
@@ -15,11 +16,14 @@ from game.ui.kit.widgets import declare
 _ROUNDS_SHOWN, _PITCH = 8, 27
 
 
-def draw_status(canvas: Canvas, room: Rect, state: State) -> None:
-    """The objective and the clock, against the right of `room`."""
+def draw_status(canvas: Canvas, room: Rect, outlook: Outlook) -> None:
+    """The objective, with what End Turn will add to it, and the clock, against the right of `room`."""
+    state = outlook.state
     left = _draw_clock(canvas, room, state) - 14
     objective, (done, total, unit) = words.task(state), state.objective.rule.tally(state)
     tally = f"{done:,} {unit}" if total is None else f"{done}/{total}"
+    if state.objective.guards and (gain := outlook.forecast.after.progress - state.progress) > 0:
+        tally += f" +{gain}"
     tally = "" if state.objective.guards and total is None else tally  # a shrine's health is on its card
     count = canvas.text(tally, (left, room.centery), theme.STRONG, theme.AMBER, "midright")
     name = canvas.text(

@@ -127,7 +127,7 @@ def draw_stoke(
     gains = f"+{pay} ember{'s' * (pay > 1)}"
     if can_prolong(state):
         gains = f"+{pay} and overtime" if pay else "overtime"
-    name = "Shrine" if state.kind(burnt).guarded else name  # one of two has too long a name
+    name = state.kind(burnt).name if state.kind(burnt).guarded else name  # one of two has too long a name
     is_lasting = lasts and state.kind(burnt).guarded
     note = f"Burns {name} to {left}. " + ("Rest won't mend it." if is_lasting else "")
     if is_fatal:
