@@ -33,9 +33,14 @@ def fuel(state: State, explorer: int) -> int:
     return max((one for one in burnable if health[one] > STOKE_BURN), key=health.__getitem__, default=NOBODY)
 
 
+def bounty_now(state: State) -> int:
+    """For the job, and as much again for each round to spare."""
+    return state.objective.bounty * (1 + (state.setup.last_round or state.round) - state.round)
+
+
 def pay_bounty(state: State) -> None:
-    if (bounty := state.objective.bounty) and state.explorers():
-        earn(state, state.explorers()[0], bounty * (1 + (state.setup.last_round or state.round) - state.round))
+    if (bounty := bounty_now(state)) and state.explorers():
+        earn(state, state.explorers()[0], bounty)
 
 
 def fine_wound(state: State, shrine: int, lost: int) -> None:

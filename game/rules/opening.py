@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.nav import NavigationService, Point
 from game.rules.catalog import Catalog
 from game.rules.components import Light
+from game.rules.events import Appeared
 from game.rules.harm import let_charms_react
 from game.rules.state import BattleConfig, State
 from game.rules.terrain import Terrain
@@ -42,6 +43,7 @@ def open_battle(
     # Bosses come last, since they take their surroundings into account.
     for key, point in sorted(pieces, key=lambda piece: catalog.kinds[piece[0]].boss):
         state.create(key, state.board.tile(point))
+    state.events = [event for event in state.events if isinstance(event, Appeared)]  # no wall has really risen
     let_charms_react(state, 0)
     state.events = []
     return state

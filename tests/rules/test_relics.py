@@ -133,6 +133,15 @@ def test_a_deep_pit_that_shuts_is_rearmed_or_marked_like_any_other_trap():
     assert Scenario("@.8rrr", relics=["headstone"]).end().picture == "@.S..."
 
 
+def test_no_relic_acts_on_a_floor_as_it_is_set_out():
+    assert Scenario("@.[rr", relics=["flint"]).picture == "@.[rr"
+
+
+def test_a_ratchet_gives_back_only_two_uses():
+    battle = Scenario("@...^rrr #####rr#", relics=["ratchet"]).end()
+    assert [battle.state.entities.hp[spikes] for spikes in battle.state.find("spikes")] == [2]
+
+
 def test_lightning_stops_after_five_leaps():
     battle = Scenario("@...^rrr #####rr# ######## rrrrrrrr", relics=["jar"]).end()
     assert battle.picture.count("r") == 8 - 5

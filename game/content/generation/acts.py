@@ -91,7 +91,7 @@ class Difficulty(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     boss_waves: float = 1  # as a share
     prices: float = 1  # as a share
     candles: int = 3
-    healing: int = 2  # after a floor; a boss's floor or a Candle heals everything
+    healing: int = 1  # after a floor; a boss's floor or a Candle heals everything
     shrine_healing: int = 3  # about what the last rush takes from a party that has done well
     alarm: int = 5  # creatures in the column that each level of a run's Alarm adds to a floor, and embers to its pay
     rewinds: int = 1  # on each floor

@@ -15,7 +15,9 @@ def _makes_chain(event: Event) -> bool:
 
 
 class Rearms(RelicEffect, frozen=True):
-    """A chain gives every use back to the pits and spikes that have just had a part in it."""
+    """A chain gives some uses back to the pits and spikes that made it. Not all, or a good position would last."""
+
+    uses: int
 
     def react(self, state: State, event: Event) -> None:
         if not _makes_chain(event):
@@ -25,12 +27,13 @@ class Rearms(RelicEffect, frozen=True):
             body, fixture = state.body_at[tile], state.fixture_at[tile]
             if fixture == trap:
                 announce(state, self, [tile])
-                state.entities.hp[trap] = state.max_hp(trap)
+                state.entities.hp[trap] = min(state.max_hp(trap), state.entities.hp[trap] + self.uses)
             elif not state.entities.tile[trap] and (state.is_free(tile) or is_prey(state, body)):
                 announce(state, self, [tile])
                 if fixture != NOBODY:  # the lid of a pit that has shut
                     kill(state, fixture, "spent")
-                state.create(state.key(trap), tile)
+                new = state.create(state.key(trap), tile)
+                state.entities.hp[new] = min(state.entities.hp[new], self.uses)
 
 
 class Powder(RelicEffect, frozen=True):

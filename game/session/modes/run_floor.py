@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.content import campaign
 from game.files import counted
 from game.rules.commands import Command, EndTurn
+from game.rules.embers import bounty_now
 from game.session.choice import Choice
 from game.session.modes.mode import Mode, Prospect, Verdict, verdict_on
 from game.session.run.active import ActiveRun
@@ -134,10 +135,12 @@ class RunFloor(Mode):
             saved = f"Half of its embers are saved: {earned}." if earned else "Its embers are lost."
             return saved if self.run.ways else "The party falls back, to try again."
         line = f"It pays {counted(earned, 'ember')}" + (f", doubled to {2 * earned}." if doubled else ".")
+        bounty = bounty_now(self.state)
+        line += f" {bounty} of those are for the job, and the rounds to spare." if bounty else ""
         line += f" The Alarm adds {alarm}." if alarm else ""
         if not self.dare:
             return line
-        return f"{line} {self.dare.name} " + (f"is won, for {dare} more." if dare else "was not won.")
+        return f"{line} The dare " + (f"is won, for {dare} more." if dare else "was not won.")
 
     def crash_facts(self) -> dict[str, object]:
         return self.controller.crash_facts()

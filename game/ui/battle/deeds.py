@@ -66,7 +66,7 @@ def next_deed(outlook: Outlook) -> Deed:
     for hurt in blows:
         wounds[hurt.entity] += hurt.amount * after.kind(hurt.entity).is_friend
     if hurts := [f"{words.name_of(state, friend)} for {amount}" for friend, amount in wounds.items() if amount]:
-        parts.append(f"hurts {', '.join(hurts)}")
+        parts.append(f"hurts {hurts[0] if len(hurts) == 1 else len(hurts)}{' of you' * (len(hurts) > 1)}")
     if outlook.coming(Raged):
         parts.append("begins its second phase")
     return Deed(words.listed(parts or ["stays where it is"]), loss)

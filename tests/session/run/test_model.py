@@ -35,7 +35,7 @@ def summary(run):
     return summarise(run, run.visits, "2030-01-01T12:00:00")
 
 
-@pytest.mark.parametrize(("difficulty", "health"), [(-1, 4), (0, 3), (2, 1)])
+@pytest.mark.parametrize(("difficulty", "health"), [(-1, 4), (0, 2), (2, 1)])
 def test_wounds_carry_over_and_mend_as_the_difficulty_allows(difficulty, health):
     run = wounded_run(difficulty=difficulty)
     play_floor(run, WAY_OUT)

@@ -132,7 +132,8 @@ def _reminders(brush: Brush, outlook: Outlook) -> list[Stamp]:
     doors = [key for key, kind in state.catalog.kinds.items() if any(isinstance(one, Opens) for one in kind.traits)]
     for door in (entity for key in doors for entity in state.find(key)):
         if brush.sees(tile := state.entities.tile[door]) and state.body_at[tile] == NOBODY:
-            image = tag(f"pit in {state.entities.hp[door]}", brush.zoom * 0.9, INK, INK, theme.BONE, size=13)
+            left = state.entities.hp[door]
+            image = tag(f"pit in {left}" if left > 1 else "opens", brush.zoom * 0.9, INK, INK, theme.BONE, size=13)
             stamps.append((image, image.get_rect(midtop=brush.square(tile).midtop)))
     for number, course in enumerate(state.courses):
         if course.quarry in state.explorers():
