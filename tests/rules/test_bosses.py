@@ -10,6 +10,7 @@ from game.content.level import recruit, start_battle
 from game.rules.commands import Act
 from game.rules.components import TILE, KnownWalls, Marked
 from game.rules.events import Hurt, Raged, Toppled
+from game.rules.harm import hurt
 from game.rules.lights import landscape
 from game.rules.snapshot import digest, restore, snapshot
 from game.rules.strength import full_strength, strength
@@ -121,7 +122,10 @@ def test_a_boss_changes_form_after_the_bites_and_no_blow_skips_that():
     fight = Fight("minotaur", "Q...I..@ ........")
     at = next(trait.at for trait in fight.state.kind(fight.boss).traits if isinstance(trait, Rages))
     fight.weaken(at + 1).flare().end()
-    assert (len(fight.of(Raged)), fight.state.key(fight.boss), strength(fight.state)) == (1, "wild_minotaur", at)
+    assert (len(fight.of(Raged)), fight.state.key(fight.boss), strength(fight.state)) == (1, "wild_minotaur", at - 5)
+    fight = Fight("minotaur", "Q...I..@ ........")
+    hurt(fight.state, fight.boss, 999, "crash")
+    assert strength(fight.state) == at // 2
 
 
 def test_a_paid_kill_hurts_a_boss_only_while_it_reels_and_a_weapons_kill_never_does():

@@ -20,12 +20,13 @@ from game.rules.state import Member
 from game.session.run import history, save_paths
 from game.session.run.header import REPLAY, VERSIONS, Header, decoded
 from game.session.run.migration import migrated
-from game.session.run.model import Run, Visit
+from game.session.run.model import Run
 from game.session.run.recap import summarise
 from game.session.run.record import PausedBattle, RecordedBattle
 from game.session.run.replay import Replay, fault_in_level, fault_in_party
 from game.session.run.save_slot import SaveSlot
 from game.session.run.summary import Summary, Terms
+from game.session.run.visit import Visit
 
 
 class _Game(Struct):

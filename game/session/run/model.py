@@ -1,7 +1,7 @@
 """The rules of a run: its way across each act's map, what floors pay, Candles, healing and deals."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +10,8 @@ from game.content import campaign, story
 from game.content.assets import mods, tables
 from game.content.campaign import Chart, Stop
 from game.content.generation.acts import Difficulty, difficulties
-from game.content.level import EVERYONE, Level, start_battle
-from game.content.story import Dare, Deal, Reward, Scene
+from game.content.level import EVERYONE, start_battle
+from game.content.story import Deal, Reward, Scene
 from game.content.tables import Tables, carried_over
 from game.rng import Rng
 from game.rules.catalog import Catalog
@@ -19,46 +19,11 @@ from game.rules.embers import STOKE_BURN
 from game.rules.state import Member
 from game.session.run import alarm, deals
 from game.session.run.forge import Forge, Smith
-from game.session.run.record import Casualties, RecordedBattle, Round, total
+from game.session.run.record import RecordedBattle
 from game.session.run.summary import Result, Terms
+from game.session.run.visit import Floor, Takings, Visit
 
 RunPhase = Literal["map", "battle", "scene", "forge", "ended"]
-
-
-class Floor(Struct, frozen=True):
-    """What waits at a stop where there is a fight."""
-
-    level: Level
-    kind: str  # of the stop
-    dare: Dare | None = None
-    prize: Reward | None = None
-    alarm: int = 0  # embers: one for each creature that the Alarm added
-
-
-class Takings(NamedTuple):
-    """The embers that a floor pays, if it ends now."""
-
-    earned: int
-    doubled: int
-    dare: int
-    alarm: int
-
-
-class Visit(Struct, frozen=True):
-    """A floor that was played, with all that is needed to play it again."""
-
-    level: Level
-    tables: str  # the name of those that it was played under
-    party: tuple[Member, ...]
-    relics: tuple[str, ...]
-    rounds: tuple[Round, ...]
-    cleared: str = ""  # the kind of stop, if its job was done
-    paid: int = 0
-    dared: bool = False  # and won
-
-    @property
-    def toll(self) -> Casualties:
-        return total([played.toll for played in self.rounds])
 
 
 def _caught_up(member: Member, old: Tables, new: Tables) -> Member:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from game.content import campaign
 from game.rules.catalog import Catalog
 from game.rules.state import Member
-from game.session.run.model import Run, Visit
+from game.session.run.model import Run
 from game.session.run.record import Fall, total
 from game.session.run.summary import Explorer, Loss, Place, Summary
+from game.session.run.visit import Visit
 
 POINTS = {"embers": 10, "floors": 50, "dares": 50, "hard floors": 150, "bosses": 300, "Candles left": 150}
 _MOST_FROM_A_BOSS = 50  # embers that score, or the seed that drew a horde would hold every record

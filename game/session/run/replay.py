@@ -19,7 +19,7 @@ from game.rules.snapshot import round_digest
 from game.rules.state import Member, State
 from game.session.run.header import CRASH, REPLAY, Header, check_mark, decoded
 from game.session.run.migration import OLD_DIGEST, migrated, old_digest
-from game.session.run.model import Visit
+from game.session.run.visit import Visit
 
 # On a floor, each above what a run can have. They also bound the viewer, which keeps a state for every command.
 _MAX_MAP, _MAX_COMMANDS, _MAX_ARRIVALS, _MAX_HEALTH = 1000, 400, 900, 50

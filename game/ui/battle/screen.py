@@ -379,6 +379,7 @@ class BattleScreen(Screen):
         if creature and self._named:
             kind = self.state.catalog.kinds[creature]
             self.layout.news = f"New: {kind.name}. {kind.text}"
+            self.app.profile.meet([creature])
         elif creature:
             introduce(self.app, creature, self.state.catalog)
         self._named |= {creature} - {""}

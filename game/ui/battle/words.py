@@ -131,7 +131,7 @@ def refusal(state: State, command: Command, reason: Reason) -> str:
         return "The battle is over."
     who = name_of(state, command.explorer)
     ability = state.catalog.abilities[command.ability] if isinstance(command, Act) else None
-    what, aim = (ability.name, ability.aim) if ability else ("", "")
+    what, aim, rule = (ability.name, ability.aim, ability.text) if ability else ("", "", "")
     if reason == "no-target" and isinstance(command, Act) and verb(state, command) == "Shove":
         return "A shove needs a free tile behind the creature."
     return {
@@ -143,7 +143,7 @@ def refusal(state: State, command: Command, reason: Reason) -> str:
         "cooling": f"{what} is not ready yet.",
         "unreachable": f"{who} can move only to the marked tiles.",
         "out-of-range": f"That is out of reach for {what}. Move closer first.",
-        "no-target": f"{what} needs {_NEEDS[aim]}." if aim in _NEEDS else f"{what} does nothing there.",
+        "no-target": f"{what} needs {_NEEDS[aim]}." if aim in _NEEDS else f"Not there. {what}: {rule}",
     }[reason]
 
 

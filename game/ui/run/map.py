@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 from game.content import campaign
 from game.content.campaign import Stop
 from game.nav import Point
-from game.session.run.model import Floor
+from game.session.run.visit import Floor
 from game.ui.board.basins import Lamp
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

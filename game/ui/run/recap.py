@@ -50,6 +50,7 @@ def verdict(summary: Summary) -> tuple[str, theme.Colour]:
 class RecapScreen(Screen):
     help_text = (
         ("Seed.", "Give it to someone, with the difficulty and the party, and they get the same maps and floors."),
+        ("Score.", "Each ember earned scores 10, spent or not. A boss's floor scores 50 embers at most."),
         ("Replay.", "Every run is kept in the history, and its file can be dropped on anyone's title screen."),
     )
     help_keys = (("C", "Copy the seed"), ("W", "Watch the replay"), ("S", "Play this seed again"), ("N", "New run"))
@@ -157,7 +158,9 @@ class RecapScreen(Screen):
             canvas.text(abilities, (end + 8, row + 14), theme.SMALL, theme.STONE6, width=room.right - end - 8)
         rest = Rect(room.x, room.y + 88, room.w, room.h - 84)
         relics = ", ".join(summary.relics) or "No relics."
-        below = canvas.paragraph(relics, rest.move_to(top=rest.y, height=min(rest.h, 54)), theme.SMALL, theme.AMBER) + 4
+        below = (
+            canvas.paragraph(relics, rest.move_to(top=rest.y, height=min(rest.h, 108)), theme.SMALL, theme.AMBER) + 4
+        )
         if rest.bottom - below >= 18:
             self._draw_losses(canvas, Rect(rest.x, below, rest.w, rest.bottom - below))
         seed = Rect(column.x, column.bottom - 40, column.w, 40)

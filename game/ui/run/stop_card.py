@@ -10,7 +10,8 @@ from game.content import campaign, story
 from game.content.campaign import Stop
 from game.content.level import Level, kinds_on
 from game.rules.catalog import Catalog
-from game.session.run.model import Floor, Run
+from game.session.run.model import Run
+from game.session.run.visit import Floor
 from game.ui.battle.thumbnail import level_picture
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

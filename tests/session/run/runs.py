@@ -8,8 +8,8 @@ from game.content.level import DEFAULT_PARTY, Level, recruit
 from game.rules.commands import EndTurn, Move, Refusal
 from game.session.balance.runs import RunTrial, advance, played_run
 from game.session.run.active import ActiveRun
-from game.session.run.model import Floor
 from game.session.run.summary import Terms
+from game.session.run.visit import Floor
 
 FIXTURES = Path(__file__).parent / "fixtures"
 STAIRS = 3, 1

@@ -10,8 +10,8 @@ from game.files import Document, InputError
 from game.rng import Rng
 from game.rules.commands import EndTurn
 from game.session.run.history import past_runs, replays_folder
-from game.session.run.model import Floor
 from game.session.run.replay import first_difference, read_replay, retrace
+from game.session.run.visit import Floor
 from tests.session.run.runs import FIXTURES, begin, bot_run, replay_of
 
 

@@ -30,17 +30,13 @@ def meet(window, drawing):
     return enter(window, Level(map=drawing + "\n"))
 
 
-def test_a_floor_stops_for_one_card_and_names_the_other_strangers_until_they_get_theirs(window):
+def test_a_floor_stops_for_one_card_and_names_the_other_strangers_in_a_line(window):
     battle = meet(window, "@.O..................rrh")
     window.press("Space")
     assert (window.screen.page.creature, battle.state.round) == ("rat", 1)
     window.press("Enter", "Space")
     window.wait(3, step=0.5)
     assert (window.screen, battle.prompt().split(".")[0]) == (battle, "New: Husk")
-    later = meet(window, "@....rh")
-    assert window.screen.page.creature == "husk"
-    window.press("Esc")
-    assert window.screen is later
     assert meet(window, "@....rh") is window.screen
 
 

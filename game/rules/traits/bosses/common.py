@@ -102,13 +102,16 @@ class Hide(Trait, frozen=True):
 
 
 class Rages(Trait, frozen=True):
-    """After the bites, with this much strength or less, it becomes another kind. No blow skips that phase."""
+    """After the bites, with this much strength or less, it becomes another kind.
+
+    Blows carry over into that phase, but leave at least half of it to be fought.
+    """
 
     into: str
     at: int
 
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
-        return min(amount, max(0, strength(state) - self.at))
+        return min(amount, max(0, strength(state) - self.at // 2))
 
     def after_bites(self, state: State, entity: int) -> None:
         if strength(state) > self.at:

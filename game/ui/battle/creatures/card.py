@@ -1,4 +1,4 @@
-"""The card that a creature gets, once. A floor stops for only one, so any other waits for a later floor."""
+"""The card that a creature gets, once. A floor stops for only one, and any other gets a line instead."""
 
 from collections.abc import Container
 
