@@ -69,9 +69,9 @@ def test_rest_does_not_mend_a_stokes_burn_and_a_mending_does():
 
 @pytest.mark.parametrize(
     ("wounds", "level"),
-    [([], 0), ([3], 2), ([4, 8], 2), ([9], 0), ([0] * 5, 6), ([0, 0, "x", 5], 3), (["x", "x", 5], -1)],
+    [([], 0), ([3], 2), ([4, 8], 2), ([9], 0), ([0] * 5, 6), ([0, 0, "x", 5], 4), (["x", "x", "x", 5], -1)],
 )
-def test_the_alarm_rises_as_floors_are_won_lightly_and_falls_by_two_with_each_candle(wounds, level):
+def test_the_alarm_rises_as_floors_are_won_lightly_and_falls_with_each_candle(wounds, level):
     fall = Casualties(falls=(Fall(0, 1, "bite", "rat"),))
     tolls = (
         fall if one == "x" else Casualties(deeds={"wounds": one // 2, "shrine bites": one - one // 2}) for one in wounds
@@ -80,7 +80,7 @@ def test_the_alarm_rises_as_floors_are_won_lightly_and_falls_by_two_with_each_ca
 
 
 @pytest.mark.parametrize(
-    ("difficulty", "drawing", "columns"), [(0, WAY_OUT, 2), (0, ONE_TRAPPED, -2), (-1, WAY_OUT, 0)]
+    ("difficulty", "drawing", "columns"), [(0, WAY_OUT, 2), (0, ONE_TRAPPED, -1), (-1, WAY_OUT, 0)]
 )
 def test_the_alarm_changes_the_next_floors_columns_and_pays_for_them_but_not_on_gentle(difficulty, drawing, columns):
     run = wounded_run(difficulty=difficulty)
