@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from game.content.assets import catalog
 from game.content.generation.acts import GENTLE, Biome, Difficulty, Step, acts, difficulties
 from game.content.generation.floors import floor_from
 from game.content.level import Level, kinds_on
+from game.nav import Point
 from game.rng import Rng
 from game.rules.objectives.hold import Hold
 from game.rules.state import Wave
@@ -25,6 +26,7 @@ LANES = 3
 FIGHTS = "held", "crossing", "hard", "boss"
 _SUITS = 4
 _ALARMED = 1, 2, 3, 4  # the rounds after which the Alarm's columns may come
+_HUNTERS = {"brood": "moth", "hollow": "stalker"}  # neither can be beaten by standing still behind one trap
 _HARD = 1.2  # creatures added to each column
 
 
@@ -125,23 +127,22 @@ def swollen(level: Level, by: int) -> Level:
 def alarmed(level: Level, columns: int, length: int) -> Level:
     """Each new column comes where and when the floor is quietest: longer ones would only feed a good build.
 
-    Fewer than none takes the earliest away, so that the floor keeps its climax.
+    Every second is a pair of hunters. Fewer than none takes the earliest away, so that the floor keeps its climax.
     """
     swarms = {wave.nest: wave.swarm for wave in level.waves}
     waves = list(level.waves[max(0, -columns) :])
 
-    def bustle(wave: Wave) -> tuple[int, int]:
-        at_once = [other for other in waves if other.round == wave.round]
-        return sum(len(other.creatures) for other in at_once if other.nest == wave.nest), len(at_once)
+    def bustle(slot: tuple[int, Point]) -> tuple[int, int]:
+        at_once = [wave for wave in waves if wave.round == slot[0]]
+        return sum(len(wave.creatures) for wave in at_once if wave.nest == slot[1]), len(at_once)
 
-    possible = [Wave(number, nest, (swarms[nest],) * length) for number in _ALARMED for nest in swarms]
-    for _ in range(columns if possible else 0):
-        new = min(possible, key=bustle)
-        own = next((wave for wave in waves if (wave.round, wave.nest) == (new.round, new.nest)), None)
-        if own:
-            waves[waves.index(own)] = _resized(own, length)
+    for column in range(columns if swarms else 0):
+        number, nest = min(product(_ALARMED, swarms), key=bustle)
+        new = (_HUNTERS[catalog().kinds[swarms[nest]].side],) * 2 if column % 2 else (swarms[nest],) * length
+        if own := next((wave for wave in waves if (wave.round, wave.nest) == (number, nest)), None):
+            waves[waves.index(own)] = replace(own, creatures=new + own.creatures)
         else:
-            waves.append(new)
+            waves.append(Wave(number, nest, new))
     return replace(level, waves=tuple(sorted(waves, key=lambda wave: wave.round)))
 
 

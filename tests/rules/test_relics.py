@@ -142,6 +142,11 @@ def test_a_ratchet_gives_back_only_two_uses():
     assert [battle.state.entities.hp[spikes] for spikes in battle.state.find("spikes")] == [2]
 
 
+def test_a_fault_takes_only_the_longest_column():
+    battle = Scenario("@...rrr...@ .#########. .....rr....", relics=["fault"])
+    assert battle.end().picture.count("r") == 2
+
+
 def test_lightning_stops_after_five_leaps():
     battle = Scenario("@...^rrr #####rr# ######## rrrrrrrr", relics=["jar"]).end()
     assert battle.picture.count("r") == 8 - 5

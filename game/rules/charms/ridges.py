@@ -52,12 +52,16 @@ class Thorns(RelicEffect, frozen=True):
 
 
 class Quake(RelicEffect, frozen=True):
-    """For the whole of each column that has a creature on a ridge as the round starts."""
+    """For the whole of the longest column that has a creature on a ridge as the round starts."""
 
     damage: int
 
     def before_flow(self, state: State, march: March) -> None:
-        split = column_of(state, on_ridges(state), state.entities.count)
+        columns: list[list[int]] = [[]]
+        for creature in on_ridges(state):
+            if not any(creature in column for column in columns):
+                columns.append(column_of(state, [creature], state.entities.count))
+        split = max(columns, key=len)
         smite(state, self, [state.entities.tile[creature] for creature in split], self.damage)
 
 

@@ -17,7 +17,7 @@ class Floor(Struct, frozen=True):
     kind: str  # of the stop
     dare: Dare | None = None
     prize: Reward | None = None
-    alarm: int = 0  # embers: one for each creature that the Alarm added
+    alarm: int = 0  # embers
 
 
 class Takings(NamedTuple):

@@ -94,10 +94,12 @@ def test_the_alarm_changes_the_next_floors_columns_and_pays_for_them_but_not_on_
     assert run.takings(run.go(near)).alarm == 5 * max(0, columns)
 
 
-def test_the_alarms_columns_join_others_once_every_nest_is_busy():
-    level = Level(map="@N\n", waves=(Wave(1, (1, 0), ("hound", "rat", "rat")),))
-    waves = campaign.alarmed(level, 5, 4).waves
-    assert [(wave.round, wave.creatures.count("rat")) for wave in waves] == [(1, 6), (2, 8), (3, 4), (4, 4)]
+@pytest.mark.parametrize(("swarm", "hunter"), [("rat", "moth"), ("rattle", "stalker")])
+def test_every_second_column_of_the_alarm_is_a_pair_of_hunters_and_one_joins_another_at_a_busy_nest(swarm, hunter):
+    level = Level(map="@N\n", waves=(Wave(1, (1, 0), (swarm,) * 3),))
+    waves = campaign.alarmed(level, 4, 5).waves
+    counts = [(wave.round, wave.creatures.count(swarm), wave.creatures.count(hunter)) for wave in waves]
+    assert counts == [(1, 3, 0), (2, 5, 0), (3, 0, 4), (4, 5, 0)]
 
 
 def test_a_lost_shrine_is_lit_again_whole():
