@@ -117,12 +117,12 @@ def _next_bite(table: Ints, bodies: Ints, stride: int, heights: Ints, order: Int
     for place in range(first, len(order)):
         entity = at(order[at(place)])
         tile, side, exposed = table[TILE, entity], table[SIDE, entity], table[REACH, entity] > 1
-        if table[COURSE, entity] == STILL or table[BITE, entity] == 0:
+        if not tile:
             continue
         for step in steps:  # most of a horde has only kin around it, and whether a tile is empty cannot be predicted
             other = bodies[at(tile + step)]
             exposed |= (other != NOBODY) & (table[SIDE, at(max(other, 0))] != side)
-        if not exposed:
+        if not exposed or table[COURSE, entity] == STILL or table[BITE, entity] == 0:
             continue
         course = table[COURSE, entity]
         for further in range(table[REACH, entity] - 1, -1, -1):
