@@ -136,7 +136,10 @@ class ForgeScreen(BetweenFloorsScreen):
         deal, is_sold = self.run.forge.wares[number], number in self.run.forge.sold
         ware, colour = self._described(deal)
         buy = partial(self.buy, number) if self.run.can_buy(number) else None
-        lit = declare(canvas, Control(f"ware {number + 1}", card, buy, key, self._tip(deal), label=ware.name))
+        # The focus must reach a ware that is too dear, or only a mouse could read its tip.
+        press = buy or (None if is_sold else partial(self.app.speaker.play, "refuse"))
+        lit = declare(canvas, Control(f"ware {number + 1}", card, press, key, self._tip(deal), label=ware.name))
+        lit &= bool(buy)
         rim = colour if lit else theme.mix(colour, theme.INK, 0.5) if buy else theme.STONE2
         canvas.box(card, theme.INK if is_sold else theme.STONE2 if lit else theme.STONE1, rim)
         alcove, slot = Rect(card.x + 8, card.y + 8, 68, 68), next((gain.explorer for gain in deal.gains), None)

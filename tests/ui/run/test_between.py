@@ -68,6 +68,18 @@ def test_a_purchase_is_saved_at_once_and_a_controller_can_make_one(window, title
     assert isinstance(window.screen, MapScreen)
 
 
+def test_a_controller_can_read_a_ware_that_is_too_dear_but_not_buy_it(window, title):
+    active = begin()
+    active.run.trail = (1,) * 4
+    show(window, active)
+    pad(window, "DPAD_RIGHT", "Y")
+    window.press("Tab")
+    controls = window.screen.controls
+    assert "relics of this build wake" in controls.find(controls.focus).tip
+    pad(window, "A")
+    assert (window.screen.run.relics, window.screen.run.embers) == ((), 0)
+
+
 def test_a_scene_tells_what_came_of_a_choice_and_cannot_be_chosen_twice(window, title):
     active = begin()
     active.run.trail, active.run.scene = (1, 1), story.scenes()["saint"]
