@@ -188,7 +188,7 @@ class Stoke(Effect, frozen=True):
         state.setup = replace(setup, last_round=state.round + 1, prolonged=True) if can_prolong(state) else setup
         hurt(state, burnt, STOKE_BURN, "fire", burnt)
         if state.chain:
-            earn(state, burnt, chain_pay(state.chain))
+            earn(state, burnt, chain_pay(state.chain), "stoke")
 
 
 class Block(Effect, frozen=True):

@@ -1,7 +1,7 @@
 """Embers: the ruin's kills pay them, a chain pays double, nerve pays more, and a shrine's wounds cost them."""
 
 from game.rules.components import NOBODY
-from game.rules.events import Cause, Earned
+from game.rules.events import Cause, Earned, Wage
 from game.rules.state import State
 
 CHAIN = 5  # kills in one round that double the pay for all of them
@@ -12,9 +12,9 @@ STOKED_PAY = 2  # for each kill in a stoked round, where otherwise it is 1
 _RUIN: frozenset[Cause] = frozenset(("pit", "spikes", "boulder", "fire", "water", "altar", "bite", "crash", "relic"))
 
 
-def earn(state: State, entity: int, amount: int, chain: int = 0, nerve: int = 0) -> None:
+def earn(state: State, entity: int, amount: int, reason: Wage, chain: int = 0, nerve: int = 0) -> None:
     state.embers += amount
-    state.events.append(Earned(entity, state.entities.tile[entity], amount, chain, nerve))
+    state.events.append(Earned(entity, state.entities.tile[entity], amount, reason, chain, nerve))
 
 
 def is_stoked_round(state: State) -> bool:
@@ -40,11 +40,11 @@ def bounty_now(state: State) -> int:
 
 def pay_bounty(state: State) -> None:
     if (bounty := bounty_now(state)) and state.explorers():
-        earn(state, state.explorers()[0], bounty)
+        earn(state, state.explorers()[0], bounty, "job")
 
 
 def fine_wound(state: State, shrine: int, lost: int) -> None:
-    earn(state, shrine, -WOUND_PRICE * lost)
+    earn(state, shrine, -WOUND_PRICE * lost, "wound")
 
 
 def pay_for_kill(state: State, victim: int, cause: Cause, source: int) -> None:
@@ -57,7 +57,7 @@ def pay_for_kill(state: State, victim: int, cause: Cause, source: int) -> None:
     for step in state.terrain.board.steps:
         if NOBODY < bodies[tile + step] < party:
             nerve = NERVE
-    earn(state, victim, pay * (STOKED_PAY if is_stoked_round(state) else 1) + nerve, chain, nerve)
+    earn(state, victim, pay * (STOKED_PAY if is_stoked_round(state) else 1) + nerve, "kill", chain, nerve)
 
 
 def chain_pay(kills: int) -> int:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.kernels import Ints
 
+Wage = Literal["kill", "stoke", "loot", "relic", "job", "wound"]  # a Stoke pays again for the kills before it
 Cause = Literal[
     "bite",
     "weapon",
@@ -161,11 +162,12 @@ class Progressed(Event, frozen=True):
 
 
 class Earned(Event, frozen=True):
-    """Embers for a kill or a hoard or, below 0, the price of a wound to a shrine."""
+    """Embers or, below 0, the price of a wound to a shrine."""
 
     entity: int
     tile: int
     amount: int
+    reason: Wage
     chain: int = 0  # this kill's place among the round's
     nerve: int = 0  # of the amount, what it paid for dying beside an explorer
 

@@ -41,6 +41,10 @@ class Turn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     nudge: str  # for a command after which it could not be done
     ready: str = ""  # once End Turn would do it
 
+    @property
+    def taught(self) -> set[str]:
+        return {command.ability for command in self.solution if isinstance(command, Act)}
+
 
 class Lesson(Staging, frozen=True, kw_only=True):
     turns: tuple[Turn, ...]

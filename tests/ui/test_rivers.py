@@ -1,5 +1,6 @@
 """Rivers: how creatures are grouped, what is said of them, and where it is said."""
 
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -7,16 +8,19 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.bots.players import PLAYERS
 from game.content.assets import catalog
-from game.content.generation.floors import generate_floor
+from game.content.generation.acts import acts
+from game.content.generation.floors import floor_from, generate_floor
 from game.content.level import Level, start_battle
+from game.rng import Rng
 from game.rules.commands import Act, EndTurn, Move, legal_moves, perform
 from game.rules.components import BITE, SPEED
 from game.rules.embers import NERVE
 from game.rules.events import Died, Earned, Hurt
 from game.rules.snapshot import digest
 from game.rules.terrain import WALL
-from game.ui.battle import BattleScreen, outcomes, rush, steering, waves, words
+from game.ui.battle import BattleScreen, outcomes, rush, steering, takings, waves, words
 from game.ui.battle.flare import flarer
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import rivers_of
@@ -183,7 +187,7 @@ def test_a_chain_climbs_in_pitch_and_its_embers_all_reach_the_counter(window, mo
 def test_a_bite_shows_its_press_and_whether_its_victim_is_merely_in_the_way():
     state = outlook_of("rrr.Y.@", objective="hold").state
     plain, flared = Outlook(state), Outlook(state, Act(0, "flare", (6, 0)))
-    assert [(row.text, row.detail) for row in outcomes.rows(plain)] == [("Shrine", "bitten by 3")]
+    assert [(row.text, row.detail) for row in outcomes.rows(plain)] == [("Shrine", "bitten by 3 creatures")]
     assert said(flared) == [("In the way", "−3")]
     assert [row.text for row in outcomes.rows(flared)] == ["Shrine in the way"]
 
@@ -256,3 +260,33 @@ def test_flare_goes_to_whoever_just_finished_or_whose_button_is_pressed(window):
     assert (flarer(battle.state), flarer(battle.outlook.planned)) == (0, 1)
     window.click("flare 1")
     assert flarer(battle.state) == 1
+
+
+def sum_of(reckoning):
+    kills, times = re.match(r"(\d+) [a-z ]+(?:× (\d))?", reckoning).groups(1)
+    return int(kills) * int(times) + sum(
+        int(term.replace("− ", "-")) for term in re.findall(r"(?:− |(?<=\+ ))\d+", reckoning)
+    )
+
+
+@pytest.mark.parametrize("kind", ["shrine", "purge", "offering"])
+def test_the_ledgers_sum_comes_to_its_total(kind):
+    state = start_battle(
+        floor_from(acts()[0].recipe(kind, "hall"), 3),
+        relics=[key for key, one in catalog().relics.items() if one.build == "shrine"],
+    )
+    totals = []
+    while not state.outcome:
+        for command in [*PLAYERS["greedy"](state.copy(), Rng(0)), EndTurn()]:
+            for outlook in Outlook(state), Outlook(state, None if command == EndTurn() else command):
+                if not (outlook.fails or state.outcome):
+                    totals.append(outlook.embers)
+                    assert sum_of(takings.reckoning(outlook)) == outlook.embers
+            if not state.outcome:
+                perform(state, command)
+    assert max(totals) > 0
+
+
+def test_a_wound_with_two_causes_gives_the_share_of_each():
+    outlook = Outlook(outlook_of(".@d", party=("sapper",)).state, Act(0, "keg", (0, 0)))
+    assert sorted(outcomes.rows(outlook)[0].detail.split(", ")) == ["2 from bites", "3 from a blast"]

@@ -52,5 +52,5 @@ class Alms(RelicEffect, frozen=True):
             if state.entities.hp[shrine] < state.max_hp(shrine) and not has_acted(state, self):
                 heal(state, shrine, 1)
             else:
-                earn(state, shrine, 1)
+                earn(state, shrine, 1, "relic")
             announce(state, self, [state.entities.tile[shrine]])

@@ -68,7 +68,7 @@ class Glows(Trait, frozen=True):
         if state.water is not None and state.water[tile]:
             kill(state, entity, "water")
         elif state.body_at[tile] in state.party:
-            earn(state, entity, self.embers)
+            earn(state, entity, self.embers, "loot")
             if wave := self.woken(state, tile):
                 release(state, wave)
             wear(state, entity)

@@ -21,11 +21,12 @@ from game.session.scripts import Turn, lessons
 class Tutorial(Mode):
     """`then` runs once the tutorial is finished or skipped, and its screen has gone."""
 
-    tags_tiles, offers_stoke = True, False
+    tags_tiles = True
 
     def __init__(self, number: int, profile: Profile, then: Callable[[], object] | None = None) -> None:
         self.number, self.lesson, self.profile, self.then = number, lessons()[number], profile, then
         super().__init__(self.lesson.level, Battle(self.lesson.start(), rewinds=0))
+        self.offers_stoke = any("stoke" in turn.taught for turn in self.lesson.turns)
         self.intro = list(self.turn.intro)  # the lines that are still to be read
         self.has_missed = False  # in this turn
         self.refused: Command | None = None  # the last that was
@@ -51,8 +52,8 @@ class Tutorial(Mode):
 
     def _options(self, state: State) -> Iterator[Command]:
         """The stored solution is tried early, since it is the tidiest. No ability is tried that it does not use."""
-        solution = self.lesson.turns[state.round - 1].solution
-        taught = {command.ability for command in solution if isinstance(command, Act)}
+        turn = self.lesson.turns[state.round - 1]
+        solution, taught = turn.solution, turn.taught
         acts = [act for explorer in state.explorers() for act in legal_acts(state, explorer) if act.ability in taught]
         moves = [move for explorer in state.explorers() for move in legal_moves(state, explorer)]
         yield EndTurn()
@@ -86,10 +87,12 @@ class Tutorial(Mode):
                 return self.turn.ready
             case Act(explorer, ability) if self.battle.can_undo:
                 name, what = self.state.setup.party[explorer].name, self.state.catalog.abilities[ability]
+                if ability == "stoke":
+                    return "They will all die. Now *press Stoke*, above End Turn, to be paid twice over."
                 if what.aim == "self":
                     return f"The {name} is not near enough yet. *Press {what.name}* to count 4 steps nearer."
                 return f"Now *click it* to {what.name}."
-            case Move(explorer) if self.battle.can_undo:
+            case Move(explorer) if self.battle.can_undo and "stoke" not in self.turn.taught:
                 return f"That is not enough yet. Now *move the {self.state.setup.party[explorer].name}*."
         return self.turn.ask
 

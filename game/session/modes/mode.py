@@ -60,7 +60,6 @@ class Mode:
     introduces_creatures = False
     offers_stoke = True
     tags_tiles = False  # with what standing there would kill: a help to learners, but it gives the answer away
-    ends_at_once = False  # without waiting for the last sparks to fade
     help_text: Sequence[tuple[str, str]] = ()  # added to a battle's own
     watching_words = "The planner is playing. Click the board to take over."
     opens_with: Literal["hint", "watching"] | None = None

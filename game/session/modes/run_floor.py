@@ -11,6 +11,7 @@ from game.rules.embers import bounty_now
 from game.session.choice import Choice
 from game.session.modes.mode import Mode, Prospect, Verdict, verdict_on
 from game.session.run.active import ActiveRun
+from game.session.run.alarm import wounds_in
 from game.session.run.recap import fate
 from game.session.run.record import Casualties, RecordedBattle, toll_of
 from game.session.run.summary import NO_CANDLE
@@ -38,7 +39,7 @@ class RunHost(Protocol):
 
 
 class RunFloor(Mode):
-    introduces_creatures = ends_at_once = True
+    introduces_creatures = True
     battle: RecordedBattle
 
     def __init__(self, controller: RunHost) -> None:
@@ -127,7 +128,14 @@ class RunFloor(Mode):
             if epitaph and self.run.entered
             else f"Floor {self.run.floor} cleared"
         )
-        return plain._replace(title=title, text=f"{epitaph} {self._pay()}".lstrip())
+        return plain._replace(title=title, text=f"{epitaph} {self._pay()}{self._alarm_news()}".lstrip())
+
+    def _alarm_news(self) -> str:
+        toll = self.battle.toll
+        if self.run.on_last_floor or (level := self.run.alarm_after(toll)) <= max(0, self.run.alarm):
+            return ""
+        wounds, columns = counted(wounds_in(toll), "wound"), counted(level, "more column")
+        return f"\nOnly {wounds}: the ruin takes notice. The Alarm rises to {level}, for {columns} and more embers."
 
     def _pay(self) -> str:
         earned, doubled, dare, alarm = self.run.takings(self.battle)

@@ -8,10 +8,13 @@ LEAST, MOST = -2, 6  # below 0 it is a lull, and floors lose columns
 WOUNDS = 8, 3  # a floor that is won raises it by 1 for each of these that its wounds do not pass
 
 
+def wounds_in(toll: Casualties) -> int:
+    return toll.deeds.get("wounds", 0) + toll.deeds.get("shrine bites", 0)
+
+
 def level_after(floors: Iterable[Casualties]) -> int:
     level = 0
     for toll in floors:
-        wounds = toll.deeds.get("wounds", 0) + toll.deeds.get("shrine bites", 0)
-        change = -1 if toll.falls else sum(wounds <= most for most in WOUNDS)
+        change = -1 if toll.falls else sum(wounds_in(toll) <= most for most in WOUNDS)
         level = max(LEAST, min(MOST, level + change))
     return level

@@ -26,6 +26,6 @@ def deeds_in(after: State, events: Sequence[Event]) -> dict[str, int]:
             case Earned() if event.chain:
                 deeds[f"chain of {event.chain}"] += event.chain in _CHAINS
                 deeds["nerve"] += bool(event.nerve)
-            case Earned() if after.key(event.entity) == "hoard":
+            case Earned(reason="loot"):
                 deeds["hoards"] += 1
     return dict(+deeds)

@@ -19,7 +19,7 @@ from game.rules.embers import STOKE_BURN
 from game.rules.state import Member
 from game.session.run import alarm, deals
 from game.session.run.forge import Forge, Smith
-from game.session.run.record import RecordedBattle
+from game.session.run.record import Casualties, RecordedBattle
 from game.session.run.summary import Result, Terms
 from game.session.run.visit import Floor, Takings, Visit
 
@@ -104,7 +104,10 @@ class Run(Struct, kw_only=True):
 
     @property
     def alarm(self) -> int:
-        return alarm.level_after(visit.toll for visit in self.visits) if self.peril.alarm else 0
+        return self.alarm_after()
+
+    def alarm_after(self, *tolls: Casualties) -> int:
+        return alarm.level_after([*(visit.toll for visit in self.visits), *tolls]) if self.peril.alarm else 0
 
     @property
     def floor(self) -> int:

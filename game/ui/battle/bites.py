@@ -1,5 +1,8 @@
 """Why a friend will be hurt, and why so hard."""
 
+from collections import Counter
+
+from game.rules.events import Cause
 from game.rules.lights import beacons
 from game.ui.battle import words
 from game.ui.battle.outlook import Outlook
@@ -12,10 +15,18 @@ def is_in_the_way(outlook: Outlook, friend: int) -> bool:
 
 
 def reckoning(outlook: Outlook, friend: int) -> str:
-    """What hurts it, as in "bitten by 3 and a blast". The rush has a row of its own."""
+    """What hurts it, as in "bitten by 3 creatures" or "3 from bites, 2 from a blast". The rush has a row of its own."""
     hurts = [hurt for hurt in outlook.hurts if hurt.entity == friend and hurt.cause != "rush"]
+    shares = Counter[Cause]()
+    for hurt in hurts:
+        shares[hurt.cause] += hurt.amount + hurt.excess + hurt.blocked
     biters = {hurt.source for hurt in hurts if hurt.cause == "bite"}
-    mouths = sum(1 + bite.press for bite in outlook.bites.get(friend, ()) if bite.entity in biters)
-    causes = (f"bitten by {mouths}" if hurt.cause == "bite" and mouths else words.SOURCES[hurt.cause] for hurt in hurts)
+    bites = [bite for bite in outlook.bites.get(friend, ()) if bite.entity in biters]
+    if len(shares) == 1 and bites:
+        mouths = sum(1 + bite.press for bite in bites)
+        biter = outlook.forecast.after.kind(bites[0].entity).name
+        causes = f"bitten by {mouths} creatures" if mouths > 1 else f"bitten by the {biter}"
+    else:
+        causes = ", ".join(f"{share} from " * (len(shares) > 1) + words.SOURCES[one] for one, share in shares.items())
     blocked = sum(hurt.blocked for hurt in hurts)
-    return " and ".join(dict.fromkeys(causes)) + f", blocks {blocked}" * bool(blocked)
+    return causes + f", blocks {blocked}" * bool(blocked)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.files import counted
 from game.rules.components import Marked
-from game.rules.events import Hurt, Raged, Slid, Swallowed
+from game.rules.events import Earned, Hurt, Raged, Slid, Swallowed
 from game.rules.state import State
 from game.rules.strength import boss_bodies, strength
 from game.rules.traits.bosses.attacks import Lashes
@@ -45,6 +45,12 @@ def reached(outlook: Outlook) -> set[int]:
     return tiles
 
 
+def _share_of_kills(outlook: Outlook, loss: int) -> str:
+    paid, after = {earned.entity for earned in outlook.all(Earned) if earned.chain}, outlook.forecast.after
+    share = sum(hurt.amount for hurt in outlook.hurts if hurt.source in paid and after.kind(hurt.entity).boss)
+    return "" if not share else " to kills" if share >= loss else f" ({share} of it to kills)"
+
+
 def next_deed(outlook: Outlook) -> Deed:
     state, after = outlook.planned, outlook.forecast.after
     own, loss, parts = heads(state), strength(outlook.state) - strength(after), list[str]()
@@ -59,7 +65,7 @@ def next_deed(outlook: Outlook) -> Deed:
     if not strength(after):
         return Deed(words.listed([*parts, "dies"]), loss)
     if loss:
-        parts.append(f"loses {loss}" if loss > 0 else f"heals {-loss}")
+        parts.append(f"loses {loss}{_share_of_kills(outlook, loss)}" if loss > 0 else f"heals {-loss}")
     if any(is_reeling(after, head) for head in own):
         parts.append("reels")
     wounds = Counter[int]()

@@ -143,6 +143,9 @@ def rows(outlook: Outlook) -> list[Row]:
         woken = sum(len(wave.creatures) for wave in workings.woken(outlook))
         text = f"{who} loots" + f", and wakes {woken}" * bool(woken)
         found.append(Row(NO_LIGHT, outlook.forecast.after.key(outlook.hoarded[0].entity), text, embers, 0))
+    after = outlook.forecast.after
+    for nest in (one for one in outlook.deaths if after.key(one) == "nest"):
+        found.append(Row(NO_LIGHT, after.key(nest), "A nest is destroyed", 0, 0))
     return found
 
 
@@ -164,13 +167,14 @@ def asides(outlook: Outlook) -> list[Row]:
 def condensed(outlook: Outlook, fitting: int) -> list[Row]:
     """At most so many rows, unless it takes more to name every friend who is hurt."""
     found = rows(outlook)
-    if len(found) <= fitting:
+    if len(found) + bool(outlook.menaced) <= fitting:
         return found + asides(outlook)[: fitting - len(found)]
     harmful, paying = [row for row in found if row.harm], [row for row in found if not (row.harm or row.spared)]
-    if len(paying) > 1:
+    if len(paying) > 1 and outlook.kills:
         text = f"{outlook.kills:,} {'dies' if outlook.kills == 1 else 'die'}" + ", and loot" * bool(outlook.hoarded)
         paying = [Row(NO_LIGHT, "skull", text, sum(row.embers for row in paying), 0)]
-    return harmful + [row for row in found if row.spared][: max(0, fitting - len(harmful + paying))] + paying
+    extras = [row for row in asides(outlook) if row.later] + [row for row in found if row.spared]
+    return harmful + paying + extras[: max(0, fitting - len(harmful + paying))]
 
 
 def _friends_row(state: State, friend: int, fate: str) -> Row:

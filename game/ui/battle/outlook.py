@@ -11,7 +11,7 @@ import numpy as np
 from game.kernels import Bools, Ints
 from game.rules.commands import Command, apply
 from game.rules.components import COURSE, TILE, Light
-from game.rules.events import Bit, Died, Earned, Event, Flowed, Hurt, Invoked, Slid
+from game.rules.events import Bit, Died, Earned, Event, Flowed, Hurt, Invoked, Slid, Wage
 from game.rules.forecast import Forecast
 from game.rules.lights import Beacon, Landscape, beacons, landscape
 from game.rules.state import FieldKey, State
@@ -119,8 +119,14 @@ class Outlook:
     @cached_property
     def hoarded(self) -> list[Earned]:
         """What the hoards will pay."""
-        after = self.forecast.after
-        return [earned for earned in self.coming(Earned) if after.kind(earned.entity).side == "fixture"]
+        return [earned for earned in self.coming(Earned) if earned.reason == "loot"]
+
+    @cached_property
+    def wages(self) -> Counter[Wage]:
+        totals: Counter[Wage] = Counter()
+        for earned in self.all(Earned):
+            totals[earned.reason] += earned.amount
+        return totals
 
     @cached_property
     def invoked(self) -> dict[str, list[int]]:

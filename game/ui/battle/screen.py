@@ -367,8 +367,7 @@ class BattleScreen(Screen):
             self._introduced = self.state
             if self.mode.introduces_creatures and not self.mode.is_over:
                 self._introduce()
-        lingers = self.view.lingers and not self.mode.ends_at_once
-        if self.mode.is_over and self._ending_shown_for is not self.state and not lingers:
+        if self.mode.is_over and self._ending_shown_for is not self.state and not self.view.lingers:
             self._ending_shown_for = self.state
             self._show_ending()
 

@@ -75,8 +75,8 @@ class LessonLayout(Layout):
                 return "end turn"
             case Move(explorer) | Act(explorer) if explorer != self.orders.explorer:
                 return f"explorer {explorer}"
-            case Act(ability="flare"):
-                return "flare"
+            case Act(ability="flare" | "stoke" as key):
+                return key
         return None
 
     def object_to_command(self) -> None:

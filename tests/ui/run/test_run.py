@@ -48,7 +48,7 @@ def click_out(window, command):
         if isinstance(command, Move) or screen.orders.armed:
             point = command.to if isinstance(command, Move) else command.target
             window.click(window.canvas.units(screen.view.camera.middle(point)))
-    while screen.view.playback:
+    while screen.view.playback or screen.view.lingers:
         window.app.frame(5)
     window.settle()
 

@@ -136,7 +136,7 @@ class Topples(Trait, frozen=True):
             return
         state.events.append(Toppled(entity, tile))
         state.embers += self.embers
-        state.events.append(Earned(entity, tile, self.embers))
+        state.events.append(Earned(entity, tile, self.embers, "job"))
         for creature in state.creatures().tolist():  # they go quietly: a bloat must not take the victory back
             state.events.append(Died(creature, state.entities.tile[creature], "collapse"))
             state.entities.hp[creature] = 0

@@ -4,6 +4,7 @@ from pygame import Rect
 
 from game.rules.catalog import Catalog
 from game.rules.traits.bosses.attacks import Lashes
+from game.rules.traits.bosses.centipede import Scuttles
 from game.session.scripts import scene_for
 from game.ui.battle.creatures.scene_player import ScenePlayer
 from game.ui.battle.panels.cards import portrait
@@ -18,6 +19,8 @@ FAMILY_COLOURS = {"brood": theme.GREEN, "hollow": theme.BONE_MID}
 class Page:
     def __init__(self, creature: str, known: Catalog) -> None:
         self.creature, self.kind = creature, known.kinds[creature]
+        bodies = (trait for trait in self.kind.traits if isinstance(trait, Scuttles))
+        self.health = self.kind.hp + sum(body.length * known.kinds[body.part].hp for body in bodies)
         self.player = ScenePlayer(scene_for(creature, known))
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
@@ -29,7 +32,7 @@ class Page:
         canvas.text(family, (room.right, room.y + 24), theme.LABEL, FAMILY_COLOURS[kind.side], "midright")
         y = room.y + 66
         for icon, value, name in (
-            ("heart", kind.hp, "Health"),
+            ("heart", self.health, "Health"),
             ("boot", kind.speed, "Speed"),
             ("fang", max([kind.bite, *(one.damage for one in kind.traits if isinstance(one, Lashes))]), "Bite"),
         ):

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.rules.strength import full_strength, strength
-from game.rules.traits.bosses.common import Rages
+from game.rules.traits.bosses.common import Rages, is_reeling
 from game.rules.traits.bosses.openings import open_to_weapons
 from game.ui.battle import deeds
 from game.ui.battle.board.figures import Figures
@@ -34,11 +34,10 @@ def draw_banner(canvas: Canvas, rect: Rect, outlook: Outlook, advice: str, anima
     right = canvas.text(phase, (room.right, y), theme.LABEL, theme.MUTED, "midright").left - 76
     canvas.text(f"{health}/{most}", (right + 66, y), theme.STRONG, WHITE, "midright")
     _draw_bar(canvas, Rect(name.right + 12, y - 7, right - name.right - 12, 14), health, most, deed.loss, turn)
-    is_open = not animated and any(body in heads for body in open_to_weapons(state))
-    if is_open:
-        room.width = canvas.text(
-            "Weapons and paid kills hurt it now", (room.right, y + 20), theme.SMALL_STRONG, EMBER, "midright"
-        ).x
+    if not animated and any(is_reeling(state, head) for head in heads):
+        what = "it" if any(body in heads for body in open_to_weapons(state)) else "its tail"
+        notice = f"Weapons and paid kills hurt {what} now"
+        room.width = canvas.text(notice, (room.right, y + 20), theme.SMALL_STRONG, EMBER, "midright").x
         room.width -= room.x + 8
     if deed.words:
         line = f"If you do: it {deed.words}." if outlook.command else f"At End Turn it {deed.words}."

@@ -2,9 +2,8 @@
 
 from pygame import Rect
 
-from game.rules.embers import CHAIN, STOKED_PAY, is_stoked_round
-from game.rules.events import Earned
-from game.ui.battle import outcomes, words
+from game.rules.embers import CHAIN
+from game.ui.battle import outcomes, takings, words
 from game.ui.battle.board import blueprint
 from game.ui.battle.board.bands import dye_of
 from game.ui.battle.outcomes import Row
@@ -17,7 +16,7 @@ from game.ui.kit.sprites import GRIDS
 from game.ui.kit.theme import BLUEPRINT, BLUEPRINT_LINE, BONE, DANGER, EMBER, INK, MUTED, WHITE, Colour
 from game.ui.kit.widgets import columns, declare, panel
 
-_TALLEST, _SHORTEST, _CHAIN_HEIGHT, _CELLS = 40, 24, 88, 9
+_TALLEST, _TWO_LINES, _SHORTEST, _CHAIN_HEIGHT, _CELLS = 40, 33, 24, 88, 9
 _TOTAL_HEIGHT, _FINE = 28, theme.Style(12)
 _LATER = "What the round after this would do, if nobody moved or flared in it. Small darts show the way it comes."
 _QUEUE = "The first in a queue bites, and each of its kin behind it adds 1."
@@ -34,9 +33,8 @@ def draw_ledger(canvas: Canvas, rect: Rect, outlook: Outlook, *, is_preview: boo
     listed = Rect(room.x - 2, room.y + 22, room.w + 4, room.h - 22)
     verdict = _verdict(outlook)
     if outlook.state.objective.pays:
-        needed = (len(outcomes.rows(outlook)) + bool(outlook.menaced)) * _SHORTEST + 22 * (
-            bool(verdict) + bool(outlook.invoked)
-        )
+        needed = sum(_TWO_LINES if row.harm else _SHORTEST for row in outcomes.rows(outlook))
+        needed += _SHORTEST * bool(outlook.menaced) + 22 * (bool(verdict) + bool(outlook.invoked))
         has_meter = needed <= listed.h - _CHAIN_HEIGHT  # the rows matter more
         foot = Rect(room.x, 0, room.w, _CHAIN_HEIGHT if has_meter else _TOTAL_HEIGHT).move_to(bottom=room.bottom)
         listed.height -= foot.h
@@ -83,12 +81,25 @@ def _draw_rows(canvas: Canvas, room: Rect, outlook: Outlook, *, is_preview: bool
     as_now = outcomes.rows(outlook.real) + outcomes.asides(outlook.real) if is_preview else []
     if not rows:
         canvas.text("Nothing stirs.", (room.x + 4, room.y + 14), theme.SMALL, MUTED)
-    pitch = min(_TALLEST, room.h // max(1, len(rows)))
-    for place, row in enumerate(rows):
-        rect = Rect(room.x, room.y + pitch * place, room.w, pitch - 3)
-        if tip := _LATER if row.later else _QUEUE if "bitten" in row.detail else "":
+    top = room.y
+    for place, (row, pitch) in enumerate(zip(rows, _pitches(rows, room.h), strict=True)):
+        rect, top = Rect(room.x, top, room.w, pitch - 3), top + pitch
+        if tip := _LATER if row.later else _why_hurt(row):
             declare(canvas, Control(f"ledger row {place}", rect, tip=tip))
         _draw_row(canvas, rect, row, is_new=is_preview and row not in as_now)
+
+
+def _why_hurt(row: Row) -> str:
+    return row.detail and f"{row.text}: {row.detail}." + f" {_QUEUE}" * ("bit" in row.detail)
+
+
+def _pitches(rows: list[Row], height: int) -> list[int]:
+    """Even, unless that leaves no second line for the causes of a wound, and the other rows can give way."""
+    even, wounds = min(_TALLEST, height // max(1, len(rows))), sum(bool(row.harm) for row in rows)
+    rest = (height - wounds * _TWO_LINES) // max(1, len(rows) - wounds)
+    if even >= _TWO_LINES or rest < _SHORTEST - 3:
+        return [even] * len(rows)
+    return [_TWO_LINES if row.harm else rest for row in rows]
 
 
 def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
@@ -124,7 +135,7 @@ def _draw_row(canvas: Canvas, rect: Rect, row: Row, *, is_new: bool) -> None:
     colour = theme.AMBER if row.later else BONE if row.harm or row.embers or is_new else theme.STONE6
     style = theme.SMALL_STRONG if row.harm else theme.SMALL
     style = style if canvas.measure(row.text, style) <= right - left else _FINE
-    if row.detail and rect.h >= 30:
+    if row.detail and rect.h >= _TWO_LINES - 3:
         canvas.text(row.text, (left, y - 7), style, colour)
         canvas.text(row.detail, (left, y + 8), _FINE, theme.STONE6, width=right - left)
         return
@@ -154,16 +165,7 @@ def _draw_chain(canvas: Canvas, room: Rect, chain: int, quiet: Colour) -> None:
 
 
 def _draw_total(canvas: Canvas, room: Rect, outlook: Outlook, quiet: Colour, *, is_preview: bool) -> None:
-    chain, is_stoked = outlook.chain, is_stoked_round(outlook.planned)
-    loot = sum(earned.amount for earned in outlook.hoarded)
-    wounds = sum(earned.amount for earned in outlook.all(Earned) if earned.amount < 0)
-    terms = [f"{chain:,} {'paying ' * (outlook.kills > chain > 0)}{'kill' if chain == 1 else 'kills'}"]
-    terms += [f"× {times}"] if (times := (1 + (chain >= CHAIN)) * (STOKED_PAY if is_stoked else 1)) > 1 else []
-    terms += [f"+ {nerve} nerve"] if (nerve := sum(earned.nerve for earned in outlook.all(Earned))) else []
-    terms += [f"+ {loot} loot"] if loot else []
-    terms += [f"− {-wounds} wound{'s' * (wounds < -1)}"] if wounds else []
-    terms += ["; still to come:"] if outlook.state.chain else []
-    reckoning = "Half is lost with the floor" if outlook.fails else " ".join(terms).replace(" ;", ";")
+    reckoning = takings.reckoning(outlook)
     y, embers = room.bottom - 14, outlook.embers
     total = canvas.text(
         words.signed(embers),
