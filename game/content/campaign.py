@@ -16,6 +16,7 @@ from game.content.level import Level, kinds_on
 from game.nav import Point
 from game.rng import Rng
 from game.rules.objectives.hold import Hold
+from game.rules.objectives.slay import Slay
 from game.rules.state import Wave
 
 __all__ = ["GENTLE"]
@@ -150,7 +151,8 @@ def possible_dares(level: Level) -> list[story.Dare]:
     known = catalog()
     families = {known.kinds[key].side for wave in level.waves for key in wave.creatures}
     rule = known.objectives[level.objective].rule
-    facts = {"held": rule.is_held, "crossing": not rule.is_held, "flood": level.flood, "feud": len(families) > 1}
+    place = "boss" if isinstance(rule, Slay) else "held" if rule.is_held else "crossing"
+    facts = {place: True, "flood": level.flood, "feud": len(families) > 1}
     facts["rush"] = isinstance(rule, Hold) and rule.rush
     present = kinds_on(level) | {fact for fact in facts if facts[fact]}
     crowd = sum(len(wave.creatures) for wave in level.waves)
@@ -159,8 +161,8 @@ def possible_dares(level: Level) -> list[story.Dare]:
 
 @lru_cache(32)
 def dare_at(stop: Stop, difficulty: int = 0) -> story.Dare | None:
-    """A boss is dare enough."""
-    if stop.kind == "boss":
+    """The last boss is dare enough, and there would be nothing to buy."""
+    if stop.kind == "boss" and stop.act == len(ACTS) - 1:
         return None
     possible, suit = possible_dares(level_at(stop, difficulty)), list(story.dares().values())[stop.suit :: _SUITS]
     dare = Rng(stop.seed, "dare").choice([dare for dare in possible if dare in suit] or possible)

@@ -108,7 +108,8 @@ class Objective(Struct, Generic[AnyRule], frozen=True, forbid_unknown_fields=Tru
     most: int = 1_000_000  # progress that is enough, however many there are
     pays: bool = True  # embers; 0.1.0's floors did not
     prize: str = ""  # the relic that a run gains by winning it
-    bounty: int = 0  # embers for finishing, and as many again for each round to spare. Explorers may Stoke themselves.
+    bounty: int = 0  # embers for finishing, and as many again for each round to spare
+    stokes: bool = False  # with nothing to guard, an explorer may Stoke themself
     epitaph: str = ""  # said of a boss as it dies
 
 

@@ -27,9 +27,9 @@ def can_prolong(state: State) -> bool:
 
 
 def fuel(state: State, explorer: int) -> int:
-    """Whom this explorer's Stoke would burn, if they can spare it: the soundest shrine or, on a crossing, themself."""
+    """Whom this explorer's Stoke would burn, if they can spare it: the soundest shrine or else themself."""
     health, objective = state.entities.hp, state.objective
-    burnable = state.guarded() if objective.rule.is_held else [explorer] if objective.bounty else []
+    burnable = state.guarded() if objective.rule.is_held else [explorer] if objective.stokes else []
     return max((one for one in burnable if health[one] > STOKE_BURN), key=health.__getitem__, default=NOBODY)
 
 

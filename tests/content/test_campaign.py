@@ -61,12 +61,13 @@ def test_a_dare_is_set_only_where_it_can_be_done():
         "killed by water",
     }
     assert "used stoke" not in deeds("@..\n", objective="heist")
+    assert "rounds" in deeds("@..\n", objective="minotaur") - deeds("@..\n", objective="heist")
 
 
 def test_the_story_names_only_what_there_is():
     pictures = {scene.sprite for scene in story.scenes().values()} | {kit.icon for kit in story.kits().values()}
     assert pictures <= set(sprite_grids())
     needs = {need for dare in story.dares().values() for need in dare.needs}
-    assert needs - set(catalog().kinds) == {"held", "crossing", "flood", "feud", "rush"}
+    assert needs - set(catalog().kinds) == {"held", "crossing", "boss", "flood", "feud", "rush"}
     assert {scene.act for scene in story.scenes().values()} <= {act.name for act in campaign.ACTS}
     assert all(set(act.voices) in (set(), set(catalog().classes)) for act in campaign.ACTS)

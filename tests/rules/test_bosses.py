@@ -134,6 +134,13 @@ def test_a_paid_kill_hurts_a_boss_only_while_it_reels_and_a_weapons_kill_never_d
     assert [fight.act("bash", 7, 0).end().lost for fight in (calm, reeling)] == [0, 2]
 
 
+def test_an_explorer_may_stoke_themself_in_a_lair_and_kills_then_hurt_double():
+    fight = Fight("glutton", "Q#rr^.@", objective="glutton")
+    reel(fight.state, fight.boss)
+    fight.act("stoke", 6, 0).end()
+    assert (fight.lost, fight.hp(6, 0)) == (4, fight.state.max_hp(0) - 2)
+
+
 def test_rocks_fall_a_round_later_where_the_lights_stood_and_crush_creatures_too():
     stays, leaves = (Fight("minotaur", "Q#r........@...").end() for _ in range(2))
     assert stays.state.entities.get(stays.boss, Marked).tiles == tuple(

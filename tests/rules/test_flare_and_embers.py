@@ -102,7 +102,7 @@ def test_a_hoard_pays_whoever_ends_a_round_on_it_until_it_wears_out_or_drowns():
     assert Scenario("@E.").move(2, 0).end().state.embers == 0
     assert Scenario("@E.r").end().state.embers == 0
     battle = Scenario("@E.").move(1, 0).end(4).move(2, 0)
-    assert (battle.state.embers, battle.picture) == (24, "..@")
+    assert (battle.state.embers, battle.picture) == (36, "..@")
     battle = Scenario("@....E~", flood=1)
     assert (battle.end().picture, battle.end().picture) == ("@....E~", "@..~~~~")
 
@@ -111,7 +111,7 @@ def test_a_hoard_wakes_five_of_the_swarm_of_the_nest_that_is_the_shortest_walk_a
     waves = Wave(9, (0, 0), ("rat",)), Wave(9, (10, 2), ("husk", "rattle", "rattle"))
     drawing = "N#@E....... .########.. ..........N"
     battle = Scenario(drawing, waves=waves).move(3, 0).end()
-    assert (battle.state.embers, battle.picture.count("c"), battle.picture.count("r")) == (8, 5, 0)
+    assert (battle.state.embers, battle.picture.count("c"), battle.picture.count("r")) == (12, 5, 0)
 
 
 def test_a_trapdoor_opens_under_a_creature_and_waits_for_a_friend():

@@ -122,7 +122,7 @@ def test_without_stoking_the_encore_never_comes():
 
 def test_a_crossing_pays_for_each_round_to_spare_and_nothing_if_time_runs_out():
     battle = Scenario("w@", objective="breach", rounds=5, legend={"w": "ward"}).act("hands", 0, 0).end()
-    assert battle.act("hands", 0, 0).state.embers == 6 * (1 + 3)
+    assert battle.act("hands", 0, 0).state.embers == 9 * (1 + 3)
     assert Scenario("w@", objective="breach", rounds=1, legend={"w": "ward"}).end().state.embers == 0
 
 

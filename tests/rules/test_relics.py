@@ -54,7 +54,7 @@ SCENES = {
     "coals": ("@..^rrr...rr", {}, [END, END], embers, 5, 10),
     "powder": ("@...O.rrr", {}, [END], picture, "@.rr.....", "@........"),
     "ratchet": ("@...^rrr #####rr#", {}, [END], picture, "@....... #####..#", "@...^... #####..#"),
-    "gong": ("d@...^rrr ######rr#", {}, [END], health(1), 2, 4),
+    "gong": ("d@.^rrr ####rr#", {}, [END], health(1), 2, 4),
     "jar": ("@...^rrr #####rr# ####r### r###r###", {}, [END], embers, 10, 16),
     "trowel": ("@..h .##. ....", {}, [Act(0, "wall", (1, 0)), END], picture, "@h.. .##. ....", "@... .##. ..h."),
     "flint": ("@%rrr", {}, [Act(0, "hands", (1, 0))], picture, "@.rrr", "@...r"),

@@ -32,7 +32,7 @@ def assert_shows(figures, state):
     assert figures.places[figures.shown] == pytest.approx(state.board.points(tiles[tiles > 0]), abs=0.01)
 
 
-@pytest.mark.parametrize(("seed", "layout"), enumerate(["hall", "warren", "maze"] * 2))
+@pytest.mark.parametrize(("seed", "layout"), list(enumerate(["hall", "warren", "maze"] * 2)))
 def test_a_round_ends_soon_with_everyone_where_the_rules_put_them(window, seed, layout):
     battle = window.show(BattleScreen(window.app, generate_floor(seed, layout)))
     while not battle.state.outcome:

@@ -21,7 +21,7 @@ from tests.rules.test_bosses import Fight
 @pytest.mark.parametrize(
     ("boss", "drawing", "words"),
     [
-        ("minotaur", "Q.rr.I..@ .........", "runs 4 steps, tramples 2, loses 8 and reels"),
+        ("minotaur", "Q.rr.I..@ .........", "runs 4 steps, tramples 2, loses 8 (2 to kills) and reels"),
         ("minotaur", "Q..@", "runs 2 steps and hurts Warden for 3"),
         ("glutton", "rb.......@ #####Q####", "eats 1 rat, eats 1 bloat, loses 3 and reels"),
         ("engine", "Q#@", "stays where it is"),
@@ -31,9 +31,13 @@ def test_the_next_deed_is_read_from_the_forecast(boss, drawing, words):
     assert deeds.next_deed(Outlook(Fight(boss, drawing).flare().state)).words == words
 
 
-def test_the_stripes_show_what_a_boss_has_marked_and_where_it_bites():
-    for fight, xs in (Fight("minotaur", "Q#..@..").end(), {3, 4, 5}), (Fight("cerberus", "...Q......@"), {1, 2, 4, 5}):
-        assert deeds.reached(Outlook(fight.state)) == {fight.state.board.tile((x, 0)) for x in xs}
+def test_what_a_boss_has_marked_is_told_from_where_it_bites():
+    def columns(fight):
+        zones = (zone(Outlook(fight.state)) for zone in (deeds.marked, deeds.reached))
+        return [{fight.state.board.point(tile)[0] for tile in zone} for zone in zones]
+
+    assert columns(Fight("minotaur", "Q#..@..").end()) == [{3, 4, 5}, set()]
+    assert columns(Fight("cerberus", "...Q......@")) == [set(), {1, 2, 4, 5}]
 
 
 def test_every_form_of_every_boss_is_drawn_well_over_a_tile_wide():

@@ -19,6 +19,7 @@ from game.rules.components import BITE, SPEED
 from game.rules.embers import NERVE
 from game.rules.events import Died, Earned, Hurt
 from game.rules.snapshot import digest
+from game.rules.state import Wave
 from game.rules.terrain import WALL
 from game.ui.battle import BattleScreen, outcomes, rush, steering, takings, waves, words
 from game.ui.battle.flare import flarer
@@ -231,7 +232,7 @@ def test_a_boulder_that_will_be_gnawed_away_says_so():
 
 def test_a_hoard_has_a_row():
     state = outlook_of("@E#r").state
-    assert ("Warden loots", 8) in [(row.text, row.embers) for row in outcomes.rows(Outlook(state, Move(0, (1, 0))))]
+    assert ("Warden loots", 12) in [(row.text, row.embers) for row in outcomes.rows(Outlook(state, Move(0, (1, 0))))]
 
 
 @pytest.mark.parametrize(("seed", "layout"), FLOORS)
@@ -263,6 +264,8 @@ def test_flare_goes_to_whoever_just_finished_or_whose_button_is_pressed(window):
 
 
 def sum_of(reckoning):
+    if reckoning.endswith(", already paid"):
+        return 0
     kills, times = re.match(r"(\d+) [a-z ]+(?:× (\d))?", reckoning).groups(1)
     return int(kills) * int(times) + sum(
         int(term.replace("− ", "-")) for term in re.findall(r"(?:− |(?<=\+ ))\d+", reckoning)
@@ -289,4 +292,10 @@ def test_the_ledgers_sum_comes_to_its_total(kind):
 
 def test_a_wound_with_two_causes_gives_the_share_of_each():
     outlook = Outlook(outlook_of(".@d", party=("sapper",)).state, Act(0, "keg", (0, 0)))
-    assert sorted(outcomes.rows(outlook)[0].detail.split(", ")) == ["2 from bites", "3 from a blast"]
+    assert sorted(outcomes.rows(outlook)[0].detail.split(", ")) == ["2 from bites", "3 from the Keg"]
+
+
+def test_a_newcomer_that_a_crowded_nest_sends_far_out_is_pointed_out():
+    outlook = outlook_of("Nhhhhh...#@", waves=(Wave(1, (0, 0), ("rat", "rat")),))
+    near, far = waves.arrivals(outlook)
+    assert (list(map(outlook.state.board.point, (near, far))), waves.far_arrivals(outlook)) == ([(0, 0), (6, 0)], [far])

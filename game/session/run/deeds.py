@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from game.rules.events import Acted, Died, Earned, Event, Hurt
+from game.rules.events import Acted, Began, Died, Earned, Event, Hurt
 from game.rules.state import State
 
 _CHAINS = 5, 7, 10
@@ -15,6 +15,8 @@ def deeds_in(after: State, events: Sequence[Event]) -> dict[str, int]:
         match event:
             case Died() if after.kind(event.entity).is_creature:
                 deeds[f"killed by {event.cause}"] += 1
+            case Began("clock"):
+                deeds["rounds"] += 1  # that did not end the floor
             case Acted():
                 deeds[f"used {after.catalog.abilities[event.ability].upgrades or event.ability}"] += 1
             case Hurt() if event.entity in after.party:

@@ -31,13 +31,18 @@ def ways(outlook: Outlook) -> dict[int, list[int]]:
     return {head: slid[head] for head in heads(outlook.planned) if head in slid}
 
 
+def marked(outlook: Outlook) -> set[int]:
+    """The tiles that it will strike."""
+    state = outlook.planned
+    return {tile for head in heads(state) for tile in (state.entities.get(head, Marked) or Marked(())).tiles}
+
+
 def reached(outlook: Outlook) -> set[int]:
-    """The tiles that it has marked, and those that it will bite."""
+    """The tiles that it will bite."""
     state, tiles = outlook.planned, set[int]()
     for head in heads(state):
         start = state.entities.tile[head]
         end = outlook.forecast.after.entities.tile[head] or start
-        tiles.update((state.entities.get(head, Marked) or Marked(())).tiles)
         for trait in state.kind(head).traits:
             if isinstance(trait, Lashes | Torn):
                 is_early = isinstance(trait, Torn) and not trait.runs_first
@@ -45,10 +50,14 @@ def reached(outlook: Outlook) -> set[int]:
     return tiles
 
 
-def _share_of_kills(outlook: Outlook, loss: int) -> str:
+def lost_to_kills(outlook: Outlook) -> int:
     paid, after = {earned.entity for earned in outlook.all(Earned) if earned.chain}, outlook.forecast.after
-    share = sum(hurt.amount for hurt in outlook.hurts if hurt.source in paid and after.kind(hurt.entity).boss)
-    return "" if not share else " to kills" if share >= loss else f" ({share} of it to kills)"
+    return sum(hurt.amount for hurt in outlook.hurts if hurt.source in paid and after.kind(hurt.entity).boss)
+
+
+def _share_of_kills(outlook: Outlook, loss: int) -> str:
+    share = lost_to_kills(outlook)
+    return "" if not share else " to kills" if share >= loss else f" ({share} to kills)"
 
 
 def next_deed(outlook: Outlook) -> Deed:

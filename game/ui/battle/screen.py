@@ -17,7 +17,7 @@ from game.session.modes.mode import Mode
 from game.ui.battle import outcomes, travel, words
 from game.ui.battle.adviser import why_no_advice
 from game.ui.battle.board.view import BoardView
-from game.ui.battle.creatures.card import introduce, stranger
+from game.ui.battle.creatures.card import introduce, is_plain, stranger
 from game.ui.battle.cursor import CURSOR_KEYS, move_cursor, pan_with_cursor
 from game.ui.battle.ending import Ending
 from game.ui.battle.flare import flare_button, flare_key, flarer, without_flare
@@ -372,11 +372,10 @@ class BattleScreen(Screen):
             self._show_ending()
 
     def _introduce(self) -> None:
-        """With a card if this floor has had none, and otherwise with a line in the prompt, until the next command."""
+        """With a card or, for a plain creature on a floor that has had one, with a line until the next command."""
         creature = "" if self.battle.can_undo and self._named else stranger(self.app, self.state, self._named)
         self.layout.news = ""
-        if creature and self._named:
-            kind = self.state.catalog.kinds[creature]
+        if creature and self._named and is_plain(kind := self.state.catalog.kinds[creature]):
             self.layout.news = f"New: {kind.name}. {kind.text}"
             self.app.profile.meet([creature])
         elif creature:

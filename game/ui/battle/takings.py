@@ -19,7 +19,9 @@ def reckoning(outlook: Outlook) -> str:
         "loot": wages["loot"],
         "by relic": wages["relic"],
         "for the job": wages["job"],
-        "for wounds": wages["wound"],
+        "shrine damage": wages["wound"],
     }
     kills = counted(chain, "paying kill" if outlook.kills > chain else "kill") + f" × {times}" * (times > 1)
+    if chain and not any(wages.values()):
+        return f"{kills}, already paid"
     return kills + "".join(f" {'+−'[amount < 0]} {abs(amount):,} {name}" for name, amount in terms.items() if amount)

@@ -19,8 +19,9 @@ class TutorialEnding(Menu):
 
     def __init__(self, app: App, go_on: Action, skip: Action, again: Action) -> None:
         text = (
-            "Below, nests send a new column every round. Steer first, and strike second. Undo is free until you end "
-            "the turn, Rewind takes back one round a floor, and F1 always has the rules."
+            "Below, nests send a new column every round. Undo is free until you end the turn, Rewind takes back one "
+            "round a floor, and F1 always has the rules.\nIn a run, a floor won almost unhurt raises the Alarm: the "
+            "next has more columns, and pays more."
         )
         choices = [
             Choice("Hold a short floor together", go_on),

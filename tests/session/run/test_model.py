@@ -216,6 +216,15 @@ def test_a_floor_pays_for_the_ruins_kills_and_a_dare_that_was_met(dare, paid, do
     assert (run.embers, run.double, summary(run).deeds["dares"]) == ((4 if double else 2) + paid, False, bool(paid))
 
 
+@pytest.mark.parametrize(("waits", "paid"), [(1, 7), (2, 0)])
+def test_a_dare_on_speed_counts_the_rounds_that_were_ended(waits, paid):
+    run = wounded_run()
+    battle = enter(run, WAY_OUT, dare=dare_on("rounds", most=1), rounds=9)
+    for _ in range(waits):
+        battle.do(EndTurn())
+    assert run.takings(walk_out(battle)).dare == paid
+
+
 def test_a_deed_that_was_undone_does_not_count_against_a_dare():
     run = wounded_run()
     battle = enter(run, WAY_OUT, dare=dare_on("used flare", most=0))

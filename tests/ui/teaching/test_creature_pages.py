@@ -40,6 +40,14 @@ def test_a_floor_stops_for_one_card_and_names_the_other_strangers_in_a_line(wind
     assert meet(window, "@....rh") is window.screen
 
 
+def test_a_creature_with_a_rule_of_its_own_gets_a_card_though_the_floor_has_had_one(window):
+    meet(window, "@.....................b.s")
+    first = window.screen.page.creature
+    window.press("Enter", "Space")
+    window.wait(3, step=0.5)
+    assert {first, window.screen.page.creature} == {"bloat", "spitter"}
+
+
 def test_a_creature_that_only_its_level_knows_gets_a_card_with_a_scene(window, home):
     text = 'map = """\n@...Q\n"""\n[creatures.slug]\nlike = "husk"\nname = "Slug"\nglyph = "Q"\n'
     (path := home / "slug.toml").write_text(text)

@@ -159,7 +159,7 @@ def test_the_lines_tell_the_truth():
     state, causes = played("Nerve")
     assert (causes, state.embers, state.max_hp(0) - state.entities.hp[0], NERVE) == (["pit"] * 3, 9, 1, 2)
     state, _ = played("Greed")
-    assert (state.embers, state.creature_count(), state.entities.hp[state.find("hoard")[0]]) == (8, 1 + 5, 2)
+    assert (state.embers, state.creature_count(), state.entities.hp[state.find("hoard")[0]]) == (12, 1 + 5, 2)
     stalled = Forecast(lessons()[NUMBERS["The Rush"]].start())
     assert [(event.cause, event.amount) for event in stalled.events if isinstance(event, Hurt)] == [("rush", 1)]
     assert (stalled.after.failed, stalled.after.objective.rule.rush) == (True, 4)

@@ -11,7 +11,7 @@ from game.rules.hooks import Trait
 from game.rules.state import State
 from game.rules.strength import boss_bodies
 from game.rules.terrain import BARRED, FLOOR
-from game.rules.traits.bosses.common import flarers, is_reeling, is_telling, reel
+from game.rules.traits.bosses.common import flarers, is_reeling, reel, toll_of_death
 from game.rules.traits.bosses.gait import Way, slope_for, stay_put, stride
 from game.rules.traits.bosses.released import Coiled, body_behind
 
@@ -75,8 +75,8 @@ class Scuttles(Trait, frozen=True):
 
     def on_any_death(self, state: State, entity: int, death: Died) -> None:
         reeling = (body for body in boss_bodies(state) if is_reeling(state, body))
-        if is_telling(state, entity, death) and entity == next(reeling):  # once, though there be two heads
-            hurt(state, tail_of(state, entity), 1, "crash", death.entity)
+        if (toll := toll_of_death(state, entity, death)) and entity == next(reeling):  # once, though there be two heads
+            hurt(state, tail_of(state, entity), toll, "crash", death.entity)
 
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
         return _if_last(state, entity, amount, cause)

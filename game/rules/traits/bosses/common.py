@@ -17,6 +17,7 @@ from game.rules.components import (
     Reeling,
     Watchful,
 )
+from game.rules.embers import STOKED_PAY, is_stoked_round
 from game.rules.events import Cause, Died, Earned, Raged, Toppled
 from game.rules.harm import hurt, kill, settle
 from game.rules.hooks import Trait
@@ -25,7 +26,7 @@ from game.rules.strength import boss_bodies, strength
 from game.rules.terrain import FLOOR
 
 TRAMPLE = 3  # damage to whatever a boss runs over, explorers aside
-_MOST_KILLS = 50  # that hurt a boss in one round, so that a relic that wipes out a horde does not end the fight
+_MOST_TOLL = 50  # that kills cost a boss in one round, so that a relic that wipes out a horde does not end the fight
 
 
 def flarers(state: State) -> list[int]:
@@ -60,10 +61,11 @@ def tiles_within(state: State, tile: int, reach: int) -> list[int]:
     return found[1:]
 
 
-def is_telling(state: State, boss: int, death: Died) -> bool:
-    """Whether a death costs the boss 1: it is one of the round's first paid kills, and the boss is reeling."""
+def toll_of_death(state: State, boss: int, death: Died) -> int:
+    """Each of a round's first paid kills costs a reeling boss 1, and more if the round is stoked."""
     paid = (event for event in reversed(state.events) if isinstance(event, Earned) and event.entity == death.entity)
-    return is_reeling(state, boss) and 0 < next((event.chain for event in paid), 0) <= _MOST_KILLS
+    toll = STOKED_PAY if is_stoked_round(state) else 1
+    return toll * (is_reeling(state, boss) and 0 < toll * next((event.chain for event in paid), 0) <= _MOST_TOLL)
 
 
 def refit(state: State, changes: Mapping[str, str], source: int) -> None:
@@ -88,8 +90,7 @@ class Hide(Trait, frozen=True):
         state.entities.set(entity, Watchful())
 
     def on_any_death(self, state: State, entity: int, death: Died) -> None:
-        if is_telling(state, entity, death):
-            hurt(state, entity, 1, "crash", death.entity)
+        hurt(state, entity, toll_of_death(state, entity, death), "crash", death.entity)
 
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
         is_weapon = cause == "weapon" or (cause == "blast" and source != NOBODY and not state.kind(source).is_creature)

@@ -85,7 +85,7 @@ class StillLayer:
         self.over_figures, self.signs = [] if playback else badges.badges(brush, outlook), None
         if brush.is_distant or scene.field:
             return
-        self.over_figures += [] if playback else omens.over_figures(brush, outlook)
+        self.over_figures += [] if playback else omens.over_figures(brush, outlook) + paths.far_arrivals(brush, outlook)
         if self.tags_tiles and brush.is_close and not (playback or scene.armed):
             self.over_figures += marks.catch_tags(brush, self._catches_of(outlook, scene.explorer), scene.explorer)
         taken = [*scene.reserved, *filter(None, [scene.covered]), *workings.moving_walls(brush, outlook)]

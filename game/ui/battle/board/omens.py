@@ -1,5 +1,7 @@
 """A boss's next deed on the floor: its path, its reach, the walls that it will hit, and where weapons can hurt it."""
 
+import pygame
+
 from game.rules.components import NOBODY, KnownWalls
 from game.rules.events import Hurt, Reshaped
 from game.rules.strength import boss_bodies
@@ -11,9 +13,12 @@ from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
 from game.ui.battle.rivers import NO_LIGHT, River, Step
 from game.ui.kit import theme
-from game.ui.kit.sprites import sprite
+from game.ui.kit.camera import ART
+from game.ui.kit.memory import screen_cache
+from game.ui.kit.sprites import enlarge, sprite
 
 RED = bands.Dye(theme.DANGER, theme.DANGER_DARK)
+_JAWS = bands.Dye(theme.BONE, theme.INK)
 _CLEAR = 6  # pixels of art, left for the label of an explorer on the tile below
 
 
@@ -23,7 +28,9 @@ def on_floor(brush: Brush, outlook: Outlook, dye: bands.Dye = RED, frame: int = 
         return []
     real = outlook.real if dye != RED else None
     state, known = outlook.planned, deeds.ways(real) if real else {}
-    stamps = paths.blast_zones(brush, deeds.reached(outlook) - (deeds.reached(real) if real else set()), dye)
+    struck, bitten = (tiles(outlook) - (tiles(real) if real else set()) for tiles in (deeds.marked, deeds.reached))
+    stamps = paths.blast_zones(brush, struck, dye)
+    stamps += [brush.centred(_jaws(dye if real else _JAWS, brush.zoom), tile) for tile in bitten if brush.sees(tile)]
     for head, path in deeds.ways(outlook).items():
         if path != known.get(head) and path[-1] - path[-2] in state.board.steps:
             traps = {tile for tile in path if state.fixture_at[tile] >= 0} if real else set()
@@ -32,6 +39,17 @@ def on_floor(brush: Brush, outlook: Outlook, dye: bands.Dye = RED, frame: int = 
             if brush.sees(path[-1]):
                 stamps.append(brush.centred(sprite(state.key(head), brush.zoom, look="dim"), path[-1]))
     return stamps
+
+
+@screen_cache(4)
+def _jaws(dye: bands.Dye, zoom: float) -> pygame.Surface:
+    """Two rows of teeth: creatures are to be led here, so it must not look like a blast."""
+    image = pygame.Surface((ART, ART), pygame.SRCALPHA)
+    image.fill((*dye.dark, 110))
+    for x in range(3, ART - 5, 6):
+        for gum, tip in (1, 5), (ART - 2, ART - 6):
+            pygame.draw.polygon(image, (*dye.main, 170), [(x, gum), (x + 4, gum), (x + 2, tip)])
+    return enlarge(image, zoom)
 
 
 def over_figures(brush: Brush, outlook: Outlook, *, is_preview: bool = False) -> list[Stamp]:

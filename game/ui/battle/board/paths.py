@@ -10,8 +10,9 @@ from pygame import Vector2
 from game.rules.components import NOBODY
 from game.rules.events import Appeared, Bit, Blasted, Flowed, Walked
 from game.rules.terrain import WALL
+from game.ui.battle import waves
 from game.ui.battle.board import bands, currents
-from game.ui.battle.board.brush import Brush, Stamp
+from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook, last_tiles
 from game.ui.battle.rivers import NO_LIGHT, River, Step, rivers_of
 from game.ui.kit import theme
@@ -59,12 +60,18 @@ def shades(brush: Brush, outlook: Outlook, rivers: Sequence[River], dye: bands.D
 
 def _arrivals(brush: Brush, outlook: Outlook) -> list[Stamp]:
     """The shapes of whatever will come out of a nest, or rise, as this round ends."""
-    state, after = outlook.state, outlook.forecast.after
     return [
-        bands.shade(brush, event.tile, after.key(event.entity), bands.dye_of(NO_LIGHT))
-        for event in ([] if outlook.is_crowded else outlook.coming(Appeared))
-        if after.kind(event.entity).is_creature and state.body_at[event.tile] == NOBODY and brush.sees(event.tile)
+        bands.shade(brush, tile, kind, bands.dye_of(NO_LIGHT))
+        for tile, kind in waves.arrivals(outlook).items()
+        if outlook.state.body_at[tile] == NOBODY and brush.sees(tile)
     ]
+
+
+def far_arrivals(brush: Brush, outlook: Outlook) -> list[Stamp]:
+    """Over the figures, since a nest that is crowded sends its newcomers out past them."""
+    label = tag("new", brush.zoom * 0.8, INK, theme.GREEN, theme.GREEN, size=12)
+    far = filter(brush.sees, waves.far_arrivals(outlook))
+    return [(label, label.get_rect(midtop=brush.square(tile).midtop)) for tile in far]
 
 
 def laid(outlook: Outlook) -> dict[int, str]:

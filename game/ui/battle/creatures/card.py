@@ -1,12 +1,13 @@
-"""The card that a creature gets, once. A floor stops for only one, and any other gets a line instead."""
+"""The card that a creature gets, once. A floor stops for only one that is plain, and others get a line."""
 
 from collections.abc import Container
 
 import numpy as np
 from pygame import Rect
 
-from game.rules.catalog import Catalog
+from game.rules.catalog import Catalog, Kind
 from game.rules.components import KIND
+from game.rules.hooks import Trait
 from game.rules.state import State
 from game.ui.battle.creatures import page
 from game.ui.battle.creatures.page import Page
@@ -23,7 +24,12 @@ def stranger(app: App, state: State, named: Container[str]) -> str:
     kinds = state.catalog.kinds
     keys = map(state.catalog.keys.__getitem__, present)
     unmet = (key for key in keys if key not in named and not app.profile.has_met(key))
-    return max(unmet, key=lambda key: (kinds[key].boss, len(kinds[key].traits)), default="")
+    return max(unmet, key=lambda key: (kinds[key].boss, not is_plain(kinds[key])), default="")
+
+
+def is_plain(kind: Kind[Trait]) -> bool:
+    """It only walks downhill and bites."""
+    return not (kind.traits or kind.flies or kind.reach > 1) and kind.gait == "walk"
 
 
 def introduce(app: App, creature: str, known: Catalog) -> None:

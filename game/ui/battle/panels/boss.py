@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.rules.state import State
 from game.rules.strength import full_strength, strength
 from game.rules.traits.bosses.common import Rages, is_reeling
 from game.rules.traits.bosses.openings import open_to_weapons
@@ -34,18 +35,27 @@ def draw_banner(canvas: Canvas, rect: Rect, outlook: Outlook, advice: str, anima
     right = canvas.text(phase, (room.right, y), theme.LABEL, theme.MUTED, "midright").left - 76
     canvas.text(f"{health}/{most}", (right + 66, y), theme.STRONG, WHITE, "midright")
     _draw_bar(canvas, Rect(name.right + 12, y - 7, right - name.right - 12, 14), health, most, deed.loss, turn)
-    if not animated and any(is_reeling(state, head) for head in heads):
-        what = "it" if any(body in heads for body in open_to_weapons(state)) else "its tail"
-        notice = f"Weapons and paid kills hurt {what} now"
-        room.width = canvas.text(notice, (room.right, y + 20), theme.SMALL_STRONG, EMBER, "midright").x
-        room.width -= room.x + 8
+    line = f"If you do: it {deed.words}." if outlook.command else f"At End Turn it {deed.words}."
+    spare = room.w - canvas.measure(line, theme.SMALL_STRONG) - 16
+    for notice, tone in () if animated else _notices(state, heads):
+        if canvas.measure(notice, theme.SMALL_STRONG) <= spare:
+            room.width -= canvas.text(notice, (room.right, y + 20), theme.SMALL_STRONG, tone, "midright").w + 8
+            break
     if deed.words:
-        line = f"If you do: it {deed.words}." if outlook.command else f"At End Turn it {deed.words}."
         if outlook.command:
             canvas.fill(Rect(room.x - 4, y + 11, room.w + 4, 19), theme.BLUEPRINT)
         colour = BLUEPRINT_LINE if outlook.command else EMBER if deed.loss > 0 else WHITE
         canvas.text(line, (room.x, y + 20), theme.SMALL_STRONG, colour, width=room.w)
     canvas.text(kind.text, (room.x, y + 38), theme.SMALL, theme.STONE6, width=rect.w - 20)
+
+
+def _notices(state: State, heads: list[int]) -> list[tuple[str, theme.Colour]]:
+    """What hurts it just now, the longest way of saying so first."""
+    opened = open_to_weapons(state)
+    if not any(is_reeling(state, head) for head in heads):
+        return [] if opened else [("Weapons hurt it only while it reels", theme.MUTED)]
+    what = "it" if any(body in heads for body in opened) else "its tail"
+    return [(f"Weapons and paid kills hurt {what} now", EMBER), ("Reeling", EMBER)]
 
 
 def _draw_bar(canvas: Canvas, rect: Rect, health: int, most: int, loss: int, turn: int | None) -> None:
