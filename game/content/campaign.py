@@ -128,7 +128,8 @@ def swollen(level: Level, by: int) -> Level:
 def alarmed(level: Level, columns: int, length: int) -> Level:
     """Each new column comes where and when the floor is quietest: longer ones would only feed a good build.
 
-    Every second is a pair of hunters. Fewer than none takes the earliest away, so that the floor keeps its climax.
+    Every second is a pack of hunters, larger than the last. Fewer than none takes the earliest away, so that the floor
+    keeps its climax.
     """
     swarms = {wave.nest: wave.swarm for wave in level.waves}
     waves = list(level.waves[max(0, -columns) :])
@@ -139,7 +140,8 @@ def alarmed(level: Level, columns: int, length: int) -> Level:
 
     for column in range(columns if swarms else 0):
         number, nest = min(product(_ALARMED, swarms), key=bustle)
-        new = (_HUNTERS[catalog().kinds[swarms[nest]].side],) * 2 if column % 2 else (swarms[nest],) * length
+        pack = (_HUNTERS[catalog().kinds[swarms[nest]].side],) * (2 + column // 2)
+        new = pack if column % 2 else (swarms[nest],) * length
         if own := next((wave for wave in waves if (wave.round, wave.nest) == (number, nest)), None):
             waves[waves.index(own)] = replace(own, creatures=new + own.creatures)
         else:

@@ -43,6 +43,14 @@ def standing_waves(state: State) -> list[Wave]:
     return [wave for wave in state.setup.waves if state.fixture_at[state.board.tile(wave.nest)] != NOBODY]
 
 
+def woken(state: State, tile: int, count: int) -> Wave | None:
+    """So many of its swarm, from the nest that is the shortest walk away."""
+    steps, standing = state.navigation.flat_field(state.board, tile), standing_waves(state)
+    walks = {wave: far for wave in standing if (far := steps[state.board.tile(wave.nest)]) >= 0 and wave.creatures}
+    nearest = min(walks, key=walks.__getitem__, default=None)
+    return Wave(state.round, nearest.nest, (nearest.swarm,) * count) if nearest and count else None
+
+
 def coming_waves(state: State) -> list[Wave]:
     """A held floor's last comes only if it is prolonged."""
     return [wave for wave in standing_waves(state) if wave.round >= state.round]

@@ -126,6 +126,13 @@ def test_a_crossing_pays_for_each_round_to_spare_and_nothing_if_time_runs_out():
     assert Scenario("w@", objective="breach", rounds=1, legend={"w": "ward"}).end().state.embers == 0
 
 
+def test_only_the_first_go_at_a_ward_wakes_a_column():
+    waves = (Wave(9, (15, 0), ("rat",)),)
+    battle = Scenario("w@w............N", objective="breach", rounds=5, legend={"w": "ward"}, waves=waves)
+    assert battle.act("hands", 0, 0).picture.count("r") == 4
+    assert battle.end().act("hands", 0, 0).picture.count("r") == 4
+
+
 def test_on_a_crossing_an_explorer_stokes_with_their_own_health_but_not_their_last():
     battle = Scenario("@.8rr#N#N", objective="purge", rounds=5).act("stoke", 0, 0).end()
     assert (battle.state.max_hp(0) - battle.hp(0, 0), battle.state.embers) == (2, 4)

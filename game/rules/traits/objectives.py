@@ -4,7 +4,8 @@ from game.rules.components import LOUD, NOBODY, PARTY, Carrying, Light
 from game.rules.events import Cause, Escaped, Progressed, Walked
 from game.rules.harm import hurt, kill, wear
 from game.rules.hooks import Trait
-from game.rules.state import State
+from game.rules.state import State, Wave
+from game.rules.world import release, woken
 
 
 def _is_wanted(state: State, key: str) -> bool:
@@ -21,12 +22,19 @@ class Yields(Trait, frozen=True):
     """Hands wear it down, one use each, and it counts once it is gone."""
 
     smashable: bool = False  # a blast or a boulder does it at once
+    wakes: int = 0  # creatures that the first use lets out, so that the last rounds of a job are its hardest
 
     def can_use(self, state: State, entity: int) -> bool:
         return _is_wanted(state, state.key(entity))
 
     def on_use(self, state: State, entity: int, user: int) -> None:
+        if wave := self.next_woken(state, entity):
+            release(state, wave)
         wear(state, entity)
+
+    def next_woken(self, state: State, entity: int) -> Wave | None:
+        is_whole = state.entities.hp[entity] == state.kind(entity).hp
+        return woken(state, state.entities.tile[entity], self.wakes) if self.wakes and is_whole else None
 
     def on_smashed(self, state: State, entity: int) -> None:
         if self.smashable and _is_wanted(state, state.key(entity)):

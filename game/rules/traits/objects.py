@@ -9,9 +9,9 @@ from game.rules.embers import earn
 from game.rules.events import Blasted, Cause
 from game.rules.harm import arrive, heal, hurt, kill, slide, smash, wear
 from game.rules.hooks import Trait
-from game.rules.state import State, Wave
+from game.rules.state import State
 from game.rules.terrain import BARRED, CRACKED, FLOOR
-from game.rules.world import release, standing_waves
+from game.rules.world import release, woken
 
 
 class Swallows(Trait, frozen=True):
@@ -69,15 +69,9 @@ class Glows(Trait, frozen=True):
             kill(state, entity, "water")
         elif state.body_at[tile] in state.party:
             earn(state, entity, self.embers, "loot")
-            if wave := self.woken(state, tile):
+            if wave := woken(state, tile, self.wakes):
                 release(state, wave)
             wear(state, entity)
-
-    def woken(self, state: State, tile: int) -> Wave | None:
-        steps, standing = state.navigation.flat_field(state.board, tile), standing_waves(state)
-        walks = {wave: far for wave in standing if (far := steps[state.board.tile(wave.nest)]) >= 0 and wave.creatures}
-        nearest = min(walks, key=walks.__getitem__, default=None)
-        return Wave(state.round, nearest.nest, (nearest.swarm,) * self.wakes) if nearest and self.wakes else None
 
 
 class Wells(Trait, frozen=True):

@@ -134,8 +134,8 @@ class RunFloor(Mode):
         toll = self.battle.toll
         if self.run.on_last_floor or (level := self.run.alarm_after(toll)) <= max(0, self.run.alarm):
             return ""
-        wounds, columns = wounds_in(toll), counted(level, "more column")
-        return f"\nThe Alarm rises to {level}, as you lost {wounds} health, the rush aside: {columns}, and more embers."
+        wounds, columns = counted(wounds_in(toll), "wound"), counted(level, "more column")
+        return f"\nYou won with just {wounds} before any rush, so the Alarm rises to {level}: {columns}, more embers."
 
     def _pay(self) -> str:
         earned, doubled, dare, alarm = self.run.takings(self.battle)

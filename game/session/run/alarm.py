@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.session.run.record import Casualties
 
-LEAST, MOST = -2, 6  # below 0 it is a lull, and floors lose columns
+LEAST, MOST = -2, 8  # below 0 it is a lull, and floors lose columns
 WOUNDS = 8, 3  # a floor that is won raises it by 1 for each of these that its wounds do not pass
 
 

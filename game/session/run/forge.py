@@ -30,8 +30,9 @@ class Smith(NamedTuple):
     def relic_price(self, sort: Draw) -> int:
         return round(deals.PRICES[sort] * self.relic_prices)
 
-    def opened(self, passed_over: Sequence[Reward], candles_bought: int) -> Forge:
-        candle = deals.scaled(deals.CANDLE, 2**candles_bought)  # or a rich party could never lose
+    def opened(self, passed_over: Sequence[Reward], candles_bought: int, alarm: int) -> Forge:
+        share = 2**candles_bought * (1 + deals.ALARMED * alarm)  # or a rich party could never lose
+        candle = deals.scaled(deals.CANDLE, share)
         return Forge((*self._stock(0, passed_over), *map(self._priced, (candle, deals.MENDING))))
 
     def after_selling(self, forge: Forge, ware: int) -> Forge:

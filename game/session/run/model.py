@@ -182,7 +182,7 @@ class Run(Struct, kw_only=True):
         if floor:
             return self.enter(replace(floor, level=replace(floor.level, shrine_wounds=self.shrine_wounds)))
         if stop.kind == "forge":
-            self.forge = self.smith.opened(self.passed_over, self.candles_bought)
+            self.forge = self.smith.opened(self.passed_over, self.candles_bought, self.alarm)
         else:
             scene, rng = story.scenes()[stop.subject], Rng(stop.seed, "scene")
             offered = (self.holdings.offered(deal, rng, self._prizes_ahead()) for deal in scene.deals)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
+from game.rules import world
 from game.rules.components import NOBODY, Opened, Rising
 from game.rules.events import Surged, Turned
 from game.rules.hooks import Trait
@@ -40,8 +41,8 @@ def having(state: State, wanted: type[SomeTrait]) -> Iterator[tuple[int, SomeTra
 def woken(outlook: Outlook) -> list[Wave]:
     """By the hoards that will pay."""
     state, paying = outlook.planned, {earned.entity for earned in outlook.hoarded}
-    waves = (glows.woken(state, state.entities.tile[hoard]) for hoard, glows in having(state, Glows) if hoard in paying)
-    return list(filter(None, waves))
+    hoards = ((state.entities.tile[hoard], glows.wakes) for hoard, glows in having(state, Glows) if hoard in paying)
+    return list(filter(None, (world.woken(state, *hoard) for hoard in hoards)))
 
 
 def rules_in_play(state: State) -> list[str]:

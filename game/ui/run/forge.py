@@ -129,7 +129,7 @@ class ForgeScreen(BetweenFloorsScreen):
         if deal.gains and (found := deal_words.crown_of(deal.gains[0], self.run)):
             crown, _, needed = found
             return f"Any {needed} relics of this build wake {crown.name}, free. {crown.text}"
-        return ""
+        return "Each that you buy doubles its price. The Alarm raises it, and a Lull lowers it." if deal.candles else ""
 
     def _draw_ware(self, canvas: Canvas, card: Rect, number: int, key: str) -> None:
         assert self.run.forge

@@ -13,7 +13,7 @@ from game.ui.kit.sprites import GRIDS
 
 ALARM_RULE = (
     "A floor won with 8 wounds at most raises the Alarm by 1, or with 3 at most by 2. A Candle lowers it by 1. "
-    "Each level brings one more column, every second one of hunters, and pays 5 more embers. "
+    "Each level brings one more column, every second one of hunters, pays 5 more embers, and makes Candles dearer. "
     "Below 0 is a Lull, with fewer columns."
 )
 CANDLE_RULE = (

@@ -69,7 +69,7 @@ def test_rest_does_not_mend_a_stokes_burn_and_a_mending_does():
 
 @pytest.mark.parametrize(
     ("wounds", "level"),
-    [([], 0), ([3], 2), ([4, 8], 2), ([9], 0), ([0] * 5, 6), ([0, 0, "x", 5], 4), (["x", "x", "x", 5], -1)],
+    [([], 0), ([3], 2), ([4, 8], 2), ([9], 0), ([0] * 5, 8), ([0, 0, "x", 5], 4), (["x", "x", "x", 5], -1)],
 )
 def test_the_alarm_rises_as_floors_are_won_lightly_and_falls_with_each_candle(wounds, level):
     fall = Casualties(falls=(Fall(0, 1, "bite", "rat"),))
@@ -95,11 +95,13 @@ def test_the_alarm_changes_the_next_floors_columns_and_pays_for_them_but_not_on_
 
 
 @pytest.mark.parametrize(("swarm", "hunter"), [("rat", "moth"), ("rattle", "stalker")])
-def test_every_second_column_of_the_alarm_is_a_pair_of_hunters_and_one_joins_another_at_a_busy_nest(swarm, hunter):
+def test_every_second_column_of_the_alarm_is_a_larger_pack_of_hunters_and_one_joins_another_at_a_busy_nest(
+    swarm, hunter
+):
     level = Level(map="@N\n", waves=(Wave(1, (1, 0), (swarm,) * 3),))
     waves = campaign.alarmed(level, 4, 5).waves
     counts = [(wave.round, wave.creatures.count(swarm), wave.creatures.count(hunter)) for wave in waves]
-    assert counts == [(1, 3, 0), (2, 5, 0), (3, 0, 4), (4, 5, 0)]
+    assert counts == [(1, 3, 0), (2, 5, 0), (3, 0, 2 + 3), (4, 5, 0)]
 
 
 def test_a_lost_shrine_is_lit_again_whole():

@@ -8,9 +8,11 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.rules.components import NOBODY, Opened
-from game.rules.state import State
+from game.rules.state import State, Wave
+from game.rules.traits.objectives import Yields
 from game.rules.traits.objects import Glows
 from game.rules.traits.sluices import Floods
+from game.rules.world import woken
 from game.ui.battle import workings
 from game.ui.battle.board.brush import Brush, Stamp, tag
 from game.ui.battle.outlook import Outlook
@@ -80,7 +82,7 @@ def draw_hoards(brush: Brush, state: State, frame: int) -> None:
 
 
 def prices(brush: Brush, outlook: Outlook) -> list[Stamp]:
-    """What each hoard pays for a round, and how many it wakes, unless a creature is on it."""
+    """What each hoard pays for a round, and how many it or a ward wakes, unless a creature is on it."""
     state, stamps = outlook.state, list[Stamp]()
     for hoard, glows in workings.having(state, Glows):
         tile = state.entities.tile[hoard]
@@ -88,10 +90,17 @@ def prices(brush: Brush, outlook: Outlook) -> list[Stamp]:
         if brush.sees(tile) and (is_free or state.body_at[tile] in state.party):
             image = tag(f"+{glows.embers}", brush.zoom * 0.8, theme.EMBER, theme.EMBER, INK, size=14)
             stamps.append((image, image.get_rect(topright=brush.square(tile, -1).topright)))
-            if wave := glows.woken(state, tile):
-                image = tag(f"wakes {len(wave.creatures)}", brush.zoom * 0.75, INK, theme.DANGER, size=14)
-                stamps += [(image, image.get_rect(midbottom=brush.square(tile, -1).midbottom))] * is_free
+            stamps += _warning(brush, state, tile, woken(state, tile, glows.wakes))
+    for ward, yields in workings.having(state, Yields):
+        stamps += _warning(brush, state, state.entities.tile[ward], yields.next_woken(state, ward))
     return stamps
+
+
+def _warning(brush: Brush, state: State, tile: int, wave: Wave | None) -> list[Stamp]:
+    if not (wave and brush.sees(tile) and state.body_at[tile] == NOBODY):
+        return []
+    image = tag(f"wakes {len(wave.creatures)}", brush.zoom * 0.75, INK, theme.DANGER, size=14)
+    return [(image, image.get_rect(midbottom=brush.square(tile, -1).midbottom))]
 
 
 @picture_cache(0.25)
