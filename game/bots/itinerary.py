@@ -14,7 +14,7 @@ from game.rules.strength import full_strength
 from game.rules.terrain import CRACKED, DIG_COST, FLOOR, Terrain
 from game.rules.traits.bosses.engine import levers
 from game.rules.traits.bosses.openings import open_to_weapons
-from game.rules.traits.objectives import Devours
+from game.rules.traits.objectives import Devours, Yields
 
 _USE_COST = 3  # steps that one use of Hands is worth
 _LURE_COST = 3  # and each creature that an altar still wants
@@ -51,6 +51,8 @@ class Itinerary:
             if state.terrain.at[tile := state.entities.tile[body] + step] == FLOOR
         )
         self.altars = [goal for goal in goals if Devours() in state.kind(goal).traits]
+        traits = ((goal, trait) for goal in goals for trait in state.kind(goal).traits)
+        self._wakers = {goal: trait.wakes for goal, trait in traits if isinstance(trait, Yields) and trait.wakes}
         self.prey = tuple(state.entities.tile[goal] for goal in goals if state.kind(goal).is_creature and not self.lair)
         self._stops = self._share_out(state, [goal for goal in goals if can_use(state, goal)])
         # Being walled off counts as only this far, since most walls do not last.
@@ -97,6 +99,10 @@ class Itinerary:
             around = max(2, self.field(state.terrain, (altar,))[tile])
             return around + self.to_stairs(state, altar) + _LURE_COST * (state.setup.goal - state.progress)
         return self._length(state, explorer, tile, self._stops.get(explorer, ()))
+
+    def asleep(self, state: State) -> int:
+        """Creatures that the job has yet to wake."""
+        return sum(wakes for goal, wakes in self._wakers.items() if state.entities.hp[goal] == state.kind(goal).hp)
 
     def strayed(self, state: State, explorer: int, tile: int) -> int:
         """Steps beyond helping distance of whoever has the furthest to go."""

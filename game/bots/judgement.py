@@ -19,6 +19,7 @@ _BOSS_GREED = 0.1  # of its usual care for embers, or it would farm the swarm un
 _BOSS_PATIENCE = 3  # rounds, past which each one makes that worth more: the rivers grow, and the roof will fall
 _PATIENCE = 6  # rounds, past which each one adds to the haste: with no clock, any risk would outweigh any step
 _LURE, _MOST_ALTARS = 14, 3
+_ASLEEP = 0.9  # about what a creature weighs once it is out, so that putting off a ward gains nothing
 _FAR = 14  # steps beyond which a creature is no threat yet
 
 
@@ -91,7 +92,7 @@ def _menace(state: State, itinerary: Itinerary, weights: Weights) -> float:
     to_altars = [(altar, field_of(state.board, altar).data) for altar in altars]
     offerings: list[float] = []
     killing = weights.killing * (6 if itinerary.prey else 1)
-    total, narrows = itinerary.rush * state.creature_count(), itinerary.narrows
+    total, narrows = itinerary.rush * state.creature_count() + _ASLEEP * itinerary.asleep(state), itinerary.narrows
     for creature in state.creatures().tolist():
         kind, tile, course = kinds[entities.kind[creature]], tiles[creature], courses[creature]
         height, bite = heights[course, tile], kind.bite
