@@ -11,7 +11,6 @@ from game.rules.embers import bounty_now
 from game.session.choice import Choice
 from game.session.modes.mode import Mode, Prospect, Verdict, verdict_on
 from game.session.run.active import ActiveRun
-from game.session.run.alarm import wounds_in
 from game.session.run.recap import fate
 from game.session.run.record import Casualties, RecordedBattle, toll_of
 from game.session.run.summary import NO_CANDLE
@@ -131,11 +130,10 @@ class RunFloor(Mode):
         return plain._replace(title=title, text=f"{epitaph} {self._pay()}{self._alarm_news()}".lstrip())
 
     def _alarm_news(self) -> str:
-        toll = self.battle.toll
-        if self.run.on_last_floor or (level := self.run.alarm_after(toll)) <= max(0, self.run.alarm):
+        if self.run.on_last_floor or (level := self.run.alarm_after(self.battle.toll)) <= max(0, self.run.alarm):
             return ""
-        wounds, columns = counted(wounds_in(toll), "wound"), counted(level, "more column")
-        return f"\nYou won with just {wounds} before any rush, so the Alarm rises to {level}: {columns}, more embers."
+        columns = counted(level, "more column")
+        return f"\nThe ruin hears of your win. Alarm {level}: {columns} next time, and more embers."
 
     def _pay(self) -> str:
         earned, doubled, dare, alarm = self.run.takings(self.battle)

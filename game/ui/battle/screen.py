@@ -364,16 +364,17 @@ class BattleScreen(Screen):
         if self._settled is not self.state:
             self._settled, self._way_out = self.state, walk_out(self.state)
         if self._introduced is not self.state and not (self.view.lingers or self.script):
-            self._introduced = self.state
             if self.mode.introduces_creatures and not self.mode.is_over:
                 self._introduce()
+            self._introduced = self.state
         if self.mode.is_over and self._ending_shown_for is not self.state and not self.view.lingers:
             self._ending_shown_for = self.state
             self._show_ending()
 
     def _introduce(self) -> None:
         """With a card or, for a plain creature on a floor that has had one, with a line until the next command."""
-        creature = "" if self.battle.can_undo and self._named else stranger(self.app, self.state, self._named)
+        is_mid_turn = self._introduced and self._introduced.round == self.state.round
+        creature = "" if is_mid_turn and self._named else stranger(self.app, self.state, self._named)
         self.layout.news = ""
         if creature and self._named and is_plain(kind := self.state.catalog.kinds[creature]):
             self.layout.news = f"New: {kind.name}. {kind.text}"

@@ -12,9 +12,9 @@ from game.ui.kit.controls import Position
 from game.ui.kit.sprites import GRIDS
 
 ALARM_RULE = (
-    "A floor won with 8 wounds at most raises the Alarm by 1, or with 3 at most by 2. A Candle lowers it by 1. "
-    "Each level brings one more column, every second one of hunters, pays 5 more embers, and makes Candles dearer. "
-    "Below 0 is a Lull, with fewer columns."
+    "Each floor won raises the Alarm by 1: by 2 with 3 wounds at most, and not at all with over 8. "
+    "A Candle lowers it by 1. Each level brings one more column, every second one of hunters, pays 5 more embers, "
+    "and makes Candles dearer. Below 0 is a Lull, with fewer columns."
 )
 CANDLE_RULE = (
     "A floor costs one Candle if anyone falls or its job fails. It brings back the fallen, and mends all. "

@@ -20,8 +20,8 @@ class TutorialEnding(Menu):
     def __init__(self, app: App, go_on: Action, skip: Action, again: Action) -> None:
         text = (
             "Below, nests send a new column every round. Undo is free until you end the turn, Rewind takes back one "
-            "round a floor, and F1 always has the rules.\nIn a run, a floor won almost unhurt raises the Alarm: the "
-            "next has more columns, and pays more."
+            "round a floor, and F1 always has the rules.\nIn a run, each floor that you win raises the Alarm, "
+            "unless you are badly mauled: the next has more columns, and pays more."
         )
         choices = [
             Choice("Hold a short floor together", go_on),

@@ -48,6 +48,16 @@ def test_a_creature_with_a_rule_of_its_own_gets_a_card_though_the_floor_has_had_
     assert {first, window.screen.page.creature} == {"bloat", "spitter"}
 
 
+def test_an_undo_brings_no_card(window):
+    battle = meet(window, "@.....................b.s")
+    window.press("Enter", "F")
+    window.wait(3, step=0.5)
+    assert battle.battle.can_undo
+    window.press("Z")
+    window.wait(3, step=0.5)
+    assert (window.screen, battle.battle.can_undo) == (battle, False)
+
+
 def test_a_creature_that_only_its_level_knows_gets_a_card_with_a_scene(window, home):
     text = 'map = """\n@...Q\n"""\n[creatures.slug]\nlike = "husk"\nname = "Slug"\nglyph = "Q"\n'
     (path := home / "slug.toml").write_text(text)
