@@ -223,6 +223,13 @@ def test_the_rush_that_is_foretold_is_the_one_that_comes_if_nothing_more_dies(se
     assert rush.rush_of(last).harm == rush.taken(last, state.guarded()[0], in_full=True) > 0
 
 
+def test_a_rush_that_fells_one_of_two_shrines_gives_each_its_own_harm():
+    state = outlook_of("Y@Y#rrrrrrrr", objective="hold", rounds=1).state
+    state.entities.hp[state.guarded()[0]] = 2
+    rows = [(row.text.split()[2], row.harm) for row in outcomes.rows(Outlook(state)) if row.harm]
+    assert rows == [("fells", 2), ("hits", 2)]
+
+
 def test_a_boulder_that_will_be_gnawed_away_says_so():
     boulder = catalog().kinds["boulder"]
     outlook = outlook_of("@.." + boulder.glyph + "r" * boulder.hp)

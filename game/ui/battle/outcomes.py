@@ -189,11 +189,11 @@ def _harm_rows(outlook: Outlook) -> Iterator[Row]:
             falls = friend in outlook.deaths and friend not in rushed
             row = _friends_row(state, friend, "falls" if falls else "in the way" * is_in_the_way(outlook, friend))
             yield row._replace(text=row.text.rstrip(), harm=harm, detail=reckoning(outlook, friend))
-    if rushed:
-        struck = [shrine for shrine in rushed if shrine in outlook.deaths] or list(rushed)
-        who = words.name_of(state, struck[0]) if len(struck) == 1 else "every shrine"
-        text = f"The rush {'fells' if struck[0] in outlook.deaths else 'hits'} {who}"
-        yield _friends_row(state, struck[0], "")._replace(text=text, harm=sum(rushed.values()))
+    for falls, verb in (True, "fells"), (False, "hits"):
+        if struck := [shrine for shrine in rushed if (shrine in outlook.deaths) == falls]:
+            who = words.name_of(state, struck[0]) if len(struck) == 1 else "every shrine"
+            harm = sum(rushed[shrine] for shrine in struck)
+            yield _friends_row(state, struck[0], "")._replace(text=f"The rush {verb} {who}", harm=harm)
 
 
 def _rivers_row(outlook: Outlook, rivers: Sequence[River], text: str) -> Row:

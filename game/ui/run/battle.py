@@ -43,7 +43,7 @@ class RunLayout(Layout):
         elif dare.is_broken(count + coming):
             status, colour = "At risk", theme.DANGER
         elif dare.most is not None:
-            status, colour = f"{count}/{dare.most}" if dare.most else "", theme.AMBER
+            status, colour = f"{dare.most - count} spare" if dare.most else "", theme.AMBER
         elif dare.is_met(count):
             status, colour = "Done", theme.GREEN
         else:
