@@ -20,14 +20,15 @@ def hurt(state: State, victim: int, amount: int, cause: Cause, source: int = NOB
     taken, kind = amount, state.kind(victim)
     for trait in kind.traits:
         taken = trait.resist(state, victim, taken, cause, source)
-    if guard := entities.get(victim, Guard):
+    is_stoke = source == victim and cause == "fire"  # a price, which nothing may block
+    if not is_stoke and (guard := entities.get(victim, Guard)):
         entities.set(victim, Guard(max(0, guard.amount - taken)))
         taken = max(0, taken - guard.amount)
     left = entities.hp[victim]
     lost = taken if taken < left else left
     entities.hp[victim] = left - lost
     state.events.append(Hurt(victim, entities.tile[victim], lost, amount - taken, cause, source, taken - lost))
-    if kind.guarded and lost and source != victim:  # a Stoke's burn is not fined
+    if kind.guarded and lost and not is_stoke:
         fine_wound(state, victim, lost)
     if lost == left:
         if kind.is_creature:

@@ -140,6 +140,11 @@ def test_on_a_crossing_an_explorer_stokes_with_their_own_health_but_not_their_la
     assert "stoke" not in abilities_on_offer(battle.state, 0)
 
 
+def test_a_bellow_does_not_block_a_stokes_burn():
+    battle = Scenario("@.8rr#N#N", objective="purge", rounds=5).act("bellow", 0, 0).act("stoke", 0, 0)
+    assert battle.state.max_hp(0) - battle.hp(0, 0) == 2
+
+
 def test_a_raid_ends_as_its_job_does():
     battle = Scenario("N@N.N", objective="purge", rounds=9).act("hands", 0, 0).end().act("hands", 0, 0).end()
     assert battle.act("hands", 2, 0).end().state.outcome is None

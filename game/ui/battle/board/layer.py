@@ -105,7 +105,8 @@ class StillLayer:
             brush.surface.fblits(omens.on_floor(brush, outlook, frame=scene.frame))
             workings.draw_turnings(brush, planned, turnings(outlook))
             marks.draw_range(brush, outlook.state, scene.explorer, scene.armed)
-            marks.draw_pilgrims_way(brush, planned, {tile for river in rivers_of(outlook) for tile in river.stops})
+            stops = {tile for river in rivers_of(outlook) for tile in river.stops}
+            marks.draw_pilgrims_way(brush, planned, outlook.forecast.after, stops)
         if not (scene.field or (playback and playback.is_round)):  # a count would be taken for a height
             paths.draw_heads(brush, outlook)
         brush.surface.fblits(self.signs.leaders if self.signs else [])

@@ -139,7 +139,8 @@ def draw_route(brush: Brush, route: Sequence[int]) -> None:
         pygame.draw.circle(brush.surface, WHITE, centre, brush.px(2))
 
 
-def draw_pilgrims_way(brush: Brush, state: State, skipped: Container[int] = ()) -> None:
+def draw_pilgrims_way(brush: Brush, state: State, after: State, skipped: Container[int] = ()) -> None:
+    """With its shape where it will stand `after` this round."""
     walkers = [entity for key in (*state.objective.counts, *state.objective.guards) for entity in state.find(key)]
     for pilgrim, way_out in zip(
         (one for one in walkers if state.kind(one).is_friend and state.kind(one).speed),
@@ -150,6 +151,9 @@ def draw_pilgrims_way(brush: Brush, state: State, skipped: Container[int] = ()) 
         way = way_down(state.board, state.navigation.flat_field(state.board, stairs), state.entities.tile[pilgrim])
         for tile in [tile for tile in way[1:-1] if brush.sees(tile) and tile not in skipped]:
             pygame.draw.circle(brush.surface, theme.BONE, brush.middle(tile), brush.px(3), brush.px(1))
+        if (stop := after.entities.tile[pilgrim]) and brush.sees(stop):
+            brush.sprite(state.key(pilgrim), stop, look="dim")
+            brush.outline(stop, theme.BONE, 2)
 
 
 def draw_unknown_walls(brush: Brush, state: State) -> None:
