@@ -31,6 +31,12 @@ def test_the_next_deed_is_read_from_the_forecast(boss, drawing, words):
     assert deeds.next_deed(Outlook(Fight(boss, drawing).flare().state)).words == words
 
 
+@pytest.mark.parametrize(("health", "is_cut"), [(30, False), (16, True)])
+def test_a_blow_that_the_second_phase_cuts_short_says_so(health, is_cut):
+    outlook = Outlook(Fight("minotaur", "Q...I..@ ........").weaken(health).flare().state)
+    assert ("the most that it can in this phase" in deeds.next_deed(outlook).words) == is_cut
+
+
 def test_what_a_boss_has_marked_is_told_from_where_it_bites():
     def columns(fight):
         zones = (zone(Outlook(fight.state)) for zone in (deeds.marked, deeds.reached))

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from game.session.run.record import Casualties
 
 LEAST, MOST = -2, 8  # below 0 it is a lull, and floors lose columns
-WOUNDS = 8, 3  # a floor that is won raises it by 1 for each of these that its wounds do not pass
+WOUNDS = 11, 5  # a floor that is won raises it by 1 for each of these that its wounds do not pass
 
 
 def wounds_in(toll: Casualties) -> int:
-    return toll.deeds.get("wounds", 0) + toll.deeds.get("shrine bites", 0)
+    return sum(toll.deeds.get(deed, 0) for deed in ("wounds", "shrine bites", "rush"))
 
 
 def level_after(floors: Iterable[Casualties]) -> int:

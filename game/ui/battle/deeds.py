@@ -10,7 +10,7 @@ from game.rules.state import State
 from game.rules.strength import boss_bodies, strength
 from game.rules.traits.bosses.attacks import Lashes
 from game.rules.traits.bosses.cerberus import Torn
-from game.rules.traits.bosses.common import is_reeling, tiles_within
+from game.rules.traits.bosses.common import Rages, is_reeling, tiles_within
 from game.rules.traits.bosses.glutton import disagrees
 from game.ui.battle import words
 from game.ui.battle.outlook import Outlook, slide_paths
@@ -55,6 +55,13 @@ def lost_to_kills(outlook: Outlook) -> int:
     return sum(hurt.amount for hurt in outlook.hurts if hurt.source in paid and after.kind(hurt.entity).boss)
 
 
+def left_to_lose(outlook: Outlook) -> int:
+    """What more the boss could lose in this round."""
+    state, after = outlook.planned, outlook.forecast.after
+    traits = (trait for head in heads(state) for trait in state.kind(head).traits)
+    return next((trait.left_to_lose(after) for trait in traits if isinstance(trait, Rages)), strength(after))
+
+
 def _share_of_kills(outlook: Outlook, loss: int) -> str:
     share = lost_to_kills(outlook)
     return "" if not share else " to kills" if share >= loss else f" ({share} to kills)"
@@ -73,7 +80,9 @@ def next_deed(outlook: Outlook) -> Deed:
         parts.append(f"eats {counted(count, name.lower())}")
     if not strength(after):
         return Deed(words.listed([*parts, "dies"]), loss)
-    if loss:
+    if loss > 0 and not left_to_lose(outlook):
+        parts.append(f"loses {loss}, the most that it can in this phase")
+    elif loss:
         parts.append(f"loses {loss}{_share_of_kills(outlook, loss)}" if loss > 0 else f"heals {-loss}")
     if any(is_reeling(after, head) for head in own):
         parts.append("reels")

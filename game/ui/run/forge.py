@@ -97,7 +97,7 @@ class ForgeScreen(BetweenFloorsScreen):
 
     def _described(self, deal: Deal) -> tuple[Described, theme.Colour]:
         if deal.candles:
-            text = "It pays for one fall, or for one failed floor."
+            text = "It pays for one fall, or for one failed floor. The Alarm makes it dearer."
             return Described("candle", deal.label, text, f"You have {self.run.candles}"), theme.BONE
         if deal.health:
             wounds = self.run.mended_by(deal)

@@ -12,7 +12,7 @@ from game.ui.kit.controls import Position
 from game.ui.kit.sprites import GRIDS
 
 ALARM_RULE = (
-    "Each floor won raises the Alarm by 1: by 2 with 3 wounds at most, and not at all with over 8. "
+    "Each floor won raises the Alarm by 1: by 2 with 5 wounds at most, and not at all with over 11. "
     "A Candle lowers it by 1. Each level brings one more column, every second one of hunters, pays 5 more embers, "
     "and makes Candles dearer. Below 0 is a Lull, with fewer columns."
 )

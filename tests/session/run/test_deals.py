@@ -81,7 +81,7 @@ def test_each_candle_bought_doubles_the_price_at_the_next_forge():
     assert [ware.embers for ware in run.forge.wares if ware.candles] == [2 * deals.CANDLE.embers]
 
 
-@pytest.mark.parametrize(("alarm", "price"), [(-2, 30), (0, 60), (4, 120)])
+@pytest.mark.parametrize(("alarm", "price"), [(-2, 20), (0, 60), (3, 120)])
 def test_a_candles_price_follows_the_alarm(alarm, price):
     wares = at_the_forge(0).smith.opened((), 0, alarm).wares
     assert [-ware.embers for ware in wares if ware.candles] == [price]

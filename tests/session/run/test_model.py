@@ -69,12 +69,12 @@ def test_rest_does_not_mend_a_stokes_burn_and_a_mending_does():
 
 @pytest.mark.parametrize(
     ("wounds", "level"),
-    [([], 0), ([3], 2), ([4, 8], 2), ([9], 0), ([0] * 5, 8), ([0, 0, "x", 5], 4), (["x", "x", "x", 5], -1)],
+    [([], 0), ([5], 2), ([6, 11], 2), ([12], 0), ([4] * 5, 8), ([4, 4, "x", 6], 4), (["x", "x", "x", 6], -1)],
 )
 def test_the_alarm_rises_as_floors_are_won_lightly_and_falls_with_each_candle(wounds, level):
     fall = Casualties(falls=(Fall(0, 1, "bite", "rat"),))
     tolls = (
-        fall if one == "x" else Casualties(deeds={"wounds": one // 2, "shrine bites": one - one // 2}) for one in wounds
+        fall if one == "x" else Casualties(deeds={"wounds": one - 4, "shrine bites": 2, "rush": 2}) for one in wounds
     )
     assert alarm.level_after(tolls) == level
 

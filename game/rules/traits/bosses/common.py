@@ -111,8 +111,11 @@ class Rages(Trait, frozen=True):
     into: str
     at: int
 
+    def left_to_lose(self, state: State) -> int:
+        return max(0, strength(state) - self.at // 2)
+
     def resist(self, state: State, entity: int, amount: int, cause: Cause, source: int) -> int:
-        return min(amount, max(0, strength(state) - self.at // 2))
+        return min(amount, self.left_to_lose(state))
 
     def after_bites(self, state: State, entity: int) -> None:
         if strength(state) > self.at:

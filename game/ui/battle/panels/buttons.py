@@ -12,7 +12,7 @@ from game.rules.embers import STOKE_BURN, can_prolong, chain_pay, fuel
 from game.rules.state import State
 from game.rules.world import next_burn
 from game.ui.battle import rush, words
-from game.ui.battle.deeds import lost_to_kills
+from game.ui.battle.deeds import left_to_lose, lost_to_kills
 from game.ui.battle.flare import FLARE_KEY, STOKE_KEY, flare_key, flare_offset, flarer, stoke_key
 from game.ui.battle.orders import Orders
 from game.ui.battle.outlook import Outlook
@@ -128,7 +128,7 @@ def draw_stoke(
     gains = f"+{pay} ember{'s' * (pay > 1)}"
     if can_prolong(state):
         gains = f"+{pay} and overtime" if pay else "overtime"
-    elif harm := lost_to_kills(outlook):
+    elif harm := min(lost_to_kills(outlook), left_to_lose(outlook)):
         gains = f"+{pay} and {harm} damage"
     name = state.kind(burnt).name if state.kind(burnt).guarded else name  # one of two has too long a name
     is_lasting = lasts and state.kind(burnt).guarded
