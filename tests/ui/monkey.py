@@ -88,8 +88,9 @@ class Monkey:
 def play(count, seed):
     """Ten rounds of events. After each it goes back to the title, and prints what the process still holds."""
     switch.has_compiler = False  # or its memory would look like growth, and hide any that is ours
-    for module in pkgutil.walk_packages(game.ui.__path__, "game.ui."):  # or a first visit would look like growth
-        importlib.import_module(module.name)
+    screens = [module.name for module in pkgutil.walk_packages(game.ui.__path__, "game.ui.")]
+    for name in *screens, "tcod":  # these load on first use, which would look like growth
+        importlib.import_module(name)
     secrets.randbelow = random.Random(seed).randrange  # new floors and mazes are seeded too
     monkey = Monkey(seed, Path.cwd())
     for tenth in range(1, 11):
