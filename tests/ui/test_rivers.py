@@ -237,6 +237,11 @@ def test_a_boulder_that_will_be_gnawed_away_says_so():
     assert "Boulder is gnawed away" in [row.text for row in outcomes.asides(outlook)]
 
 
+def test_healing_at_end_turn_has_a_row():
+    state = start_battle(Level(map="r.@.r\n"), relics=["gullet"])
+    assert "Warden heals 1" in [row.text for row in outcomes.asides(Outlook(state, Act(0, "flare", (2, 0))))]
+
+
 def test_a_hoard_has_a_row():
     state = outlook_of("@E#r").state
     assert ("Warden loots", 12) in [(row.text, row.embers) for row in outcomes.rows(Outlook(state, Move(0, (1, 0))))]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from game.rules.embers import STOKED_PAY, is_stoked_round
-from game.rules.events import Cause, Earned
+from game.rules.events import Cause, Earned, Healed
 from game.rules.lights import beacons
 from game.rules.state import State
 from game.ui.battle import rush, words, workings
@@ -151,9 +151,12 @@ def rows(outlook: Outlook) -> list[Row]:
 
 @per_outlook
 def asides(outlook: Outlook) -> list[Row]:
-    """What is said if there is room: next round's harm, what the floor will do, and the rivers that merely run."""
+    """What is said if there is room: next round's harm, healing, what the floor will do, and rivers that only run."""
     later = tuple((beacons(outlook.state, friend)[0].slot, harm) for friend, harm in outlook.menaced.items())
     found = [Row(NO_LIGHT, "", "Next round", 0, 0, detail="if nobody moves", later=later)] if later else []
+    for friend in outlook.friends:
+        if gained := sum(healed.amount for healed in outlook.all(Healed) if healed.entity == friend):
+            found.append(_friends_row(outlook.state, friend, f"heals {gained}"))
     after = outlook.forecast.after
     found += [Row(NO_LIGHT, after.key(one), f"{after.kind(one).name} is gnawed away", 0, 0) for one in _gnawed(outlook)]
     found += [Row(NO_LIGHT, sprite, text, 0, 0) for sprite, text in workings.news(outlook)]
