@@ -217,7 +217,7 @@ def whole_runs(count, **options):
 RUNS = {  # how many, and how
     "planner": (50, {"bot": "planner"}),
     "miser": (25, {"bot": "planner", "spends": False}),
-    "greedy": (150, {"bot": "greedy"}),
+    "greedy": (400, {"bot": "greedy"}),
     "gentle": (50, {"bot": "greedy", "difficulty": -1}),
 }
 

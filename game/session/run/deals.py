@@ -12,10 +12,10 @@ from game.rules.state import Member
 
 KINDRED_ODDS = 2  # how much likelier a relic is when the party holds one of its build
 PRICES: dict[Draw, int] = {"common": 40, "rare": 54, "upgrade": 22, "third": 26}
-CANDLE = Deal(label="A Candle", embers=-60, candles=1)
+CANDLE = Deal(label="A Candle", embers=-36, candles=1)
 MENDING = Deal(label="Mending", embers=-22, health=3)
 DEARER = 1.4  # each relic bought makes the next so much dearer: a rich party still has to choose a build
-ALARMED = 1 / 3  # of its price, on a Candle for each level of the Alarm; a Lull takes as much off
+ALARMED = 4 / 3  # each level of the Alarm makes a Candle so much dearer, and a Lull makes it cheaper
 RESTOCKING = 5  # embers the first time, and as much more each time after
 _RELICS_SOLD: tuple[Draw, ...] = "common", "common", "rare"
 

@@ -31,7 +31,7 @@ class Smith(NamedTuple):
         return round(deals.PRICES[sort] * self.relic_prices)
 
     def opened(self, passed_over: Sequence[Reward], candles_bought: int, alarm: int) -> Forge:
-        share = 2**candles_bought * (1 + deals.ALARMED * alarm)  # or a rich party could never lose
+        share = 2**candles_bought * deals.ALARMED**alarm  # or a rich party could never lose
         candle = deals.scaled(deals.CANDLE, share)
         return Forge((*self._stock(0, passed_over), *map(self._priced, (candle, deals.MENDING))))
 

@@ -77,6 +77,7 @@ class Run(Struct, kw_only=True):
         run.catch_up()
         if terms.kit and (kit := run.holdings.offered(story.kits()[terms.kit].deal, Rng(terms.seed, "kit"))):
             run._settle(kit)
+            run.candles_bought = max(0, -kit.candles)  # or buying it back at once would make the kit a profit
         run._enter_act()
         return run
 

@@ -81,7 +81,7 @@ def test_each_candle_bought_doubles_the_price_at_the_next_forge():
     assert [ware.embers for ware in run.forge.wares if ware.candles] == [2 * deals.CANDLE.embers]
 
 
-@pytest.mark.parametrize(("alarm", "price"), [(-2, 20), (0, 60), (3, 120)])
+@pytest.mark.parametrize(("alarm", "price"), [(-2, 20), (0, 36), (3, 85), (8, 360)])
 def test_a_candles_price_follows_the_alarm(alarm, price):
     wares = at_the_forge(0).smith.opened((), 0, alarm).wares
     assert [-ware.embers for ware in wares if ware.candles] == [price]
@@ -198,7 +198,7 @@ def test_a_kit_is_different_and_no_stronger_at_the_forges_prices(key):
     plain, run = on_the_map(), on_the_map(kit=key)
     deal, sorts = story.kits()[key].deal, [*story.kits()[key].deal.draws]
     sorts += ["rare" if catalog().relics[gain.key].prize else run.holdings.sort_of(gain) for gain in deal.gains]
-    candle = -deals.CANDLE.embers
+    (candle,) = (-ware.embers for ware in at_the_forge(0, kit=key).forge.wares if ware.candles)
     assert deal.embers + candle * (deal.candles + deal.vigour) + sum(map(deals.PRICES.get, sorts)) <= 0
     assert run.candles == plain.candles + deal.candles
     assert (run.party, run.relics, run.embers) != (plain.party, plain.relics, plain.embers)
