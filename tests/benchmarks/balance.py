@@ -148,6 +148,24 @@ def worth():
     print_table(("Class", "Against the others", "Basic", "Signature", "Third"), rows)
 
 
+def paired():
+    """The same floors with and without each of ABILITIES, since the noise in `worth` flatters its leaders."""
+    abilities = os.environ["ABILITIES"].split(",")
+    owners = {key for key in CLASSES if set(abilities) & set(catalog().kinds[key].abilities)}
+    parties = [party for party in PARTIES if owners <= set(party)]
+
+    def wins(*without):
+        seeds = range(FRESH, FRESH + 3 * FLOORS // 2)
+        same = {"bot": BOT, "without": without, "veterans": True}
+        trials = [Trial(seed=seed, party=Rng(seed, "party").choice(parties), **same) for seed in seeds]
+        return np.array([result.won for result in played(trials)], float)
+
+    whole = wins()
+    for ability in abilities:
+        gains = whole - wins(ability)
+        print(f"{ability}: {100 * gains.mean():+.1f} ± {196 * gains.std() / np.sqrt(gains.size):.1f}", flush=True)
+
+
 KITS = (1, 1), (3, 3), (5, 5)  # the relics and lessons that a run brings to each act's boss
 
 
@@ -232,7 +250,7 @@ def runs_table(name):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (planner, twins, worth, bosses)}
+    tables = {table.__name__: table for table in (planner, twins, worth, paired, bosses)}
     tables |= {f"runs-{name}": partial(runs_table, name) for name in RUNS}
     for name in sys.argv[1:]:
         tables[name]()
